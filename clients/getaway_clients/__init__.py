@@ -1,0 +1,1 @@
+"""Clients of a Getaway server: Python, terminal and web."""

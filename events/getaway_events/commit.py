@@ -1,0 +1,116 @@
+"""One accepted command, as it is stored."""
+
+from typing import Final
+
+import msgspec
+
+from getaway_events import action, cast, dice, scene, table
+from getaway_events.event import Record
+
+FORMAT: Final = 1
+
+Event = (
+    action.Declared
+    | action.Answered
+    | action.Asked
+    | action.Withdrawn
+    | action.Thrown
+    | action.Drawn
+    | action.Closed
+    | action.Rewound
+    | cast.CharacterAdded
+    | cast.CharacterEdited
+    | cast.VehicleAdded
+    | cast.VehicleEdited
+    | cast.ActorRemoved
+    | cast.SecrecyChanged
+    | cast.CrewChanged
+    | cast.CharacterWounded
+    | cast.VehicleWounded
+    | cast.VehicleImpaired
+    | cast.ConditionGained
+    | cast.ConditionLost
+    | cast.PointsChanged
+    | cast.BoostsChanged
+    | dice.Rolled
+    | dice.Resolved
+    | dice.StuntAttempted
+    | scene.EncounterOpened
+    | scene.OptionsChanged
+    | scene.SceneSet
+    | scene.SceneStarted
+    | scene.SceneDecided
+    | scene.TrackLaid
+    | scene.FactNoted
+    | scene.RoundBegan
+    | scene.InitiativeSet
+    | scene.InitiativeLost
+    | scene.TurnChanged
+    | scene.LeadChanged
+    | scene.Moved
+    | scene.FateMet
+    | scene.Marked
+    | scene.Narrated
+    | table.SeatTaken
+    | table.SeatRemoved
+    | table.SeatsCleared
+    | table.CharacterHanded
+    | table.TypedDiceAllowed
+    | table.DiscordIdGiven
+    | table.Said
+    | table.TakeBackAsked
+    | table.TakeBackDeclined
+    | table.LinkReplaced
+    | table.Paused
+    | table.Archived
+    | table.SecretsReleased
+    | table.AutopilotSet
+)
+
+
+class Commit(Record, frozen=True, kw_only=True):
+    format: int
+    seq: int  # the position in the log, from 1
+    id: str  # the sender's own id for the command
+    by: str  # "host", "gm", "co-gm", "autopilot", or a seat
+    at: float  # seconds since the epoch
+    events: tuple[Event, ...]
+
+    @property
+    def key(self) -> str:
+        """Names the command in its log. Two senders may well pick the same id."""
+        return command_key(self.by, self.id)
+
+
+class NewerFormatError(ValueError):
+    """A later release of Getaway wrote this commit."""
+
+
+class _Stamp(msgspec.Struct):
+    format: int
+
+
+_decoder = msgspec.json.Decoder(Commit)
+encode_commit = msgspec.json.Encoder().encode
+
+
+def command_key(by: str, command_id: str) -> str:
+    return f"{by}:{command_id}"
+
+
+def decode_commit(stored: bytes) -> Commit:
+    try:
+        commit = _decoder.decode(stored)
+    except msgspec.ValidationError:
+        _check_format(msgspec.json.decode(stored, type=_Stamp).format)
+        raise
+    _check_format(commit.format)
+    return commit
+
+
+def _check_format(version: int) -> None:
+    if version > FORMAT:
+        raise NewerFormatError(
+            f"it was saved in format {version} and this Getaway reads up to {FORMAT}: "
+            "upgrade Getaway"
+        )

@@ -1,0 +1,53 @@
+"""Rolls as they are stored: every face, and every modifier by name."""
+
+from typing import Literal
+
+from getaway_events.event import GameEvent, Record
+
+Purpose = Literal["initiative", "test", "damage", "out-of-control", "critical-hit", "other"]
+
+
+class Modifier(Record, frozen=True):
+    name: str
+    value: int
+
+
+class Die(Record, frozen=True):
+    sides: int
+    faces: tuple[int, ...]  # more than one when it aced
+    wild: bool = False
+    counts: bool = True  # False for a die that missed, or that lost to a higher one
+
+
+class Roll(Record, frozen=True, kw_only=True):
+    what: str  # "Driving", "intuition + drive", "ram damage"
+    dice: tuple[Die, ...]
+    total: int
+    modifiers: tuple[Modifier, ...] = ()
+    pool: bool = False  # the total counts hits, and the modifiers count dice
+    target: int | None = None
+    reroll: bool = False
+
+
+class Rolled(GameEvent, frozen=True, tag="rolled"):
+    """The dice and numbers of a roll. A masked actor's are secret."""
+
+    name: str | None
+    purpose: Purpose
+    roll: Roll
+
+
+class Resolved(GameEvent, frozen=True, tag="resolved"):
+    """The outcome of the roll that stands, free of any sheet's numbers."""
+
+    name: str | None
+    what: str
+    result: str  # "a success with a raise"
+    success: bool | None = None
+
+
+class StuntAttempted(GameEvent, frozen=True, tag="stunt-attempted"):
+    name: str
+    threshold: int
+    grade: str  # the threshold's name
+    matching: bool = False

@@ -1,0 +1,70 @@
+"""The contract between Getaway and the place where its logs live."""
+
+from collections.abc import Callable, Sequence
+from typing import Protocol
+
+from msgspec import Struct
+
+
+class StoreAwayError(Exception):
+    """The store did not answer. A write that ends this way may or may not have happened."""
+
+
+class NoSuchEncounterError(LookupError):
+    pass
+
+
+class Entry(Struct, frozen=True):
+    """A commit as a store sees it: an opaque payload under its command's key."""
+
+    key: str
+    payload: bytes
+
+
+class Head(Struct, frozen=True):
+    """The end of a log. After a failover another commit can have the same seq, hence the key."""
+
+    seq: int
+    key: str
+
+
+class Store(Protocol):
+    """Logs, and beside each a few named values that must never be exported with it."""
+
+    async def create(
+        self, encounter: str, entries: Sequence[Entry], values: dict[str, str]
+    ) -> None:
+        """Make a whole new log with its values, or leave nothing behind."""
+
+    async def append(self, encounter: str, after: Head, entries: Sequence[Entry]) -> bool:
+        """Durably add all of the entries and say True, or add none and say False.
+
+        It says False when the log does not end at `after`, or already holds one of the keys.
+        """
+
+    async def read(self, encounter: str, after: int, limit: int) -> list[Entry]:
+        """Up to `limit` entries, from seq `after + 1` on."""
+
+    async def head(self, encounter: str) -> Head: ...
+
+    async def encounters(self) -> list[str]: ...
+
+    async def delete(self, encounter: str) -> None: ...
+
+    async def values(self, encounter: str) -> dict[str, str]: ...
+
+    async def swap(self, encounter: str, name: str, old: str | None, new: str | None) -> bool:
+        """Set a value, or drop it with None, provided that it is still `old`."""
+
+    async def announce(self, encounter: str, node: str, presence: str, seconds: float) -> list[str]:
+        """Note for a while who is connected to this node, and give the other nodes' notes."""
+
+    def watch(self, encounter: str, wake: Callable[[], None]) -> Callable[[], None]:
+        """Call `wake` soon after another node changes the log; gives the way to stop.
+
+        Wake-ups can be lost or spurious, so a reader also checks the head now and then.
+        """
+
+    async def ping(self) -> None: ...
+
+    async def close(self) -> None: ...

@@ -1,0 +1,73 @@
+"""Events of the table lane: seats, talk and access. They name no key and no token."""
+
+from typing import Literal
+
+from getaway_events.dice import Roll
+from getaway_events.event import TableEvent
+
+Link = Literal["gm", "co-gm", "player", "spectator"]
+
+
+class SeatTaken(TableEvent, frozen=True, tag="seat-taken"):
+    seat: str
+    name: str
+
+
+class SeatRemoved(TableEvent, frozen=True, tag="seat-removed"):
+    seat: str
+
+
+class SeatsCleared(TableEvent, frozen=True, tag="seats-cleared"):
+    """Begins a fork or an import, whose characters are claimed afresh."""
+
+
+class CharacterHanded(TableEvent, frozen=True, tag="character-handed"):
+    character: str
+    seat: str | None
+
+
+class TypedDiceAllowed(TableEvent, frozen=True, tag="typed-dice-allowed"):
+    seat: str
+    allowed: bool
+
+
+class DiscordIdGiven(TableEvent, frozen=True, tag="discord-id-given"):
+    seat: str
+    discord_id: str | None
+
+
+class Said(TableEvent, frozen=True, tag="said"):
+    seat: str | None  # None is the GM
+    text: str
+    whisper: bool = False  # for the GM and the speaker alone
+    roll: Roll | None = None
+
+
+class TakeBackAsked(TableEvent, frozen=True, tag="take-back-asked"):
+    seat: str
+
+
+class TakeBackDeclined(TableEvent, frozen=True, tag="take-back-declined"):
+    pass
+
+
+class LinkReplaced(TableEvent, frozen=True, tag="link-replaced"):
+    link: Link
+
+
+class Paused(TableEvent, frozen=True, tag="paused"):
+    on: bool
+
+
+class Archived(TableEvent, frozen=True, tag="archived"):
+    on: bool
+
+
+class SecretsReleased(TableEvent, frozen=True, tag="secrets-released"):
+    on: bool
+
+
+class AutopilotSet(TableEvent, frozen=True, tag="autopilot-set"):
+    """Who the server plays. It also resumes an autopilot that a rewind has stopped."""
+
+    characters: tuple[str, ...]

@@ -1,0 +1,1 @@
+"""The shapes that travel between a server and its clients."""

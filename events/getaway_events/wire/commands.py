@@ -1,0 +1,138 @@
+"""What a client sends over the websocket."""
+
+from typing import Annotated, Any, Final
+
+from msgspec import Meta, Struct
+
+from getaway_events.table import Link
+
+MAX_NAME: Final = 60
+MAX_TEXT: Final = 2000
+
+CommandId = Annotated[str, Meta(min_length=1, max_length=200)]
+Seq = Annotated[int, Meta(ge=0, le=2**53)]
+Name = Annotated[str, Meta(max_length=MAX_NAME)]
+Text = Annotated[str, Meta(max_length=MAX_TEXT)]
+
+
+class Hello(Struct, frozen=True, omit_defaults=True, tag="hello"):
+    token: str
+    name: Name | None = None
+    # Repeating a hello with the same id gives the same seat, in case the first answer was lost.
+    id: CommandId | None = None
+    presence: bool = False  # a GM can ask to be told who is connected
+
+
+class Ping(Struct, frozen=True, tag="ping"):
+    """Answered by a `status`, for pages that cannot see the websocket's own pings."""
+
+
+class Command(Struct, frozen=True, omit_defaults=True):
+    id: CommandId
+
+
+class Act(Command, frozen=True, tag="act"):
+    seen: Seq
+    offer: str
+    values: dict[str, Any] = {}
+    words: Text = ""
+
+
+class Undo(Command, frozen=True, tag="undo"):
+    seen: Seq
+
+
+class Redo(Command, frozen=True, tag="redo"):
+    seen: Seq
+
+
+class Rewind(Command, frozen=True, tag="rewind"):
+    seen: Seq
+    to: Seq
+
+
+class Amend(Command, frozen=True, tag="amend"):
+    """Use a GM's tool as it stood at `at`, then play what followed again with the same dice."""
+
+    seen: Seq
+    at: Seq
+    offer: str
+    values: dict[str, Any] = {}
+
+
+class Claim(Command, frozen=True, tag="claim"):
+    character: Name
+
+
+class Hand(Command, frozen=True, tag="hand"):
+    """The GM gives a character to a seat or to nobody. A player can give up their own."""
+
+    character: Name
+    seat: str | None = None
+
+
+class Chat(Command, frozen=True, tag="chat"):
+    """A text that begins with `/r` is a free roll, and one with `/w` a whisper to the GM."""
+
+    text: Text
+    whisper: bool = False
+
+
+class AskTakeBack(Command, frozen=True, tag="ask-take-back"):
+    pass
+
+
+class DeclineTakeBack(Command, frozen=True, tag="decline-take-back"):
+    pass
+
+
+class GiveDiscordId(Command, frozen=True, tag="give-discord-id"):
+    discord_id: Annotated[str, Meta(pattern=r"\A[0-9]{17,20}\Z")] | None
+
+
+class RemoveSeat(Command, frozen=True, tag="remove-seat"):
+    seat: str
+
+
+class AllowTypedDice(Command, frozen=True, tag="allow-typed-dice"):
+    seat: str
+    allowed: bool
+
+
+class ReplaceLink(Command, frozen=True, tag="replace-link"):
+    link: Link
+
+
+class Pause(Command, frozen=True, tag="pause"):
+    on: bool
+
+
+class Archive(Command, frozen=True, tag="archive"):
+    on: bool
+
+
+class ReleaseSecrets(Command, frozen=True, tag="release-secrets"):
+    on: bool
+
+
+class SetAutopilot(Command, frozen=True, tag="set-autopilot"):
+    characters: tuple[Name, ...]
+
+
+GameCommand = Act | Undo | Redo | Rewind | Amend
+TableCommand = (
+    Claim
+    | Hand
+    | Chat
+    | AskTakeBack
+    | DeclineTakeBack
+    | GiveDiscordId
+    | RemoveSeat
+    | AllowTypedDice
+    | ReplaceLink
+    | Pause
+    | Archive
+    | ReleaseSecrets
+    | SetAutopilot
+)
+ClientMessage = Hello | Ping | GameCommand | TableCommand

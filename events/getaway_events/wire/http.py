@@ -1,0 +1,183 @@
+"""The bodies of the HTTP routes. `{id}` stands for `/api/encounters/{id}`."""
+
+from typing import Any
+
+from getaway_events.wire.commands import Seq
+from getaway_events.wire.journal import Line
+from getaway_events.wire.panels import Panels
+from getaway_events.wire.shape import Shape
+
+
+class Problem(Shape, frozen=True):
+    """Every error."""
+
+    code: str
+    message: str
+    field: str | None = None  # the place of a scenario's fault: "characters[2].traits.driving"
+
+
+class Example(Shape, frozen=True):
+    """GET /api/examples gives a list. GET /api/examples/{name} gives one's scenario as JSON."""
+
+    name: str
+    ruleset: str
+    title: str
+    kind: str
+
+
+class SceneForm(Shape, frozen=True):
+    kind: str
+    label: str
+    schema: dict[str, Any]
+
+
+class Rulebook(Shape, frozen=True, kw_only=True):
+    """GET /api/rulesets gives a list. Forms are JSON Schemas, with no `$ref`."""
+
+    id: str
+    title: str
+    credit: str
+    currency: str  # what a character's `points` are called
+    wound_track: int  # how many wounds to draw
+    conditions: tuple[str, ...]
+    reminders: dict[str, str]  # each rule in a sentence or two, by its number
+    character: dict[str, Any]
+    vehicle: dict[str, Any]
+    options: dict[str, Any]
+    scenes: tuple[SceneForm, ...]
+    stock_characters: tuple[dict[str, Any], ...]
+    stock_vehicles: tuple[dict[str, Any], ...]
+
+
+class CheckedScenario(Shape, frozen=True):
+    """POST /api/scenarios/check takes a scenario, TOML or JSON, and gives it tidied as both.
+
+    GET {id}/scenario gives the GM the present cast in the same way.
+    """
+
+    scenario: dict[str, Any]
+    toml: str
+
+
+class Created(Shape, frozen=True):
+    """POST /api/encounters, /api/encounters/import and {id}/fork."""
+
+    id: str
+    tokens: dict[str, str]  # gm, player, spectator
+    links: dict[str, str]
+
+
+class Listed(Shape, frozen=True, kw_only=True):
+    """GET /api/encounters gives a list, the last played first. DELETE {id} is for host or GM."""
+
+    id: str
+    title: str
+    ruleset: str
+    played: float  # seconds since the epoch
+    archived: bool
+    link: str  # the GM's
+
+
+class Invitation(Shape, frozen=True):
+    url: str
+    qr: str  # a data: URL of an SVG
+
+
+class Invites(Shape, frozen=True):
+    """GET {id}/invites, for the GM."""
+
+    links: dict[str, Invitation]  # player, spectator, co-gm; and gm, but not for a co-GM
+    reachable: bool  # False when only this computer can open them
+
+
+class View(Shape, frozen=True):
+    """GET {id}/at/{seq}. With `?as=` a seat's id or `spectator`, the GM sees through those eyes."""
+
+    seq: int
+    panels: Panels
+    journal: tuple[Line, ...]
+    earlier: bool = False
+
+
+class Steps(Shape, frozen=True):
+    """GET {id}/steps, also with `?as=`: the seqs at which this viewer's screen changed."""
+
+    seqs: tuple[int, ...]
+
+
+class Page(Shape, frozen=True):
+    """GET {id}/journal?before=SEQ pages back, and {id}/why?about=KEY explains a number."""
+
+    journal: tuple[Line, ...]
+    earlier: bool
+
+
+class RewindPreview(Shape, frozen=True):
+    """GET {id}/rewind/{seq}, for the GM."""
+
+    taken_back: tuple[Line, ...]
+    brought_back: tuple[Line, ...]
+    revealed: tuple[str, ...]  # the actors whose secrets the table has seen meanwhile
+    more: bool = False  # the lists were cut short
+
+
+class Trial(Shape, frozen=True):
+    """POST {id}/preview gives the `Preview` of an offer with these values, or null.
+
+    GET {id}/suggestion gives the GM what the autopilot would do next, or null.
+    """
+
+    offer: str
+    values: dict[str, Any]
+
+
+class Amendment(Shape, frozen=True):
+    """The body of POST {id}/amend, which previews the `amend` command."""
+
+    at: Seq
+    offer: str
+    values: dict[str, Any]
+
+
+class Replayed(Shape, frozen=True):
+    before: tuple[Line, ...]
+    after: tuple[Line, ...]  # empty for an action that could not be played again
+    differs: bool
+
+
+class AmendPreview(Shape, frozen=True):
+    actions: tuple[Replayed, ...]
+    stopped: str | None  # why the later actions could not all be played again
+
+
+class Fork(Shape, frozen=True):
+    at: Seq
+
+
+class Share(Shape, frozen=True):
+    share: float
+    margin: float  # of error, at 95%
+
+
+class Rehearsal(Shape, frozen=True, kw_only=True):
+    """POST /api/scenarios/rehearse?runs=N with a scenario, or {id}/rehearse from the position."""
+
+    runs: int
+    outcomes: dict[str, int]
+    shares: dict[str, Share]
+    rounds: dict[int, int]  # how many runs lasted each number of rounds
+    wrecks: dict[str, float]  # each vehicle's share of runs
+    wounds: dict[str, float]  # each actor's mean at the end
+
+
+class Webhook(Shape, frozen=True):
+    """The body of PUT {id}/discord. None disconnects."""
+
+    url: str | None
+
+
+class DiscordStatus(Shape, frozen=True):
+    """GET and PUT {id}/discord, for the GM. The URL is never given back."""
+
+    connected: bool
+    problem: str | None = None

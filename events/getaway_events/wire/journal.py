@@ -1,0 +1,24 @@
+"""The story of an encounter, a sentence at a time."""
+
+from typing import Literal
+
+from getaway_events.dice import Roll
+from getaway_events.wire.shape import Shape
+
+# An "action" or a "scene" line heads the "roll" and "outcome" lines that follow it.
+LineKind = Literal["scene", "action", "roll", "outcome", "chat", "table", "rewind"]
+
+
+class Line(Shape, frozen=True, kw_only=True):
+    seq: int
+    kind: LineKind
+    text: str
+    actor: str | None = None  # who acted, rolled or spoke
+    words: str = ""  # what the player added to a declaration
+    roll: Roll | None = None
+    success: bool | None = None
+    secret: bool = False  # not everybody sees this line
+    undone: bool = False
+    # The numbers that it changed: "wounds:Van", "lead:Van:Cruiser", "condition:Van:shaken",
+    # "points:Courier", "handling:Van", "top_speed:Van", "place:Van", "initiative:Courier".
+    about: tuple[str, ...] = ()

@@ -1,0 +1,62 @@
+"""What the server sends over the websocket."""
+
+from enum import IntEnum
+from typing import Literal
+
+from getaway_events.wire.journal import Line
+from getaway_events.wire.panels import Panels
+from getaway_events.wire.shape import Shape
+
+Code = Literal["stale", "forbidden", "invalid", "rate-limited", "unavailable"]
+
+
+class CloseCode(IntEnum):
+    """Trying again is of no use after one of these. After any other close, it is."""
+
+    BAD_HELLO = 4400
+    WRONG_TOKEN = 4401  # also a revoked one, and an encounter that does not exist
+    FORBIDDEN = 4403  # a foreign Origin, or no seat left
+
+
+class Snapshot(Shape, frozen=True, kw_only=True, tag="snapshot"):
+    """Replaces everything."""
+
+    seq: int
+    panels: Panels
+    journal: tuple[Line, ...]
+    earlier: bool = False  # there are older lines to page through
+    seat_token: str | None = None
+
+
+class Update(Shape, frozen=True, kw_only=True, tag="update"):
+    seq: int
+    panels: Panels  # those that changed
+    journal: tuple[Line, ...]  # the new lines
+
+
+class Accepted(Shape, frozen=True, kw_only=True, tag="accepted"):
+    id: str
+    seq: int
+    token: str | None = None  # the sender's new token, when it replaced its own link
+
+
+class Rejected(Shape, frozen=True, kw_only=True, tag="rejected"):
+    id: str | None  # None when the frame was too broken to have one
+    code: Code
+    message: str
+    field: str | None = None  # the place of the fault in `values`: "character.traits.driving"
+
+
+class Status(Shape, frozen=True, tag="status"):
+    """Sent when the store goes away or comes back, and in answer to a ping."""
+
+    store: Literal["up", "away"]
+
+
+class Presence(Shape, frozen=True, kw_only=True, tag="presence"):
+    seats: tuple[str, ...]
+    gms: int
+    spectators: int
+
+
+ServerMessage = Snapshot | Update | Accepted | Rejected | Status | Presence

@@ -1,0 +1,60 @@
+"""What somebody may do right now, described fully enough that a client needs no rules."""
+
+from typing import Any, Literal
+
+from msgspec import field
+
+from getaway_events.dice import Modifier, Purpose
+from getaway_events.wire.shape import Shape
+
+# The last four hold an object, with the keys of that part of a scenario file.
+FieldType = Literal["choice", "int", "bool", "text", "character", "vehicle", "scene", "options"]
+
+
+class Odds(Shape, frozen=True, kw_only=True):
+    """Exact chances from 0 to 1, before any reroll."""
+
+    success: float
+    raised: float | None = field(name="raise", default=None)
+    critical_failure: float | None = None
+    wipe_out: float | None = None
+
+
+class Preview(Shape, frozen=True, kw_only=True):
+    """The roll behind an offer, as far as this viewer may know it."""
+
+    roll: str  # "Driving d8 and a Wild Die", "8 dice"
+    modifiers: tuple[Modifier, ...] = ()
+    odds: Odds | None = None
+    caveat: str = ""  # what the odds leave out: "before the other driver rolls"
+
+
+class Choice(Shape, frozen=True):
+    value: str | int
+    label: str
+    odds: Odds | None = None  # with the other fields at their defaults
+
+
+class Field(Shape, frozen=True, kw_only=True):
+    name: str
+    label: str
+    type: FieldType
+    default: Any
+    choices: tuple[Choice, ...]
+    min: int | None = None
+    max: int | None = None
+
+
+class OfferRow(Shape, frozen=True, kw_only=True):
+    id: str
+    action: str
+    label: str
+    actor: str | None
+    kind: Literal["play", "gm"]
+    passes: bool = field(name="pass")
+    fields: tuple[Field, ...]
+    usual: bool = False  # the one that most players want
+    rule: str = ""  # a key of the rulebook's `reminders`
+    preview: Preview | None = None  # with every field at its default
+    dice: tuple[int, ...] = ()  # the sides to roll, when the action is "dice"
+    purpose: Purpose | None = None

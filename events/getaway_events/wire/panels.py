@@ -1,0 +1,138 @@
+"""The parts of a screen. Each is sent whole whenever it changes for its viewer."""
+
+from typing import Any
+
+from getaway_events.cast import Secrecy, Side, SpeedUnit
+from getaway_events.dice import Modifier
+from getaway_events.scene import Track, TurnStatus
+from getaway_events.wire.offers import OfferRow
+from getaway_events.wire.shape import Role, Shape
+
+
+class SlotRow(Shape, frozen=True, kw_only=True):
+    name: str
+    status: TurnStatus
+    score: int | None = None
+    card: str | None = None
+
+
+class InitiativePanel(Shape, frozen=True):
+    round: int
+    order: tuple[SlotRow, ...]
+
+
+class LeadRow(Shape, frozen=True):
+    quarry: str
+    pursuer: str
+    lead: str
+
+
+class PartyRow(Shape, frozen=True, kw_only=True):
+    """A vehicle with its crew, or somebody on foot."""
+
+    name: str
+    side: Side
+    kind: str  # "foot", or the vehicle's kind: "car", "truck", "motorcycle", "mount", "boat"...
+    place: int | None = None
+    fate: str | None = None  # why it is out of the scene
+
+
+class FactRow(Shape, frozen=True):
+    label: str
+    text: str
+    value: float | None = None
+
+
+class ChasePanel(Shape, frozen=True, kw_only=True):
+    kind: str
+    started: bool
+    outcome: str | None
+    leads: tuple[LeadRow, ...]
+    parties: tuple[PartyRow, ...]
+    facts: tuple[FactRow, ...]
+    track: Track | None
+
+
+class VehicleRow(Shape, frozen=True, kw_only=True):
+    name: str
+    side: Side
+    secrecy: Secrecy
+    driver: str | None
+    passengers: tuple[str, ...]
+    wounds: int
+    wrecked: bool
+    conditions: tuple[str, ...]
+    boxes: str = ""
+    handling: int | None = None
+    top_speed: int | float | None = None
+    unit: SpeedUnit | None = None
+    lost: tuple[str, ...] = ()
+
+
+class CharacterRow(Shape, frozen=True, kw_only=True):
+    name: str
+    side: Side
+    secrecy: Secrecy
+    player: bool
+    wounds: int
+    conditions: tuple[str, ...]
+    boxes: str = ""
+    points: int | None = None
+    boosts: tuple[Modifier, ...] = ()
+
+
+class EncounterPanel(Shape, frozen=True, kw_only=True):
+    title: str
+    ruleset: str
+    options: dict[str, Any]
+    gm_points: int | None = None
+
+
+class WaitingRow(Shape, frozen=True):
+    actor: str | None  # None is the GM
+    prompt: str  # follows "Waiting for Courier": "to match the stunt"
+
+
+class SeatRow(Shape, frozen=True, kw_only=True):
+    id: str
+    name: str
+    characters: tuple[str, ...]
+    typed_dice: bool
+
+
+class TablePanel(Shape, frozen=True, kw_only=True):
+    seats: tuple[SeatRow, ...]
+    paused: bool
+    archived: bool
+    secrets_released: bool
+    take_back: str | None  # the seat that is asking for one
+    autopilot: tuple[str, ...]
+    autopilot_stopped: bool
+
+
+class YouPanel(Shape, frozen=True, kw_only=True):
+    role: Role
+    seat: str | None
+    characters: tuple[str, ...]
+
+
+class TimelinePanel(Shape, frozen=True):
+    """The GM's: the action that each of the two would take back or bring back, if any."""
+
+    undo: str | None
+    redo: str | None
+
+
+class Panels(Shape, frozen=True, kw_only=True):
+    initiative: InitiativePanel | None = None
+    chase: ChasePanel | None = None
+    vehicles: tuple[VehicleRow, ...] | None = None
+    characters: tuple[CharacterRow, ...] | None = None
+    # By name, each actor that the viewer knows, with the keys of a scenario file.
+    sheets: dict[str, dict[str, Any]] | None = None
+    encounter: EncounterPanel | None = None
+    offers: tuple[OfferRow, ...] | None = None
+    waiting: tuple[WaitingRow, ...] | None = None
+    table: TablePanel | None = None
+    you: YouPanel | None = None
+    timeline: TimelinePanel | None = None

@@ -1,0 +1,1 @@
+"""Dice, offers, the action runner, scenarios, and one folder for each ruleset."""

@@ -1,0 +1,1 @@
+"""The web server, its rooms and the `getaway` command."""
