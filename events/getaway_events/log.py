@@ -10,7 +10,15 @@ class StoreAwayError(Exception):
     """The store did not answer. A write that ends this way may or may not have happened."""
 
 
+class UnsafeStoreError(Exception):
+    """The store answers, but is set up so that it could lose an acknowledged write."""
+
+
 class NoSuchEncounterError(LookupError):
+    pass
+
+
+class EncounterExistsError(ValueError):
     pass
 
 
@@ -29,12 +37,20 @@ class Head(Struct, frozen=True):
 
 
 class Store(Protocol):
-    """Logs, and beside each a few named values that must never be exported with it."""
+    """Logs, and beside each a few named values that must never be exported with it.
+
+    Any call can raise StoreAwayError. Where there is no such encounter, `read`, `head`, `values`
+    and `swap` raise NoSuchEncounterError, `append` says False, and `delete` has nothing to do.
+    """
 
     async def create(
         self, encounter: str, entries: Sequence[Entry], values: dict[str, str]
     ) -> None:
-        """Make a whole new log with its values, or leave nothing behind."""
+        """Make a whole new log with its values, or leave nothing behind.
+
+        It needs at least one entry and no key twice (ValueError), and never replaces another
+        log (EncounterExistsError).
+        """
 
     async def append(self, encounter: str, after: Head, entries: Sequence[Entry]) -> bool:
         """Durably add all of the entries and say True, or add none and say False.
@@ -56,11 +72,14 @@ class Store(Protocol):
     async def swap(self, encounter: str, name: str, old: str | None, new: str | None) -> bool:
         """Set a value, or drop it with None, provided that it is still `old`."""
 
+    async def setting(self, name: str, default: str) -> str:
+        """A store-wide value. The first node to ask sets it to its `default`, for all nodes."""
+
     async def announce(self, encounter: str, node: str, presence: str, seconds: float) -> list[str]:
         """Note for a while who is connected to this node, and give the other nodes' notes."""
 
     def watch(self, encounter: str, wake: Callable[[], None]) -> Callable[[], None]:
-        """Call `wake` soon after another node changes the log; gives the way to stop.
+        """Call `wake` soon after another node changes the log or its values; gives the way to stop.
 
         Wake-ups can be lost or spurious, so a reader also checks the head now and then.
         """
@@ -68,3 +87,14 @@ class Store(Protocol):
     async def ping(self) -> None: ...
 
     async def close(self) -> None: ...
+
+
+def keys_differ(entries: Sequence[Entry]) -> bool:
+    return len({entry.key for entry in entries}) == len(entries)
+
+
+def check_new_log(entries: Sequence[Entry]) -> None:
+    if not entries:
+        raise ValueError("a log needs at least one commit")
+    if not keys_differ(entries):
+        raise ValueError("the log holds the same command twice")

@@ -1,0 +1,111 @@
+import asyncio
+import sqlite3
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Final, Self
+
+from getaway_events.log import EncounterExistsError, Entry, Head, StoreAwayError, check_new_log
+from getaway_events.stores.batch import slices
+from getaway_events.stores.sqlite import queries
+from getaway_events.stores.sqlite.database import Database
+from getaway_events.stores.watchers import Watchers
+
+FILE_NAME: Final = "getaway.sqlite3"
+_POLL_SECONDS: Final = 0.05
+
+
+class SqliteStore:
+    """A `Store` in one folder, which several servers on one machine may share."""
+
+    def __init__(self, db: Database, outside_version: int) -> None:
+        self._db = db
+        self._watchers = Watchers()
+        self._polling = asyncio.create_task(self._poll(outside_version))
+
+    @classmethod
+    async def open(cls, folder: Path) -> Self:
+        db = await Database.open(folder / FILE_NAME)
+        try:
+            for draft in await db.read(queries.abandoned_drafts):
+                await _clear(db, draft)
+            return cls(db, await db.outside_version())
+        except StoreAwayError:
+            await db.close()
+            raise
+
+    async def create(
+        self, encounter: str, entries: Sequence[Entry], values: dict[str, str]
+    ) -> None:
+        check_new_log(entries)
+        draft = await self._db.write(queries.start_draft)
+        for after, some in slices(entries):
+            await self._db.write(queries.add_entries, draft, after, some)
+        try:
+            await self._db.write(queries.publish_draft, draft, encounter, values)
+        except EncounterExistsError:
+            await _clear(self._db, draft)
+            raise
+
+    async def append(self, encounter: str, after: Head, entries: Sequence[Entry]) -> bool:
+        try:
+            return await self._db.write(queries.append, encounter, after, entries)
+        except sqlite3.IntegrityError:
+            return False
+
+    async def read(self, encounter: str, after: int, limit: int) -> list[Entry]:
+        return await self._db.read(queries.read, encounter, after, limit)
+
+    async def head(self, encounter: str) -> Head:
+        return await self._db.read(queries.head, encounter)
+
+    async def encounters(self) -> list[str]:
+        return sorted(await self._db.read(queries.versions))
+
+    async def delete(self, encounter: str) -> None:
+        draft = await self._db.write(queries.withdraw, encounter)
+        if draft is not None:
+            await _clear(self._db, draft)
+
+    async def values(self, encounter: str) -> dict[str, str]:
+        return await self._db.read(queries.values, encounter)
+
+    async def swap(self, encounter: str, name: str, old: str | None, new: str | None) -> bool:
+        return await self._db.write(queries.swap, encounter, name, old, new)
+
+    async def setting(self, name: str, default: str) -> str:
+        return await self._db.write(queries.setting, name, default)
+
+    async def announce(self, encounter: str, node: str, presence: str, seconds: float) -> list[str]:
+        return await self._db.write(queries.announce, encounter, node, presence, seconds)
+
+    def watch(self, encounter: str, wake: Callable[[], None]) -> Callable[[], None]:
+        return self._watchers.add(encounter, wake)
+
+    async def ping(self) -> None:
+        await self._db.read(queries.ping)
+
+    async def close(self) -> None:
+        self._polling.cancel()
+        await asyncio.wait([self._polling])
+        await self._db.close()
+
+    async def _poll(self, outside: int) -> None:
+        """SQLite cannot tell us when another process writes, but asking costs next to nothing."""
+        known: dict[str, int] = {}
+        while True:
+            await asyncio.sleep(_POLL_SECONDS)
+            with suppress(StoreAwayError):
+                now = await self._db.outside_version()
+                if now == outside:
+                    continue
+                versions = await self._db.read(queries.versions)
+                for encounter in self._watchers.encounters():
+                    if encounter not in known or versions.get(encounter) != known[encounter]:
+                        self._watchers.wake(encounter)
+                outside, known = now, versions
+
+
+async def _clear(db: Database, draft: int) -> None:
+    while await db.write(queries.clear_some, draft):
+        pass
