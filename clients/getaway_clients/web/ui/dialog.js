@@ -1,0 +1,52 @@
+import { Button } from "./button.js";
+import { classes, h, html, useId, useLayoutEffect, useRef } from "./html.js";
+
+/** @import { Children } from "./html.js" */
+
+/**
+ * A modal, open for as long as it is drawn. On a phone it is a sheet at the foot of the screen.
+ * Put its buttons in a `<footer>`.
+ * @param {{ title: string, onClose: () => void, wide?: boolean, children?: Children }} props
+ */
+export function Dialog({ title, onClose, wide, children }) {
+  const dialog = useRef(/** @type {HTMLDialogElement | null} */ (null));
+  const heading = useId();
+  useLayoutEffect(() => {
+    const opened = dialog.current;
+    opened?.showModal();
+    // Closing, rather than only removing, gives the focus back to the control that opened it.
+    return () => opened?.close();
+  }, []);
+  const cancel = (/** @type {Event} */ event) => {
+    // A file input's dismissed picker sends a `cancel` too, and that one bubbles.
+    if (event.target === dialog.current) onClose();
+  };
+  return html`<dialog
+    ref=${dialog}
+    class=${classes("dialog", wide && "wide")}
+    aria-labelledby=${heading}
+    onCancel=${cancel}
+  >
+    <h2 id=${heading}>${title}</h2>
+    <div class="dialog-body">${children}</div>
+    ${h(Button, { label: "Close", icon: "close", iconOnly: true, tone: "quiet", onClick: onClose })}
+  </dialog>`;
+}
+
+/**
+ * Asks before something that cannot be undone.
+ * @param {{
+ *   title: string, verb: string, onConfirm: () => unknown, onClose: () => void, children?: Children
+ * }} props
+ */
+export function Confirm({ title, verb, onConfirm, onClose, children }) {
+  return h(
+    Dialog,
+    { title, onClose },
+    children,
+    html`<footer>
+      ${h(Button, { label: "Cancel", onClick: onClose })}
+      ${h(Button, { label: verb, tone: "danger", onClick: onConfirm })}
+    </footer>`,
+  );
+}

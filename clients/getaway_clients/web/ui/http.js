@@ -1,0 +1,71 @@
+/** The server said no, or could not be reached. */
+export class Refusal extends Error {
+  /** @param {Wire.Problem} problem */
+  constructor({ code, message, field }) {
+    super(message);
+    this.code = code;
+    this.field = field ?? null;
+  }
+}
+
+/**
+ * @typedef {object} Call
+ * @property {string} [token] the host key or an encounter's token
+ * @property {string} [method] GET, or POST when there is a body
+ * @property {unknown} [body] sent as JSON, unless `type` is given
+ * @property {string} [type] the media type of a body that is a string or a file
+ */
+
+/**
+ * @param {string} path
+ * @param {Call} call
+ */
+async function send(path, { token, method, body, type }) {
+  const headers = new Headers(token ? { Authorization: `Bearer ${token}` } : {});
+  if (body !== undefined) headers.set("Content-Type", type ?? "application/json");
+  const response = await fetch(path, {
+    method: method ?? (body === undefined ? "GET" : "POST"),
+    headers,
+    body: type ? /** @type {BodyInit} */ (body) : JSON.stringify(body),
+  }).catch(() => {
+    throw new Refusal({ code: "unavailable", message: "The server cannot be reached." });
+  });
+  if (response.ok) return response;
+  // A proxy's error page is not JSON.
+  const unexplained = { code: "unavailable", message: `The server answered ${response.status}.` };
+  throw new Refusal(await response.json().catch(() => unexplained));
+}
+
+/**
+ * The JSON that a route answers with, or null for no content. Throws a `Refusal`.
+ * @param {string} path
+ * @param {Call} [call]
+ * @returns {Promise<any>}
+ */
+export async function request(path, call = {}) {
+  const response = await send(path, call);
+  return response.status === 204 ? null : response.json();
+}
+
+/**
+ * Hands the user a file.
+ * @param {string} name
+ * @param {Blob} content
+ */
+export function save(name, content) {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(content);
+  link.download = name;
+  link.click();
+  URL.revokeObjectURL(link.href);
+}
+
+/**
+ * Saves what a route answers with. A plain link could not carry the token.
+ * @param {string} name
+ * @param {string} path
+ * @param {Call} [call]
+ */
+export async function download(name, path, call = {}) {
+  save(name, await (await send(path, call)).blob());
+}

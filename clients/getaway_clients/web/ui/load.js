@@ -1,0 +1,52 @@
+import { h, html, useEffect, useState } from "./html.js";
+
+/** @import { ComponentType } from "../vendor/preact.js" */
+
+/**
+ * Loads something, and again whenever one of `inputs` changes. The last value stays until the
+ * next one comes, and an answer that has been overtaken is dropped.
+ * @template T
+ * @param {() => T | Promise<T>} load
+ * @param {unknown[]} inputs
+ */
+export function useLoad(load, inputs) {
+  const [state, setState] = useState(
+    /** @type {{ value?: T, error?: Error, loading: boolean }} */ ({ loading: true }),
+  );
+  useEffect(() => {
+    let wanted = true;
+    setState(({ value }) => ({ value, loading: true }));
+    Promise.resolve(load()).then(
+      (value) => wanted && setState({ value, loading: false }),
+      (error) => wanted && setState({ error, loading: false }),
+    );
+    return () => {
+      wanted = false;
+    };
+  }, inputs);
+  return state;
+}
+
+/**
+ * Why something failed, or nothing when it did not.
+ * @param {{ message: string } | null | undefined} error
+ */
+export const problem = (error) => error && html`<p class="fault" role="alert">${error.message}</p>`;
+
+/**
+ * A component whose code is fetched when it is first drawn.
+ * @template {object} P
+ * @param {() => Promise<ComponentType<P>>} load
+ * @returns {ComponentType<P>}
+ */
+export function lazy(load) {
+  /** @type {ComponentType<P> | undefined} */
+  let Loaded;
+  return (props) => {
+    const { error } = useLoad(async () => {
+      Loaded = await load();
+    }, []);
+    if (Loaded) return h(Loaded, props);
+    return problem(error && { message: "This part of the page did not load. Reload the page." });
+  };
+}

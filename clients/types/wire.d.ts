@@ -1,0 +1,452 @@
+// Written by scripts/wire_types.py.
+declare namespace Wire {
+  type GameCommand = Act | Undo | Redo | Rewind | Amend;
+  type TableCommand = Claim | Hand | Chat | AskTakeBack | DeclineTakeBack | GiveDiscordId | RemoveSeat | AllowTypedDice | ReplaceLink | Pause | Archive | ReleaseSecrets | SetAutopilot;
+  type ClientMessage = Hello | Ping | Act | Undo | Redo | Rewind | Amend | Claim | Hand | Chat | AskTakeBack | DeclineTakeBack | GiveDiscordId | RemoveSeat | AllowTypedDice | ReplaceLink | Pause | Archive | ReleaseSecrets | SetAutopilot;
+  type ServerMessage = Snapshot | Update | Accepted | Rejected | Status | Presence;
+  interface Accepted {
+    type: "accepted";
+    id: string;
+    seq: number;
+    token?: string | null;
+  }
+  interface Act {
+    type: "act";
+    id: string;
+    seen: number;
+    offer: string;
+    values?: Record<string, any>;
+    words?: string;
+  }
+  interface AllowTypedDice {
+    type: "allow-typed-dice";
+    id: string;
+    seat: string;
+    allowed: boolean;
+  }
+  interface Amend {
+    type: "amend";
+    id: string;
+    seen: number;
+    at: number;
+    offer: string;
+    values?: Record<string, any>;
+  }
+  interface AmendPreview {
+    actions: Array<Replayed>;
+    stopped: string | null;
+  }
+  interface Amendment {
+    at: number;
+    offer: string;
+    values: Record<string, any>;
+  }
+  interface Archive {
+    type: "archive";
+    id: string;
+    on: boolean;
+  }
+  interface AskTakeBack {
+    type: "ask-take-back";
+    id: string;
+  }
+  interface CharacterRow {
+    name: string;
+    side: "pursuer" | "quarry";
+    secrecy: "hidden" | "masked" | "open";
+    player: boolean;
+    wounds: number;
+    conditions: Array<string>;
+    boxes?: string;
+    points?: number | null;
+    boosts?: Array<Modifier>;
+  }
+  interface ChasePanel {
+    kind: string;
+    started: boolean;
+    outcome: string | null;
+    leads: Array<LeadRow>;
+    parties: Array<PartyRow>;
+    facts: Array<FactRow>;
+    track: Track | null;
+  }
+  interface Chat {
+    type: "chat";
+    id: string;
+    text: string;
+    whisper?: boolean;
+  }
+  interface CheckedScenario {
+    scenario: Record<string, any>;
+    toml: string;
+  }
+  interface Choice {
+    value: string | number;
+    label: string;
+    odds?: Odds | null;
+  }
+  interface Claim {
+    type: "claim";
+    id: string;
+    character: string;
+  }
+  interface Created {
+    id: string;
+    tokens: Record<string, string>;
+    links: Record<string, string>;
+  }
+  interface DeclineTakeBack {
+    type: "decline-take-back";
+    id: string;
+  }
+  interface Die {
+    sides: number;
+    faces: Array<number>;
+    wild?: boolean;
+    counts?: boolean;
+  }
+  interface DiscordStatus {
+    connected: boolean;
+    problem?: string | null;
+  }
+  interface EncounterPanel {
+    title: string;
+    ruleset: string;
+    options: Record<string, any>;
+    gm_points?: number | null;
+  }
+  interface Example {
+    name: string;
+    ruleset: string;
+    title: string;
+    kind: string;
+  }
+  interface FactRow {
+    label: string;
+    text: string;
+    value?: number | null;
+  }
+  interface Field {
+    name: string;
+    label: string;
+    type: "bool" | "character" | "choice" | "int" | "options" | "scene" | "text" | "vehicle";
+    default: any;
+    choices: Array<Choice>;
+    min?: number | null;
+    max?: number | null;
+  }
+  interface Fork {
+    at: number;
+  }
+  interface GiveDiscordId {
+    type: "give-discord-id";
+    id: string;
+    discord_id: string | null;
+  }
+  interface Hand {
+    type: "hand";
+    id: string;
+    character: string;
+    seat?: string | null;
+  }
+  interface Hello {
+    type: "hello";
+    token: string;
+    name?: string | null;
+    id?: string | null;
+    presence?: boolean;
+  }
+  interface InitiativePanel {
+    round: number;
+    order: Array<SlotRow>;
+  }
+  interface Invitation {
+    url: string;
+    qr: string;
+  }
+  interface Invites {
+    links: Record<string, Invitation>;
+    reachable: boolean;
+  }
+  interface LeadRow {
+    quarry: string;
+    pursuer: string;
+    lead: string;
+  }
+  interface Line {
+    seq: number;
+    kind: "action" | "chat" | "outcome" | "rewind" | "roll" | "scene" | "table";
+    text: string;
+    actor?: string | null;
+    words?: string;
+    roll?: Roll | null;
+    success?: boolean | null;
+    secret?: boolean;
+    undone?: boolean;
+    about?: Array<string>;
+  }
+  interface Listed {
+    id: string;
+    title: string;
+    ruleset: string;
+    played: number;
+    archived: boolean;
+    link: string;
+  }
+  interface Modifier {
+    name: string;
+    value: number;
+  }
+  interface Odds {
+    success: number;
+    raise?: number | null;
+    critical_failure?: number | null;
+    wipe_out?: number | null;
+  }
+  interface OfferRow {
+    id: string;
+    action: string;
+    label: string;
+    actor: string | null;
+    kind: "gm" | "play";
+    pass: boolean;
+    fields: Array<Field>;
+    usual?: boolean;
+    rule?: string;
+    preview?: Preview | null;
+    dice?: Array<number>;
+    purpose?: "critical-hit" | "damage" | "initiative" | "other" | "out-of-control" | "test" | null;
+  }
+  interface Page {
+    journal: Array<Line>;
+    earlier: boolean;
+  }
+  interface Panels {
+    initiative?: InitiativePanel | null;
+    chase?: ChasePanel | null;
+    vehicles?: Array<VehicleRow> | null;
+    characters?: Array<CharacterRow> | null;
+    sheets?: Record<string, Record<string, any>> | null;
+    encounter?: EncounterPanel | null;
+    offers?: Array<OfferRow> | null;
+    waiting?: Array<WaitingRow> | null;
+    table?: TablePanel | null;
+    you?: YouPanel | null;
+    timeline?: TimelinePanel | null;
+  }
+  interface PartyRow {
+    name: string;
+    side: "pursuer" | "quarry";
+    kind: string;
+    place?: number | null;
+    fate?: string | null;
+  }
+  interface Pause {
+    type: "pause";
+    id: string;
+    on: boolean;
+  }
+  interface Ping {
+    type: "ping";
+  }
+  interface Presence {
+    type: "presence";
+    seats: Array<string>;
+    gms: number;
+    spectators: number;
+  }
+  interface Preview {
+    roll: string;
+    modifiers?: Array<Modifier>;
+    odds?: Odds | null;
+    caveat?: string;
+  }
+  interface Problem {
+    code: string;
+    message: string;
+    field?: string | null;
+  }
+  interface Redo {
+    type: "redo";
+    id: string;
+    seen: number;
+  }
+  interface Rehearsal {
+    runs: number;
+    outcomes: Record<string, number>;
+    shares: Record<string, Share>;
+    rounds: Record<string, number>;
+    wrecks: Record<string, number>;
+    wounds: Record<string, number>;
+  }
+  interface Rejected {
+    type: "rejected";
+    id: string | null;
+    code: "forbidden" | "invalid" | "rate-limited" | "stale" | "unavailable";
+    message: string;
+    field?: string | null;
+  }
+  interface ReleaseSecrets {
+    type: "release-secrets";
+    id: string;
+    on: boolean;
+  }
+  interface RemoveSeat {
+    type: "remove-seat";
+    id: string;
+    seat: string;
+  }
+  interface ReplaceLink {
+    type: "replace-link";
+    id: string;
+    link: "co-gm" | "gm" | "player" | "spectator";
+  }
+  interface Replayed {
+    before: Array<Line>;
+    after: Array<Line>;
+    differs: boolean;
+  }
+  interface Rewind {
+    type: "rewind";
+    id: string;
+    seen: number;
+    to: number;
+  }
+  interface RewindPreview {
+    taken_back: Array<Line>;
+    brought_back: Array<Line>;
+    revealed: Array<string>;
+    more?: boolean;
+  }
+  interface Roll {
+    what: string;
+    dice: Array<Die>;
+    total: number;
+    modifiers?: Array<Modifier>;
+    pool?: boolean;
+    target?: number | null;
+    reroll?: boolean;
+  }
+  interface Rulebook {
+    id: string;
+    title: string;
+    credit: string;
+    currency: string;
+    wound_track: number;
+    conditions: Array<string>;
+    reminders: Record<string, string>;
+    character: Record<string, any>;
+    vehicle: Record<string, any>;
+    options: Record<string, any>;
+    scenes: Array<SceneForm>;
+    stock_characters: Array<Record<string, any>>;
+    stock_vehicles: Array<Record<string, any>>;
+  }
+  interface SceneForm {
+    kind: string;
+    label: string;
+    schema: Record<string, any>;
+  }
+  interface SeatRow {
+    id: string;
+    name: string;
+    characters: Array<string>;
+    typed_dice: boolean;
+  }
+  interface SetAutopilot {
+    type: "set-autopilot";
+    id: string;
+    characters: Array<string>;
+  }
+  interface Share {
+    share: number;
+    margin: number;
+  }
+  interface SlotRow {
+    name: string;
+    status: "acting" | "done" | "holding" | "waiting";
+    score?: number | null;
+    card?: string | null;
+  }
+  interface Snapshot {
+    type: "snapshot";
+    seq: number;
+    panels: Panels;
+    journal: Array<Line>;
+    earlier?: boolean;
+    seat_token?: string | null;
+  }
+  interface Status {
+    type: "status";
+    store: "away" | "up";
+  }
+  interface Steps {
+    seqs: Array<number>;
+  }
+  interface TablePanel {
+    seats: Array<SeatRow>;
+    paused: boolean;
+    archived: boolean;
+    secrets_released: boolean;
+    take_back: string | null;
+    autopilot: Array<string>;
+    autopilot_stopped: boolean;
+  }
+  interface TimelinePanel {
+    undo: string | null;
+    redo: string | null;
+  }
+  interface Track {
+    style: "bands" | "clock" | "leads" | "melee" | "race" | "route";
+    labels?: Array<string>;
+    length?: number | null;
+  }
+  interface Trial {
+    offer: string;
+    values: Record<string, any>;
+  }
+  interface Undo {
+    type: "undo";
+    id: string;
+    seen: number;
+  }
+  interface Update {
+    type: "update";
+    seq: number;
+    panels: Panels;
+    journal: Array<Line>;
+  }
+  interface VehicleRow {
+    name: string;
+    side: "pursuer" | "quarry";
+    secrecy: "hidden" | "masked" | "open";
+    driver: string | null;
+    passengers: Array<string>;
+    wounds: number;
+    wrecked: boolean;
+    conditions: Array<string>;
+    boxes?: string;
+    handling?: number | null;
+    top_speed?: number | null;
+    unit?: "km/h" | "m" | "mph" | null;
+    lost?: Array<string>;
+  }
+  interface View {
+    seq: number;
+    panels: Panels;
+    journal: Array<Line>;
+    earlier?: boolean;
+  }
+  interface WaitingRow {
+    actor: string | null;
+    prompt: string;
+  }
+  interface Webhook {
+    url: string | null;
+  }
+  interface YouPanel {
+    role: "gm" | "player" | "spectator";
+    seat: string | null;
+    characters: Array<string>;
+  }
+}
