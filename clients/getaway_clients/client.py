@@ -1,0 +1,138 @@
+"""The async client: one link's view of a table, its commands, and the HTTP routes."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any, Self
+
+from getaway_clients.connection import Connection, new_id
+from getaway_clients.errors import RefusedError
+from getaway_clients.link import Link
+from getaway_clients.routes import Routes, offer_id
+from getaway_events import table
+from getaway_events.wire import commands
+from getaway_events.wire.messages import Accepted
+from getaway_events.wire.offers import OfferRow
+
+
+class Client(Connection, Routes):
+    """`async with Client(link, name="Ana") as table:` joins, and stays joined through outages.
+
+    Each command returns once it is stored, with `panels` already showing it, or raises
+    `RefusedError`. The host's link, or a server's address with `key=`, serves the host's routes.
+    """
+
+    def __init__(
+        self, link: str, name: str | None = None, *, key: str | None = None, presence: bool = False
+    ) -> None:
+        parsed = Link.parse(link)
+        super().__init__(replace(parsed, token=key or parsed.token), name, presence)
+
+    async def __aenter__(self) -> Self:
+        if self._link.encounter:
+            await self.join()
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
+    @property
+    def link(self) -> str:
+        """The link to come back by. A player's leads to their own seat once they have joined."""
+        return self._link.url
+
+    @property
+    def token(self) -> str:
+        return self._link.token
+
+    @property
+    def seat(self) -> str | None:
+        return self.panels.you.seat if self.panels.you else None
+
+    def offer(self, action: str, actor: str | None = None) -> OfferRow:
+        """The one standing offer with this action's name, or with this id."""
+        found = [
+            offer
+            for offer in self.offers
+            if action in {offer.action, offer.id} and actor in {None, offer.actor}
+        ]
+        if len(found) == 1:
+            return found[0]
+        wanted = f"{action!r} for {actor}" if actor else repr(action)
+        listed = ", ".join(
+            f"{offer.action} ({offer.actor or 'GM'})" for offer in found or self.offers
+        )
+        if found:
+            raise RefusedError("invalid", f"More than one offer is {wanted}: {listed}.")
+        raise RefusedError("stale", f"No offer is {wanted}. On offer: {listed or 'nothing'}.")
+
+    async def act(
+        self,
+        offer: OfferRow | str,
+        values: Mapping[str, Any] = {},
+        /,
+        *,
+        actor: str | None = None,
+        words: str = "",
+        **more: Any,
+    ) -> Accepted:
+        """Take an offer. Its fields' values come as keywords, as a mapping, or both."""
+        chosen = self.offer(offer, actor) if isinstance(offer, str) else offer
+        return await self.send(
+            commands.Act(new_id(), self.seq, chosen.id, {**values, **more}, words)
+        )
+
+    async def undo(self) -> Accepted:
+        return await self.send(commands.Undo(new_id(), self.seq))
+
+    async def redo(self) -> Accepted:
+        return await self.send(commands.Redo(new_id(), self.seq))
+
+    async def rewind(self, to: int) -> Accepted:
+        return await self.send(commands.Rewind(new_id(), self.seq, to))
+
+    async def amend(
+        self, at: int, offer: OfferRow | str, values: Mapping[str, Any] = {}, /, **more: Any
+    ) -> Accepted:
+        """`offer` is a GM's tool, or its id, from the panels of `await self.at(at)`."""
+        return await self.send(
+            commands.Amend(new_id(), self.seq, at, offer_id(offer), {**values, **more})
+        )
+
+    async def claim(self, character: str) -> Accepted:
+        return await self.send(commands.Claim(new_id(), character))
+
+    async def hand(self, character: str, seat: str | None) -> Accepted:
+        return await self.send(commands.Hand(new_id(), character, seat))
+
+    async def chat(self, text: str, *, whisper: bool = False) -> Accepted:
+        return await self.send(commands.Chat(new_id(), text, whisper))
+
+    async def ask_take_back(self) -> Accepted:
+        return await self.send(commands.AskTakeBack(new_id()))
+
+    async def decline_take_back(self) -> Accepted:
+        return await self.send(commands.DeclineTakeBack(new_id()))
+
+    async def give_discord_id(self, discord_id: str | None) -> Accepted:
+        return await self.send(commands.GiveDiscordId(new_id(), discord_id))
+
+    async def remove_seat(self, seat: str) -> Accepted:
+        return await self.send(commands.RemoveSeat(new_id(), seat))
+
+    async def allow_typed_dice(self, seat: str, allowed: bool = True) -> Accepted:
+        return await self.send(commands.AllowTypedDice(new_id(), seat, allowed))
+
+    async def replace_link(self, link: table.Link) -> Accepted:
+        return await self.send(commands.ReplaceLink(new_id(), link))
+
+    async def pause(self, on: bool = True) -> Accepted:
+        return await self.send(commands.Pause(new_id(), on))
+
+    async def archive(self, on: bool = True) -> Accepted:
+        return await self.send(commands.Archive(new_id(), on))
+
+    async def release_secrets(self, on: bool = True) -> Accepted:
+        return await self.send(commands.ReleaseSecrets(new_id(), on))
+
+    async def set_autopilot(self, *characters: str) -> Accepted:
+        return await self.send(commands.SetAutopilot(new_id(), characters))

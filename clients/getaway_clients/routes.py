@@ -1,0 +1,132 @@
+"""Every HTTP route, as a method. None of them needs the websocket."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, cast
+from urllib.parse import quote
+
+from getaway_clients.errors import GetawayError
+from getaway_clients.requests import Requester, Scenario, file_body, json_body, scenario_body
+from getaway_events.wire import http
+from getaway_events.wire.offers import OfferRow, Preview
+
+
+def offer_id(offer: OfferRow | str) -> str:
+    return offer if isinstance(offer, str) else offer.id
+
+
+class HostRoutes(Requester):
+    """For the host key, but for the first three, which anybody may use."""
+
+    async def healthy(self) -> bool:
+        try:
+            await self._request("GET", "/healthz")
+        except GetawayError:
+            return False
+        return True
+
+    async def rulesets(self) -> list[http.Rulebook]:
+        return await self._ask(list[http.Rulebook], "GET", "/api/rulesets")
+
+    async def ruleset(self, ruleset: str) -> http.Rulebook:
+        return await self._ask(http.Rulebook, "GET", f"/api/rulesets/{quote(ruleset, safe='')}")
+
+    async def examples(self) -> list[http.Example]:
+        return await self._ask(list[http.Example], "GET", "/api/examples")
+
+    async def example(self, name: str) -> dict[str, Any]:
+        return await self._ask(dict[str, Any], "GET", f"/api/examples/{quote(name, safe='')}")
+
+    async def check(self, scenario: Scenario) -> http.CheckedScenario:
+        body = scenario_body(scenario)
+        return await self._ask(http.CheckedScenario, "POST", "/api/scenarios/check", body)
+
+    async def create(
+        self, scenario: Scenario | None = None, *, example: str | None = None
+    ) -> http.Created:
+        if (scenario is None) == (example is None):
+            raise TypeError("create() takes either a scenario or an example's name")
+        body = scenario_body({"example": example} if scenario is None else scenario)
+        return await self._ask(http.Created, "POST", "/api/encounters", body)
+
+    async def import_encounter(self, export: Path | str | bytes) -> http.Created:
+        body = file_body(export, "application/x-ndjson")
+        return await self._ask(http.Created, "POST", "/api/encounters/import", body)
+
+    async def encounters(self) -> list[http.Listed]:
+        return await self._ask(list[http.Listed], "GET", "/api/encounters")
+
+
+class Routes(HostRoutes):
+    """For an encounter's tokens. `eyes` lets the GM look as a seat, by its id, or a spectator."""
+
+    def _path(self, route: str = "", encounter: str | None = None) -> str:
+        if not (encounter := encounter or self._link.encounter):
+            raise GetawayError("bad-link", "This needs an encounter's link, not the host's.")
+        return f"/api/encounters/{quote(encounter, safe='')}{route}"
+
+    async def at(self, seq: int, *, eyes: str | None = None) -> http.View:
+        return await self._ask(http.View, "GET", self._path(f"/at/{seq}"), query={"as": eyes})
+
+    async def steps(self, *, eyes: str | None = None) -> tuple[int, ...]:
+        return (await self._ask(http.Steps, "GET", self._path("/steps"), query={"as": eyes})).seqs
+
+    async def journal_before(self, seq: int) -> http.Page:
+        return await self._ask(http.Page, "GET", self._path("/journal"), query={"before": seq})
+
+    async def why(self, about: str) -> http.Page:
+        return await self._ask(http.Page, "GET", self._path("/why"), query={"about": about})
+
+    async def recap(self) -> str:
+        return (await self._request("GET", self._path("/recap"))).decode()
+
+    async def export(self) -> bytes:
+        return await self._request("GET", self._path("/export"))
+
+    async def fork(self, at: int) -> http.Created:
+        return await self._ask(http.Created, "POST", self._path("/fork"), json_body(http.Fork(at)))
+
+    async def delete(self, encounter: str | None = None) -> None:
+        """The GM deletes this encounter, and the host any, by its id."""
+        await self._request("DELETE", self._path(encounter=encounter))
+
+    async def scenario(self) -> http.CheckedScenario:
+        return await self._ask(http.CheckedScenario, "GET", self._path("/scenario"))
+
+    async def invites(self) -> http.Invites:
+        return await self._ask(http.Invites, "GET", self._path("/invites"))
+
+    async def preview(
+        self, offer: OfferRow | str, values: Mapping[str, Any] = {}, /, **more: Any
+    ) -> Preview | None:
+        body = json_body(http.Trial(offer_id(offer), {**values, **more}))
+        shape = cast("type[Preview | None]", Preview | None)
+        return await self._ask(shape, "POST", self._path("/preview"), body)
+
+    async def preview_rewind(self, to: int) -> http.RewindPreview:
+        return await self._ask(http.RewindPreview, "GET", self._path(f"/rewind/{to}"))
+
+    async def preview_amend(
+        self, at: int, offer: OfferRow | str, values: Mapping[str, Any] = {}, /, **more: Any
+    ) -> http.AmendPreview:
+        body = json_body(http.Amendment(at, offer_id(offer), {**values, **more}))
+        return await self._ask(http.AmendPreview, "POST", self._path("/amend"), body)
+
+    async def suggestion(self) -> http.Trial | None:
+        shape = cast("type[http.Trial | None]", http.Trial | None)
+        return await self._ask(shape, "GET", self._path("/suggestion"))
+
+    async def rehearse(
+        self, scenario: Scenario | None = None, *, runs: int | None = None
+    ) -> http.Rehearsal:
+        """The host rehearses a scenario. With none, the GM rehearses from the live position."""
+        path = self._path("/rehearse") if scenario is None else "/api/scenarios/rehearse"
+        body = None if scenario is None else scenario_body(scenario)
+        return await self._ask(http.Rehearsal, "POST", path, body, {"runs": runs})
+
+    async def discord(self) -> http.DiscordStatus:
+        return await self._ask(http.DiscordStatus, "GET", self._path("/discord"))
+
+    async def set_discord(self, webhook_url: str | None) -> http.DiscordStatus:
+        body = json_body(http.Webhook(webhook_url))
+        return await self._ask(http.DiscordStatus, "PUT", self._path("/discord"), body)
