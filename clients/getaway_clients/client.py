@@ -48,6 +48,16 @@ class Client(Connection, Routes):
     def seat(self) -> str | None:
         return self.panels.you.seat if self.panels.you else None
 
+    async def load_earlier(self) -> None:
+        """Put the page of lines that comes before `journal` at its front."""
+        journal = self.journal
+        if self.earlier:
+            first = journal[0]
+            page = await self.journal_before(first.seq)
+            if self.journal is journal and journal[0] is first:  # else the page is out of date
+                journal[:0], self.earlier = page.journal, page.earlier
+                self._announce()
+
     def offer(self, action: str, actor: str | None = None) -> OfferRow:
         """The one standing offer with this action's name, or with this id."""
         found = [

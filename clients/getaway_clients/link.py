@@ -9,6 +9,7 @@ from getaway_clients.errors import GetawayError
 
 _TABLE = re.compile(r"(?P<root>.*)/(?P<page>gm|play|watch|overlay)/(?P<id>[^/]+)")
 _NOT_A_LINK = "That is not a Getaway link. One looks like http://host:8000/play/ID#TOKEN"
+_NOT_A_TABLE = "That link leads to no encounter. Use one with /gm/, /play/ or /watch/ in it."
 
 
 @dataclass(frozen=True, repr=False)  # a repr would put the token into logs
@@ -53,3 +54,11 @@ class Link:
         except ValueError:
             return host == "localhost" or host.endswith(".localhost")
         return address.is_loopback or address.is_unspecified
+
+
+def table_link(pasted: str) -> str:
+    """The tidied link, which must be one to an encounter."""
+    link = Link.parse(pasted)
+    if not link.encounter:
+        raise GetawayError("bad-link", _NOT_A_TABLE)
+    return link.url

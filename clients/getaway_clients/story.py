@@ -1,0 +1,64 @@
+"""The journal as a terminal shows it."""
+
+from collections.abc import Iterable
+from typing import Final
+
+from rich.table import Column, Table
+from rich.text import Text
+
+from getaway_clients.plain import joined, styled
+from getaway_events.dice import Die, Modifier, Roll
+from getaway_events.wire.journal import Line, LineKind
+
+# Each kind has a mark of its own in the margin, so that chat cannot pass for a roll.
+_LOOKS: Final[dict[LineKind, tuple[str, str]]] = {
+    "scene": ("■", "bold magenta"),
+    "action": ("►", "bold"),
+    "roll": (" ", ""),
+    "outcome": (" ", ""),
+    "chat": ("»", "cyan"),
+    "table": ("·", "dim"),
+    "rewind": ("◄", "yellow"),
+}
+_VERDICTS: Final = {True: "green", False: "red"}
+
+
+def modifier_text(modifier: Modifier) -> str:
+    return f"{modifier.name} {modifier.value:+}"
+
+
+def _die_text(die: Die, pool: bool) -> Text:
+    faces = "+".join(map(str, die.faces))
+    label = "" if pool else f"{'wild ' if die.wild else ''}d{die.sides}:"
+    return styled(label + faces, "bold" if die.counts else "dim")
+
+
+def _roll_text(roll: Roll) -> Text:
+    dice = joined(*(_die_text(die, roll.pool) for die in roll.dice), by=" ")
+    return Text.assemble("(", joined(dice, *map(modifier_text, roll.modifiers), by=", "), ")")
+
+
+def _line_text(line: Line) -> Text:
+    style = _LOOKS[line.kind][1] if line.success is None else _VERDICTS[line.success]
+    text = joined(
+        line.text and styled(line.text, style),
+        line.words and styled(f"“{line.words}”", "italic cyan"),
+        _roll_text(line.roll) if line.roll else None,
+        by=" ",
+    )
+    if line.undone:
+        text.stylize("strike dim")
+    return joined(
+        styled("(undone)", "dim") if line.undone else None,
+        styled("(secret)", "magenta") if line.secret else None,
+        text,
+        by=" ",
+    )
+
+
+def lines_view(lines: Iterable[Line]) -> Table:
+    """What wraps stays clear of the margin, where it could imitate a mark."""
+    view = Table.grid(Column(width=2), Column(overflow="fold"))
+    for line in lines:
+        view.add_row(styled(*_LOOKS[line.kind]), _line_text(line))
+    return view

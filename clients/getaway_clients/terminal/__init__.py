@@ -1,0 +1,35 @@
+"""The table in a terminal, for any role."""
+
+import asyncio
+import sys
+
+from rich.prompt import Prompt
+
+from getaway_clients.errors import ClosedError, GetawayError
+from getaway_clients.link import table_link
+from getaway_clients.terminal.app import TableApp
+from getaway_clients.terminal.seats import sit_down
+
+
+def join(link: str, name: str | None) -> None:
+    """Runs until the user quits. Raises `GetawayError` if the link is or becomes of no use."""
+    link = table_link(link)
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise GetawayError("no-terminal", "This needs a terminal. For a pipe, use `getaway watch`.")
+    try:
+        asyncio.run(_play(link, name))
+    except ClosedError as ending:
+        if name or ending.code != "bad-hello":
+            raise
+        asyncio.run(_play(link, Prompt.ask("Your name")))  # the link is an invitation
+
+
+async def _play(link: str, name: str | None) -> None:
+    table = await sit_down(link, name)
+    try:
+        encounter = await table.wait_for(lambda: table.panels.encounter)
+        ending = await TableApp(table, await table.ruleset(encounter.ruleset)).run_async()
+    finally:
+        await table.close()
+    if ending:
+        raise ending

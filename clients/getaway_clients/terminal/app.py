@@ -1,0 +1,227 @@
+"""The table's screen: what it shows, and what its keys do."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import ClassVar
+
+from textual import on, work
+from textual.app import App, ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.widgets import Footer, Input, Static
+
+from getaway_clients.client import Client
+from getaway_clients.errors import ClosedError, GetawayError
+from getaway_clients.plain import plain, styled
+from getaway_clients.terminal import rosters, wording
+from getaway_clients.terminal.dialogs import Entry, Picker, SheetView
+from getaway_clients.terminal.form import OfferForm
+from getaway_clients.terminal.track import track_view
+from getaway_clients.terminal.widgets import PAGE, Box, JournalBox, Moves
+from getaway_events.wire.commands import MAX_TEXT
+from getaway_events.wire.http import Rulebook
+from getaway_events.wire.offers import OfferRow
+
+
+class TableApp(App[ClosedError]):
+    """Its result is the reason, if it was the connection that ended."""
+
+    CSS_PATH = "table.tcss"
+    ENABLE_COMMAND_PALETTE = False
+    AUTO_FOCUS = "Moves, .dialog *, .dialog, JournalBox"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        ("t", "talk", "Chat"),
+        ("c", "claim", "Characters"),
+        ("b", "take_back", "Ask for a take-back"),
+        ("g", "tools", "Tools"),
+        ("u", "undo", "Undo"),
+        ("r", "redo", "Redo"),
+        ("n", "decline", "No take-back"),
+        ("p", "pause", "Pause"),
+        ("s", "sheets", "Sheets"),
+        ("e", "earlier", "Earlier"),
+        ("q", "quit", "Quit"),
+        Binding("escape", "leave_chat", show=False),
+    ]
+
+    def __init__(self, table: Client, rulebook: Rulebook) -> None:
+        super().__init__()
+        self.table, self.rulebook = table, rulebook
+        self.role = table.panels.you.role if table.panels.you else "spectator"
+        self.heading, self.banner = Static(id="heading"), Static(id="banner")
+        self.track, self.initiative = Box("Track"), Box("Initiative")
+        self.vehicles, self.characters = Box("Vehicles"), Box("Characters")
+        self.journal, self.moves = JournalBox(), Moves()
+        self.chat = Input(
+            placeholder="Chat. /r 2d6 rolls, /w whispers to the GM",
+            max_length=MAX_TEXT,
+            compact=True,
+            id="chat",
+        )
+        self.was_up = False
+
+    def compose(self) -> ComposeResult:
+        yield self.heading
+        yield self.banner
+        with Horizontal():
+            with Vertical(id="play"):
+                yield VerticalScroll(self.track, id="scene", can_focus=False)
+                yield self.journal
+                if self.role != "spectator":
+                    yield self.moves
+                    yield self.chat
+            yield VerticalScroll(self.initiative, self.vehicles, self.characters, id="cast")
+        yield Footer(compact=True)
+
+    def on_mount(self) -> None:
+        self.follow()
+
+    @work
+    async def follow(self) -> None:
+        try:
+            while True:
+                self.draw()
+                await self.table.changed()
+        except ClosedError as ending:
+            self.exit(ending)
+
+    def draw(self) -> None:
+        panels = self.table.panels
+        self.heading.update(wording.heading(panels))
+        text, trouble = wording.banner(self.table)
+        self.banner.update(text)
+        self.banner.set_class(trouble, "trouble")
+        if panels.chase:
+            self.track.show(track_view(panels.chase), panels.chase.parties)
+        order = panels.initiative and panels.initiative.order
+        self.initiative.show(rosters.initiative_view(panels), order)
+        self.vehicles.show(rosters.vehicles_view(panels, self.rulebook), panels.vehicles)
+        self.characters.show(rosters.characters_view(panels, self.rulebook), panels.characters)
+        self.journal.show(self.table.journal)
+        if self.role != "spectator":
+            self.draw_moves()
+        self.refresh_bindings()
+
+    def draw_moves(self) -> None:
+        offers = [offer for offer in self.table.offers if offer.kind == "play"]
+        moves = {offer.id: self.entry(offer) for offer in offers}
+        you = self.table.panels.you
+        if you and you.role == "player" and not you.characters:
+            moves |= self.claims()
+        self.moves.show(moves, next((offer.id for offer in offers if offer.usual), None))
+        up = bool(
+            you and {row.actor for row in self.table.panels.waiting or ()} & {*you.characters}
+        )
+        if up and not self.was_up:
+            self.bell()
+        self.was_up = up
+
+    def entry(self, offer: OfferRow) -> Entry:
+        return wording.offer_text(offer), partial(self.take, offer)
+
+    def take(self, offer: OfferRow) -> None:
+        if offer.fields or offer.dice:
+            reminder = self.rulebook.reminders.get(offer.rule, "")
+            self.push_screen(OfferForm(self.table, offer, reminder))
+        else:
+            self.attempt(partial(self.table.act, offer))
+
+    def claims(self) -> dict[str, Entry]:
+        panels = self.table.panels
+        taken = (
+            {name for seat in panels.table.seats for name in seat.characters}
+            if panels.table
+            else ()
+        )
+        return {
+            f"claim {row.name}": (
+                styled(f"Play as {row.name}"),
+                partial(self.attempt, partial(self.table.claim, row.name)),
+            )
+            for row in panels.characters or ()
+            if row.player and row.name not in taken
+        }
+
+    @work
+    async def attempt(self, command: Callable[[], Awaitable[object]]) -> None:
+        try:
+            await command()
+        except GetawayError as error:
+            self.notify(plain(error.message), severity="error", markup=False)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        """False hides a key, and None greys it out."""
+        panels, gm, player = self.table.panels, self.role == "gm", self.role == "player"
+        return {
+            "talk": gm or player,
+            "claim": player,
+            "take_back": player,
+            "tools": gm,
+            "undo": gm and (bool(panels.timeline and panels.timeline.undo) or None),
+            "redo": gm and (bool(panels.timeline and panels.timeline.redo) or None),
+            "decline": gm and bool(panels.table and panels.table.take_back),
+            "pause": gm,
+            "sheets": bool(panels.sheets),
+            "earlier": self.table.earlier or len(self.table.journal) > self.journal.depth,
+        }.get(action, True)
+
+    def action_talk(self) -> None:
+        self.chat.focus()
+
+    def action_leave_chat(self) -> None:
+        (self.journal if self.role == "spectator" else self.moves).focus()
+
+    @on(Input.Submitted, "#chat")
+    def say(self, event: Input.Submitted) -> None:
+        async def send() -> None:
+            try:
+                await self.table.chat(event.value)
+            except GetawayError:
+                self.chat.value = self.chat.value or event.value  # to be mended, not typed again
+                raise
+
+        self.chat.clear()
+        if event.value.strip():
+            self.attempt(send)
+
+    def action_claim(self) -> None:
+        yours = self.table.panels.you.characters if self.table.panels.you else ()
+        give_up = [
+            (styled(f"Give up {name}"), partial(self.attempt, partial(self.table.hand, name, None)))
+            for name in yours
+        ]
+        self.push_screen(Picker("Characters", [*self.claims().values(), *give_up]))
+
+    def action_tools(self) -> None:
+        tools = [self.entry(offer) for offer in self.table.offers if offer.kind == "gm"]
+        self.push_screen(Picker("The GM's tools", tools))
+
+    def action_sheets(self) -> None:
+        def show(name: str) -> None:
+            self.push_screen(SheetView(name, sheets[name]))
+
+        sheets = self.table.panels.sheets or {}
+        self.push_screen(Picker("Sheets", [(styled(name), partial(show, name)) for name in sheets]))
+
+    def action_earlier(self) -> None:
+        self.journal.depth += PAGE
+        self.journal.show(self.table.journal)
+        self.journal.scroll_home(animate=False)
+        if len(self.table.journal) < self.journal.depth:
+            self.attempt(self.table.load_earlier)
+
+    def action_undo(self) -> None:
+        self.attempt(self.table.undo)
+
+    def action_redo(self) -> None:
+        self.attempt(self.table.redo)
+
+    def action_take_back(self) -> None:
+        self.attempt(self.table.ask_take_back)
+
+    def action_decline(self) -> None:
+        self.attempt(self.table.decline_take_back)
+
+    def action_pause(self) -> None:
+        seats = self.table.panels.table
+        self.attempt(partial(self.table.pause, not (seats and seats.paused)))

@@ -1,0 +1,99 @@
+"""Draws who is there: the initiative order, the vehicles and the characters."""
+
+from collections.abc import Iterator
+from typing import Final
+
+from rich.console import Group
+from rich.padding import Padding
+from rich.table import Column, Table
+from rich.text import Text
+
+from getaway_clients.plain import joined, styled
+from getaway_clients.story import modifier_text
+from getaway_clients.terminal.track import SIDE_STYLES
+from getaway_events.wire.http import Rulebook
+from getaway_events.wire.panels import CharacterRow, Panels, SlotRow, VehicleRow
+
+_SUITS: Final = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
+_TURNS: Final = {
+    "acting": ("►", "bold reverse"),
+    "waiting": (" ", ""),
+    "holding": ("…", "italic"),
+    "done": (" ", "dim"),
+}
+
+
+def _rank(slot: SlotRow) -> Text:
+    if slot.card and slot.card[-1] in _SUITS:
+        suit = slot.card[-1]
+        return styled(slot.card[:-1] + _SUITS[suit], "red" if suit in "HD" else "")
+    return styled(slot.card or ("" if slot.score is None else str(slot.score)))
+
+
+def initiative_view(panels: Panels) -> Table:
+    grid = Table.grid(Column(), Column(justify="right"), Column(), padding=(0, 1))
+    for slot in panels.initiative.order if panels.initiative else ():
+        mark, style = _TURNS[slot.status]
+        held = "on hold" if slot.status == "holding" else None
+        grid.add_row(Text(mark), _rank(slot), joined(styled(slot.name, style), held))
+    return grid
+
+
+def _wounds(row: VehicleRow | CharacterRow, rulebook: Rulebook) -> Text | None:
+    if not row.wounds:
+        return None
+    return styled((row.boxes or "■" * row.wounds).ljust(rulebook.wound_track, "□"), "red")
+
+
+def _entry(
+    row: VehicleRow | CharacterRow, rulebook: Rulebook, beside: Text | None, *details: Text
+) -> Iterator[Text | Padding]:
+    hidden = styled("hidden", "magenta") if row.secrecy == "hidden" else None
+    yield joined(
+        styled(row.name, SIDE_STYLES[row.side]), _wounds(row, rulebook), beside, hidden, by=" "
+    )
+    conditions = joined(*(styled(condition, "yellow") for condition in row.conditions), by=", ")
+    yield from (Padding.indent(detail, 2) for detail in (*details, conditions) if detail)
+
+
+def vehicles_view(panels: Panels, rulebook: Rulebook) -> Group:
+    parts: list[Text | Padding] = []
+    for row in panels.vehicles or ():
+        numbers = joined(
+            None if row.handling is None else f"Handling {row.handling:+}",
+            None if row.top_speed is None else f"{row.top_speed:g} {row.unit or ''}",
+        )
+        numbers.stylize("dim")
+        parts += _entry(
+            row,
+            rulebook,
+            styled("wrecked", "bold red") if row.wrecked else None,
+            styled(", ".join((row.driver or "no driver", *row.passengers))),
+            numbers,
+            styled(f"lost: {', '.join(row.lost)}" if row.lost else "", "yellow"),
+        )
+    return Group(*parts)
+
+
+def players(panels: Panels) -> dict[str, str]:
+    """Who plays each character that somebody does."""
+    if not panels.table:
+        return {}
+    seated = {name: seat.name for seat in panels.table.seats for name in seat.characters}
+    return seated | dict.fromkeys(panels.table.autopilot, "autopilot")
+
+
+def characters_view(panels: Panels, rulebook: Rulebook) -> Group:
+    played_by = players(panels)
+    parts: list[Text | Padding] = []
+    for row in panels.characters or ():
+        beside = joined(
+            f"({played_by[row.name]})" if row.name in played_by else None,
+            f"{rulebook.currency} {row.points}" if row.points else None,
+            by=" ",
+        )
+        beside.stylize("dim")
+        parts += _entry(row, rulebook, beside, joined(*map(modifier_text, row.boosts), by=", "))
+    if panels.encounter and panels.encounter.gm_points:
+        parts.append(styled(f"GM: {rulebook.currency} {panels.encounter.gm_points}", "dim"))
+    return Group(*parts)

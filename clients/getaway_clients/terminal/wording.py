@@ -1,0 +1,82 @@
+"""Puts offers, odds and the state of the table into words."""
+
+from rich.text import Text
+
+from getaway_clients.client import Client
+from getaway_clients.plain import joined, styled
+from getaway_clients.story import modifier_text
+from getaway_events.wire.offers import Choice, Odds, OfferRow, Preview
+from getaway_events.wire.panels import Panels
+
+
+def percent(chance: float) -> str:
+    """Never rounds a chance into a certainty."""
+    if 0 < chance < 0.01:
+        return "<1%"
+    return ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
+
+
+def odds_text(odds: Odds) -> Text:
+    others = {
+        "raise": odds.raised,
+        "critical failure": odds.critical_failure,
+        "wipe out": odds.wipe_out,
+    }
+    return joined(
+        styled(percent(odds.success), "bold cyan"),
+        *(styled(f"{what} {percent(chance)}", "dim") for what, chance in others.items() if chance),
+    )
+
+
+def preview_text(preview: Preview) -> Text:
+    return joined(
+        joined(preview.roll, *map(modifier_text, preview.modifiers), by=", "),
+        joined(odds_text(preview.odds), preview.caveat, by=", ") if preview.odds else None,
+        by="\n",
+    )
+
+
+def choice_text(choice: Choice) -> Text:
+    return joined(choice.label, odds_text(choice.odds) if choice.odds else None, by="  ")
+
+
+def offer_text(offer: OfferRow) -> Text:
+    odds = offer.preview.odds if offer.preview else None
+    label = styled(offer.label + ("…" if offer.fields or offer.dice else ""), "bold" * offer.usual)
+    return joined(
+        joined(offer.actor and styled(offer.actor, "dim"), label, by=": "),
+        styled(percent(odds.success), "bold cyan") if odds else None,
+        by="  ",
+    )
+
+
+def heading(panels: Panels) -> Text:
+    you = panels.you
+    roles = {"gm": "GM", "player": "no character yet", "spectator": "watching"}
+    return joined(
+        styled(panels.encounter.title, "bold") if panels.encounter else None,
+        f"Round {panels.initiative.round}" if panels.initiative and panels.initiative.round else "",
+        (", ".join(you.characters) or roles[you.role]) if you else None,
+    )
+
+
+def banner(table: Client) -> tuple[Text, bool]:
+    """What the table is waiting for, and whether that is a trouble."""
+    if not table.online:
+        return Text("Offline. Trying again; what you have sent is kept."), True
+    if table.store_away:
+        return Text("The server cannot save just now. What you have sent is kept."), True
+    panels, seats = table.panels, table.panels.table
+    yours = panels.you.characters if panels.you else ()
+    waits = [
+        styled(f"Your move: {row.actor} {row.prompt}", "bold")
+        if row.actor in yours
+        else f"Waiting for {row.actor or 'the GM'} {row.prompt}"
+        for row in panels.waiting or ()
+    ]
+    notes = []
+    if seats:
+        notes += ["Archived"] * seats.archived + ["Paused"] * seats.paused
+        notes += [f"{s.name} asks for a take-back" for s in seats.seats if s.id == seats.take_back]
+    outcome = table.outcome and styled(f"The scene is over: {table.outcome}", "bold")
+    return joined(*notes, outcome, *waits), bool(notes)

@@ -1,0 +1,97 @@
+"""Prints an encounter's journal as it happens."""
+
+import asyncio
+import json
+import sys
+from collections.abc import AsyncIterator
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+from rich.console import Console
+
+from getaway_clients.client import Client
+from getaway_clients.errors import ClosedError
+from getaway_clients.link import table_link
+from getaway_clients.story import lines_view
+from getaway_events.wire.journal import Line
+from getaway_events.wire.messages import Snapshot, Update
+
+
+@dataclass(frozen=True)
+class News:
+    """A line that has not been told yet. A rewind's also says what became of those that have."""
+
+    line: Line
+    takes_back: tuple[int, ...] = ()
+    brings_back: tuple[int, ...] = ()
+
+    def as_json(self) -> str:
+        record: dict[str, Any] = msgspec.to_builtins(self.line)
+        if self.line.kind == "rewind":
+            record |= {"takes_back": self.takes_back, "brings_back": self.brings_back}
+        return json.dumps(record)  # all ASCII, so it holds no control and suits any code page
+
+
+def watch(link: str, json_lines: bool | None) -> None:
+    """Runs until interrupted. With `json_lines` None, a pipe gets JSON and a terminal prose."""
+    asyncio.run(_watch(link, not sys.stdout.isatty() if json_lines is None else json_lines))
+
+
+async def _watch(link: str, json_lines: bool) -> None:
+    console = Console()
+    async with Client(table_link(link)) as table:
+        outages = asyncio.create_task(_report_outages(table))
+        try:
+            async for item in news(table):
+                if json_lines:
+                    print(item.as_json(), flush=True)
+                else:
+                    console.print(lines_view([item.line]))
+        finally:
+            outages.cancel()
+
+
+async def _report_outages(table: Client) -> None:
+    with suppress(ClosedError):
+        while True:
+            await table.wait_for(lambda: not table.online)
+            print("The connection is lost. Trying again...", file=sys.stderr)
+            await table.wait_for(lambda: table.online)
+            print("Connected again.", file=sys.stderr)
+
+
+async def news(table: Client) -> AsyncIterator[News]:
+    """The latest lines and then each later one, once, whatever is undone or missed meanwhile."""
+    told: int | None = None
+    undone: dict[int, bool] = {}
+    async for message in table.updates():
+        lines = await _since(table, message, told)
+        flipped = {
+            line.seq: line.undone
+            for line in message.journal
+            if undone.get(line.seq, line.undone) != line.undone
+        }
+        last_rewind = next((line for line in reversed(lines) if line.kind == "rewind"), None)
+        for line in lines:
+            changes = flipped if line is last_rewind else {}
+            yield News(
+                line,
+                takes_back=tuple(seq for seq, gone in changes.items() if gone),
+                brings_back=tuple(seq for seq, gone in changes.items() if not gone),
+            )
+        undone |= flipped | {line.seq: line.undone for line in lines}
+        told = max(told or 0, message.seq)
+
+
+async def _since(table: Client, message: Snapshot | Update, told: int | None) -> list[Line]:
+    """A snapshot holds only the latest lines, so after a long outage the rest are paged in."""
+    lines = list(message.journal)
+    if told is None or isinstance(message, Update):
+        return lines
+    earlier = message.earlier
+    while earlier and lines[0].seq > told:
+        page = await table.journal_before(lines[0].seq)
+        lines[:0], earlier = page.journal, page.earlier
+    return [line for line in lines if line.seq > told]
