@@ -19,6 +19,9 @@ class Watchers:
 
         return stop
 
+    def __contains__(self, encounter: str) -> bool:
+        return encounter in self._wakes
+
     def encounters(self) -> list[str]:
         return list(self._wakes)
 

@@ -1,0 +1,110 @@
+"""Redis URLs. No message here quotes one, because any part of a mistyped URL can be a password."""
+
+import re
+from typing import Any, Final, Literal, NamedTuple, cast
+from urllib.parse import parse_qsl, unquote, urlsplit
+
+from msgspec import Struct
+from redis.asyncio.connection import (
+    AbstractConnection,
+    Connection,
+    SSLConnection,
+    UnixDomainSocketConnection,
+)
+
+from getaway_events.log import StoreAwayError
+
+Mode = Literal["standalone", "sentinel", "cluster"]
+
+_SCHEME: Final = re.compile(r"(?:redis|valkey)(?P<tls>s)?(?:\+(?P<mode>sentinel|cluster))?|unix")
+_PATHS: Final = {
+    "standalone": (r"(?:/(?P<db>\d{1,5}))?/?", "redis://HOST:PORT/0"),
+    "sentinel": (
+        r"/(?P<service>[^/]+)(?:/(?P<db>\d{1,5}))?/?",
+        "redis+sentinel://HOST:PORT,HOST:PORT/NAME",
+    ),
+    "cluster": (r"(?:/(?P<db>0))?/?", "redis+cluster://HOST:PORT,HOST:PORT"),
+}
+_TLS_OPTIONS: Final = ("ssl_ca_certs", "ssl_certfile", "ssl_keyfile")
+_SENTINEL_OPTIONS: Final = ("sentinel_username", "sentinel_password")
+
+
+class Endpoint(NamedTuple):
+    host: str
+    port: int | None  # None for a Unix socket, whose path is the host
+
+    def __str__(self) -> str:
+        return self.host if self.port is None else f"{self.host}:{self.port}"
+
+
+class Address(Struct, frozen=True):
+    mode: Mode
+    endpoints: tuple[Endpoint, ...]  # the server, the Sentinels, or some nodes of the Cluster
+    service: str  # the name that the Sentinels know the primary by
+    login: dict[str, Any]
+    sentinel_login: dict[str, Any]
+    tls: dict[str, Any] | None
+
+    def __repr__(self) -> str:
+        return ",".join(map(str, self.endpoints))
+
+    def connection(self, endpoint: Endpoint) -> AbstractConnection:
+        """One that never retries or times out by itself, and whose replies have RESP2's shapes."""
+        options: dict[str, Any] = {"protocol": 2, "socket_timeout": None, **self.login}
+        if endpoint.port is None:
+            return UnixDomainSocketConnection(path=endpoint.host, **options)
+        kind = Connection if self.tls is None else SSLConnection
+        return kind(host=endpoint.host, port=endpoint.port, **options, **self.tls or {})
+
+
+def parse_url(url: str) -> Address:
+    try:
+        return _parse(url.strip())
+    except ValueError:
+        raise _unreadable("a host or port in it is not valid") from None
+
+
+def _parse(url: str) -> Address:
+    parts = urlsplit(url)
+    scheme = _SCHEME.fullmatch(parts.scheme)
+    if scheme is None:
+        raise _unreadable(
+            "start it with redis://, rediss://, redis+sentinel:// or redis+cluster://"
+        )
+    if "#" in url or "@" in parts.path + parts.query:
+        raise _unreadable("in a password, write @ as %40, / as %2F, ? as %3F and # as %23")
+
+    mode = cast(Mode, scheme["mode"] or "standalone")
+    allowed = (*_TLS_OPTIONS * bool(scheme["tls"]), *_SENTINEL_OPTIONS * (mode == "sentinel"))
+    options = dict(parse_qsl(parts.query.replace("+", "%2B"), keep_blank_values=True))
+    if options.keys() - allowed:
+        raise _unreadable(f"with this scheme its options are: {', '.join(allowed) or 'none'}")
+
+    login = {"username": unquote(parts.username or ""), "password": unquote(parts.password or "")}
+    if parts.scheme == "unix":
+        return Address(mode, (Endpoint(unquote(parts.path), None),), "", login, {}, None)
+
+    pattern, example = _PATHS[mode]
+    path = re.fullmatch(pattern, parts.path)
+    hosts = parts.netloc.rpartition("@")[2].split(",")
+    if path is None or (mode == "standalone" and len(hosts) > 1):
+        raise _unreadable(f"it should look like {example}")
+    return Address(
+        mode,
+        tuple(_endpoint(host, 26379 if mode == "sentinel" else 6379) for host in hosts),
+        service=unquote(path.groupdict().get("service", "")),
+        login={**login, "db": int(path["db"] or 0)},
+        sentinel_login={n.removeprefix("sentinel_"): options.get(n) for n in _SENTINEL_OPTIONS},
+        tls={name: options.get(name) for name in _TLS_OPTIONS} if scheme["tls"] else None,
+    )
+
+
+def _endpoint(text: str, usual_port: int) -> Endpoint:
+    parts = urlsplit(f"//{text.strip()}")
+    if not parts.hostname:
+        raise ValueError
+    return Endpoint(parts.hostname, parts.port or usual_port)
+
+
+def _unreadable(advice: str) -> StoreAwayError:
+    return StoreAwayError(f"Cannot read the Redis URL: {advice}")

@@ -1,0 +1,82 @@
+"""A link to a primary whose every answer can be relied on."""
+
+import time
+from collections.abc import Sequence
+from typing import Any, Final
+
+from redis.exceptions import NoScriptError, ResponseError
+
+from getaway_events.log import StoreAwayError, UnsafeStoreError
+from getaway_events.stores.redis import scripts
+from getaway_events.stores.redis.address import Address
+from getaway_events.stores.redis.link import Link
+from getaway_events.stores.redis.safety import FLAG, inspect
+from getaway_events.stores.redis.scripts import Command
+from getaway_events.stores.redis.topology import Shard
+
+_INSPECT_SECONDS: Final = 1.0
+_REPLICA_MS: Final = 1000
+
+
+class Lane:
+    """With replicas, no reply is passed on until one of them has all that the reply speaks of.
+
+    That goes for reads too. Otherwise a node could show a roll that a failover then takes back,
+    or acknowledge a resent command on finding it in the log of a primary that is about to die.
+    """
+
+    def __init__(self, address: Address, shard: Shard, probe: bytes, *, accept_risk: bool) -> None:
+        self._link = Link(address, shard.primary)
+        self._mode = "cluster" if address.mode == "cluster" else "standalone"
+        self._accept_risk = accept_risk
+        self._needs_replica = shard.can_fail_over and not accept_risk
+        self._confirm = (scripts.spelled_out(scripts.BARRIER([probe])), ("WAIT", 1, _REPLICA_MS))
+        self._has_replica = False
+        self._trusted_until = 0.0
+        self._closed = False
+
+    async def check(self) -> None:
+        """Runs on each new connection and then once a second: servers get replaced and retuned."""
+        self._trusted_until = 0.0
+        self._has_replica = await inspect(self._link, self._mode, accept_risk=self._accept_risk)
+        if self._needs_replica and not self._has_replica:
+            raise self._link.away(
+                f"has no replica in step, so a failover could lose commands: "
+                f"start one, or accept the risk with {FLAG}"
+            )
+        self._trusted_until = time.monotonic() + _INSPECT_SECONDS
+
+    async def run(self, commands: Sequence[Command]) -> list[Any]:
+        """Give each command's reply, or a StoreAwayError in its place where it was refused."""
+        if self._closed:
+            raise self._link.away("is no longer in use")
+        if not await self._link.is_open() or time.monotonic() > self._trusted_until:
+            try:
+                await self.check()
+            except UnsafeStoreError as error:
+                raise StoreAwayError(str(error)) from error
+
+        replies = await self._confirmed(commands)
+        # The one thing that is ever sent twice: NOSCRIPT proves that the script did not run.
+        unknown = [i for i, reply in enumerate(replies) if isinstance(reply, NoScriptError)]
+        if unknown:
+            again = await self._confirmed([scripts.spelled_out(commands[i]) for i in unknown])
+            for i, reply in zip(unknown, again, strict=True):
+                replies[i] = reply
+        return [self._link.away(r) if isinstance(r, ResponseError) else r for r in replies]
+
+    async def close(self) -> None:
+        self._closed = True
+        await self._link.drop()
+
+    async def _confirmed(self, commands: Sequence[Command]) -> list[Any]:
+        if not self._has_replica:
+            return await self._link.exchange(commands)
+        *replies, barrier, copies = await self._link.exchange([*commands, *self._confirm])
+        for reply in barrier, copies:
+            if isinstance(reply, ResponseError):
+                raise self._link.away(reply)
+        if not copies:
+            self._trusted_until = 0.0
+            raise self._link.away("got no answer from a replica")
+        return replies

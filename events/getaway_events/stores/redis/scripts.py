@@ -1,0 +1,39 @@
+"""The Lua scripts in lua/, as commands."""
+
+from collections.abc import Sequence
+from hashlib import sha1
+from importlib.resources import files
+from typing import Final
+
+Part = bytes | str | int
+Command = tuple[Part, ...]
+
+_sources: Final[dict[Part, bytes]] = {}
+
+
+class Script:
+    def __init__(self, name: str) -> None:
+        # As text, because Redis cannot read a first line that ends the Windows way.
+        source = files(__package__).joinpath("lua", f"{name}.lua").read_text("utf-8").encode()
+        self._sha = sha1(source, usedforsecurity=False).hexdigest()
+        _sources[self._sha] = source
+
+    def __call__(self, keys: Sequence[Part], *args: Part) -> Command:
+        return ("EVALSHA", self._sha, len(keys), *keys, *args)
+
+
+def spelled_out(command: Command) -> Command:
+    """The same call with the script's source, for a Redis that does not know the script yet."""
+    return ("EVAL", _sources[command[1]], *command[2:])
+
+
+ANNOUNCE: Final = Script("announce")
+APPEND: Final = Script("append")
+BARRIER: Final = Script("barrier")
+DELETE: Final = Script("delete")
+DRAFT: Final = Script("draft")
+PING: Final = Script("ping")
+PUBLISH: Final = Script("publish")
+SETTING: Final = Script("setting")
+SWAP: Final = Script("swap")
+VALUES: Final = Script("values")

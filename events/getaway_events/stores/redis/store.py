@@ -1,0 +1,148 @@
+import asyncio
+import secrets
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from itertools import chain
+from typing import Any, Final, Self
+
+from msgspec.structs import astuple
+from redis.crc import key_slot
+
+from getaway_events.log import (
+    EncounterExistsError,
+    Entry,
+    Head,
+    NoSuchEncounterError,
+    StoreAwayError,
+    check_new_log,
+    keys_differ,
+)
+from getaway_events.stores.batch import slices
+from getaway_events.stores.redis import scripts
+from getaway_events.stores.redis.address import parse_url
+from getaway_events.stores.redis.keys import ENCOUNTERS, SETTINGS, keys_of
+from getaway_events.stores.redis.router import Router
+from getaway_events.stores.redis.scripts import Command
+
+_PAGE: Final = 1000  # entries to a read: Redis serves nobody else meanwhile
+_DRAFT_SECONDS: Final = 60
+
+
+class RedisStore:
+    """A `Store` on one Redis or Valkey, a Sentinel set or a Cluster."""
+
+    def __init__(self, router: Router, node: bytes) -> None:
+        self._router = router
+        self._node = node
+
+    @classmethod
+    async def open(cls, url: str, *, accept_risk: bool = False) -> Self:
+        node = secrets.token_hex(8).encode()
+        router = Router(parse_url(url), node, accept_risk=accept_risk)
+        try:
+            await router.start()
+        except BaseException:
+            await router.close()
+            raise
+        return cls(router, node)
+
+    async def create(
+        self, encounter: str, entries: Sequence[Entry], values: dict[str, str]
+    ) -> None:
+        check_new_log(entries)
+        keys = keys_of(encounter)
+        suffix = b":draft:" + secrets.token_hex(8).encode()
+        draft = keys.log + suffix, keys.index + suffix
+        # Listed first, since the list is in another slot. A name with no log is passed over.
+        await self._call(ENCOUNTERS, ("SADD", ENCOUNTERS, encounter))
+        try:
+            for after, some in slices(entries):
+                parts = chain.from_iterable(map(astuple, some))
+                await self._call(keys.log, scripts.DRAFT(draft, _DRAFT_SECONDS, after, *parts))
+            names = *draft, keys.log, keys.index, keys.values
+            publish = scripts.PUBLISH(names, len(entries), *chain.from_iterable(values.items()))
+            if not await self._call(keys.log, publish):
+                raise EncounterExistsError(encounter)
+        except (StoreAwayError, EncounterExistsError):
+            # A draft that filled Redis must not stop every table until it expires.
+            with suppress(StoreAwayError):
+                await self._call(keys.log, ("UNLINK", *draft))
+            raise
+
+    async def append(self, encounter: str, after: Head, entries: Sequence[Entry]) -> bool:
+        if len(entries) > 1 and not keys_differ(entries):
+            return False
+        keys = keys_of(encounter)
+        return await self._router.primary(keys.slot).append(keys, after, entries)
+
+    async def read(self, encounter: str, after: int, limit: int) -> list[Entry]:
+        log = keys_of(encounter).log
+        entries: list[Entry] = []
+        for start in range(after, after + limit, _PAGE):
+            count = min(_PAGE, after + limit - start)
+            rows = await self._call(log, ("XRANGE", log, f"{start + 1}-0", "+", "COUNT", count))
+            entries += [Entry(fields[1].decode(), fields[3]) for _, fields in rows]
+            if len(rows) < count:
+                break
+        if not entries and not await self._exists(encounter):
+            raise NoSuchEncounterError(encounter)
+        return entries
+
+    async def head(self, encounter: str) -> Head:
+        log = keys_of(encounter).log
+        for position, fields in await self._call(log, ("XREVRANGE", log, "+", "-", "COUNT", 1)):
+            return Head(int(position.removesuffix(b"-0")), fields[1].decode())
+        raise NoSuchEncounterError(encounter)
+
+    async def encounters(self) -> list[str]:
+        listed = await self._call(ENCOUNTERS, ("SMEMBERS", ENCOUNTERS))
+        names = sorted(name.decode() for name in listed)
+        found = await asyncio.gather(*map(self._exists, names))
+        return [name for name, exists in zip(names, found, strict=True) if exists]
+
+    async def delete(self, encounter: str) -> None:
+        keys = keys_of(encounter)
+        everything = keys.log, keys.index, keys.values, keys.presence
+        await self._call(keys.log, scripts.DELETE(everything, self._node))
+        await self._call(ENCOUNTERS, ("SREM", ENCOUNTERS, encounter))
+
+    async def values(self, encounter: str) -> dict[str, str]:
+        keys = keys_of(encounter)
+        words = await self._call(keys.log, scripts.VALUES((keys.log, keys.values)))
+        if words is None:
+            raise NoSuchEncounterError(encounter)
+        return {n.decode(): v.decode() for n, v in zip(words[::2], words[1::2], strict=True)}
+
+    async def swap(self, encounter: str, name: str, old: str | None, new: str | None) -> bool:
+        keys = keys_of(encounter)
+        marked = ("" if value is None else f"={value}" for value in (old, new))
+        swap = scripts.SWAP((keys.log, keys.values), self._node, name, *marked)
+        swapped = await self._call(keys.log, swap)
+        if swapped is None:
+            raise NoSuchEncounterError(encounter)
+        return bool(swapped)
+
+    async def setting(self, name: str, default: str) -> str:
+        value: bytes = await self._call(SETTINGS, scripts.SETTING([SETTINGS], name, default))
+        return value.decode()
+
+    async def announce(self, encounter: str, node: str, presence: str, seconds: float) -> list[str]:
+        key = keys_of(encounter).presence
+        notes = await self._call(key, scripts.ANNOUNCE([key], node, presence, int(seconds * 1000)))
+        return [note.decode() for note in notes]
+
+    def watch(self, encounter: str, wake: Callable[[], None]) -> Callable[[], None]:
+        return self._router.watch(encounter, wake)
+
+    async def ping(self) -> None:
+        await asyncio.gather(*(primary.ping() for primary in self._router.primaries()))
+
+    async def close(self) -> None:
+        await self._router.close()
+
+    async def _exists(self, encounter: str) -> bool:
+        log = keys_of(encounter).log
+        return bool(await self._call(log, ("EXISTS", log)))
+
+    async def _call(self, key: bytes, command: Command) -> Any:
+        return await self._router.primary(key_slot(key)).call(command)

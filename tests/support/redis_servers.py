@@ -1,0 +1,225 @@
+"""Real Redis processes on loopback: one server, a Sentinel set, a Cluster. Start each by `with`."""
+
+import os
+import signal
+import socket
+import subprocess
+import time
+from contextlib import ExitStack, suppress
+
+import redis
+from redis.backoff import NoBackoff
+from redis.crc import key_slot
+from redis.retry import Retry
+
+# Set this to valkey-server to run the same tests on Valkey.
+PROGRAM = os.environ.get("GETAWAY_TEST_REDIS_SERVER", "redis-server")
+DURABLE = {"appendonly": "yes", "appendfsync": "always", "maxmemory-policy": "noeviction"}
+QUICK = {"save": '""', "repl-diskless-sync-delay": 0, "repl-ping-replica-period": 1}
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as holder:
+        return holder.getsockname()[1]
+
+
+def wait_until(condition, seconds=60):
+    """Poll until `condition()` is true, and give that. A Redis error counts as not yet."""
+    deadline = time.monotonic() + seconds
+    while time.monotonic() < deadline:
+        with suppress(redis.RedisError):
+            if result := condition():
+                return result
+        time.sleep(0.02)
+    raise TimeoutError(f"{condition.__qualname__} did not come true")
+
+
+class RedisServer:
+    """A durable server, unless `settings` say otherwise. It keeps its port and data on restart."""
+
+    def __init__(self, folder, settings=None):
+        self.folder = folder
+        self.port = free_port()
+        self.url = f"redis://127.0.0.1:{self.port}"
+        self.settings = self._defaults() | (settings or {})
+        self.client = redis.Redis(
+            "127.0.0.1",
+            self.port,
+            password=self.settings.get("requirepass"),
+            protocol=2,
+            decode_responses=True,
+            retry=Retry(NoBackoff(), 0),
+        )
+        self.process = None
+
+    def __enter__(self):
+        self.folder.mkdir(parents=True, exist_ok=True)
+        settings = {"bind": "127.0.0.1", "port": self.port, "logfile": "log"} | self.settings
+        (self.folder / "redis.conf").write_text("".join(f"{k} {v}\n" for k, v in settings.items()))
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.kill()
+        self.client.close()
+
+    def start(self):
+        self.process = subprocess.Popen(self._command(), cwd=self.folder)
+        try:
+            wait_until(self._answers)
+        except BaseException:
+            self.kill()
+            raise
+
+    def kill(self):
+        """kill -9."""
+        self.process.kill()
+        self.process.wait()
+        self.client.connection_pool.disconnect()
+
+    def restart(self):
+        self.kill()
+        self.start()
+
+    def pause(self):
+        self.process.send_signal(signal.SIGSTOP)
+        os.waitpid(self.process.pid, os.WUNTRACED)
+
+    def resume(self):
+        self.process.send_signal(signal.SIGCONT)
+
+    @property
+    def running(self):
+        return self.process.poll() is None
+
+    def replicas_in_step(self):
+        """How many replicas confirm a write now."""
+        with self.client.pipeline(transaction=False) as pipeline:
+            return pipeline.publish("in-step", "").wait(99, 20).execute()[1]
+
+    def _defaults(self):
+        return DURABLE | QUICK
+
+    def _command(self):
+        return [PROGRAM, "redis.conf"]
+
+    def _answers(self):
+        assert self.running, (self.folder / "log").read_text()
+        return self.client.ping()
+
+
+class Sentinel(RedisServer):
+    def _defaults(self):
+        return {}
+
+    def _command(self):
+        return [*super()._command(), "--sentinel"]
+
+
+class _Group(ExitStack):
+    def __enter__(self):
+        try:
+            self._start()
+        except BaseException:
+            self.close()
+            raise
+        return self
+
+
+class SentinelSet(_Group):
+    """A primary, its replicas, and Sentinels that fail over after a second of silence."""
+
+    NAME = "getaway"
+
+    def __init__(self, folder, replicas=2, sentinels=1, password=None):
+        super().__init__()
+        self._plan = folder, replicas, sentinels, password
+
+    def primary(self):
+        port = self.sentinels[0].client.sentinel_get_master_addr_by_name(self.NAME)[1]
+        return next(server for server in self.servers if server.port == port)
+
+    def replicas(self):
+        primary = self.primary()
+        return [server for server in self.servers if server is not primary]
+
+    def _start(self):
+        folder, replicas, sentinels, password = self._plan
+        login = {"requirepass": password, "masterauth": password} if password else {}
+        first = self.enter_context(RedisServer(folder / "server-0", login))
+        follow = login | {"replicaof": f"127.0.0.1 {first.port}"}
+        self.servers = [first] + [
+            self.enter_context(RedisServer(folder / f"server-{n + 1}", follow))
+            for n in range(replicas)
+        ]
+        wait_until(lambda: first.replicas_in_step() == replicas)
+
+        watch = {
+            "sentinel monitor": f"{self.NAME} 127.0.0.1 {first.port} {sentinels // 2 + 1}",
+            "sentinel down-after-milliseconds": f"{self.NAME} 1000",
+            "sentinel failover-timeout": f"{self.NAME} 5000",
+            "sentinel parallel-syncs": f"{self.NAME} {replicas or 1}",
+        }
+        if password:
+            watch |= {"sentinel auth-pass": f"{self.NAME} {password}", "requirepass": password}
+        self.sentinels = [
+            self.enter_context(Sentinel(folder / f"sentinel-{n}", watch)) for n in range(sentinels)
+        ]
+        wait_until(lambda: all(map(self._knows_everyone, self.sentinels)))
+
+        hosts = ",".join(f"127.0.0.1:{sentinel.port}" for sentinel in self.sentinels)
+        self.url = f"redis+sentinel://{hosts}/{self.NAME}"
+        if password:
+            self.url = self.url.replace("//", f"//:{password}@") + f"?sentinel_password={password}"
+
+    def _knows_everyone(self, sentinel):
+        state = sentinel.client.sentinel_master(self.NAME)
+        known = state["num-slaves"] + 1, state["num-other-sentinels"] + 1
+        return known == (len(self.servers), len(self.sentinels))
+
+
+class Cluster(_Group):
+    """Three primaries, each with `replicas` replicas, that fail over after 2 s of silence."""
+
+    SHARDS = ((0, 5460), (5461, 10922), (10923, 16383))
+
+    def __init__(self, folder, replicas=0):
+        super().__init__()
+        self._plan = folder, replicas
+
+    def primary(self, key):
+        """The server that holds `key` now."""
+        witness = next(server for server in self.servers if server.running)
+        for first, last, (_, port, *_), *_ in witness.client.execute_command("CLUSTER", "SLOTS"):
+            if first <= key_slot(key.encode()) <= last:
+                return next(server for server in self.servers if server.port == port)
+        raise LookupError(key)
+
+    def _start(self):
+        folder, replicas = self._plan
+        self.servers = [self._node(folder / f"node-{n}") for n in range(3 * (1 + replicas))]
+        primaries = self.servers[:3]
+        for epoch, (server, slots) in enumerate(zip(primaries, self.SHARDS, strict=True), 1):
+            _cluster(server, "SET-CONFIG-EPOCH", epoch)
+            _cluster(server, "ADDSLOTSRANGE", *slots)
+        for n, server in enumerate(self.servers):
+            for other in self.servers[:n]:
+                _cluster(server, "MEET", "127.0.0.1", other.port, other.settings["cluster-port"])
+        for n, server in enumerate(self.servers[3:]):
+            leader = _cluster(primaries[n % 3], "MYID")
+            wait_until(lambda s=server, leader=leader: _cluster(s, "REPLICATE", leader))
+        wait_until(lambda: all(map(self._is_ready, self.servers)))
+        wait_until(lambda: all(p.replicas_in_step() == replicas for p in primaries))
+        self.url = "redis+cluster://" + ",".join(f"127.0.0.1:{p.port}" for p in primaries)
+
+    def _node(self, folder):
+        settings = {"cluster-enabled": "yes", "cluster-port": free_port()}
+        return self.enter_context(RedisServer(folder, settings | {"cluster-node-timeout": 2000}))
+
+    def _is_ready(self, server):
+        replicas = _cluster(server, "NODES").count("slave")
+        return "cluster_state:ok" in _cluster(server, "INFO") and replicas == len(self.servers) - 3
+
+
+def _cluster(server, *words):
+    return server.client.execute_command("CLUSTER", *words)
