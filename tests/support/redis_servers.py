@@ -63,8 +63,12 @@ class RedisServer:
         self.kill()
         self.client.close()
 
-    def start(self):
+    def launch(self):
+        """Start the process, without waiting for it to answer."""
         self.process = subprocess.Popen(self._command(), cwd=self.folder)
+
+    def start(self):
+        self.launch()
         try:
             wait_until(self._answers)
         except BaseException:
@@ -173,8 +177,9 @@ class SentinelSet(_Group):
             self.url = self.url.replace("//", f"//:{password}@") + f"?sentinel_password={password}"
 
     def _knows_everyone(self, sentinel):
-        state = sentinel.client.sentinel_master(self.NAME)
-        known = state["num-slaves"] + 1, state["num-other-sentinels"] + 1
+        links = [r["master-link-status"] for r in sentinel.client.sentinel_slaves(self.NAME)]
+        peers = sentinel.client.sentinel_master(self.NAME)["num-other-sentinels"]
+        known = links.count("ok") + 1, peers + 1
         return known == (len(self.servers), len(self.sentinels))
 
 
@@ -194,6 +199,18 @@ class Cluster(_Group):
             if first <= key_slot(key.encode()) <= last:
                 return next(server for server in self.servers if server.port == port)
         raise LookupError(key)
+
+    def move_slot(self, key):
+        """Reshard `key`'s slot to another primary."""
+        slot, source = key_slot(key.encode()), self.primary(key)
+        others = [s for s in self.servers if s is not source and s.client.role()[0] == "master"]
+        target, target_id = others[0], _cluster(others[0], "MYID")
+        _cluster(target, "SETSLOT", slot, "IMPORTING", _cluster(source, "MYID"))
+        _cluster(source, "SETSLOT", slot, "MIGRATING", target_id)
+        while keys := _cluster(source, "GETKEYSINSLOT", slot, 100):
+            source.client.migrate("127.0.0.1", target.port, keys, 0, 10_000)
+        for server in target, source, *others[1:]:
+            _cluster(server, "SETSLOT", slot, "NODE", target_id)
 
     def _start(self):
         folder, replicas = self._plan

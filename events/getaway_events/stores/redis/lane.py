@@ -19,7 +19,7 @@ _REPLICA_MS: Final = 1000
 
 
 class Lane:
-    """With replicas, no reply is passed on until one of them has all that the reply speaks of.
+    """With replicas, no reply is passed on until they have all that the reply speaks of.
 
     That goes for reads too. Otherwise a node could show a roll that a failover then takes back,
     or acknowledge a resent command on finding it in the log of a primary that is about to die.
@@ -29,17 +29,18 @@ class Lane:
         self._link = Link(address, shard.primary)
         self._mode = "cluster" if address.mode == "cluster" else "standalone"
         self._accept_risk = accept_risk
-        self._needs_replica = shard.can_fail_over and not accept_risk
-        self._confirm = (scripts.spelled_out(scripts.BARRIER([probe])), ("WAIT", 1, _REPLICA_MS))
-        self._has_replica = False
+        self._barrier = scripts.spelled_out(scripts.BARRIER([probe]))
+        self._least_copies = 0 if accept_risk else shard.copies
+        self._copies = 0
         self._trusted_until = 0.0
         self._closed = False
 
     async def check(self) -> None:
         """Runs on each new connection and then once a second: servers get replaced and retuned."""
         self._trusted_until = 0.0
-        self._has_replica = await inspect(self._link, self._mode, accept_risk=self._accept_risk)
-        if self._needs_replica and not self._has_replica:
+        replicas = await inspect(self._link, self._mode, accept_risk=self._accept_risk)
+        self._copies = max(self._least_copies, min(replicas, 1))
+        if self._copies and not replicas:
             raise self._link.away(
                 f"has no replica in step, so a failover could lose commands: "
                 f"start one, or accept the risk with {FLAG}"
@@ -70,13 +71,14 @@ class Lane:
         await self._link.drop()
 
     async def _confirmed(self, commands: Sequence[Command]) -> list[Any]:
-        if not self._has_replica:
+        if not self._copies:
             return await self._link.exchange(commands)
-        *replies, barrier, copies = await self._link.exchange([*commands, *self._confirm])
+        wait = ("WAIT", self._copies, _REPLICA_MS)
+        *replies, barrier, copies = await self._link.exchange([*commands, self._barrier, wait])
         for reply in barrier, copies:
             if isinstance(reply, ResponseError):
                 raise self._link.away(reply)
-        if not copies:
+        if copies < self._copies:
             self._trusted_until = 0.0
             raise self._link.away("got no answer from a replica")
         return replies

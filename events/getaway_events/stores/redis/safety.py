@@ -20,8 +20,8 @@ _SCHEMES: Final = {
 }
 
 
-async def inspect(link: Link, mode: str, *, accept_risk: bool) -> bool:
-    """Raise unless this is a primary that keeps what it acknowledges; say if it has a replica."""
+async def inspect(link: Link, mode: str, *, accept_risk: bool) -> int:
+    """Raise unless this is a primary that keeps what it acknowledges; count its replicas."""
     info, settings = await link.exchange([("INFO",), ("CONFIG", "GET", *_SAFE)])
     if isinstance(info, Exception):
         raise link.away(info)
@@ -43,7 +43,7 @@ async def inspect(link: Link, mode: str, *, accept_risk: bool) -> bool:
     if not accept_risk:
         words = [] if isinstance(settings, Exception) else [word.decode() for word in settings]
         _check_settings(link, dict(zip(words[::2], words[1::2], strict=True)))
-    return any("state=online" in fact for name, fact in facts.items() if name.startswith("slave"))
+    return sum("state=online" in fact for name, fact in facts.items() if name.startswith("slave"))
 
 
 def _check_settings(link: Link, settings: dict[str, str]) -> None:

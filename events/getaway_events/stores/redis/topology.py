@@ -18,7 +18,7 @@ _ASK_SECONDS: Final = 1.0
 class Shard(Struct, frozen=True):
     primary: Endpoint
     slots: tuple[range, ...]
-    can_fail_over: bool  # some other server may take its place, with only what it had by then
+    copies: int  # how many replicas must have a write, lest a failover lose it
 
 
 class Topology(Protocol):
@@ -29,7 +29,7 @@ class Topology(Protocol):
 
 class Standalone:
     def __init__(self, address: Address) -> None:
-        self._shard = Shard(address.endpoints[0], (ALL_SLOTS,), can_fail_over=False)
+        self._shard = Shard(address.endpoints[0], (ALL_SLOTS,), copies=0)
 
     async def shards(self) -> set[Shard]:
         return {self._shard}
@@ -56,12 +56,21 @@ class Sentinels:
     async def shards(self) -> set[Shard]:
         try:
             host, port = await self._sentinels.discover_master(self._address.service)
+            # That call has put the Sentinel that answered first in the list.
+            replicas = await self._sentinels.sentinels[0].sentinel_slaves(self._address.service)
         except (RedisError, OSError) as error:
             raise StoreAwayError(
                 f"No Sentinel at {self._address} names a working primary for "
                 f"{self._address.service!r}: check that they run, the name, and sentinel_password"
             ) from error
-        return {Shard(Endpoint(host, int(port)), (ALL_SLOTS,), can_fail_over=True)}
+        # Every replica that Sentinel could pick, not just one: after SENTINEL FAILOVER the old
+        # primary lives on for a while, and a replica that still follows it confirms doomed writes.
+        candidates = sum(
+            replica.get("master-link-status") == "ok"
+            and not (replica["is_sdown"] or replica["is_disconnected"])
+            for replica in replicas
+        )
+        return {Shard(Endpoint(host, int(port)), (ALL_SLOTS,), copies=max(1, candidates))}
 
     async def close(self) -> None:
         await self._sentinels.aclose()
@@ -109,7 +118,7 @@ def parse_nodes(listing: str, asked_host: str) -> set[Shard]:
     # Just after a failover, the other replicas still follow a primary that has no slots left.
     regrouping = any(not slots.get(primary) for primary in followed)
     return {
-        Shard(_endpoint(row[1], asked_host), slots[row[0]], regrouping or row[0] in followed)
+        Shard(_endpoint(row[1], asked_host), slots[row[0]], int(regrouping or row[0] in followed))
         for row in rows
         if slots[row[0]]
     }
