@@ -14,7 +14,7 @@ class Chosen(GameEvent, frozen=True, kw_only=True):
     actor: str | None
     action: str
     key: str = ""  # tells apart two offers with the same actor and action
-    values: Values = {}  # noqa: RUF012 (msgspec copies an empty default)
+    values: Values = {}
     text: str = ""  # the journal's sentence
     words: str = ""  # what the player added
 

@@ -1,1 +1,1 @@
-"""Pure folds of the log: the game, the seats, the timeline and what each audience sees."""
+"""Pure folds of the log: the game, the seats, the timeline, and what each viewer sees."""

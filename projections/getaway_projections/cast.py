@@ -1,0 +1,120 @@
+"""Folds of the characters and vehicles: who is there, who rides with whom, and their wounds."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec.structs import replace
+
+from getaway_events import cast
+from getaway_events.cast import Vehicle
+from getaway_projections.game import Game
+
+
+def _change(game: Game, name: str, **changes: Any) -> Game:
+    if name in game.characters:
+        character = replace(game.characters[name], **changes)
+        return replace(game, characters={**game.characters, name: character})
+    return replace(game, vehicles={**game.vehicles, name: replace(game.vehicle(name), **changes)})
+
+
+def _with_vehicles(game: Game, vehicles: dict[str, Vehicle]) -> Game:
+    rides = {name: vehicle.name for vehicle in vehicles.values() for name in vehicle.crew}
+    return _clear_stage(replace(game, vehicles=vehicles, rides=rides))
+
+
+def _without(vehicles: dict[str, Vehicle], names: tuple[str, ...]) -> dict[str, Vehicle]:
+    return {
+        vehicle.name: replace(
+            vehicle,
+            driver=None if vehicle.driver in names else vehicle.driver,
+            passengers=tuple(name for name in vehicle.passengers if name not in names),
+        )
+        for vehicle in vehicles.values()
+    }
+
+
+def _clear_stage(game: Game) -> Game:
+    """Whoever is removed or hidden has no turn, and whoever is no party has no place."""
+    scene, parties = game.scene, set(game.parties())
+    slots = {
+        name: slot
+        for name, slot in game.initiative.slots.items()
+        if not game.has(name) or not game.hidden(name)
+    }
+    scene = replace(
+        scene,
+        leads={pair: lead for pair, lead in scene.leads.items() if parties.issuperset(pair)},
+        places={name: place for name, place in scene.places.items() if name in parties},
+        fates={name: fate for name, fate in scene.fates.items() if name in parties},
+    )
+    return replace(game, scene=scene, initiative=replace(game.initiative, slots=slots))
+
+
+def _character_set(game: Game, event: cast.CharacterAdded | cast.CharacterEdited) -> Game:
+    characters = {**game.characters, event.character.name: event.character}
+    return _clear_stage(replace(game, characters=characters))
+
+
+def _vehicle_set(game: Game, event: cast.VehicleAdded | cast.VehicleEdited) -> Game:
+    vehicle = event.vehicle
+    return _with_vehicles(game, _without(game.vehicles, vehicle.crew) | {vehicle.name: vehicle})
+
+
+def _crew_changed(game: Game, event: cast.CrewChanged) -> Game:
+    """Boarding one vehicle is leaving any other."""
+    vehicle = replace(game.vehicle(event.name), driver=event.driver, passengers=event.passengers)
+    return _with_vehicles(game, _without(game.vehicles, vehicle.crew) | {vehicle.name: vehicle})
+
+
+def _removed(game: Game, event: cast.ActorRemoved) -> Game:
+    gone = event.name
+    slots = {name: slot for name, slot in game.initiative.slots.items() if name != gone}
+    game = replace(
+        game,
+        characters={name: who for name, who in game.characters.items() if name != gone},
+        initiative=replace(game.initiative, slots=slots),
+        marks={key: value for key, value in game.marks.items() if key[0] != gone},
+    )
+    vehicles = {name: vehicle for name, vehicle in game.vehicles.items() if name != gone}
+    return _with_vehicles(game, _without(vehicles, (gone,)))
+
+
+def _condition_gained(game: Game, event: cast.ConditionGained) -> Game:
+    conditions = game.actor(event.name).conditions
+    if event.condition in conditions:
+        return game
+    return _change(game, event.name, conditions=(*conditions, event.condition))
+
+
+def _condition_lost(game: Game, event: cast.ConditionLost) -> Game:
+    conditions = game.actor(event.name).conditions
+    left = tuple(condition for condition in conditions if condition != event.condition)
+    return _change(game, event.name, conditions=left)
+
+
+def _points_changed(game: Game, event: cast.PointsChanged) -> Game:
+    if event.name is None:
+        return replace(game, gm_points=event.points)
+    return _change(game, event.name, points=event.points)
+
+
+FOLDS: dict[type, Callable[[Game, Any], Game]] = {
+    cast.CharacterAdded: _character_set,
+    cast.CharacterEdited: _character_set,
+    cast.VehicleAdded: _vehicle_set,
+    cast.VehicleEdited: _vehicle_set,
+    cast.CrewChanged: _crew_changed,
+    cast.ActorRemoved: _removed,
+    cast.ConditionGained: _condition_gained,
+    cast.ConditionLost: _condition_lost,
+    cast.PointsChanged: _points_changed,
+    cast.SecrecyChanged: lambda game, e: _clear_stage(_change(game, e.name, secrecy=e.secrecy)),
+    cast.BoostsChanged: lambda game, e: _change(game, e.name, boosts=e.boosts),
+    cast.CharacterWounded: lambda game, e: _change(game, e.name, wounds=e.wounds, boxes=e.boxes),
+    cast.VehicleWounded: lambda game, e: _change(
+        game, e.name, wounds=e.wounds, wrecked=e.wrecked, boxes=e.boxes
+    ),
+    cast.VehicleImpaired: lambda game, e: _change(
+        game, e.name, handling_lost=e.handling_lost, speed_percent=e.speed_percent, lost=e.lost
+    ),
+}

@@ -1,0 +1,157 @@
+"""The game at one moment. It is immutable, so moments share whatever did not change."""
+
+from typing import Any, Final
+
+from msgspec import Struct
+
+from getaway_events.cast import Character, Side, Vehicle
+from getaway_events.event import EVERYONE, Audience
+from getaway_events.scene import Mark, Track, TurnStatus
+
+INCAPACITATED: Final = "incapacitated"
+
+
+class GoneError(LookupError):
+    """Somebody or something that an action relies on has left the game."""
+
+
+class State(Struct, frozen=True, gc=False):
+    """Its dicts are shared between moments, so they are never changed."""
+
+
+class Slot(State, frozen=True):
+    """A place in the initiative order."""
+
+    rank: int
+    status: TurnStatus
+    score: int | None
+    card: str | None
+
+
+class Initiative(State, frozen=True):
+    round: int
+    slots: dict[str, Slot]
+
+    @property
+    def order(self) -> list[str]:
+        return sorted(self.slots, key=lambda name: -self.slots[name].rank)
+
+    def having(self, status: TurnStatus) -> list[str]:
+        return [name for name in self.order if self.slots[name].status == status]
+
+
+class Fact(State, frozen=True):
+    text: str
+    value: float | None
+    audience: Audience
+
+
+class Scene(State, frozen=True, kw_only=True):
+    number: int
+    kind: str
+    settings: dict[str, Any]
+    started: bool = False
+    outcome: str | None = None
+    track: Track | None = None
+    facts: dict[str, Fact] = {}
+    leads: dict[tuple[str, str], str] = {}  # by quarry and pursuer
+    places: dict[str, int] = {}
+    fates: dict[str, str] = {}
+
+
+class Game(State, frozen=True, kw_only=True):
+    title: str = ""
+    ruleset: str = ""
+    options: dict[str, Any] = {}
+    characters: dict[str, Character] = {}
+    vehicles: dict[str, Vehicle] = {}
+    rides: dict[str, str] = {}  # each crew member's vehicle
+    gm_points: int = 0
+    scene: Scene = Scene(number=0, kind="", settings={})
+    initiative: Initiative = Initiative(0, {})
+    marks: dict[tuple[str, str], Mark] = {}
+
+    def has(self, name: str) -> bool:
+        return name in self.characters or name in self.vehicles
+
+    def character(self, name: str) -> Character:
+        if name not in self.characters:
+            raise GoneError(name)
+        return self.characters[name]
+
+    def vehicle(self, name: str) -> Vehicle:
+        if name not in self.vehicles:
+            raise GoneError(name)
+        return self.vehicles[name]
+
+    def actor(self, name: str) -> Character | Vehicle:
+        return self.characters.get(name) or self.vehicle(name)
+
+    def mark(self, name: str, key: str) -> Mark:
+        return self.marks.get((name, key))
+
+    def ride(self, name: str) -> Vehicle | None:
+        """The vehicle that a character is aboard."""
+        return self.vehicles[self.rides[name]] if name in self.rides else None
+
+    def party_of(self, name: str) -> str:
+        """A party goes by its vehicle's name, or by the character's on foot."""
+        return self.rides.get(name, name)
+
+    def hidden(self, name: str) -> bool:
+        if self.actor(name).secrecy == "hidden":
+            return True
+        return name in self.rides and self.vehicles[self.rides[name]].secrecy == "hidden"
+
+    def is_open(self, name: str) -> bool:
+        return self.actor(name).secrecy == "open" and not self.hidden(name)
+
+    def parties(self, side: Side | None = None) -> list[str]:
+        """Those on stage, whether or not they are still in the scene."""
+        actors = (*self.vehicles.values(), *self.characters.values())
+        return [
+            actor.name
+            for actor in actors
+            if actor.secrecy != "hidden"
+            and actor.name not in self.rides
+            and side in (None, actor.side)
+        ]
+
+    def members(self, party: str) -> list[str]:
+        """The characters of a party who are on stage, its driver first."""
+        if party not in self.vehicles:
+            return [party]
+        crew = self.vehicles[party].crew
+        return [name for name in crew if self.characters[name].secrecy != "hidden"]
+
+    def driver(self, party: str) -> str | None:
+        """Who moves a party: the one at its wheel, or the runner."""
+        name = self.vehicles[party].driver if party in self.vehicles else party
+        return None if name is None or self.character(name).secrecy == "hidden" else name
+
+    def in_play(self, name: str) -> bool:
+        """On stage, still in the scene, and neither wrecked nor incapacitated."""
+        if not self.has(name) or self.hidden(name):
+            return False
+        if self.party_of(name) in self.scene.fates:
+            return False
+        actor = self.actor(name)
+        return (
+            not actor.wrecked
+            if isinstance(actor, Vehicle)
+            else (INCAPACITATED not in actor.conditions)
+        )
+
+    def seeing(self, *names: str) -> Audience:
+        """Who may be told what happens to all of these actors."""
+        return self._insiders([name for name in names if self.hidden(name)])
+
+    def knowing(self, *names: str) -> Audience:
+        """Who may be told the sheets, dice and modifiers of all of these actors."""
+        return self._insiders([name for name in names if not self.is_open(name)])
+
+    def _insiders(self, secrets: list[str]) -> Audience:
+        if not secrets:
+            return EVERYONE
+        circles = [self.vehicles[n].crew if n in self.vehicles else (n,) for n in secrets]
+        return tuple(name for name in circles[0] if all(name in circle for circle in circles))

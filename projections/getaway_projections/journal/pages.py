@@ -1,0 +1,43 @@
+"""The journal as one viewer reads it, a page at a time from the end."""
+
+from collections.abc import Iterator
+from typing import Final
+
+from msgspec.structs import replace
+
+from getaway_events.wire.http import Page
+from getaway_events.wire.journal import Line
+from getaway_projections.journal.telling import tell
+from getaway_projections.timeline import Moment, Timeline
+from getaway_projections.viewer import Viewer
+
+PAGE: Final = 100  # lines; a page ends on a whole commit, so it can hold a few more
+
+
+def lines(timeline: Timeline, moment: Moment, viewer: Viewer) -> list[Line]:
+    return [told.line for told in tell(timeline, moment) if told.reaches(viewer)]
+
+
+def backwards(
+    timeline: Timeline, viewer: Viewer, as_of: Moment, before: int | None = None
+) -> Iterator[list[Line]]:
+    """The lines of each commit that has any, the latest first, with the undone ones struck."""
+    live = as_of.tip
+    for seq in range(as_of.seq if before is None else min(before - 1, as_of.seq), 0, -1):
+        while live > seq:
+            live = timeline[live].parent
+        moment = timeline[seq]
+        read = lines(timeline, moment, viewer)
+        if moment.tip == seq != live:
+            read = [line if line.kind == "rewind" else replace(line, undone=True) for line in read]
+        if read:
+            yield read
+
+
+def page(timeline: Timeline, viewer: Viewer, as_of: Moment, before: int | None = None) -> Page:
+    found: list[Line] = []
+    for read in backwards(timeline, viewer, as_of, before):
+        if len(found) >= PAGE:
+            return Page(tuple(found), earlier=True)
+        found[:0] = read
+    return Page(tuple(found), earlier=False)

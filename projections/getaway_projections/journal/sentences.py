@@ -1,0 +1,247 @@
+"""What each game event says in the journal, given the game just before it."""
+
+from functools import singledispatch
+from typing import Final
+
+from msgspec import Struct
+
+from getaway_events import action, cast, dice, scene
+from getaway_events.event import GameEvent
+from getaway_events.wire.journal import LineKind
+from getaway_projections.game import Game
+from getaway_projections.journal.rolls import count, spell_modifiers, spell_roll
+
+_RANKS: Final = {"A": "Ace", "K": "King", "Q": "Queen", "J": "Jack"}
+_SUITS: Final = {"S": "Spades", "H": "Hearts", "D": "Diamonds", "C": "Clubs"}
+
+
+class Sentence(Struct, frozen=True):
+    text: str  # with no full stop where the event's `why` may follow
+    names: tuple[str, ...] = ()  # whose existence it gives away
+    about: tuple[str, ...] = ()
+    kind: LineKind = "outcome"
+    private: bool = False  # it gives away the numbers of `names` too
+
+
+def _on(name: str, text: str, *numbers: str, private: bool = False) -> Sentence:
+    about = tuple(f"{number}:{name}" for number in numbers)
+    return Sentence(f"{name} {text}", (name,), about, private=private)
+
+
+def _named(name: str | None) -> tuple[str, ...]:
+    return () if name is None else (name,)
+
+
+def _spaced(slug: str) -> str:
+    return slug.replace("-", " ")
+
+
+@singledispatch
+def sentence(event: GameEvent, game: Game) -> Sentence | None:
+    return None
+
+
+@sentence.register
+def _(event: action.Chosen, game: Game) -> Sentence | None:
+    kind: LineKind = "action" if isinstance(event, action.Declared) else "outcome"
+    return Sentence(event.text, _named(event.actor), kind=kind) if event.text else None
+
+
+@sentence.register
+def _(event: dice.Rolled, game: Game) -> Sentence:
+    text = spell_roll(event.name or "The GM", event.roll)
+    return Sentence(text, _named(event.name), kind="roll", private=True)
+
+
+@sentence.register
+def _(event: dice.Resolved, game: Game) -> Sentence:
+    what = f"{event.name}'s {event.what}" if event.name else event.what[:1].upper() + event.what[1:]
+    return Sentence(f"{what}: {event.result}", _named(event.name))
+
+
+@sentence.register
+def _(event: dice.StuntAttempted, game: Game) -> Sentence:
+    tries = "tries to match the stunt" if event.matching else "tries a stunt"
+    return _on(event.name, f"{tries} at threshold {event.threshold}, {event.grade}")
+
+
+@sentence.register
+def _(event: cast.CharacterAdded, game: Game) -> Sentence | None:
+    return _on(event.character.name, "joins the encounter") if game.scene.number else None
+
+
+@sentence.register
+def _(event: cast.VehicleAdded, game: Game) -> Sentence | None:
+    return _on(event.vehicle.name, "joins the encounter") if game.scene.number else None
+
+
+@sentence.register
+def _(event: cast.CharacterEdited, game: Game) -> Sentence:
+    return _on(event.character.name, "has a changed sheet", private=True)
+
+
+@sentence.register
+def _(event: cast.VehicleEdited, game: Game) -> Sentence:
+    return _on(event.vehicle.name, "has a changed sheet", "handling", "top_speed", private=True)
+
+
+@sentence.register
+def _(event: cast.ActorRemoved, game: Game) -> Sentence:
+    return _on(event.name, "leaves the encounter")
+
+
+@sentence.register
+def _(event: cast.SecrecyChanged, game: Game) -> Sentence:
+    # To outsiders, arriving from hiding must read like arriving from nowhere, and so with leaving.
+    if event.secrecy == "hidden":
+        return _on(event.name, "leaves the encounter")
+    if game.hidden(event.name):
+        return _on(event.name, "joins the encounter")
+    return _on(event.name, f"is now {event.secrecy}")
+
+
+@sentence.register
+def _(event: cast.CrewChanged, game: Game) -> Sentence:
+    def shown(name: str | None) -> bool:
+        return name is not None and game.character(name).secrecy != "hidden"
+
+    wheel = f"{event.driver if shown(event.driver) else 'nobody'} in control"
+    passengers = ", ".join(filter(shown, event.passengers))
+    return _on(event.name, f"has {wheel}" + (f", and carries {passengers}" if passengers else ""))
+
+
+@sentence.register
+def _(event: cast.CharacterWounded | cast.VehicleWounded, game: Game) -> Sentence:
+    unit = ("box", "boxes") if event.boxes or game.actor(event.name).boxes else ("Wound",)
+    gained = event.wounds - game.actor(event.name).wounds
+    text = (
+        f"now has {count(event.wounds, *unit)} of damage"
+        if event.boxes
+        else (f"now has {count(event.wounds, *unit)}")
+    )
+    if gained > 0:
+        total = f", {event.wounds} in all" if gained < event.wounds else ""
+        text = f"takes {count(gained, *unit)}{' of damage' if event.boxes else ''}{total}"
+    if isinstance(event, cast.VehicleWounded) and event.wrecked:
+        text += ", and is wrecked"
+    return _on(event.name, text, "wounds")
+
+
+@sentence.register
+def _(event: cast.VehicleImpaired, game: Game) -> Sentence | None:
+    was = game.vehicle(event.name)
+    changes = {}
+    if event.handling_lost != was.handling_lost:
+        changes["handling"] = f"is at Handling {(was.handling or 0) - event.handling_lost:+}"
+    if event.speed_percent != was.speed_percent:
+        changes["top_speed"] = f"is at {event.speed_percent}% of its top speed"
+    if lost := [part for part in event.lost if part not in was.lost]:
+        changes["lost"] = f"loses its {', '.join(lost)}"
+    elif mended := [part for part in was.lost if part not in event.lost]:
+        changes["lost"] = f"has its {', '.join(mended)} back"
+    text = " and ".join(changes.values())
+    return _on(event.name, text, *changes, private=True) if changes else None
+
+
+@sentence.register
+def _(event: cast.ConditionGained | cast.ConditionLost, game: Game) -> Sentence | None:
+    gained = isinstance(event, cast.ConditionGained)
+    if gained == (event.condition in game.actor(event.name).conditions):
+        return None
+    text = f"{event.name} is {'' if gained else 'no longer '}{_spaced(event.condition)}"
+    return Sentence(text, (event.name,), (f"condition:{event.name}:{event.condition}",))
+
+
+@sentence.register
+def _(event: cast.PointsChanged, game: Game) -> Sentence | None:
+    if not game.scene.number:
+        return None
+    was = game.gm_points if event.name is None else game.character(event.name).points
+    text = f"{event.name or 'The GM'}'s {event.currency}: {was}, now {event.points}"
+    return Sentence(text, _named(event.name), (f"points:{event.name or ''}",), private=True)
+
+
+@sentence.register
+def _(event: cast.BoostsChanged, game: Game) -> Sentence | None:
+    if not event.boosts:
+        return None
+    return _on(event.name, f"has {spell_modifiers(event.boosts)} on the next test", private=True)
+
+
+@sentence.register
+def _(event: scene.OptionsChanged, game: Game) -> Sentence | None:
+    text = ", ".join(
+        f"{key.replace('_', ' ')} {('off', 'on')[new] if isinstance(new, bool) else new}"
+        for key, new in event.options.items()
+        if game.options.get(key) != new
+    )
+    return Sentence(f"The options change: {text}") if text else None
+
+
+@sentence.register
+def _(event: scene.SceneSet, game: Game) -> Sentence:
+    lead_in = "A new scene" if game.scene.number else game.title
+    return Sentence(f"{lead_in}: {_spaced(event.kind)}", kind="scene")
+
+
+@sentence.register
+def _(event: scene.SceneStarted, game: Game) -> Sentence:
+    return Sentence("The scene begins", kind="scene")
+
+
+@sentence.register
+def _(event: scene.SceneDecided, game: Game) -> Sentence:
+    return Sentence(f"The scene is decided: {_spaced(event.outcome)}", kind="scene")
+
+
+@sentence.register
+def _(event: scene.RoundBegan, game: Game) -> Sentence:
+    return Sentence(f"Round {event.round}", kind="scene")
+
+
+@sentence.register
+def _(event: scene.InitiativeSet, game: Game) -> Sentence:
+    if event.card is None:
+        text = f"has an initiative score of {event.score}"
+    elif event.card == "Joker":
+        text = "holds a Joker"
+    else:
+        rank, suit = event.card[:-1], event.card[-1]
+        text = f"holds the {_RANKS.get(rank, rank)} of {_SUITS[suit]}"
+    return _on(event.name, text, "initiative")
+
+
+@sentence.register
+def _(event: scene.LeadChanged, game: Game) -> Sentence:
+    pair = (event.quarry, event.pursuer)
+    was = game.scene.leads.get(pair)
+    if event.lead is None:
+        text = f"{event.pursuer} is no longer after {event.quarry}"
+    else:
+        change = f"is {event.lead}" if was is None else f"goes from {was} to {event.lead}"
+        text = f"{event.quarry}'s lead on {event.pursuer} {change}"
+    return Sentence(text, pair, (f"lead:{event.quarry}:{event.pursuer}",))
+
+
+@sentence.register
+def _(event: scene.Moved, game: Game) -> Sentence | None:
+    """Only a race and a route have places worth telling; elsewhere the leads say it."""
+    track = game.scene.track
+    if track is None or event.name not in game.scene.places:
+        return None
+    if track.style == "race":
+        return _on(event.name, f"has {event.place} of {track.length} tokens", "place")
+    if track.style == "route":
+        return _on(event.name, f"reaches {track.labels[event.place]}", "place")
+    return None
+
+
+@sentence.register
+def _(event: scene.FateMet, game: Game) -> Sentence:
+    fate = f"is out of the scene: {_spaced(event.fate)}" if event.fate else "is back in the scene"
+    return _on(event.name, fate, "place")
+
+
+@sentence.register
+def _(event: scene.Narrated, game: Game) -> Sentence:
+    return Sentence(event.text)

@@ -1,0 +1,31 @@
+"""What each event of the table lane says in the journal."""
+
+from getaway_events import table
+from getaway_events.event import TableEvent
+from getaway_projections.roster import Roster
+
+
+def speaker(roster: Roster, seat: str | None) -> str:
+    return "The GM" if seat is None else roster.seats[seat].name
+
+
+def notice(event: TableEvent, roster: Roster) -> str | None:
+    """The line for anything but chat, given the roster just before it."""
+    match event:
+        case table.SeatTaken(name=name):
+            return f"{name} takes a seat."
+        case table.SeatRemoved(seat=seat):
+            return f"{speaker(roster, seat)} leaves the table."
+        case table.CharacterHanded(character=character, seat=seat):
+            return f"{speaker(roster, seat) if seat else 'Nobody'} now plays {character}."
+        case table.TakeBackAsked(seat=seat):
+            return f"{speaker(roster, seat)} asks for a take-back."
+        case table.TakeBackDeclined():
+            return "The GM lets it stand."
+        case table.Paused(on=on):
+            return f"The GM {'pauses' if on else 'resumes'} the game."
+        case table.Archived(on=on):
+            return f"The GM {'archives' if on else 'reopens'} the encounter."
+        case table.SecretsReleased(on=on):
+            return f"The GM {'releases' if on else 'closes'} the secrets."
+    return None

@@ -1,0 +1,141 @@
+"""A commit's journal lines, each with those who may read it."""
+
+from collections.abc import Iterator
+from typing import Final
+
+from msgspec import Struct
+
+from getaway_events.action import Chosen, Rewound
+from getaway_events.dice import Resolved, Rolled
+from getaway_events.event import EVERYONE, GM_ONLY, Audience, GameEvent, TableEvent
+from getaway_events.table import CharacterHanded, Said
+from getaway_events.wire.journal import Line
+from getaway_projections.evolve import evolve
+from getaway_projections.game import Game
+from getaway_projections.journal.rolls import spell_roll
+from getaway_projections.journal.sentences import Sentence, sentence
+from getaway_projections.journal.talk import notice, speaker
+from getaway_projections.timeline import Moment, Timeline
+from getaway_projections.viewer import Viewer
+
+# The cause of whatever the GM sets by hand. Such a line heads its own part of the story.
+RULING: Final = "the GM's ruling"
+
+_REWINDS: Final = {
+    "undo": "The GM takes back the last action",
+    "redo": "The GM brings back the last action",
+    "cancel": "The GM cancels the action",
+    "rewind": "The GM rewinds the game",
+    "amend": "The GM corrects the past, and what followed is played again",
+}
+
+
+class Told(Struct, frozen=True):
+    line: Line
+    audience: Audience
+    whisper: Said | None = None
+
+    def reaches(self, viewer: Viewer) -> bool:
+        if self.whisper is None:
+            return viewer.hears(self.audience)
+        return viewer.role == "gm" or (viewer.seat is not None and viewer.seat == self.whisper.seat)
+
+
+def tell(timeline: Timeline, moment: Moment) -> list[Told]:
+    if isinstance(moment.commit.events[0], TableEvent):
+        return list(_tell_table(timeline[moment.seq - 1], moment))
+    played = tell_game(timeline[moment.parent].game, moment.game_events, moment.seq)
+    if moment.rewound is None:
+        return played
+    return [tell_rewind(timeline, moment, moment.rewound), *played]
+
+
+def tell_game(game: Game, events: list[GameEvent], seq: int) -> list[Told]:
+    told = []
+    for event in events:
+        after = evolve(game, event)
+        if said := sentence(event, game):
+            audience = _shared(event.audience, _may_read(said, game, after))
+            told.append(Told(_line(event, said, seq, secret=audience != EVERYONE), audience))
+        game = after
+    return told
+
+
+def _line(event: GameEvent, said: Sentence, seq: int, *, secret: bool) -> Line:
+    text = f"{said.text.removesuffix('.')} ({event.why})" if event.why else said.text
+    return Line(
+        seq=seq,
+        kind="action" if event.why == RULING and said.kind == "outcome" else said.kind,
+        text=text if text.endswith((".", "!", "?")) else text + ".",
+        actor=said.names[0] if said.names else None,
+        words=event.words if isinstance(event, Chosen) else "",
+        roll=event.roll if isinstance(event, Rolled) else None,
+        success=event.success if isinstance(event, Resolved) else None,
+        secret=secret,
+        about=said.about,
+    )
+
+
+def _may_read(said: Sentence, before: Game, after: Game) -> Audience:
+    """A second lock behind the event's own audience, against a rule that names too wide a one."""
+    audience = EVERYONE
+    for name in said.names:
+        games = [game for game in (before, after) if game.has(name)]
+        if said.private:
+            audience = _shared(audience, games[-1].knowing(name) if games else GM_ONLY)
+        elif games and all(game.hidden(name) for game in games):
+            audience = _shared(audience, games[-1].seeing(name))
+    return audience
+
+
+def _shared(one: Audience, other: Audience) -> Audience:
+    if one == EVERYONE:
+        return other
+    return one if other == EVERYONE else tuple(name for name in one if name in other)
+
+
+def tell_rewind(timeline: Timeline, moment: Moment, rewound: Rewound) -> Told:
+    """Only those who saw something of what a rewind crosses learn that it happened."""
+    left, reached = timeline[moment.seq - 1].tip, timeline[rewound.to].tip
+    audience = _witnesses(timeline, left, reached)
+    text = _REWINDS[rewound.why]
+    declared = timeline.declaration(reached if rewound.why == "redo" else left)
+    if rewound.why in ("undo", "redo") and declared and declared.audience == EVERYONE:
+        text += declared.text and f": {declared.text.removesuffix('.')}"
+    line = Line(seq=moment.seq, kind="rewind", text=f"{text}.", secret=audience != EVERYONE)
+    return Told(line, audience)
+
+
+def _witnesses(timeline: Timeline, left: int, reached: int) -> Audience:
+    names: set[str] = set()
+    for moment, _ in timeline.crossed(left, reached):
+        for event in moment.game_events:
+            if event.audience == EVERYONE:
+                return EVERYONE
+            names.update(event.audience)
+    return tuple(sorted(names))
+
+
+def _tell_table(before: Moment, moment: Moment) -> Iterator[Told]:
+    roster, game = before.roster, before.game
+    for event in moment.commit.events:
+        if not isinstance(event, TableEvent):
+            continue
+        if isinstance(event, Said):
+            who = speaker(roster, event.seat)
+            line = Line(
+                seq=moment.seq,
+                kind="chat",
+                text=spell_roll(who, event.roll) if event.roll else event.text,
+                actor=who,
+                roll=event.roll,
+                secret=event.whisper,
+            )
+            yield Told(line, EVERYONE, event if event.whisper else None)
+        elif text := notice(event, roster):
+            audience = EVERYONE
+            if isinstance(event, CharacterHanded) and game.has(event.character):
+                audience = game.seeing(event.character)
+            line = Line(seq=moment.seq, kind="table", text=text, secret=audience != EVERYONE)
+            yield Told(line, audience)
+        roster = roster.after(event)

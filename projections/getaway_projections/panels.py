@@ -1,0 +1,168 @@
+"""The panels that a viewer sees. Each lists what to show, so nothing new can leak by default."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from getaway_events.cast import Character, Speed, Vehicle
+from getaway_events.wire import panels
+from getaway_projections.game import Game
+from getaway_projections.roster import Roster
+from getaway_projections.viewer import Viewer
+
+
+def initiative_panel(game: Game) -> panels.InitiativePanel:
+    """The same for everybody, since whoever is hidden has no slot."""
+    slots = game.initiative.slots
+    rows = (
+        panels.SlotRow(name=n, status=slots[n].status, score=slots[n].score, card=slots[n].card)
+        for n in game.initiative.order
+    )
+    return panels.InitiativePanel(game.initiative.round, tuple(rows))
+
+
+def chase_panel(game: Game, viewer: Viewer) -> panels.ChasePanel:
+    scene = game.scene
+    return panels.ChasePanel(
+        kind=scene.kind,
+        started=scene.started,
+        outcome=scene.outcome,
+        track=scene.track,
+        leads=tuple(panels.LeadRow(*pair, lead) for pair, lead in scene.leads.items()),
+        parties=tuple(_party_row(game, game.actor(name)) for name in game.parties()),
+        facts=tuple(
+            panels.FactRow(label, fact.text, fact.value)
+            for label, fact in scene.facts.items()
+            if viewer.hears(fact.audience)
+        ),
+    )
+
+
+def _party_row(game: Game, party: Character | Vehicle) -> panels.PartyRow:
+    return panels.PartyRow(
+        name=party.name,
+        side=party.side,
+        kind=party.sheet.get("kind", "car") if isinstance(party, Vehicle) else "foot",
+        place=game.scene.places.get(party.name),
+        fate=game.scene.fates.get(party.name),
+    )
+
+
+def vehicles_panel(game: Game, viewer: Viewer) -> tuple[panels.VehicleRow, ...]:
+    seen = (vehicle for vehicle in game.vehicles.values() if viewer.sees(game, vehicle.name))
+    return tuple(_vehicle_row(game, viewer, vehicle) for vehicle in seen)
+
+
+def _crew(game: Game, viewer: Viewer, vehicle: Vehicle) -> tuple[str | None, tuple[str, ...]]:
+    driver = vehicle.driver if vehicle.driver and viewer.sees(game, vehicle.driver) else None
+    return driver, tuple(name for name in vehicle.passengers if viewer.sees(game, name))
+
+
+def _vehicle_row(game: Game, viewer: Viewer, vehicle: Vehicle) -> panels.VehicleRow:
+    driver, passengers = _crew(game, viewer, vehicle)
+    row = panels.VehicleRow(
+        name=vehicle.name,
+        side=vehicle.side,
+        secrecy=vehicle.secrecy,
+        driver=driver,
+        passengers=passengers,
+        wounds=vehicle.wounds,
+        wrecked=vehicle.wrecked,
+        conditions=vehicle.conditions,
+        boxes=vehicle.boxes,
+    )
+    if not viewer.knows(game, vehicle.name):
+        return row
+    speed = vehicle.current_speed
+    return replace(
+        row,
+        handling=vehicle.current_handling,
+        top_speed=speed and _plain(speed.value),
+        unit=speed and speed.unit,
+        lost=vehicle.lost,
+    )
+
+
+def characters_panel(game: Game, viewer: Viewer) -> tuple[panels.CharacterRow, ...]:
+    seen = (who for who in game.characters.values() if viewer.sees(game, who.name))
+    return tuple(_character_row(who, known=viewer.knows(game, who.name)) for who in seen)
+
+
+def _character_row(character: Character, *, known: bool) -> panels.CharacterRow:
+    return panels.CharacterRow(
+        name=character.name,
+        side=character.side,
+        secrecy=character.secrecy,
+        player=character.player,
+        wounds=character.wounds,
+        conditions=character.conditions,
+        boxes=character.boxes,
+        points=character.points if known else None,
+        boosts=character.boosts if known else (),
+    )
+
+
+def sheets_panel(game: Game, viewer: Viewer) -> dict[str, dict[str, Any]]:
+    known = (name for name in (*game.vehicles, *game.characters) if viewer.knows(game, name))
+    return {name: _sheet(game, viewer, game.actor(name)) for name in known}
+
+
+def _sheet(game: Game, viewer: Viewer, actor: Character | Vehicle) -> dict[str, Any]:
+    sheet: dict[str, Any] = {"name": actor.name, "side": actor.side, "secrecy": actor.secrecy}
+    if isinstance(actor, Character):
+        sheet["player"] = actor.player
+    else:
+        driver, passengers = _crew(game, viewer, actor)
+        sheet |= {"driver": driver} if driver else {}
+        sheet["passengers"] = list(passengers)
+    if actor.top_speed:
+        sheet["top_speed"] = spell_speed(actor.top_speed)
+    if actor.notes and viewer.role == "gm":
+        sheet["notes"] = actor.notes
+    return sheet | actor.sheet
+
+
+def encounter_panel(game: Game, viewer: Viewer) -> panels.EncounterPanel:
+    return panels.EncounterPanel(
+        title=game.title,
+        ruleset=game.ruleset,
+        options=game.options,
+        gm_points=game.gm_points if viewer.role == "gm" else None,
+    )
+
+
+def table_panel(roster: Roster, game: Game, viewer: Viewer) -> panels.TablePanel:
+    def seen(names: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(name for name in names if viewer.sees(game, name))
+
+    return panels.TablePanel(
+        seats=tuple(
+            panels.SeatRow(
+                id=key,
+                name=seat.name,
+                characters=seen(roster.characters(key)),
+                typed_dice=seat.typed_dice,
+            )
+            for key, seat in roster.seats.items()
+        ),
+        paused=roster.paused,
+        archived=roster.archived,
+        secrets_released=roster.secrets_released,
+        take_back=roster.take_back,
+        autopilot=seen(roster.autopilot),
+        # A secret undo stops it too.
+        autopilot_stopped=roster.autopilot_stopped and viewer.role == "gm",
+    )
+
+
+def you_panel(game: Game, viewer: Viewer) -> panels.YouPanel:
+    characters = tuple(name for name in viewer.characters if name in game.characters)
+    return panels.YouPanel(role=viewer.role, seat=viewer.seat, characters=characters)
+
+
+def spell_speed(speed: Speed) -> str:
+    return f"{_plain(speed.value)} {speed.unit}"
+
+
+def _plain(number: float) -> int | float:
+    return int(number) if number == int(number) else number

@@ -1,0 +1,90 @@
+"""The fold of the table lane: who sits where, and what the GM has allowed. It never rewinds."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec.structs import replace
+
+from getaway_events import table
+from getaway_events.action import Rewound
+from getaway_events.event import TableEvent
+from getaway_projections.game import State
+
+
+class Seat(State, frozen=True):
+    name: str
+    typed_dice: bool = False
+    discord_id: str | None = None
+
+
+class Roster(State, frozen=True, kw_only=True):
+    seats: dict[str, Seat] = {}
+    seats_taken: int = 0  # ever, so that no id is given twice
+    holders: dict[str, str] = {}  # each claimed character's seat
+    replaced: dict[str, int] = {}  # how often each link has been replaced
+    paused: bool = False
+    archived: bool = False
+    secrets_released: bool = False
+    take_back: str | None = None
+    autopilot: tuple[str, ...] = ()
+    autopilot_stopped: bool = False
+
+    def characters(self, seat: str | None) -> tuple[str, ...]:
+        return tuple(name for name, holder in self.holders.items() if holder == seat)
+
+    def after(self, event: TableEvent | Rewound) -> "Roster":
+        fold = _FOLDS.get(type(event))
+        return self if fold is None else fold(self, event)
+
+
+def _seat_taken(roster: Roster, event: table.SeatTaken) -> Roster:
+    seats = {**roster.seats, event.seat: Seat(event.name)}
+    return replace(roster, seats=seats, seats_taken=roster.seats_taken + 1)
+
+
+def _seat_removed(roster: Roster, event: table.SeatRemoved) -> Roster:
+    return replace(
+        roster,
+        seats={key: seat for key, seat in roster.seats.items() if key != event.seat},
+        holders={name: seat for name, seat in roster.holders.items() if seat != event.seat},
+        take_back=None if roster.take_back == event.seat else roster.take_back,
+    )
+
+
+def _handed(roster: Roster, event: table.CharacterHanded) -> Roster:
+    holders = {name: seat for name, seat in roster.holders.items() if name != event.character}
+    if event.seat is not None:
+        holders[event.character] = event.seat
+    return replace(roster, holders=holders)
+
+
+def _change_seat(roster: Roster, seat: str, **changes: Any) -> Roster:
+    return replace(roster, seats={**roster.seats, seat: replace(roster.seats[seat], **changes)})
+
+
+def _link_replaced(roster: Roster, event: table.LinkReplaced) -> Roster:
+    times = roster.replaced.get(event.link, 0) + 1
+    return replace(roster, replaced={**roster.replaced, event.link: times})
+
+
+_FOLDS: dict[type, Callable[[Roster, Any], Roster]] = {
+    table.SeatTaken: _seat_taken,
+    table.SeatRemoved: _seat_removed,
+    table.SeatsCleared: lambda roster, _: Roster(seats_taken=roster.seats_taken),
+    table.CharacterHanded: _handed,
+    table.TypedDiceAllowed: lambda roster, e: _change_seat(roster, e.seat, typed_dice=e.allowed),
+    table.DiscordIdGiven: lambda roster, e: _change_seat(roster, e.seat, discord_id=e.discord_id),
+    table.TakeBackAsked: lambda roster, e: replace(roster, take_back=e.seat),
+    table.TakeBackDeclined: lambda roster, _: replace(roster, take_back=None),
+    table.LinkReplaced: _link_replaced,
+    table.Paused: lambda roster, e: replace(roster, paused=e.on),
+    table.Archived: lambda roster, e: replace(roster, archived=e.on),
+    table.SecretsReleased: lambda roster, e: replace(roster, secrets_released=e.on),
+    table.AutopilotSet: lambda roster, e: replace(
+        roster, autopilot=e.characters, autopilot_stopped=False
+    ),
+    # An autopilot that played on would at once repeat what the GM has just taken back.
+    Rewound: lambda roster, _: replace(
+        roster, take_back=None, autopilot_stopped=bool(roster.autopilot)
+    ),
+}

@@ -1,0 +1,143 @@
+"""Every moment of an encounter, so that an undo or a seek is one look-up.
+
+The game commits form a tree: each builds on a `parent`, and a rewind starts a new branch. The
+commits on the way from a moment's `tip` down to the first are its live ones; the rest are undone.
+"""
+
+from collections.abc import Iterator
+from typing import TypeAlias
+
+from getaway_events.action import Answered, Declared, Rewound
+from getaway_events.commit import FORMAT, Commit
+from getaway_events.event import GameEvent
+from getaway_projections.beats import Beats, count_beats
+from getaway_projections.game import Game, State
+from getaway_projections.position import Position
+from getaway_projections.roster import Roster
+
+# The tips that redo returns to, as a linked list, so that moments share it.
+Redo: TypeAlias = "tuple[int, Redo] | None"
+
+
+class Moment(State, frozen=True):
+    """The encounter as it stood once `commit` was stored."""
+
+    commit: Commit
+    position: Position
+    beats: Beats
+    roster: Roster
+    highest_beats: Beats
+    tip: int  # the last live game commit
+    parent: int  # for a game commit: the tip that it built on
+    opened: int  # for a game commit: the one that declared its action
+    redo: Redo
+    last_rewind: int
+
+    @property
+    def seq(self) -> int:
+        return self.commit.seq
+
+    @property
+    def game(self) -> Game:
+        return self.position.game
+
+    @property
+    def rewound(self) -> Rewound | None:
+        first = self.commit.events[0]
+        return first if isinstance(first, Rewound) else None
+
+    @property
+    def game_events(self) -> list[GameEvent]:
+        return [event for event in self.commit.events if isinstance(event, GameEvent)]
+
+
+_NOTHING = Commit(format=FORMAT, seq=0, id="", by="", at=0, events=())
+_BEFORE_ALL = Moment(_NOTHING, Position(), Beats(), Roster(), Beats(), 0, 0, 0, None, 0)
+
+
+class Timeline:
+    def __init__(self) -> None:
+        self._moments = [_BEFORE_ALL]
+
+    def __getitem__(self, seq: int) -> Moment:
+        return self._moments[seq]
+
+    @property
+    def head(self) -> Moment:
+        return self._moments[-1]
+
+    def append(self, commit: Commit) -> Moment:
+        self._moments.append(self.following(self.head, commit))
+        return self.head
+
+    def extend(self, moments: list[Moment]) -> None:
+        """Add moments that `following` worked out before their commits were stored."""
+        self._moments += moments
+
+    def following(self, last: Moment, commit: Commit) -> Moment:
+        """The moment that a commit makes of `last`."""
+        base, roster, redo, last_rewind = last, last.roster, last.redo, last.last_rewind
+        played: list[GameEvent] = []
+        rewound = None
+        for event in commit.events:
+            if isinstance(event, GameEvent):
+                played.append(event)
+                continue
+            roster = roster.after(event)
+            if isinstance(event, Rewound):
+                rewound, base, last_rewind = event, self._moments[event.to], commit.seq
+        if rewound:
+            redo = _redo_after(rewound, last, base)
+        elif played:
+            redo = None
+        position, beats, highest = base.position, base.beats, last.highest_beats
+        tip, parent, opened = base.tip, 0, 0
+        if played:
+            answers = isinstance(played[0], Answered)
+            tip, parent = commit.seq, base.tip
+            opened = position.open[-1].opened if answers else commit.seq
+            position = position.after(played, opened)
+            beats, highest = count_beats(beats, highest, played)
+        return Moment(
+            commit, position, beats, roster, highest, tip, parent, opened, redo, last_rewind
+        )
+
+    def live(self, tip: int) -> Iterator[Moment]:
+        """The game commits that lead to a tip, the latest first."""
+        while tip:
+            yield self._moments[tip]
+            tip = self._moments[tip].parent
+
+    def crossed(self, left: int, reached: int) -> Iterator[tuple[Moment, bool]]:
+        """What a rewind from one tip to another takes back (True) and brings back (False)."""
+        while left != reached:
+            if left > reached:
+                yield self._moments[left], True
+                left = self._moments[left].parent
+            else:
+                yield self._moments[reached], False
+                reached = self._moments[reached].parent
+
+    def before_action(self, opened: int) -> int:
+        """The tip to which an undo of the action returns: 0 for the opening of the encounter."""
+        first = self._moments[opened]
+        if first.rewound and first.rewound.why == "cancel":
+            return self._moments[opened - 1].tip
+        return first.parent
+
+    def declaration(self, tip: int) -> Declared | None:
+        """What began the action that a game commit belongs to."""
+        events = self._moments[self._moments[tip].opened].commit.events
+        return next((e for e in events[:2] if isinstance(e, Declared)), None)
+
+
+def _redo_after(rewound: Rewound, last: Moment, reached: Moment) -> Redo:
+    match rewound.why:
+        case "undo":
+            return (last.tip, last.redo)
+        case "rewind" if reached.tip < last.tip:
+            return (last.tip, last.redo)
+        case "redo" if last.redo:
+            return last.redo[1]
+        case _:
+            return None

@@ -1,0 +1,50 @@
+"""Who is looking. Every screen, replay, export and recap is filtered through a viewer."""
+
+from typing import Final
+
+from getaway_events.event import EVERYONE, Audience
+from getaway_events.wire.shape import Role
+from getaway_projections.game import Game, State
+from getaway_projections.roster import Roster
+
+
+class Viewer(State, frozen=True):
+    role: Role
+    seat: str | None = None
+    characters: tuple[str, ...] = ()
+    released: bool = False  # the GM has released the secrets; notes and whispers stay private
+
+    @classmethod
+    def at(cls, roster: Roster, role: Role, seat: str | None = None) -> "Viewer":
+        if role == "gm":
+            return GM
+        return cls(role, seat, roster.characters(seat), roster.secrets_released)
+
+    @property
+    def all_seeing(self) -> bool:
+        return self.role == "gm" or self.released
+
+    def hears(self, audience: Audience) -> bool:
+        if audience == EVERYONE or self.all_seeing:
+            return True
+        return any(name in audience for name in self.characters)
+
+    def sees(self, game: Game, name: str) -> bool:
+        """May know that the actor exists, and how it fares."""
+        return game.has(name) and (not game.hidden(name) or self._is_inside(game, name))
+
+    def knows(self, game: Game, name: str) -> bool:
+        """May know the actor's sheet, dice and modifiers."""
+        return game.is_open(name) or self._is_inside(game, name)
+
+    def plays(self, actor: str | None) -> bool:
+        return self.role == "gm" or actor in self.characters
+
+    def _is_inside(self, game: Game, name: str) -> bool:
+        if self.all_seeing:
+            return True
+        return any(name in (own, game.rides.get(own)) for own in self.characters)
+
+
+GM: Final = Viewer("gm")
+SPECTATOR: Final = Viewer("spectator")
