@@ -1,1 +1,1 @@
-"""Dice, offers, the action runner, scenarios, and one folder for each ruleset."""
+"""The referee: it lists what may be done, and decides what comes of it. No I/O, no clock."""

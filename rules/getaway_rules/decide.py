@@ -1,0 +1,58 @@
+"""Turns a command of the game lane into commits' worth of events, or refuses it."""
+
+from getaway_events.wire import commands
+from getaway_projections.journal.telling import tell_rewind
+from getaway_projections.timeline import Timeline
+from getaway_projections.viewer import Viewer
+from getaway_rules import rewinds, tidy
+from getaway_rules.luck import Luck
+from getaway_rules.menu import CANCEL, Menu, is_tool
+from getaway_rules.rewinds import Events
+from getaway_rules.steps import ForbiddenError, RefusedError, StaleError
+
+
+def decide(
+    timeline: Timeline, menu: Menu, viewer: Viewer, command: commands.GameCommand, luck: Luck
+) -> list[Events]:
+    """`menu` is that of the timeline's head. Only fixing the past makes more than one commit."""
+    if viewer.role == "spectator":
+        raise ForbiddenError("Spectators cannot act.")
+    if viewer.role != "gm" and not isinstance(command, commands.Act):
+        raise ForbiddenError("Only the GM can turn time. You can ask for a take-back.")
+    _check_seen(timeline, viewer, command.seen)
+    if timeline.head.roster.archived:
+        raise RefusedError("This encounter is archived. The GM can reopen it.")
+    match command:
+        case commands.Act():
+            return [_act(timeline, menu, viewer, command, luck)]
+        case commands.Undo():
+            return [rewinds.undo(timeline, luck)]
+        case commands.Redo():
+            return [rewinds.redo(timeline)]
+        case commands.Rewind():
+            return [rewinds.rewind(timeline, command.to)]
+        case commands.Amend():
+            raise NotImplementedError
+
+
+def _check_seen(timeline: Timeline, viewer: Viewer, seen: int) -> None:
+    if seen > timeline.head.seq:
+        raise RefusedError(f"seen is {seen}, which is past the end of the log.")
+    moment = timeline[timeline.head.last_rewind]
+    while moment.seq > seen and moment.rewound:
+        if tell_rewind(timeline, moment, moment.rewound).reaches(viewer):
+            raise StaleError("The GM has rewound the game since you last saw it.")
+        moment = timeline[timeline[moment.seq - 1].last_rewind]
+
+
+def _act(timeline: Timeline, menu: Menu, viewer: Viewer, act: commands.Act, luck: Luck) -> Events:
+    offer = menu.find(viewer, act.offer)
+    roster = timeline.head.roster
+    if roster.paused and viewer.role != "gm":
+        raise RefusedError("The GM has paused the game.")
+    if offer is CANCEL:
+        return rewinds.cancel(timeline, luck)
+    take = menu.referee.use if is_tool(act.offer) else menu.referee.play
+    words = tidy.paragraphs(act.words, "words", commands.MAX_TEXT)
+    real_dice = [name for name, seat in roster.holders.items() if roster.seats[seat].typed_dice]
+    return [*take(offer, act.values, luck, words=words, real_dice=real_dice)]

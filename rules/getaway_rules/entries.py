@@ -1,0 +1,139 @@
+"""The parts of a scenario that every ruleset has: characters, vehicles, the scene, the options.
+
+A scenario file and the GM's tools read them in the same way.
+"""
+
+from collections.abc import Collection
+from typing import Annotated, Any, Final, Literal, TypeVar
+
+from msgspec import Meta, Struct
+
+from getaway_events.cast import Character, Secrecy, Side, Vehicle
+from getaway_rules import tidy
+from getaway_rules.forms import by_key, keys_of, read_form, store_form, within
+from getaway_rules.ruleset import Ruleset
+from getaway_rules.speed import SpeedText, read_speed
+from getaway_rules.tidy import FaultError
+
+F = TypeVar("F", bound=Struct)
+
+MAX_ACTORS: Final = 200  # characters and vehicles together
+MAX_DELAY: Final = 3600
+
+Name = Annotated[str, Meta(min_length=1, max_length=60)]
+_Secrecy = Annotated[
+    Secrecy | None,
+    Meta(description="Masked hides its numbers. Hidden keeps it off stage until you reveal it."),
+]
+_Notes = Annotated[str, Meta(max_length=4000, description="For the GM alone.")]
+
+
+class CharacterEntry(Struct, frozen=True):
+    name: Name
+    player: Annotated[bool, Meta(description="A player can claim this character.")] = False
+    side: Annotated[Side | None, Meta(description="A crew takes its vehicle's side.")] = None
+    secrecy: _Secrecy = None
+    top_speed: Annotated[
+        SpeedText | None, Meta(description="On foot, if it is not the usual one.")
+    ] = None
+    notes: _Notes = ""
+
+
+class VehicleEntry(Struct, frozen=True):
+    name: Name
+    side: Side
+    top_speed: SpeedText
+    driver: Annotated[str | None, Meta(extra_json_schema={"names": "characters"})] = None
+    passengers: Annotated[tuple[str, ...], Meta(extra_json_schema={"names": "characters"})] = ()
+    secrecy: _Secrecy = None
+    notes: _Notes = ""
+
+
+class Options(Struct, frozen=True):
+    dice: Annotated[
+        Literal["server", "typed"], Meta(description="Typed: everybody rolls real dice.")
+    ] = "server"
+    spectator_delay: Annotated[
+        float, Meta(ge=0, le=MAX_DELAY, description="How many seconds spectators lag behind.")
+    ] = 0
+
+
+def read_entry(
+    typed: object, common: type[F], own: type[Struct], place: str
+) -> tuple[F, dict[str, Any]]:
+    """One table that holds the keys of every ruleset and those of one."""
+    given = by_key(typed, keys_of(common) + keys_of(own), place)
+
+    def part(form: type[Struct]) -> dict[str, Any]:
+        return {key: value for key, value in given.items() if key in keys_of(form)}
+
+    try:
+        return read_form(part(common), common, place), store_form(read_form(part(own), own, place))
+    except FaultError as fault:
+        if fault.place.endswith(".name") or not isinstance(given.get("name"), str):
+            raise
+        raise FaultError(fault.place, f"{fault.cause} (in {tidy.quote(given['name'])})") from None
+
+
+def make_character(entry: CharacterEntry, sheet: dict[str, Any], side: Side) -> Character:
+    return Character(
+        name=entry.name,
+        side=side,
+        secrecy=entry.secrecy or ("open" if entry.player else "masked"),
+        sheet=sheet,
+        notes=entry.notes,
+        top_speed=read_speed(entry.top_speed) if entry.top_speed else None,
+        player=entry.player,
+    )
+
+
+def make_vehicle(
+    entry: VehicleEntry, sheet: dict[str, Any], players: dict[str, bool], place: str
+) -> Vehicle:
+    """`players` holds each character's name, and whether a player plays it."""
+
+    def crew(name: str, key: str) -> str:
+        return tidy.one_of(name, list(players), within(place, key), "one of the characters")
+
+    driver = crew(entry.driver, "driver") if entry.driver else None
+    passengers = tuple(crew(name, f"passengers[{n}]") for n, name in enumerate(entry.passengers))
+    aboard = [*filter(None, [driver]), *passengers]
+    for name in passengers:
+        if aboard.count(name) > 1:
+            raise FaultError(within(place, "passengers"), f"{tidy.quote(name)} is aboard twice")
+    return Vehicle(
+        name=entry.name,
+        side=entry.side,
+        secrecy=entry.secrecy or ("open" if any(players[name] for name in aboard) else "masked"),
+        sheet=sheet,
+        notes=entry.notes,
+        top_speed=read_speed(entry.top_speed),
+        driver=driver,
+        passengers=passengers,
+        handling=sheet.get("handling"),
+    )
+
+
+def check_name(name: str, taken: Collection[str], place: str) -> None:
+    if len(taken) >= MAX_ACTORS:
+        raise FaultError(place, f"an encounter holds at most {MAX_ACTORS} characters and vehicles")
+    if tidy.plain(name) in map(tidy.plain, taken):
+        raise FaultError(within(place, "name"), f"the name {tidy.quote(name)} is already in use")
+
+
+def read_scene(typed: object, ruleset: Ruleset, place: str) -> tuple[str, dict[str, Any]]:
+    """Its kind and its settings."""
+    settings = dict(tidy.table(typed, place))
+    if (key := tidy.find("kind", list(settings))) is None:
+        hint = tidy.hint("", list(ruleset.scenes))
+        raise FaultError(within(place, "kind"), f'the key "kind" is missing. {hint}')
+    what = f"a kind of scene in {ruleset.title}"
+    kind = tidy.one_of(settings.pop(key), list(ruleset.scenes), within(place, "kind"), what)
+    return kind, store_form(read_form(settings, ruleset.scenes[kind].settings, place))
+
+
+def read_options(typed: object, ruleset: Ruleset, place: str) -> dict[str, Any]:
+    options, switches = read_entry(typed, Options, ruleset.switches, place)
+    delay = float(options.spectator_delay)
+    plain_delay = int(delay) if delay.is_integer() else delay
+    return store_form(options) | {"spectator_delay": plain_delay} | switches

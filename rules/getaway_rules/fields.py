@@ -1,0 +1,72 @@
+"""The fields of an offer: making them, and checking what is sent for them."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, Final
+
+from getaway_events.action import Values
+from getaway_events.wire.offers import Choice, Field, FieldType
+from getaway_rules import tidy
+from getaway_rules.steps import RefusedError
+
+MAX_FIELD_TEXT: Final = 200
+
+
+def choice(
+    name: str,
+    label: str,
+    choices: Iterable[str] | Mapping[str, str] | Mapping[int, str],
+    default: str | int | None = None,
+) -> Field:
+    """Takes values, or values with their labels. The first is the default unless one is named."""
+    if isinstance(choices, Mapping):
+        rows = tuple(Choice(value, text) for value, text in choices.items())
+    else:
+        rows = tuple(Choice(value, value) for value in choices)
+    default = rows[0].value if default is None else default
+    return Field(name=name, label=label, type="choice", default=default, choices=rows)
+
+
+def titled(slugs: Iterable[str]) -> dict[str, str]:
+    """Labels for values such as "way-out"."""
+    return {slug: slug.replace("-", " ").capitalize() for slug in slugs}
+
+
+def number(name: str, label: str, default: int, low: int, high: int) -> Field:
+    return Field(name=name, label=label, type="int", default=default, choices=(), min=low, max=high)
+
+
+def flag(name: str, label: str, *, default: bool = False) -> Field:
+    return Field(name=name, label=label, type="bool", default=default, choices=())
+
+
+def text(name: str, label: str, default: str = "") -> Field:
+    return Field(name=name, label=label, type="text", default=default, choices=())
+
+
+def form(kind: FieldType, label: str, default: dict[str, Any]) -> Field:
+    """An object with the keys of a part of a scenario file. Its rule checks it."""
+    return Field(name=kind, label=label, type=kind, default=default, choices=())
+
+
+def fill(fields: tuple[Field, ...], sent: Values) -> Values:
+    """What was sent, checked and tidied, with the defaults for the rest."""
+    names = [field.name for field in fields]
+    for name in sent:
+        if name not in names:
+            takes = f"It takes {', '.join(names)}." if names else "It takes none."
+            raise RefusedError(f"This action has no field {tidy.quote(name)}. {takes}")
+    return {f.name: _checked(f, sent[f.name]) if f.name in sent else f.default for f in fields}
+
+
+def _checked(field: Field, value: object) -> object:
+    match field.type:
+        case "choice":
+            return tidy.one_of(value, [choice.value for choice in field.choices], field.name)
+        case "int":
+            return tidy.whole(value, field.name, field.min, field.max)
+        case "bool":
+            return tidy.yes_or_no(value, field.name)
+        case "text":
+            return tidy.line(value, field.name, MAX_FIELD_TEXT)
+        case _:
+            return tidy.table(value, field.name)

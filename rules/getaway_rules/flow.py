@@ -1,0 +1,115 @@
+"""Carries a choice on to the next point at which somebody has to choose.
+
+The outcome and the flow of turns come from here, after every action and every correction, and
+never from the tail of a rule: a rule can be cut short.
+"""
+
+from collections.abc import Collection
+from typing import Final
+
+from getaway_events.action import Closed, Declared, Values
+from getaway_events.event import EVERYONE, GM_ONLY, GameEvent
+from getaway_events.scene import Narrated, SceneDecided, SceneStarted
+from getaway_projections.game import Game
+from getaway_projections.position import OpenAction, Position
+from getaway_rules.luck import Luck
+from getaway_rules.ruleset import Ruleset
+from getaway_rules.runner import DivergedError, Question, RealDice, Run, run_quietly, server_dice
+from getaway_rules.steps import Offer, RefusedError, Rule, Table
+from getaway_rules.tools import tools
+
+# Frames a step of the flow of turns, when that step has to wait for an answer.
+FLOW: Final = Declared(actor=None, action="flow", audience=GM_ONLY)
+_MAX_STEPS: Final = 5000
+_OUTDATED: Final = "The rules have changed since this action began, so it ends here."
+
+
+def carry_on(
+    ruleset: Ruleset, position: Position, chosen: GameEvent, luck: Luck, real_dice: Collection[str]
+) -> list[GameEvent]:
+    events, new = [chosen], [chosen]
+
+    def rolls_own(actor: str | None) -> bool:
+        return position.game.options["dice"] == "typed" or actor in real_dice
+
+    for _ in range(_MAX_STEPS):
+        position = position.after(new)
+        new, waiting = (_resume if position.open else _flow)(ruleset, position, luck, rolls_own)
+        events += new
+        if waiting or not new:
+            return events
+    raise RuntimeError(f"the flow of turns in {ruleset.id} never comes to rest")
+
+
+def open_question(ruleset: Ruleset, action: OpenAction) -> Question | None:
+    """None if the action began under older rules, and these do not lead to its question."""
+    try:
+        return _run(ruleset, action, None, server_dice)[1]
+    except (DivergedError, RefusedError):
+        return None
+
+
+def _resume(
+    ruleset: Ruleset, position: Position, luck: Luck, real_dice: RealDice
+) -> tuple[list[GameEvent], bool]:
+    """Take the innermost open action on to its next question, or to its end."""
+    try:
+        run, question = _run(ruleset, position.open[-1], luck, real_dice)
+        events, game = run.events, run.table.game
+    except DivergedError:
+        events, game, question = [Narrated(_OUTDATED, audience=EVERYONE)], position.game, None
+    if question:
+        return events, True
+    return [*events, *settle(ruleset, game), Closed(audience=GM_ONLY)], False
+
+
+def _flow(
+    ruleset: Ruleset, position: Position, luck: Luck, real_dice: RealDice
+) -> tuple[list[GameEvent], bool]:
+    scene = position.game.scene
+    if not scene.started or scene.outcome is not None:
+        return [], False
+    run, question = _run(ruleset, OpenAction(position.game, FLOW, 0), luck, real_dice)
+    if question:
+        return [FLOW, *run.events], True
+    return run.events and [*run.events, *settle(ruleset, run.table.game)], False
+
+
+def _run(
+    ruleset: Ruleset, action: OpenAction, luck: Luck | None, real_dice: RealDice
+) -> tuple[Run, Question | None]:
+    declared, game = action.declared, action.before
+    # Asking for real dice would give a secret roll away.
+    secret = declared.tool and declared.audience != EVERYONE
+    run = Run(action, luck, server_dice if secret else real_dice)
+    if declared == FLOW:
+        return run, run.play(ruleset.scene(game).advance(run.table))
+    named = (declared.actor, declared.action, declared.key)
+    for offer in tools(ruleset, game) if declared.tool else declarations(ruleset, game):
+        if (offer.actor, offer.action, offer.key) == named:
+            return run, run.play(offer.rule(run.table, offer.defaults | declared.values))
+    raise DivergedError
+
+
+def settle(ruleset: Ruleset, game: Game) -> list[GameEvent]:
+    """Bring leads, fates and the outcome in line with whatever has just happened."""
+    if game.scene.outcome is not None:
+        return []
+    kind = ruleset.scene(game)
+    events, game = run_quietly(game, kind.judge)
+    if game.scene.started and game.scene.outcome is None and (outcome := kind.outcome(game)):
+        events.append(SceneDecided(outcome, audience=EVERYONE))
+    return events
+
+
+def declarations(ruleset: Ruleset, game: Game) -> list[Offer]:
+    if game.scene.outcome is not None:
+        return []
+    kind = ruleset.scene(game)
+    if game.scene.started:
+        return list(kind.offers(game))
+    return [Offer("start", "Start the scene", None, _start, passes=True, usual=True)]
+
+
+def _start(table: Table, values: Values) -> Rule[None]:
+    yield SceneStarted(audience=EVERYONE)

@@ -1,0 +1,180 @@
+"""Forms are msgspec structs. This reads one as people type it, and describes it for the pages.
+
+A field's `Meta` gives its limits, title and description. `Meta(extra={"tidy": f})` names a
+function that turns a typed value into its one stored spelling, or raises ValueError with the cause.
+"""
+
+from functools import cache
+from typing import Any, Final, TypeVar
+
+import msgspec
+from msgspec import Struct
+from msgspec import inspect as types
+
+from getaway_rules import tidy
+from getaway_rules.tidy import FaultError
+
+F = TypeVar("F", bound=Struct)
+
+MAX_LINE: Final = 60  # characters, unless the field says otherwise
+MAX_ITEMS: Final = 50  # in a list or a table, likewise
+_LONGEST_LINE: Final = 200  # a field that allows more keeps its line breaks
+
+_type_info = cache(types.type_info)
+_stored: dict[tuple[int, type], tuple[dict[str, Any], Any]] = {}
+
+
+def read_form(typed: object, form: type[F], place: str) -> F:
+    read: F = _read(typed, _type_info(form), place)
+    return read
+
+
+def keys_of(form: type[Struct]) -> tuple[str, ...]:
+    return form.__struct_encode_fields__
+
+
+def store_form(form: Struct) -> dict[str, Any]:
+    """Plain data with every default spelled out, so that a later default cannot change it."""
+    stored: dict[str, Any] = _without_nulls(msgspec.to_builtins(form))
+    return stored
+
+
+def as_form(stored: dict[str, Any], form: type[F]) -> F:
+    """A stored sheet, options or settings as its struct. Cached: stored dicts never change."""
+    key = (id(stored), form)
+    if key not in _stored:
+        if len(_stored) > 50_000:
+            _stored.clear()
+        _stored[key] = (stored, msgspec.convert(stored, form))  # holding it keeps its id its own
+    read: F = _stored[key][1]
+    return read
+
+
+def schema(*forms: type[Struct]) -> dict[str, Any]:
+    """One JSON Schema, with no `$ref`, for the keys of all of the forms."""
+    properties: dict[str, Any] = {}
+    required: list[str] = []
+    for form in forms:
+        described = msgspec.json.schema(form)
+        whole = _inlined(described, described.pop("$defs"))
+        properties |= whole["properties"]
+        required += whole.get("required", ())
+    return {"type": "object", "properties": properties, "required": required}
+
+
+def by_key(typed: object, keys: tuple[str, ...], place: str) -> dict[str, Any]:
+    """A table under its keys' right spellings."""
+    found: dict[str, Any] = {}
+    for spelled, value in tidy.table(typed, place).items():
+        key = spelled if spelled in keys else tidy.one_of(spelled, keys, place, "a known key")
+        if key in found:
+            raise FaultError(place, f"the key {tidy.quote(spelled)} is given twice")
+        found[key] = value
+    return found
+
+
+def within(place: str, key: str) -> str:
+    return f"{place}.{key}" if place else key
+
+
+def _read(value: Any, info: types.Type, place: str) -> Any:
+    match info:
+        case types.Metadata(extra={"tidy": spell}):
+            try:
+                return spell(value)
+            except ValueError as error:
+                raise FaultError(place, str(error)) from None
+        case types.Metadata():
+            return _read(value, info.type, place)
+        case types.UnionType():
+            (only,) = (member for member in info.types if not isinstance(member, types.NoneType))
+            return None if value is None else _read(value, only, place)
+        case types.StructType():
+            return _struct(value, info, place)
+        case types.VarTupleType() | types.TupleType():
+            return _items(value, info, place)
+        case types.DictType():
+            return _entries(value, info, place)
+        case _:
+            return _single(value, info, place)
+
+
+def _single(value: Any, info: types.Type, place: str) -> Any:
+    match info:
+        case types.LiteralType():
+            return tidy.one_of(value, info.values, place)
+        case types.IntType():
+            return tidy.whole(value, place, info.ge, info.le)
+        case types.FloatType():
+            return tidy.decimal(value, place, info.ge, info.le)
+        case types.BoolType():
+            return tidy.yes_or_no(value, place)
+        case types.StrType():
+            limit = info.max_length or MAX_LINE
+            text = (tidy.line if limit <= _LONGEST_LINE else tidy.paragraphs)(value, place, limit)
+            if info.min_length and not text:
+                raise FaultError(place, "it cannot be empty")
+            return text
+    raise TypeError(f"a form cannot hold {info}")
+
+
+def _struct(value: object, info: types.StructType, place: str) -> Struct:
+    given = by_key(value, keys_of(info.cls), place)
+    read = {}
+    for field in info.fields:
+        key = field.encode_name
+        if given.get(key) is not None:
+            read[field.name] = _read(given[key], field.type, within(place, key))
+        elif field.required:
+            raise FaultError(within(place, key), f'the key "{key}" is missing')
+    try:
+        return info.cls(**read)
+    except ValueError as error:  # from the form's own __post_init__
+        raise FaultError(place, str(error)) from None
+
+
+def _items(value: object, info: types.VarTupleType | types.TupleType, place: str) -> Any:
+    if not isinstance(value, list):
+        raise FaultError(place, f"expected a list in [brackets], not {tidy.quote(value)}")
+    if isinstance(info, types.TupleType):
+        kinds = info.item_types
+        fewest = most = len(kinds)
+    else:
+        fewest, most = info.min_length or 0, info.max_length or MAX_ITEMS
+        kinds = (info.item_type,) * most
+    if not fewest <= len(value) <= most:
+        wanted = most if fewest == most else f"{fewest} to {most}"
+        raise FaultError(place, f"expected {wanted} entries, not {len(value)}")
+    return tuple(_read(item, kinds[n], f"{place}[{n}]") for n, item in enumerate(value))
+
+
+def _entries(value: object, info: types.DictType, place: str) -> dict[str, Any]:
+    typed, read = tidy.table(value, place), {}
+    if len(typed) > (most := info.max_length or MAX_ITEMS):
+        raise FaultError(place, f"expected at most {most} entries, not {len(typed)}")
+    for spelled, item in typed.items():
+        key = _read(spelled, info.key_type, place)
+        if key in read:
+            raise FaultError(place, f"the key {tidy.quote(spelled)} is given twice")
+        read[key] = _read(item, info.value_type, within(place, key))
+    return read
+
+
+def _without_nulls(value: Any) -> Any:
+    """Also makes lists of tuples, so that what is stored equals what is loaded."""
+    if isinstance(value, dict):
+        return {key: _without_nulls(item) for key, item in value.items() if item is not None}
+    return [*map(_without_nulls, value)] if isinstance(value, list | tuple) else value
+
+
+def _inlined(node: Any, definitions: dict[str, Any]) -> Any:
+    if isinstance(node, list | tuple):
+        return [_inlined(item, definitions) for item in node]
+    if not isinstance(node, dict):
+        return node
+    inlined = {key: _inlined(item, definitions) for key, item in node.items() if key != "$ref"}
+    if "$ref" not in node:
+        return inlined
+    named = _inlined(definitions[node["$ref"].rpartition("/")[2]], definitions)
+    # A struct's own title and description are its class name and docstring.
+    return {key: named[key] for key in named if key not in ("title", "description")} | inlined

@@ -1,0 +1,25 @@
+"""Where dice and cards come from. Rules never reach for randomness themselves."""
+
+from random import Random
+from typing import Protocol
+
+from getaway_rules.steps import Draw, Throw
+
+
+class Luck(Protocol):
+    def throw(self, throw: Throw) -> tuple[int, ...]: ...
+
+    def draw(self, draw: Draw) -> str: ...
+
+
+class Chance:
+    """Fair dice: the operating system's `SystemRandom` in play, a seeded `Random` elsewhere."""
+
+    def __init__(self, random: Random) -> None:
+        self._random = random
+
+    def throw(self, throw: Throw) -> tuple[int, ...]:
+        return tuple(self._random.randrange(sides) + 1 for sides in throw.sides)
+
+    def draw(self, draw: Draw) -> str:
+        return self._random.choice(draw.lots)

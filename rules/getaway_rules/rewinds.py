@@ -1,0 +1,77 @@
+"""Undo, redo, rewind and cancel. Each only appends."""
+
+from itertools import takewhile
+
+from getaway_events.action import Closed, Declared, Rewound
+from getaway_events.event import GM_ONLY, GameEvent
+from getaway_events.scene import Narrated
+from getaway_projections.timeline import Timeline
+from getaway_rules.flow import FLOW
+from getaway_rules.luck import Luck
+from getaway_rules.menu import CANCEL
+from getaway_rules.retake import RecordedLuck, choices, pass_once, retake
+from getaway_rules.steps import RefusedError
+
+Events = list[Rewound | GameEvent]
+
+
+def undo(timeline: Timeline, luck: Luck) -> Events:
+    opened = timeline[timeline.head.tip].opened
+    if not (to := timeline.before_action(opened)):
+        raise RefusedError("There is nothing left to undo.")
+    return [Rewound(to, "undo"), *_corrections_again(timeline, opened, to, luck)]
+
+
+def redo(timeline: Timeline) -> Events:
+    if timeline.head.redo is None:
+        raise RefusedError("There is nothing to redo.")
+    return [Rewound(timeline.head.redo[0], "redo")]
+
+
+def rewind(timeline: Timeline, to: int) -> Events:
+    check_seq(timeline, to)
+    return [Rewound(to, "rewind")]
+
+
+def check_seq(timeline: Timeline, seq: int) -> None:
+    if not 1 <= seq <= timeline.head.seq:
+        raise RefusedError(f"This encounter has no moment {seq}.")
+
+
+def cancel(timeline: Timeline, luck: Luck) -> Events:
+    position = timeline.head.position
+    action = position.open[-1]
+    if action.declared == FLOW:  # taking it back would only ask it again
+        return [*pass_once(position, luck)]
+    to = timeline[action.opened].parent
+    corrections = _corrections_again(timeline, action.opened, to, luck)
+    return [Rewound(to, "cancel"), *_aside(CANCEL.action), *corrections]
+
+
+def _corrections_again(timeline: Timeline, opened: int, to: int, luck: Luck) -> list[GameEvent]:
+    """What the GM corrected while an action was open outlives the action."""
+    inside = takewhile(lambda moment: moment.seq > opened, timeline.live(timeline.head.tip))
+    recorded = [e for m in reversed(list(inside)) if m.opened != opened for e in m.game_events]
+    dice = RecordedLuck(recorded, luck)
+    position = timeline[to].position
+    depth = len(position.open)
+    events: list[GameEvent] = []
+    for chosen in choices(recorded):
+        try:
+            again = retake(position, chosen, dice)
+        except RefusedError as refusal:
+            lost = isinstance(chosen, Declared) and chosen.action != CANCEL.action
+            text = f"A correction ({chosen.action}) no longer applies. {refusal}"
+            again = _aside("lapsed", Narrated(text, audience=GM_ONLY)) if lost else []
+        events += again
+        position = position.after(again)
+    while any(action.declared.tool for action in position.open[depth:]):
+        events += (again := pass_once(position, dice))
+        position = position.after(again)
+    return events
+
+
+def _aside(action: str, *events: GameEvent) -> list[GameEvent]:
+    """Framed as a tool, so that it is no part of an action that is open."""
+    declared = Declared(actor=None, action=action, tool=True, audience=GM_ONLY)
+    return [declared, *events, Closed(audience=GM_ONLY)]

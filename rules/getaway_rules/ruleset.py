@@ -1,0 +1,93 @@
+"""What a ruleset gives the engine. Each is one package under `rulesets`, with a `RULESET`."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from msgspec import Struct
+
+from getaway_events.action import Values
+from getaway_events.cast import Character
+from getaway_events.dice import Roll
+from getaway_events.wire.offers import Odds
+from getaway_projections.game import Game
+from getaway_rules.steps import Knows, Offer, Rule, Table, nothing
+
+Move = tuple[Offer, Values]
+
+
+class Blank(Struct, frozen=True):
+    """A form with no keys."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class SceneKind:
+    """The engine calls these after every action and every correction, so they keep no memory.
+
+    `judge` and `advance` are called again and again, and must yield nothing once all is in order.
+    """
+
+    label: str
+    settings: type[Struct] = Blank  # the keys of `[scene]`, beside its kind
+    outcomes: tuple[str, ...]
+    # What may be done between actions, while the scene runs. One of them always passes.
+    offers: Callable[[Game], Iterable[Offer]]
+    # The outcome, once the scene is decided for every party.
+    outcome: Callable[[Game], str | None]
+    # Once, when the scene is set: lay its track, and drop what only lasted for the scene before.
+    set_up: Callable[[Table], Rule[None]] = nothing
+    # Keep leads, places and fates in line with the cast. It runs before the start and in the
+    # middle of an action too, so it neither asks nor rolls.
+    judge: Callable[[Table], Rule[None]] = nothing
+    # One step of the flow of turns and rounds. It runs only between actions, and may ask and roll.
+    advance: Callable[[Table], Rule[None]] = nothing
+    leads: tuple[str, ...] = ()  # at which a party can arrive late
+    # Put a party that has just arrived at one of the `leads`. `judge` places all other newcomers.
+    arrive: Callable[[Table, str, str], Rule[None]] = nothing
+
+
+class Notation(Protocol):
+    """A roll as it is typed in chat or given to `getaway odds`."""
+
+    def odds(self, target: int | None) -> Odds: ...
+
+    def roll(self) -> Rule[Roll]:
+        """Yields only throws."""
+
+
+def take_the_usual(game: Game, knows: Knows, offers: Sequence[Offer]) -> Move:
+    return min(offers, key=lambda offer: (not offer.usual, not offer.passes)), {}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ruleset:
+    id: str
+    title: str
+    credit: str
+    package: str  # holds reminders.toml, stock.toml and examples/*.toml
+    scenes: dict[str, SceneKind]
+
+    # The keys that a scenario file has beside those that every ruleset has.
+    character_sheet: type[Struct]
+    vehicle_sheet: type[Struct]  # `kind` picks its picture, and `handling` shows in its panel
+    switches: type[Struct] = Blank
+
+    currency: str
+    starting_points: Callable[[Character], int]
+    gm_points_per_player: int | None = None  # None where the GM has no pool
+    wound_track: int  # how many wounds to draw
+    most_wounds: int  # how many the GM can set
+    conditions: tuple[str, ...]
+    # The GM's corrections, with all that follows from them: name, wounds; name, condition, on.
+    set_wounds: Callable[[Table, str, int], Rule[None]]
+    set_condition: Callable[[Table, str, str, bool], Rule[None]]
+    tools: Callable[[Game], Iterable[Offer]] = lambda _: ()
+
+    # None for a text that is not this ruleset's; RefusedError for one that is, but is faulty.
+    notation: Callable[[str], Notation | None] = lambda _: None
+    notation_hint: str = ""  # examples of it, for an error message
+    # The autopilot's choice among one actor's offers, from what that actor knows.
+    advise: Callable[[Game, Knows, Sequence[Offer]], Move] = take_the_usual
+
+    def scene(self, game: Game) -> SceneKind:
+        return self.scenes[game.scene.kind]

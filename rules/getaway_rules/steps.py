@@ -1,0 +1,116 @@
+"""What a rule is: a generator that yields events, dice and questions, and is sent the answers."""
+
+from collections.abc import Callable, Generator, Sequence
+from typing import Any, ClassVar, TypeAlias, TypeVar
+
+from msgspec import Struct
+
+from getaway_events.action import Answered, Values
+from getaway_events.dice import Purpose
+from getaway_events.event import GameEvent
+from getaway_events.wire.messages import Code
+from getaway_events.wire.offers import Field, Preview
+from getaway_projections.game import Game
+
+T = TypeVar("T")
+Rule: TypeAlias = Generator["GameEvent | Ask | Throw | Draw", Any, T]
+# Whether the one who is looking may know an actor's numbers.
+Knows: TypeAlias = Callable[[str], bool]
+
+
+class RefusedError(Exception):
+    """The command is against the rules. Its message says why, and nothing is stored."""
+
+    code: ClassVar[Code] = "invalid"
+
+    def __init__(self, reason: str, field: str | None = None) -> None:
+        super().__init__(reason)
+        self.field = field
+
+
+class StaleError(RefusedError):
+    code = "stale"
+
+
+class ForbiddenError(RefusedError):
+    code = "forbidden"
+
+
+class Table:
+    """A rule's window on the game. Read `game` afresh after each yield: it will have moved on."""
+
+    __slots__ = ("game",)
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+
+
+def nothing(*_: object) -> Rule[None]:
+    """The rule that does nothing."""
+    yield from ()
+
+
+class Offer(Struct, frozen=True):
+    """Something that somebody may do. It is known by its actor, action and key."""
+
+    action: str
+    label: str
+    actor: str | None  # None is the GM
+    rule: Callable[[Table, Values], Rule[None]] = nothing  # unused for the answer to a question
+    key: str = ""
+    fields: tuple[Field, ...] = ()
+    passes: bool = False  # the choice that does least
+    usual: bool = False  # the choice that most players want
+    cite: str = ""  # the rule's number
+    says: str | Callable[[Values], str] = ""  # the journal's sentence; none if empty
+    secret: bool | Callable[[Values], bool] = False  # for its actor's player and the GM alone
+    preview: Callable[[Knows, Values], Preview | None] | None = None
+    weighed: tuple[str, ...] = ()  # the fields whose every choice shows its odds
+
+    @property
+    def defaults(self) -> Values:
+        return {field.name: field.default for field in self.fields}
+
+
+class Ask(Struct, frozen=True):
+    """Waits for one of the options to be taken, and is sent the `Answered` event.
+
+    The GM can change anything meanwhile, so the options are worked out from the game as it then
+    is. If none is left, or the one who is asked leaves play, `GoneError` is raised in the rule.
+    """
+
+    actor: str | None
+    topic: str
+    prompt: str  # follows "Waiting for Courier"
+    options: Callable[[Game], Sequence[Offer]]
+    private: bool = False  # outsiders are not told what is being asked
+
+
+class Throw(Struct, frozen=True):
+    """Is sent one face for each of the `sides`, from the server's dice or from real ones."""
+
+    actor: str | None
+    purpose: Purpose
+    sides: tuple[int, ...]
+    what: str  # "Driving", "ram damage"
+
+
+class Draw(Struct, frozen=True):
+    """Is sent one of the lots, picked by the server."""
+
+    actor: str | None
+    lots: Sequence[str]
+
+
+def ask(question: Ask) -> Rule[Answered]:
+    answer: Answered = yield question
+    return answer
+
+
+def throw(actor: str | None, purpose: Purpose, sides: Sequence[int], what: str) -> Rule[list[int]]:
+    return list((yield Throw(actor, purpose, tuple(sides), what))) if sides else []
+
+
+def draw(actor: str | None, lots: Sequence[str]) -> Rule[str]:
+    lot: str = yield Draw(actor, lots)
+    return lot

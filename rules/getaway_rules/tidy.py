@@ -1,0 +1,137 @@
+"""Reads single values as people type them: any letter case, any spacing, numbers in quotes."""
+
+import difflib
+import math
+import re
+import unicodedata
+from collections.abc import Sequence
+from typing import Any, Final, TypeVar
+
+from getaway_rules.steps import RefusedError
+
+V = TypeVar("V")
+
+_YES: Final = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_NUMBER: Final = re.compile(r"[+-]?([0-9]{1,9}([.,][0-9]{0,9})?|\.[0-9]{1,9})")
+_THOUSANDS: Final = re.compile(r"[+-]?[1-9][0-9]{0,2},[0-9]{3}")
+# Control codes, lone surrogates, and the marks that reverse or hide the text around them.
+_UNPRINTABLE: Final = re.compile(
+    "[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\u200b\u202a-\u202e\u2060\u2066-\u2069\ufeff]"
+)
+
+
+class FaultError(RefusedError):
+    """A value that cannot be read, with its place: `characters[2].traits.driving`."""
+
+    def __init__(self, place: str, cause: str) -> None:
+        super().__init__(f"{place}: {cause}" if place else cause, place or None)
+        self.place, self.cause = place, cause
+
+
+def quote(value: object) -> str:
+    """Shows what somebody sent, short and harmless."""
+    if isinstance(value, dict | list):
+        return "a table" if isinstance(value, dict) else "a list"
+    if value is None or isinstance(value, bool):
+        return str(value).lower().replace("none", "null")
+    if isinstance(value, int) and abs(value) > 10**18:
+        return "a huge number"
+    shown = " ".join(printable(str(value)[:200]).split())
+    shown = shown if len(shown) <= 60 else shown[:59] + "…"
+    return f'"{shown}"' if isinstance(value, str) else shown
+
+
+def printable(text: str) -> str:
+    return unicodedata.normalize("NFC", _UNPRINTABLE.sub("", text))
+
+
+def plain(text: str) -> str:
+    """The same for any two spellings of a name."""
+    return " ".join(printable(text).casefold().split())
+
+
+def slug(text: str) -> str:
+    """The same for "Way Out", "way_out" and "wayout"."""
+    return re.sub(r"[ _]|(?<=\w)-", "", plain(text))
+
+
+def line(value: object, place: str, limit: int) -> str:
+    return _limited(" ".join(_text(value, place, limit).split()), place, limit)
+
+
+def paragraphs(value: object, place: str, limit: int) -> str:
+    return _limited("\n".join(_text(value, place, limit).strip().splitlines()), place, limit)
+
+
+def _text(value: object, place: str, limit: int) -> str:
+    if not isinstance(value, str):
+        raise FaultError(place, f"expected text in quotes, not {quote(value)}")
+    return printable(_limited(value, place, limit, slack=10))
+
+
+def _limited(text: str, place: str, limit: int, slack: int = 1) -> str:
+    if len(text) > limit * slack:
+        raise FaultError(place, f"{quote(text)} is longer than {limit} characters")
+    return text
+
+
+def decimal(value: object, place: str, low: float | None, high: float | None) -> float:
+    if isinstance(value, str):
+        typed = plain(value).replace(" ", "").replace("\N{MINUS SIGN}", "-")
+        if _THOUSANDS.fullmatch(typed):
+            raise FaultError(place, f"the comma in {quote(value)} can mean thousands or decimals")
+        value = float(typed.replace(",", ".")) if _NUMBER.fullmatch(typed) else value
+    if isinstance(value, bool) or not isinstance(value, int | float):
+        raise FaultError(place, f"expected a number, not {quote(value)}")
+    low, high = -1e9 if low is None else low, 1e9 if high is None else high
+    if not low <= value <= high or math.isnan(value):
+        raise FaultError(place, f"{quote(value)} is not between {low:.10g} and {high:.10g}")
+    return float(value)
+
+
+def whole(value: object, place: str, low: float | None, high: float | None) -> int:
+    number = decimal(value, place, low, high)
+    if not number.is_integer():
+        raise FaultError(place, f"expected a whole number, not {quote(value)}")
+    return int(number)
+
+
+def yes_or_no(value: object, place: str) -> bool:
+    if isinstance(value, bool):
+        return value
+    if isinstance(value, str) and plain(value) in _YES:
+        return _YES[plain(value)]
+    raise FaultError(place, f"expected true or false, not {quote(value)}")
+
+
+def table(value: object, place: str) -> dict[str, Any]:
+    if not isinstance(value, dict):
+        raise FaultError(place, f"expected a table of keys and values, not {quote(value)}")
+    return value
+
+
+def find(value: object, choices: Sequence[V]) -> V | None:
+    """The choice that a value spells. The nearest spelling wins."""
+    if isinstance(value, bool) or not isinstance(value, str | int):
+        return None
+    typed = value[:1000] if isinstance(value, str) else quote(value)
+    for spell in (str, plain, slug):
+        wanted = spell(typed)
+        for candidate in choices:
+            if spell(str(candidate)) == wanted:
+                return candidate
+    return None
+
+
+def one_of(value: object, choices: Sequence[V], place: str, what: str = "a choice here") -> V:
+    if (found := find(value, choices)) is None:
+        raise FaultError(place, f"{quote(value)} is not {what}. {hint(value, choices)}")
+    return found
+
+
+def hint(value: object, choices: Sequence[object]) -> str:
+    spelled = {slug(str(choice)): choice for choice in choices}
+    if near := difflib.get_close_matches(slug(quote(value).strip('"')), spelled, 1, 0.75):
+        return f"Did you mean {quote(spelled[near[0]])}?"
+    listed = ", ".join(map(quote, choices[:24])) + (", …" if len(choices) > 24 else "")
+    return f"Choose from {listed}." if choices else "There is nothing to choose from."

@@ -1,0 +1,186 @@
+"""Tools that add, edit, reveal, reseat and remove characters and vehicles."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Final, get_args
+
+from msgspec.structs import replace
+
+from getaway_events import cast
+from getaway_events.action import Values
+from getaway_events.cast import Secrecy
+from getaway_events.event import EVERYONE, GM_ONLY
+from getaway_events.wire.offers import Field
+from getaway_projections.game import Game
+from getaway_projections.journal.telling import RULING
+from getaway_projections.panels import sheets_panel
+from getaway_projections.viewer import GM
+from getaway_rules import entries, happen
+from getaway_rules.entries import CharacterEntry, VehicleEntry
+from getaway_rules.fields import choice, form, titled
+from getaway_rules.forms import by_key, keys_of
+from getaway_rules.ruleset import Ruleset
+from getaway_rules.steps import Offer, Rule, Table
+from getaway_rules.tidy import FaultError
+
+_Tool = Callable[[Ruleset, Table, Values], Rule[None]]
+
+_CHARACTER: Final = form("character", "Character", {})
+_VEHICLE: Final = form("vehicle", "Vehicle", {})
+_SECRECY: Final = choice("secrecy", "Secrecy", titled(get_args(Secrecy)), "masked")
+_SEAT: Final = choice("seat", "As", titled(("passenger", "driver")))
+
+
+def cast_tools(ruleset: Ruleset, game: Game) -> Iterator[Offer]:
+    def tool(action: str, label: str, rule: _Tool, *fields: Field) -> Offer:
+        return Offer(action, label, None, partial(rule, ruleset), fields=fields)
+
+    lead = choice("lead", "Arrives at", {"": "The usual lead"} | titled(ruleset.scene(game).leads))
+    yield tool("add-character", "Add a character", _add_character, _CHARACTER, lead)
+    yield tool("add-vehicle", "Add a vehicle", _add_vehicle, _VEHICLE, lead)
+    if game.characters:
+        who = choice("target", "Who", list(game.characters))
+        ride = choice("vehicle", "Aboard", {"": "On foot"} | {name: name for name in game.vehicles})
+        yield tool("edit-character", "Edit a character", _edit_character, who, _CHARACTER)
+        yield tool("set-crew", "Move somebody aboard or off", _set_crew, who, ride, _SEAT)
+    if game.vehicles:
+        which = choice("target", "Which", list(game.vehicles))
+        yield tool("edit-vehicle", "Edit a vehicle", _edit_vehicle, which, _VEHICLE)
+    if actors := [*game.vehicles, *game.characters]:
+        hidden = next((name for name in actors if game.actor(name).secrecy == "hidden"), None)
+        target = choice("target", "Who", actors, hidden)
+        yield tool("set-secrecy", "Reveal, mask or hide", _set_secrecy, target, _SECRECY, lead)
+        yield tool("remove", "Remove", _remove, choice("target", "Who", actors))
+
+
+def _arrive(ruleset: Ruleset, table: Table, name: str, lead: str) -> Rule[None]:
+    game = table.game
+    if name not in game.parties():
+        return
+    driver = game.vehicles[name].driver if name in game.vehicles else None
+    if driver and game.hidden(driver):  # or the vehicle would arrive with nobody at its wheel
+        yield from _change_secrecy(
+            game, driver, "open" if game.character(driver).player else "masked"
+        )
+    if lead:
+        yield from ruleset.scene(table.game).arrive(table, name, lead)
+
+
+def _names(game: Game) -> list[str]:
+    return [*game.characters, *game.vehicles]
+
+
+def _add_character(ruleset: Ruleset, table: Table, values: Values) -> Rule[None]:
+    own = ruleset.character_sheet
+    entry, sheet = entries.read_entry(values["character"], CharacterEntry, own, "character")
+    entries.check_name(entry.name, _names(table.game), "character")
+    who = entries.make_character(entry, sheet, entry.side or ("pursuer", "quarry")[entry.player])
+    who = replace(who, points=ruleset.starting_points(who))
+    seen = GM_ONLY if who.secrecy == "hidden" else EVERYONE
+    yield cast.CharacterAdded(who, audience=seen, why=RULING)
+    if who.player and ruleset.gm_points_per_player:
+        yield happen.gain_points(table.game, None, ruleset.currency, ruleset.gm_points_per_player)
+    yield from _arrive(ruleset, table, who.name, values["lead"])
+
+
+def _read_vehicle(ruleset: Ruleset, game: Game, typed: object) -> cast.Vehicle:
+    entry, sheet = entries.read_entry(typed, VehicleEntry, ruleset.vehicle_sheet, "vehicle")
+    players = {name: who.player for name, who in game.characters.items()}
+    return entries.make_vehicle(entry, sheet, players, "vehicle")
+
+
+def _add_vehicle(ruleset: Ruleset, table: Table, values: Values) -> Rule[None]:
+    vehicle = _read_vehicle(ruleset, table.game, values["vehicle"])
+    entries.check_name(vehicle.name, _names(table.game), "vehicle")
+    seen = GM_ONLY if vehicle.secrecy == "hidden" else EVERYONE
+    yield cast.VehicleAdded(vehicle, audience=seen, why=RULING)
+    for name in vehicle.crew:
+        yield from _take_side(table.game, name, vehicle.side)
+    yield from _arrive(ruleset, table, vehicle.name, values["lead"])
+
+
+def _take_side(game: Game, name: str, side: cast.Side) -> Rule[None]:
+    if (who := game.character(name)).side != side:
+        yield cast.CharacterEdited(replace(who, side=side), audience=game.seeing(name))
+
+
+def _edited(game: Game, name: str, typed: object, keys: tuple[str, ...], place: str) -> Values:
+    """Keys that are left out stay as they are, and a null goes back to the default."""
+    edited = sheets_panel(game, GM)[name] | by_key(typed, keys, place)
+    if edited["name"] != name:
+        raise FaultError(f"{place}.name", "a name cannot change: add another and remove this one")
+    return edited
+
+
+def _edit_character(ruleset: Ruleset, table: Table, values: Values) -> Rule[None]:
+    was, own = table.game.character(values["target"]), ruleset.character_sheet
+    keys = keys_of(CharacterEntry) + keys_of(own)
+    typed = _edited(table.game, was.name, values["character"], keys, "character")
+    entry, sheet = entries.read_entry(typed, CharacterEntry, own, "character")
+    new = entries.make_character(entry, sheet, entry.side or was.side)
+    untouched = was.points == ruleset.starting_points(was)
+    who = replace(
+        was,
+        side=new.side,
+        sheet=new.sheet,
+        notes=new.notes,
+        top_speed=new.top_speed,
+        player=new.player,
+        points=ruleset.starting_points(new) if untouched else was.points,
+    )
+    # A change to the notes alone is nobody else's news.
+    seen = GM_ONLY if replace(who, notes=was.notes) == was else table.game.knowing(who.name)
+    yield cast.CharacterEdited(who, audience=seen, why=RULING)
+    yield from _change_secrecy(table.game, who.name, new.secrecy)
+
+
+def _edit_vehicle(ruleset: Ruleset, table: Table, values: Values) -> Rule[None]:
+    was = table.game.vehicle(values["target"])
+    keys = keys_of(VehicleEntry) + keys_of(ruleset.vehicle_sheet)
+    typed = _edited(table.game, was.name, values["vehicle"], keys, "vehicle")
+    new = _read_vehicle(ruleset, table.game, typed)
+    vehicle = replace(
+        was,
+        side=new.side,
+        sheet=new.sheet,
+        notes=new.notes,
+        top_speed=new.top_speed,
+        handling=new.handling,
+        driver=new.driver,
+        passengers=new.passengers,
+    )
+    seen = GM_ONLY if replace(vehicle, notes=was.notes) == was else table.game.knowing(was.name)
+    yield cast.VehicleEdited(vehicle, audience=seen, why=RULING)
+    for name in vehicle.crew:
+        if name not in was.crew or table.game.character(name).side == was.side:
+            yield from _take_side(table.game, name, vehicle.side)
+    yield from _change_secrecy(table.game, was.name, new.secrecy)
+
+
+def _change_secrecy(game: Game, name: str, secrecy: Secrecy) -> Rule[None]:
+    if secrecy != game.actor(name).secrecy:
+        off_stage = name in game.rides and game.hidden(game.rides[name])
+        seen = GM_ONLY if off_stage else EVERYONE
+        yield cast.SecrecyChanged(name, secrecy, audience=seen, why=RULING)
+
+
+def _set_secrecy(ruleset: Ruleset, table: Table, values: Values) -> Rule[None]:
+    name = values["target"]
+    was_hidden = table.game.hidden(name)
+    yield from _change_secrecy(table.game, name, values["secrecy"])
+    if was_hidden:
+        yield from _arrive(ruleset, table, name, values["lead"])
+
+
+def _set_crew(ruleset: Ruleset, table: Table, values: Values) -> Rule[None]:
+    drives = values["seat"] == "driver"
+    vehicle = values["vehicle"] or None
+    yield from happen.seat(table.game, values["target"], vehicle, drives=drives, why=RULING)
+
+
+def _remove(ruleset: Ruleset, table: Table, values: Values) -> Rule[None]:
+    game, name = table.game, values["target"]
+    if name in game.vehicles and game.hidden(name):
+        for member in game.vehicle(name).crew:  # or they would step on stage
+            yield from _change_secrecy(table.game, member, "hidden")
+    yield cast.ActorRemoved(name, audience=game.seeing(name), why=RULING)

@@ -1,0 +1,93 @@
+"""Tools that set wounds, conditions, points and modifiers."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from getaway_events.action import Values
+from getaway_events.cast import BoostsChanged, Vehicle, VehicleImpaired
+from getaway_events.dice import Modifier
+from getaway_projections.game import Game
+from getaway_projections.journal.telling import RULING
+from getaway_rules import happen
+from getaway_rules.fields import choice, flag, number, text, titled
+from getaway_rules.forms import MAX_ITEMS
+from getaway_rules.ruleset import Ruleset
+from getaway_rules.steps import Offer, RefusedError, Rule, Table
+
+
+def number_tools(ruleset: Ruleset, game: Game) -> Iterator[Offer]:
+    if actors := [*game.characters, *game.vehicles]:
+        anyone = choice("target", "Who", actors)
+        yield Offer(
+            "set-wounds",
+            "Set wounds",
+            None,
+            lambda table, sent: ruleset.set_wounds(table, sent["target"], sent["wounds"]),
+            fields=(anyone, number("wounds", "Wounds", 0, 0, ruleset.most_wounds)),
+        )
+        yield Offer(
+            "set-condition",
+            "Set a condition",
+            None,
+            lambda table, sent: ruleset.set_condition(
+                table, sent["target"], sent["condition"], sent["on"]
+            ),
+            fields=(
+                anyone,
+                choice("condition", "Condition", titled(ruleset.conditions)),
+                flag("on", "Has it", default=True),
+            ),
+        )
+    if game.characters:
+        holders = {name: name for name in game.characters}
+        holders |= {} if ruleset.gm_points_per_player is None else {"": "The GM"}
+        yield Offer(
+            "set-points",
+            f"Set {ruleset.currency}",
+            None,
+            partial(_set_points, ruleset),
+            fields=(
+                choice("target", "Whose", holders),
+                number("points", ruleset.currency, 1, 0, 99),
+            ),
+        )
+        yield Offer(
+            "add-modifier",
+            "Put a modifier on the next test",
+            None,
+            _add_modifier,
+            fields=(
+                choice("target", "Whose", list(game.characters)),
+                text("name", "Reason", "Circumstance"),
+                number("value", "Modifier (0 clears them all)", 1, -20, 20),
+            ),
+        )
+    if impaired := [name for name, vehicle in game.vehicles.items() if _impaired(vehicle)]:
+        fields = (choice("target", "Which", impaired),)
+        yield Offer("repair", "Restore Handling, speed and systems", None, _repair, fields=fields)
+
+
+def _set_points(ruleset: Ruleset, table: Table, values: Values) -> Rule[None]:
+    game, name = table.game, values["target"] or None
+    had = game.gm_points if name is None else game.character(name).points
+    yield happen.gain_points(game, name, ruleset.currency, values["points"] - had, RULING)
+
+
+def _add_modifier(table: Table, values: Values) -> Rule[None]:
+    game, name = table.game, values["target"]
+    if not values["value"]:
+        yield BoostsChanged(name, (), audience=game.knowing(name))
+    elif len(game.character(name).boosts) >= MAX_ITEMS:
+        raise RefusedError(f"{name} already has {MAX_ITEMS} modifiers waiting.")
+    else:
+        modifier = Modifier(values["name"] or "Circumstance", values["value"])
+        yield happen.boost(game, name, modifier, RULING)
+
+
+def _impaired(vehicle: Vehicle) -> bool:
+    return bool(vehicle.handling_lost or vehicle.lost or vehicle.speed_percent < 100)
+
+
+def _repair(table: Table, values: Values) -> Rule[None]:
+    name = values["target"]
+    yield VehicleImpaired(name, 0, 100, (), audience=table.game.knowing(name), why=RULING)

@@ -1,0 +1,53 @@
+"""What each ruleset ships beside its code: examples, stock, and reminders of its rules."""
+
+import tomllib
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from getaway_events.wire.http import Rulebook, SceneForm
+from getaway_rules.entries import CharacterEntry, Options, VehicleEntry
+from getaway_rules.forms import schema
+from getaway_rules.ruleset import Ruleset
+from getaway_rules.rulesets import rulesets
+
+
+@cache
+def examples() -> dict[str, dict[str, Any]]:
+    """Scenarios, by name."""
+    return {
+        file.name.removesuffix(".toml"): tomllib.loads(file.read_text("utf-8"))
+        for ruleset in rulesets().values()
+        for file in sorted((files(ruleset.package) / "examples").iterdir(), key=str)
+        if file.name.endswith(".toml")
+    }
+
+
+@cache
+def rulebooks() -> dict[str, Rulebook]:
+    return {ruleset.id: _rulebook(ruleset) for ruleset in rulesets().values()}
+
+
+def _rulebook(ruleset: Ruleset) -> Rulebook:
+    def read(name: str) -> dict[str, Any]:
+        return tomllib.loads((files(ruleset.package) / name).read_text("utf-8"))
+
+    stock = read("stock.toml")
+    return Rulebook(
+        id=ruleset.id,
+        title=ruleset.title,
+        credit=ruleset.credit,
+        currency=ruleset.currency,
+        wound_track=ruleset.wound_track,
+        conditions=ruleset.conditions,
+        reminders=read("reminders.toml"),
+        character=schema(CharacterEntry, ruleset.character_sheet),
+        vehicle=schema(VehicleEntry, ruleset.vehicle_sheet),
+        options=schema(Options, ruleset.switches),
+        scenes=tuple(
+            SceneForm(kind, scene.label, schema(scene.settings))
+            for kind, scene in ruleset.scenes.items()
+        ),
+        stock_characters=tuple(stock.get("characters", ())),
+        stock_vehicles=tuple(stock.get("vehicles", ())),
+    )

@@ -1,0 +1,70 @@
+"""What one viewer has in front of them, and the least that must be sent to keep it current."""
+
+from msgspec.structs import astuple
+
+from getaway_events.wire.panels import Panels, TimelinePanel
+from getaway_projections import panels
+from getaway_projections.timeline import Moment, Timeline
+from getaway_projections.viewer import Viewer
+from getaway_rules.menu import Menu
+
+
+class Screen:
+    """Builds again only the panels whose part of the game has changed."""
+
+    def __init__(self, timeline: Timeline, viewer: Viewer) -> None:
+        self.viewer = viewer
+        self.panels = Panels()
+        self._timeline = timeline
+        self._moment = timeline[0]
+        self._menu: Menu | None = None
+
+    def show(self, moment: Moment, menu: Menu) -> Panels | None:
+        """Move to a moment, and give the panels that differ, if any."""
+        was, self.panels = self.panels, self._build(moment, menu)
+        self._moment, self._menu = moment, menu
+        pairs = zip(Panels.__struct_fields__, astuple(was), astuple(self.panels), strict=True)
+        changed = {name: new for name, old, new in pairs if new is not old and new != old}
+        return Panels(**changed) if changed else None
+
+    def _build(self, moment: Moment, menu: Menu) -> Panels:
+        viewer, was, game, old = self.viewer, self.panels, moment.game, self._moment.game
+        cast = game.characters is old.characters and game.vehicles is old.vehicles
+        order, scene = game.initiative is old.initiative, game.scene is old.scene
+        seats, offers = moment.roster is self._moment.roster, menu is self._menu
+        return Panels(
+            initiative=was.initiative if order else panels.initiative_panel(game),
+            chase=was.chase if cast and scene else panels.chase_panel(game, viewer),
+            vehicles=was.vehicles if cast else panels.vehicles_panel(game, viewer),
+            characters=was.characters if cast else panels.characters_panel(game, viewer),
+            sheets=was.sheets if cast else panels.sheets_panel(game, viewer),
+            encounter=panels.encounter_panel(game, viewer),
+            offers=was.offers if offers else menu.rows(viewer),
+            waiting=was.waiting if offers else menu.waiting(viewer),
+            table=was.table if cast and seats else panels.table_panel(moment.roster, game, viewer),
+            you=was.you if cast else panels.you_panel(game, viewer),
+            timeline=_timeline_panel(self._timeline, moment) if viewer.role == "gm" else None,
+        )
+
+
+def panels_at(timeline: Timeline, moment: Moment, viewer: Viewer) -> Panels:
+    screen = Screen(timeline, viewer)
+    screen.show(moment, Menu(moment))
+    return screen.panels
+
+
+def _timeline_panel(timeline: Timeline, moment: Moment) -> TimelinePanel:
+    can_undo = timeline.before_action(timeline[moment.tip].opened)
+    return TimelinePanel(
+        undo=_action(timeline, moment.tip) if can_undo else None,
+        redo=_action(timeline, moment.redo[0]) if moment.redo else None,
+    )
+
+
+def _action(timeline: Timeline, tip: int) -> str:
+    declared = timeline.declaration(tip)
+    if declared is None:
+        return "The last action"
+    whose = declared.actor or declared.values.get("target")
+    action = declared.action.replace("-", " ").capitalize()
+    return declared.text.removesuffix(".") or (f"{action}: {whose}" if whose else action)

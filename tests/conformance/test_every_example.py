@@ -1,0 +1,155 @@
+"""What every ruleset must hold to, tried on all of its examples with random play.
+
+GETAWAY_SEEDS=1000 makes a long run of it.
+"""
+
+import os
+from copy import deepcopy
+from random import Random
+
+import msgspec
+import pytest
+
+from getaway_projections.journal.pages import lines
+from getaway_projections.timeline import Timeline
+from getaway_projections.viewer import GM, SPECTATOR
+from getaway_rules.luck import Chance
+from getaway_rules.scenario import open_encounter, scenario_of
+from getaway_server.catalogue import examples
+from getaway_server.screen import Screen, panels_at
+from tests.support.play import Play, player
+from tests.support.random_play import correct_at_random, play_at_random, turn_time_at_random
+
+SEEDS = range(int(os.environ.get("GETAWAY_SEEDS", "4")))
+MOVES = 80
+PASSES = {"start", "keep", "decline", "concede", "waive", "end-turn", "dice"}
+SECRET = "Xyzzy"
+
+pytestmark = pytest.mark.parametrize("name", examples())
+
+
+def example(name, seed):
+    """Every other seed plays with real dice."""
+    scenario = deepcopy(examples()[name])
+    scenario.setdefault("options", {})["dice"] = ("server", "typed")[seed % 2]
+    return scenario
+
+
+def players(play):
+    return [player(name) for name, who in play.game.characters.items() if who.player]
+
+
+def check_offers(play):
+    offers = play.offers()
+    assert len(play.menu.plays) == len(play.menu.referee.plays), "two offers share an id"
+    if play.game.scene.outcome is None:
+        assert any(offer.passes for offer in offers), "a dead end"
+    assert {offer.action for offer in offers if offer.passes} <= PASSES
+    if question := play.menu.referee.question:
+        assert question.ask.topic != "outdated", "an action came out differently when run again"
+        assert {offer.actor for offer in offers} == {question.ask.actor}
+        assert any(offer.passes for offer in offers)
+    for offer in offers:
+        assert offer.actor is None or offer.actor in play.game.characters
+        assert offer.actor is None or not play.game.hidden(offer.actor)
+        for field in offer.fields:
+            assert field.type != "choice" or field.default in [c.value for c in field.choices]
+
+
+def test_every_offer_is_accepted_and_none_leads_to_a_dead_end(name):
+    for seed in SEEDS:
+        play, random = Play(example(name, seed), seed), Random(seed)
+        for _ in range(MOVES):
+            check_offers(play)
+            for offer in play.menu.plays.values():
+                assert play.menu.referee.play(offer, {}, Chance(random))
+            if play.game.scene.outcome:
+                break
+            play_at_random(play, random)
+
+
+def test_corrections_and_rewinds_leave_no_dead_end_and_the_log_rebuilds_every_moment(name):
+    for seed in SEEDS:
+        play, random = Play(example(name, seed), seed), Random(seed)
+        screens = [Screen(play.timeline, viewer) for viewer in (GM, SPECTATOR, *players(play)[:1])]
+        seen = {}
+        for _ in range(MOVES):
+            check_offers(play)
+            for screen in screens:
+                screen.show(play.timeline.head, play.menu)
+                seen[play.seq, screen.viewer] = screen.panels
+            moves = [correct_at_random, turn_time_at_random, play_at_random]
+            random.choices(moves, [3, 1, 6 if play.offers() else 0])[0](play, random)
+        rebuilt = Timeline()
+        for seq in range(1, play.seq + 1):
+            assert rebuilt.append(play.timeline[seq].commit) == play.timeline[seq]
+        for (seq, viewer), panels in seen.items():
+            assert panels_at(rebuilt, rebuilt[seq], viewer) == panels
+        assert play.lines()
+
+
+def test_an_id_never_comes_back_for_a_later_question(name):
+    for seed in SEEDS:
+        play, random, used = Play(example(name, seed), seed), Random(seed), set()
+        while play.offers() and play.seq < MOVES:
+            ids = {offer.id for offer in play.offers()}
+            play_at_random(play, random)
+            standing = {offer.id for offer in play.offers()}
+            assert not standing & used
+            assert ids - standing, "the offer that was taken still stands"
+            used |= ids - standing
+
+
+def with_secrets(scenario):
+    """The same encounter with an ambush waiting, and a marker on every secret that is a name."""
+    game = Play(scenario).game
+    for entry in (*scenario["characters"], *scenario.get("vehicles", ())):
+        entry["notes"] = SECRET
+        if not game.is_open(entry["name"]):
+            entry.update({key: marked(value) for key, value in entry.items() if key in NAMED})
+    for key in ("characters", "vehicles"):
+        for side in ("quarry", "pursuer") if scenario.get(key) else ():
+            ambusher = {k: v for k, v in scenario[key][-1].items() if k not in CREW_AND_SEAT}
+            ambusher |= {"name": f"{SECRET} {side} {key}", "side": side, "secrecy": "hidden"}
+            scenario[key].insert(0, ambusher)
+    return scenario
+
+
+NAMED = ("weapons", "systems")
+CREW_AND_SEAT = ("driver", "passengers", "player", "group")
+
+
+def marked(named):
+    return [
+        f"{item} {SECRET}" if isinstance(item, str) else item | {"name": f"{item['name']} {SECRET}"}
+        for item in named
+    ]
+
+
+def test_outsiders_cannot_tell_two_encounters_apart_that_differ_only_in_secrets(name):
+    for seed in SEEDS:
+        plain = Play(example(name, seed), seed)
+        secret = Play(with_secrets(example(name, seed)), seed)
+        randoms = Random(seed), Random(seed)
+        while plain.offers() and plain.seq < MOVES / 2:
+            for viewer in (SPECTATOR, *players(plain)):
+                shown = [
+                    (play.panels(viewer), lines(play.timeline, play.timeline.head, viewer))
+                    for play in (plain, secret)
+                ]
+                if any(_is_inside_a_masked_vehicle(plain.game, n) for n in viewer.characters):
+                    continue
+                assert SECRET not in msgspec.json.encode(shown[1]).decode()
+                assert shown[0] == shown[1]
+            for play, random in zip((plain, secret), randoms, strict=True):
+                play_at_random(play, random)
+
+
+def _is_inside_a_masked_vehicle(game, name):
+    return name in game.rides and not game.is_open(game.rides[name])
+
+
+def test_an_encounter_saved_as_a_scenario_opens_the_same(name):
+    assert open_encounter(scenario_of(Play(examples()[name]).game)) == open_encounter(
+        examples()[name]
+    )

@@ -1,0 +1,127 @@
+"""An encounter with no server and no store, for given / when / then tests of the rules."""
+
+import tomllib
+from collections import deque
+from random import Random
+
+from getaway_events.commit import FORMAT, Commit, decode_commit, encode_commit
+from getaway_events.wire import commands
+from getaway_projections.journal.pages import backwards
+from getaway_projections.timeline import Timeline
+from getaway_projections.viewer import GM, Viewer
+from getaway_rules.decide import decide
+from getaway_rules.luck import Chance
+from getaway_rules.menu import Menu
+from getaway_rules.scenario import open_encounter
+from getaway_server.screen import panels_at
+
+
+class LoadedDice(Chance):
+    """Gives the faces and lots that a test has lined up, and seeded ones after those."""
+
+    def __init__(self, seed):
+        super().__init__(Random(seed))
+        self.faces = deque()
+        self.lots = deque()
+
+    def throw(self, throw):
+        if not self.faces:
+            return super().throw(throw)
+        assert len(self.faces) >= len(throw.sides), f"too few faces are lined up for {throw}"
+        faces = tuple(self.faces.popleft() for _ in throw.sides)
+        assert all(map(int.__le__, faces, throw.sides)), f"{faces} cannot show in {throw}"
+        return faces
+
+    def draw(self, draw):
+        if not self.lots:
+            return super().draw(draw)
+        assert self.lots[0] in draw.lots, f"{self.lots[0]} is not among {draw.lots}"
+        return self.lots.popleft()
+
+
+def player(*characters):
+    return Viewer("player", "s1", characters)
+
+
+class Play:
+    def __init__(self, scenario, seed=0):
+        """`scenario` is TOML text, or the same as a dict."""
+        self.luck = LoadedDice(seed)
+        self.timeline = Timeline()
+        self.commit(
+            open_encounter(tomllib.loads(scenario) if isinstance(scenario, str) else scenario)
+        )
+
+    @property
+    def game(self):
+        return self.timeline.head.game
+
+    @property
+    def seq(self):
+        return self.timeline.head.seq
+
+    def commit(self, events):
+        seq = self.seq + 1
+        commit = Commit(format=FORMAT, seq=seq, id=str(seq), by="gm", at=seq, events=tuple(events))
+        stored = decode_commit(encode_commit(commit))
+        assert stored == commit, "an event does not survive being stored"
+        self.menu = Menu(self.timeline.append(stored))
+
+    def dice(self, *faces):
+        self.luck.faces += faces
+        return self
+
+    def lots(self, *lots):
+        self.luck.lots += lots
+        return self
+
+    def offers(self, viewer=GM, kind="play"):
+        return [row for row in self.menu.rows(viewer) if row.kind == kind]
+
+    def offer(self, action, actor=None, viewer=GM):
+        """The first offer of this action, play offers before the GM's tools."""
+        rows = self.menu.rows(viewer)
+        found = [row for row in rows if row.action == action and actor in (None, row.actor)]
+        assert found, (
+            f"no {action} among {[(row.actor, row.action) for row in self.offers(viewer)]}"
+        )
+        return found[0]
+
+    def send(self, command, viewer=GM):
+        for events in decide(self.timeline, self.menu, viewer, command, self.luck):
+            self.commit(events)
+        return self
+
+    def take(self, offer, values=None, viewer=GM):
+        return self.send(commands.Act("id", self.seq, offer.id, values or {}), viewer)
+
+    def act(self, action, actor=None, /, **values):
+        return self.take(self.offer(action, actor), values)
+
+    def pass_once(self):
+        return self.take(next(offer for offer in self.offers() if offer.passes))
+
+    def pass_questions(self):
+        while self.timeline.head.position.open:
+            self.pass_once()
+        return self
+
+    def undo(self):
+        return self.send(commands.Undo("id", self.seq))
+
+    def redo(self):
+        return self.send(commands.Redo("id", self.seq))
+
+    def rewind(self, to):
+        return self.send(commands.Rewind("id", self.seq, to))
+
+    def panels(self, viewer=GM):
+        return panels_at(self.timeline, self.timeline.head, viewer)
+
+    def lines(self, viewer=GM):
+        commits = list(backwards(self.timeline, viewer, self.timeline.head))
+        return [line for lines in reversed(commits) for line in lines]
+
+    def story(self, viewer=GM):
+        """The journal without what was undone, a sentence a line."""
+        return "\n".join(line.text for line in self.lines(viewer) if not line.undone)

@@ -1,0 +1,74 @@
+"""Random choices among whatever is on offer, the GM's tools included."""
+
+from contextlib import suppress
+
+from getaway_rules.steps import RefusedError
+from getaway_server.catalogue import examples, rulebooks
+
+# These would end most games within a few moves.
+_RARE = {"end-scene", "new-scene", "surrender", "remove"}
+
+
+def _pick(offers, random):
+    return random.choices(offers, [0.1 if offer.action in _RARE else 1 for offer in offers])[0]
+
+
+def random_values(offer, random):
+    values = {}
+    for field in offer.fields:
+        if random.random() < 0.3:
+            continue
+        if field.type == "choice":
+            values[field.name] = random.choice(field.choices).value
+        elif field.type == "int":
+            values[field.name] = random.randint(field.min, field.max)
+        elif field.type == "bool":
+            values[field.name] = random.random() < 0.5
+    if offer.dice and random.random() < 0.7:
+        values["faces"] = [random.randint(1, sides) for sides in offer.dice]
+    return values
+
+
+def play_at_random(play, random):
+    offer = _pick(play.offers(), random)
+    play.take(offer, random_values(offer, random))
+
+
+def correct_at_random(play, random):
+    """A tool may refuse what makes no sense, but only with a reason."""
+    tool = _pick(play.offers(kind="gm"), random)
+    values = random_values(tool, random)
+    for field in tool.fields:
+        if field.type in ("character", "vehicle", "scene", "options"):
+            values[field.name] = _random_form(play, tool, field.type, random)
+    with suppress(RefusedError):
+        play.take(tool, values)
+
+
+def turn_time_at_random(play, random):
+    with suppress(RefusedError):
+        random.choice([play.undo, play.undo, play.redo, lambda: _rewind(play, random)])()
+
+
+def _rewind(play, random):
+    play.rewind(random.randint(max(1, play.seq - 12), play.seq))
+
+
+def _random_form(play, tool, kind, random):
+    game, rulebook = play.game, rulebooks()[play.game.ruleset]
+    side = {"side": random.choice(["quarry", "pursuer"])}
+    if kind == "scene":
+        return random.choice(
+            [e["scene"] for e in examples().values() if e["ruleset"] == game.ruleset]
+        )
+    if kind == "options":
+        name, described = random.choice(list(rulebook.options["properties"].items()))
+        flag = [True, False] if described.get("type") == "boolean" else [0]
+        return {name: random.choice(described.get("enum", flag))}
+    if tool.action.startswith("edit"):
+        return side
+    stock = rulebook.stock_characters if kind == "character" else rulebook.stock_vehicles
+    entry = {**random.choice(stock or [{"top_speed": "9 mph"}]), **side, "name": f"Late {play.seq}"}
+    if kind == "vehicle" and game.characters:
+        entry["driver"] = random.choice(list(game.characters))
+    return entry
