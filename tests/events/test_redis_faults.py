@@ -66,6 +66,15 @@ async def test_a_write_with_no_answer_is_unknown_and_never_stored_twice(server, 
     assert await store.read("chase", 0, 10) == entries(1, 3)
 
 
+async def test_a_long_queue_for_a_hung_redis_waits_out_one_time_limit(server, store):
+    server.client.config_resetstat()
+    server.pause()
+    replies = await asyncio.gather(*(_refusal(store.head("chase")) for _ in range(500)))
+    server.resume()
+    assert set(replies) == {f"Redis at 127.0.0.1:{server.port} did not answer in time"}
+    assert server.client.info()["total_connections_received"] < 5  # not one for each batch
+
+
 async def test_a_full_redis_takes_no_write_but_can_be_read_and_cleared(server, store, open_store):
     await store.create("old", entries(1, 1), {})
     server.client.config_set("maxmemory", 1)

@@ -1,13 +1,11 @@
 """URLs, logins and TLS, and the servers that Getaway will not start on."""
 
-import subprocess
-
 import pytest
 
 from getaway_events.log import StoreAwayError, UnsafeStoreError
 from getaway_events.stores.redis.address import parse_url
 from tests.support.logs import Alarm, entries, head_at
-from tests.support.redis_servers import RedisServer, SentinelSet, free_port
+from tests.support.redis_servers import Cluster, RedisServer, SentinelSet, free_port, secured
 
 # The rights that docs/stores.md asks for.
 ACL = "getaway on >p@ss/w#rd ~getaway:* &getaway:* +@all -@dangerous +info +config|get"
@@ -91,24 +89,27 @@ async def test_accepts_eviction_that_cannot_take_a_log(open_store, tmp_path):
 
 async def test_logs_in_as_a_user_with_few_rights(open_store, tmp_path):
     with RedisServer(tmp_path, {"requirepass": "other", "user": ACL}) as server:
+        place = f"127.0.0.1:{server.port}"
         for login in "", "getaway:hunter2@":
             with pytest.raises(StoreAwayError, match="refused the user name or password"):
-                await open_store(server.url.replace("//", f"//{login}"))
-        url = server.url.replace("//", "//getaway:p%40ss%2Fw%23rd@")
-        await _two_nodes_play(open_store, url)
+                await open_store(f"redis://{login}{place}")
+        await _two_nodes_play(open_store, f"redis://getaway:p%40ss%2Fw%23rd@{place}")
 
 
-async def test_speaks_tls_and_checks_the_certificate(open_store, tmp_path):
-    cert, key, port = tmp_path / "cert.pem", tmp_path / "key.pem", free_port()
-    _make_certificate(cert, key)
-    tls = {"tls-port": port, "tls-cert-file": cert, "tls-key-file": key, "tls-ca-cert-file": cert}
-    with RedisServer(tmp_path, tls):
-        url = f"rediss://127.0.0.1:{port}?ssl_certfile={cert}&ssl_keyfile={key}"
+@pytest.mark.parametrize("kind", [RedisServer, SentinelSet, Cluster])
+async def test_speaks_tls_with_a_password(open_store, tmp_path, kind):
+    with kind(tmp_path, settings=secured(tmp_path, "hunter2")) as servers:
+        assert servers.url.startswith("rediss")
+        await _two_nodes_play(open_store, servers.url)
+
+
+async def test_trusts_no_unknown_certificate(open_store, tmp_path):
+    with RedisServer(tmp_path, secured(tmp_path, "hunter2")) as server:
+        url = server.url.partition("?")[0]
         with pytest.raises(StoreAwayError, match="certificate verify failed"):
             await open_store(url)
         with pytest.raises(StoreAwayError, match="No such file"):
-            await open_store(f"{url}&ssl_ca_certs=missing.pem")
-        await _two_nodes_play(open_store, f"{url}&ssl_ca_certs={cert}")
+            await open_store(f"{url}?ssl_ca_certs=missing.pem")
 
 
 async def test_speaks_over_a_unix_socket(open_store, tmp_path_factory):
@@ -136,9 +137,3 @@ async def _two_nodes_play(open_store, url):
     await alarm.rung()
     assert await north.append("chase", head_at(1), entries(2, 2))
     await alarm.follow(south, "chase", 2)
-
-
-def _make_certificate(cert, key):
-    request = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test"
-    names = ["-addext", "subjectAltName=IP:127.0.0.1", "-out", cert, "-keyout", key]
-    subprocess.run([*request.split(), *names], check=True, capture_output=True)

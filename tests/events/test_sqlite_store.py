@@ -103,14 +103,13 @@ async def test_is_away_while_the_file_stays_locked(open_store, tmp_path, outside
 
 
 async def test_is_away_while_the_disk_is_full(store):
-    store._db._writer.execute("PRAGMA max_page_count = 20")
+    store._db._writer.execute("PRAGMA max_page_count = 50")
     with pytest.raises(StoreAwayError, match="full"):
         await store.append("chase", head_at(1), entries(2, 5000))
     with pytest.raises(StoreAwayError, match="full"):
         await store.create("import", entries(1, 5000), {})
-    store._db._writer.execute("PRAGMA max_page_count = 100000")
     assert await store.encounters() == ["chase"]
-    assert await store.append("chase", head_at(1), entries(2, 5000))
+    assert await store.append("chase", head_at(1), entries(2, 1500))
 
 
 async def test_nothing_is_left_of_a_deleted_log_or_an_abandoned_draft(

@@ -18,7 +18,7 @@ from tests.support.redis_servers import Cluster, SentinelSet
 
 @pytest.fixture(scope="session")
 def sentinel_url(tmp_path_factory):
-    with SentinelSet(tmp_path_factory.mktemp("sentinel"), replicas=1, password="swordfish") as set_:
+    with SentinelSet(tmp_path_factory.mktemp("sentinel"), replicas=1) as set_:
         yield set_.url
 
 

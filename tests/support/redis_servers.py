@@ -6,6 +6,7 @@ import socket
 import subprocess
 import time
 from contextlib import ExitStack, suppress
+from urllib.parse import quote, urlencode, urlunsplit
 
 import redis
 from redis.backoff import NoBackoff
@@ -16,11 +17,27 @@ from redis.retry import Retry
 PROGRAM = os.environ.get("GETAWAY_TEST_REDIS_SERVER", "redis-server")
 DURABLE = {"appendonly": "yes", "appendfsync": "always", "maxmemory-policy": "noeviction"}
 QUICK = {"save": '""', "repl-diskless-sync-delay": 0, "repl-ping-replica-period": 1}
+TLS_OPTIONS = {
+    "ssl_ca_certs": "tls-ca-cert-file",
+    "ssl_certfile": "tls-cert-file",
+    "ssl_keyfile": "tls-key-file",
+}
 
 
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as holder:
         return holder.getsockname()[1]
+
+
+def secured(folder, password):
+    """Settings for a server, or a whole group, that wants a password and TLS at both ends."""
+    cert, key = folder / "cert.pem", folder / "key.pem"
+    request = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test"
+    names = ["-addext", "subjectAltName=IP:127.0.0.1", "-out", cert, "-keyout", key]
+    subprocess.run([*request.split(), *names], check=True, capture_output=True)
+    files = {"tls-cert-file": cert, "tls-key-file": key, "tls-ca-cert-file": cert}
+    peers = {"tls-replication": "yes", "tls-cluster": "yes", "masterauth": password}
+    return {"requirepass": password} | files | peers
 
 
 def wait_until(condition, seconds=60):
@@ -40,8 +57,9 @@ class RedisServer:
     def __init__(self, folder, settings=None):
         self.folder = folder
         self.port = free_port()
-        self.url = f"redis://127.0.0.1:{self.port}"
         self.settings = self._defaults() | (settings or {})
+        self.tls = {k: self.settings[v] for k, v in TLS_OPTIONS.items() if v in self.settings}
+        self.url = _url([self])
         self.client = redis.Redis(
             "127.0.0.1",
             self.port,
@@ -49,12 +67,15 @@ class RedisServer:
             protocol=2,
             decode_responses=True,
             retry=Retry(NoBackoff(), 0),
+            ssl=bool(self.tls),
+            **self.tls,
         )
         self.process = None
 
     def __enter__(self):
         self.folder.mkdir(parents=True, exist_ok=True)
-        settings = {"bind": "127.0.0.1", "port": self.port, "logfile": "log"} | self.settings
+        ports = {"port": 0, "tls-port": self.port} if self.tls else {"port": self.port}
+        settings = {"bind": "127.0.0.1", "logfile": "log"} | ports | self.settings
         (self.folder / "redis.conf").write_text("".join(f"{k} {v}\n" for k, v in settings.items()))
         self.start()
         return self
@@ -135,9 +156,9 @@ class SentinelSet(_Group):
 
     NAME = "getaway"
 
-    def __init__(self, folder, replicas=2, sentinels=1, password=None):
+    def __init__(self, folder, replicas=2, sentinels=1, settings=None):
         super().__init__()
-        self._plan = folder, replicas, sentinels, password
+        self._plan = folder, replicas, sentinels, settings or {}
 
     def primary(self):
         port = self.sentinels[0].client.sentinel_get_master_addr_by_name(self.NAME)[1]
@@ -148,33 +169,30 @@ class SentinelSet(_Group):
         return [server for server in self.servers if server is not primary]
 
     def _start(self):
-        folder, replicas, sentinels, password = self._plan
-        login = {"requirepass": password, "masterauth": password} if password else {}
-        first = self.enter_context(RedisServer(folder / "server-0", login))
-        follow = login | {"replicaof": f"127.0.0.1 {first.port}"}
+        folder, replicas, sentinels, settings = self._plan
+        password = settings.get("requirepass")
+        first = self.enter_context(RedisServer(folder / "server-0", settings))
+        follow = settings | {"replicaof": f"127.0.0.1 {first.port}"}
         self.servers = [first] + [
             self.enter_context(RedisServer(folder / f"server-{n + 1}", follow))
             for n in range(replicas)
         ]
         wait_until(lambda: first.replicas_in_step() == replicas)
 
-        watch = {
+        watch = settings | {
             "sentinel monitor": f"{self.NAME} 127.0.0.1 {first.port} {sentinels // 2 + 1}",
             "sentinel down-after-milliseconds": f"{self.NAME} 1000",
             "sentinel failover-timeout": f"{self.NAME} 5000",
             "sentinel parallel-syncs": f"{self.NAME} {replicas or 1}",
         }
         if password:
-            watch |= {"sentinel auth-pass": f"{self.NAME} {password}", "requirepass": password}
+            watch["sentinel auth-pass"] = f"{self.NAME} {password}"
         self.sentinels = [
             self.enter_context(Sentinel(folder / f"sentinel-{n}", watch)) for n in range(sentinels)
         ]
         wait_until(lambda: all(map(self._knows_everyone, self.sentinels)))
-
-        hosts = ",".join(f"127.0.0.1:{sentinel.port}" for sentinel in self.sentinels)
-        self.url = f"redis+sentinel://{hosts}/{self.NAME}"
-        if password:
-            self.url = self.url.replace("//", f"//:{password}@") + f"?sentinel_password={password}"
+        login = {"sentinel_password": password} if password else {}
+        self.url = _url(self.sentinels, "+sentinel", f"/{self.NAME}", **login)
 
     def _knows_everyone(self, sentinel):
         links = [r["master-link-status"] for r in sentinel.client.sentinel_slaves(self.NAME)]
@@ -188,9 +206,10 @@ class Cluster(_Group):
 
     SHARDS = ((0, 5460), (5461, 10922), (10923, 16383))
 
-    def __init__(self, folder, replicas=0):
+    def __init__(self, folder, replicas=0, settings=None):
         super().__init__()
         self._plan = folder, replicas
+        self._settings = {"cluster-enabled": "yes", "cluster-node-timeout": 2000} | (settings or {})
 
     def primary(self, key):
         """The server that holds `key` now."""
@@ -227,15 +246,24 @@ class Cluster(_Group):
             wait_until(lambda s=server, leader=leader: _cluster(s, "REPLICATE", leader))
         wait_until(lambda: all(map(self._is_ready, self.servers)))
         wait_until(lambda: all(p.replicas_in_step() == replicas for p in primaries))
-        self.url = "redis+cluster://" + ",".join(f"127.0.0.1:{p.port}" for p in primaries)
+        self.url = _url(primaries, "+cluster")
 
     def _node(self, folder):
-        settings = {"cluster-enabled": "yes", "cluster-port": free_port()}
-        return self.enter_context(RedisServer(folder, settings | {"cluster-node-timeout": 2000}))
+        return self.enter_context(
+            RedisServer(folder, self._settings | {"cluster-port": free_port()})
+        )
 
     def _is_ready(self, server):
         replicas = _cluster(server, "NODES").count("slave")
         return "cluster_state:ok" in _cluster(server, "INFO") and replicas == len(self.servers) - 3
+
+
+def _url(servers, mode="", path="", **options):
+    password, tls = servers[0].settings.get("requirepass"), servers[0].tls
+    hosts = ",".join(f"127.0.0.1:{server.port}" for server in servers)
+    place = f":{password}@{hosts}" if password else hosts
+    query = urlencode(tls | options, safe="/", quote_via=quote)
+    return urlunsplit((("rediss" if tls else "redis") + mode, place, path, query, ""))
 
 
 def _cluster(server, *words):

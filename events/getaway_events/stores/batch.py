@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from typing import Final, Generic, TypeVar
 
-from getaway_events.log import Entry
+from getaway_events.log import Entry, StoreAwayError
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
@@ -16,11 +16,15 @@ _SLICE_BYTES: Final = 1 << 20
 class Batcher(Generic[Job, Result]):
     """Runs one batch at a time, made of whatever arrived while the last one ran.
 
-    `run` gives a result or an exception for each job, or raises to fail them all.
+    `run` gives a result or an exception for each job, or raises to fail them all. A batch has a
+    time limit, so it holds at most `most` jobs.
     """
 
-    def __init__(self, run: Callable[[list[Job]], Awaitable[Sequence[Result | Exception]]]) -> None:
+    def __init__(
+        self, run: Callable[[list[Job]], Awaitable[Sequence[Result | Exception]]], most: int = 1000
+    ) -> None:
         self._run = run
+        self._most = most
         self._waiting: list[tuple[Job, asyncio.Future[Result]]] = []
         self._runner: asyncio.Task[None] | None = None
 
@@ -38,9 +42,13 @@ class Batcher(Generic[Job, Result]):
 
     async def _run_all(self) -> None:
         while self._waiting:
-            batch, self._waiting = self._waiting, []
+            batch, self._waiting = self._waiting[: self._most], self._waiting[self._most :]
             try:
                 results = await self._run([job for job, _ in batch])
+            except StoreAwayError as error:
+                # Tell those still waiting now, rather than after a time-out for each batch.
+                batch, self._waiting = batch + self._waiting, []
+                results = [error] * len(batch)
             except Exception as error:
                 results = [error] * len(batch)
             for (_, future), result in zip(batch, results, strict=True):

@@ -75,9 +75,7 @@ class Lane:
             return await self._link.exchange(commands)
         wait = ("WAIT", self._copies, _REPLICA_MS)
         *replies, barrier, copies = await self._link.exchange([*commands, self._barrier, wait])
-        for reply in barrier, copies:
-            if isinstance(reply, ResponseError):
-                raise self._link.away(reply)
+        self._link.expect(barrier, copies)
         if copies < self._copies:
             self._trusted_until = 0.0
             raise self._link.away("got no answer from a replica")

@@ -71,6 +71,12 @@ class Link:
     async def drop(self) -> None:
         await self._connection.disconnect(nowait=True)
 
+    def expect(self, *replies: Any) -> None:
+        """Raise if any of these is a refusal."""
+        for reply in replies:
+            if isinstance(reply, Exception):
+                raise self.away(reply)
+
     def away(self, cause: Exception | str) -> StoreAwayError:
         if isinstance(cause, Exception):
             # Redis quotes the arguments of a command that it does not know, passwords too.

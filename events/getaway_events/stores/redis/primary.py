@@ -39,7 +39,9 @@ class Primary:
         self._append_lane = Lane(address, shard, self._probe, accept_risk=accept_risk)
         self._other_lane = Lane(address, shard, self._probe, accept_risk=accept_risk)
         self._appends = Batcher[Append, bool](self._append_all)
-        self._others = Batcher[Command, Any](self._other_lane.run)
+        self._others = Batcher[Command, Any](
+            self._other_lane.run, most=50
+        )  # each can be a megabyte
         self.listener = Listener(Link(address, shard.primary), node, wake)
 
     async def check(self) -> None:

@@ -23,8 +23,7 @@ _SCHEMES: Final = {
 async def inspect(link: Link, mode: str, *, accept_risk: bool) -> int:
     """Raise unless this is a primary that keeps what it acknowledges; count its replicas."""
     info, settings = await link.exchange([("INFO",), ("CONFIG", "GET", *_SAFE)])
-    if isinstance(info, Exception):
-        raise link.away(info)
+    link.expect(info)
     facts = dict(
         line.split(":", 1) for line in info.decode(errors="replace").splitlines() if ":" in line
     )

@@ -96,8 +96,7 @@ class Cluster:
 
     async def _ask(self, link: Link) -> set[Shard]:
         info, nodes = await link.exchange([("CLUSTER", "INFO"), ("CLUSTER", "NODES")], _ASK_SECONDS)
-        if isinstance(nodes, Exception):
-            raise link.away(nodes)
+        link.expect(info, nodes)
         # A node that is cut off, or has only just come back, has an old map.
         if b"cluster_state:ok" not in info:
             raise link.away("says that its Cluster is down")

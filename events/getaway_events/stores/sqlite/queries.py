@@ -50,6 +50,8 @@ def abandoned_drafts(db: Connection) -> list[int]:
 
 def clear_some(db: Connection, draft: int) -> bool:
     """Clear part of a draft away, and say whether any of it is left."""
+    if not db.execute("SELECT 1 FROM logs WHERE id = ? AND encounter IS NULL", [draft]).fetchone():
+        return False
     cleared = db.execute(
         "DELETE FROM entries WHERE rowid IN (SELECT rowid FROM entries WHERE log = ? LIMIT ?)",
         [draft, _CLEARED_AT_ONCE],

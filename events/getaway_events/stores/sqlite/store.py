@@ -39,12 +39,14 @@ class SqliteStore:
     ) -> None:
         check_new_log(entries)
         draft = await self._db.write(queries.start_draft)
-        for after, some in slices(entries):
-            await self._db.write(queries.add_entries, draft, after, some)
         try:
+            for after, some in slices(entries):
+                await self._db.write(queries.add_entries, draft, after, some)
             await self._db.write(queries.publish_draft, draft, encounter, values)
-        except EncounterExistsError:
-            await _clear(self._db, draft)
+        except (StoreAwayError, EncounterExistsError):
+            # A draft that filled the disk must not stop every table until the next start.
+            with suppress(StoreAwayError):
+                await _clear(self._db, draft)
             raise
 
     async def append(self, encounter: str, after: Head, entries: Sequence[Entry]) -> bool:
