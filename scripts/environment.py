@@ -22,7 +22,7 @@ def prepare(name: str, lock: str) -> Path:
         if stale:
             print(f"Installing Getaway in {folder}. Next time will be quicker.", flush=True)
             venv.create(folder, clear=True, symlinks=os.name != "nt", with_pip=True)
-            pip = "-m pip install --quiet --disable-pip-version-check --no-compile --no-deps"
+            pip = "-m pip install -qq --disable-pip-version-check --no-compile --no-deps"
             must(programs / "python", *pip.split(), "-r", ROOT / lock, "-e", ROOT)
     return programs
 
