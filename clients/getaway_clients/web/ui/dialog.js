@@ -5,10 +5,12 @@ import { classes, h, html, useId, useLayoutEffect, useRef } from "./html.js";
 
 /**
  * A modal, open for as long as it is drawn. On a phone it is a sheet at the foot of the screen.
- * Put its buttons in a `<footer>`.
- * @param {{ title: string, onClose: () => void, wide?: boolean, children?: Children }} props
+ * Put its buttons in a `<footer>`. With `beside`, it is a small one next to that spot.
+ * @param {{
+ *   title: string, onClose: () => void, wide?: boolean, beside?: DOMRect, children?: Children
+ * }} props
  */
-export function Dialog({ title, onClose, wide, children }) {
+export function Dialog({ title, onClose, wide, beside, children }) {
   const dialog = useRef(/** @type {HTMLDialogElement | null} */ (null));
   const heading = useId();
   useLayoutEffect(() => {
@@ -21,9 +23,18 @@ export function Dialog({ title, onClose, wide, children }) {
     // A file input's dismissed picker sends a `cancel` too, and that one bubbles.
     if (event.target === dialog.current) onClose();
   };
+  // A click on the backdrop reaches the dialog itself. Only a small one has nothing to lose by it.
+  const clickAway = beside && cancel;
+  const below = beside && beside.top < innerHeight / 2;
+  const spot = beside && {
+    "--x": `${beside.left}px`,
+    "--y": `${below ? beside.bottom : innerHeight - beside.top}px`,
+  };
   return html`<dialog
     ref=${dialog}
-    class=${classes("dialog", wide && "wide")}
+    class=${classes("dialog", wide && "wide", beside && (below ? "below" : "above"))}
+    style=${spot}
+    onClick=${clickAway}
     aria-labelledby=${heading}
     onCancel=${cancel}
   >

@@ -4,9 +4,9 @@ import { h, html, useEffect, useState } from "./html.js";
 
 /**
  * Loads something, and again whenever one of `inputs` changes. The last value stays until the
- * next one comes, and an answer that has been overtaken is dropped.
+ * next one comes, and an answer that has been overtaken is dropped. With no `load`, nothing changes.
  * @template T
- * @param {() => T | Promise<T>} load
+ * @param {(() => T | Promise<T>) | null} load
  * @param {unknown[]} inputs
  */
 export function useLoad(load, inputs) {
@@ -14,6 +14,7 @@ export function useLoad(load, inputs) {
     /** @type {{ value?: T, error?: Error, loading: boolean }} */ ({ loading: true }),
   );
   useEffect(() => {
+    if (!load) return;
     let wanted = true;
     setState(({ value }) => ({ value, loading: true }));
     Promise.resolve(load()).then(

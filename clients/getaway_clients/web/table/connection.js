@@ -1,0 +1,209 @@
+import { Refusal } from "../ui/http.js";
+
+const QUIET_MS = 10_000; // of silence before a ping
+const PATIENCE_MS = 5_000; // for the answer to a ping or a hello
+const LONGEST_RETRY_MS = 4_000;
+const FINAL_CLOSE_CODES = [4400, 4401, 4403];
+const JOURNAL_LIMIT = 1_000; // an overlay stays open for days
+
+/**
+ * @template T
+ * @typedef {T extends unknown ? Omit<T, "id" | "seen"> : never} Unstamped
+ */
+/** @typedef {Unstamped<Wire.GameCommand | Wire.TableCommand>} Command */
+/**
+ * @typedef {object} Feed
+ * @property {"connecting" | "live" | "offline" | "refused"} status
+ * @property {string} reason why it is offline or refused
+ * @property {boolean} storeAway
+ * @property {boolean} busy a move has been sent and not yet answered
+ * @property {Wire.View | null} view the table as last heard of
+ * @property {Wire.Presence | null} presence
+ */
+
+/** `crypto.randomUUID` is missing on plain http, which is how phones reach a laptop. */
+const uniqueId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+/** @param {{ type: string }} command */
+const isMove = ({ type }) => ["act", "undo", "redo", "rewind", "amend"].includes(type);
+
+async function whyOffline() {
+  const answer = await fetch("/healthz", { signal: AbortSignal.timeout(PATIENCE_MS) }).catch(
+    () => null,
+  );
+  if (answer?.ok) return "The server answers, but a proxy or firewall seems to block websockets.";
+  if (answer?.status === 503) return "The server cannot reach its storage.";
+  return navigator.onLine ? "The server is not answering." : "This device has no network.";
+}
+
+/**
+ * @param {Wire.View} view
+ * @param {Wire.Update} update
+ * @returns {Wire.View}
+ */
+function updated(view, { seq, panels, journal }) {
+  const lines = [...view.journal, ...journal];
+  const oldest = lines.length > JOURNAL_LIMIT ? (lines[JOURNAL_LIMIT / 2]?.seq ?? 0) : 0;
+  return {
+    seq,
+    panels: { ...view.panels, ...panels },
+    journal: lines.filter((line) => line.seq >= oldest),
+    earlier: view.earlier || oldest > 0,
+  };
+}
+
+/** One encounter's websocket. It reconnects for ever, and resends what was not answered. */
+export class Connection {
+  /** @type {Feed} */
+  feed = {
+    status: "connecting",
+    reason: "",
+    storeAway: false,
+    busy: false,
+    view: null,
+    presence: null,
+  };
+  /** @type {WebSocket | null} */
+  #socket = null;
+  /** @type {Map<string, { type: string, frame: string, settle: (refusal?: Refusal) => void }>} */
+  #unanswered = new Map();
+  #failures = 0;
+  #timer = 0;
+  #url;
+  #hello;
+  #onChange;
+
+  /**
+   * @param {string} encounter
+   * @param {Omit<Wire.Hello, "type" | "id">} hello
+   * @param {() => void} onChange
+   */
+  constructor(encounter, hello, onChange) {
+    this.#url = `${location.origin.replace("http", "ws")}/ws/${encounter}`;
+    this.#hello = { ...hello, type: "hello", id: uniqueId() };
+    this.#onChange = onChange;
+    this.#open();
+  }
+
+  /** The token in use: a seat's own once it has one, or the new one of a replaced link. */
+  get token() {
+    return this.#hello.token;
+  }
+
+  /**
+   * Resolves once the command is stored, however many reconnections that takes.
+   * @param {Command} command
+   * @returns {Promise<void>}
+   */
+  send(command) {
+    const id = uniqueId();
+    const seen = isMove(command) ? this.feed.view?.seq : undefined;
+    const frame = JSON.stringify({ ...command, id, seen });
+    return new Promise((resolve, reject) => {
+      const settle = (/** @type {Refusal | undefined} */ refusal) => {
+        this.#unanswered.delete(id);
+        this.#change({});
+        refusal ? reject(refusal) : resolve();
+      };
+      this.#unanswered.set(id, { type: command.type, frame, settle });
+      this.#transmit(id);
+      this.#change({});
+    });
+  }
+
+  /** Finds out now whether the socket outlived a sleep or a change of network. */
+  check() {
+    if (this.feed.status === "live") this.#ping();
+    else if (this.feed.status === "offline" && !this.#socket) this.#open();
+  }
+
+  #open() {
+    const socket = new WebSocket(this.#url);
+    this.#socket = socket;
+    socket.onopen = () => socket.send(JSON.stringify(this.#hello));
+    socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
+    socket.onclose = ({ code, reason }) => {
+      if (!FINAL_CLOSE_CODES.includes(code)) return this.#drop();
+      clearTimeout(this.#timer);
+      this.#change({ status: "refused", reason });
+    };
+    // A large encounter takes a while to open, so each try waits longer than the last.
+    this.#after(PATIENCE_MS * Math.min(2 + this.#failures, 6), () => this.#drop());
+  }
+
+  async #drop() {
+    // A dead socket can take minutes to close, so it is abandoned and not waited for.
+    if (this.#socket) Object.assign(this.#socket, { onmessage: null, onclose: null }).close();
+    this.#socket = null;
+    const failures = this.#failures++;
+    const wait = Math.min(250 * 2 ** failures, LONGEST_RETRY_MS);
+    this.#after(wait * (0.5 + Math.random() / 2), () => this.#open());
+    this.#change({ status: "offline", reason: this.feed.reason || "The connection was lost." });
+    if (failures === 0) return;
+    const reason = await whyOffline();
+    if (this.feed.status === "offline") this.#change({ reason });
+  }
+
+  #ping() {
+    this.#socket?.send('{"type":"ping"}');
+    this.#after(PATIENCE_MS, () => this.#drop());
+  }
+
+  /** @param {Wire.ServerMessage} message */
+  #receive(message) {
+    this.#after(QUIET_MS, () => this.#ping());
+    switch (message.type) {
+      case "snapshot":
+        return this.#restart(message);
+      case "update":
+        return this.#change({ view: this.feed.view && updated(this.feed.view, message) });
+      case "accepted":
+        this.#hello.token = message.token ?? this.token;
+        return this.#unanswered.get(message.id)?.settle();
+      case "rejected":
+        return this.#reject(message);
+      case "status":
+        return this.#change({ storeAway: message.store === "away" });
+      case "presence":
+        return this.#change({ presence: message });
+    }
+  }
+
+  /** @param {Wire.Snapshot} snapshot */
+  #restart(snapshot) {
+    const reconnected = this.feed.status !== "live";
+    this.#failures = 0;
+    this.#hello.token = snapshot.seat_token ?? this.token;
+    this.#change({ status: "live", reason: "", storeAway: false, view: snapshot });
+    if (reconnected) for (const id of this.#unanswered.keys()) this.#transmit(id);
+  }
+
+  /** @param {Wire.Rejected} rejected */
+  #reject(rejected) {
+    const id = rejected.id ?? "";
+    if (rejected.code === "unavailable") setTimeout(() => this.#transmit(id), 1_000);
+    else this.#unanswered.get(id)?.settle(new Refusal(rejected));
+  }
+
+  /** @param {string} id */
+  #transmit(id) {
+    const command = this.#unanswered.get(id);
+    if (command && this.feed.status === "live") this.#socket?.send(command.frame);
+  }
+
+  /**
+   * The one thing that is waited for: a ping, an answer or a retry.
+   * @param {number} delay
+   * @param {() => unknown} then
+   */
+  #after(delay, then) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(then, delay);
+  }
+
+  /** @param {Partial<Feed>} changes */
+  #change(changes) {
+    this.feed = { ...this.feed, ...changes, busy: [...this.#unanswered.values()].some(isMove) };
+    this.#onChange();
+  }
+}

@@ -1,0 +1,40 @@
+// Handing a character to the server, or only asking what it would do.
+import { Button } from "../../ui/button.js";
+import { h, html } from "../../ui/html.js";
+import { useTable } from "../context.js";
+import { OfferDialog } from "../offers/form.js";
+
+/**
+ * @param {Wire.TablePanel} table
+ * @param {string} character
+ * @param {boolean} on
+ * @returns {import("../connection.js").Command}
+ */
+export function autopilotWith({ autopilot }, character, on) {
+  const others = autopilot.filter((name) => name !== character);
+  return { type: "set-autopilot", characters: on ? [...others, character] : others };
+}
+
+/** @param {{ actor: string }} props */
+export function Copilot({ actor }) {
+  const { panels, api, send, open, report } = useTable();
+  const on = panels.table.autopilot.includes(actor);
+  async function suggest() {
+    /** @type {Wire.Trial | null} */
+    const trial = await api("/suggestion");
+    if (!trial) throw new Error("The autopilot has nothing to suggest just now.");
+    const note = "This is what the autopilot would do next.";
+    open(h(OfferDialog, { id: trial.offer, start: trial.values, note }));
+  }
+  return html`<span class="copilot">
+    ${h(Button, { label: "Suggest a move", icon: "bulb", iconOnly: true, tone: "quiet", onClick: () => report(suggest()) })}
+    ${h(Button, {
+      label: `Autopilot for ${actor}`,
+      icon: "auto",
+      iconOnly: true,
+      tone: "quiet",
+      pressed: on,
+      onClick: () => report(send(autopilotWith(panels.table, actor, !on))),
+    })}
+  </span>`;
+}

@@ -1,0 +1,144 @@
+// What the GM can do from a past moment: rewind to it, fix it, or fork from it.
+import { Button, icon } from "../../ui/button.js";
+import { Dialog } from "../../ui/dialog.js";
+import { h, html, typed, useState } from "../../ui/html.js";
+import { problem, useLoad } from "../../ui/load.js";
+import { counted, listed } from "../../ui/words.js";
+import { useAttempt, useTable } from "../context.js";
+import { sentences } from "../journal/lines.js";
+import { LinkBox } from "./invite.js";
+import { ToolsDialog } from "./tools.js";
+
+/** @import { Children } from "../../ui/html.js" */
+
+/** @param {string} text */
+const warning = (text) => html`<p class="rule">${icon("warning")}<span>${text}</span></p>`;
+
+/**
+ * Shows what a change to the timeline would do, and makes it on the GM's word.
+ * @param {{
+ *   title: string, verb: string, command: import("../connection.js").Command, wide?: boolean,
+ *   preview: { value?: unknown, error?: Error, loading: boolean }, children?: Children,
+ * }} props
+ */
+function Previewed({ title, verb, command, wide, preview, children }) {
+  const { feed, send, look, close } = useTable();
+  const { attempt, refusal } = useAttempt();
+  async function commit() {
+    await send(command);
+    look(null);
+    close();
+  }
+  const disabled = preview.loading || !preview.value || feed.busy;
+  return h(
+    Dialog,
+    { title, wide, onClose: close },
+    children,
+    html`<footer>
+      ${problem(refusal ?? preview.error)}
+      ${h(Button, { label: "Cancel", onClick: close })}
+      ${h(Button, { label: verb, tone: "primary", disabled, onClick: () => attempt(commit()) })}
+    </footer>`,
+  );
+}
+
+/** @param {{ to: number }} props */
+function RewindDialog({ to }) {
+  const { present, api } = useTable();
+  /** @type {{ value?: Wire.RewindPreview, error?: Error, loading: boolean }} */
+  const preview = useLoad(() => api(`/rewind/${to}`), [present.seq]);
+  const { taken_back = [], brought_back = [], revealed = [], more } = preview.value ?? {};
+  /** @type {(heading: string, lines: Wire.Line[]) => unknown} */
+  const list = (heading, lines) =>
+    lines.length > 0 &&
+    html`<h3 class="eyebrow">${heading}</h3>
+      ${sentences(lines.filter(({ kind }) => kind !== "roll").map((line) => ({ ...line, undone: false })))}`;
+  return h(
+    Previewed,
+    { title: "Rewind to this moment?", verb: "Rewind", command: { type: "rewind", to }, preview },
+    html`<p class="muted">Every screen follows. The lines stay in the journal, struck through.</p>
+      ${revealed.length > 0 && warning(`The table has already seen ${listed(revealed)}. A rewind cannot make them forget.`)}
+      ${list("Takes back", taken_back)}${list("Brings back", brought_back)}
+      ${more && html`<p class="muted">And more besides.</p>`}`,
+  );
+}
+
+/** @param {Wire.Amendment} amendment */
+export function AmendDialog({ at, offer, values }) {
+  const { present, api } = useTable();
+  const body = { at, offer, values };
+  /** @type {{ value?: Wire.AmendPreview, error?: Error, loading: boolean }} */
+  const preview = useLoad(() => api("/amend", { body }), [present.seq]);
+  const { actions = [], stopped } = preview.value ?? {};
+  const changed = actions.filter(({ differs }) => differs);
+  return h(
+    Previewed,
+    {
+      title: "Fix the past?",
+      verb: "Fix it",
+      wide: true,
+      command: { type: "amend", ...body },
+      preview,
+    },
+    html`${
+      preview.value &&
+      html`<p>
+        Of ${counted(actions.length, "action")} since then, with the same choices and dice,
+        ${" "}<b>${changed.length || "none"}</b> would come out differently.
+      </p>`
+    }
+    ${stopped && warning(stopped)}
+    ${changed.map(
+      ({ before, after }) =>
+        html`<div class="compare">
+          <div class="panel"><h3 class="eyebrow">As it went</h3>${sentences(before)}</div>
+          <div class="panel">
+            <h3 class="eyebrow">As it will be</h3>
+            ${after.length ? sentences(after) : html`<p class="muted">Taken back, to be played afresh.</p>`}
+          </div>
+        </div>`,
+    )}`,
+  );
+}
+
+/** @param {{ at: number }} props */
+function ForkDialog({ at }) {
+  const { api, close } = useTable();
+  const { attempt, refusal } = useAttempt();
+  const [fork, setFork] = useState(/** @type {Wire.Created | null} */ (null));
+  const make = () => attempt(api("/fork", { body: { at } }).then(setFork));
+  const link = fork && `${location.origin}/gm/${fork.id}#${fork.tokens.gm}`;
+  return h(
+    Dialog,
+    { title: "Fork from this moment", onClose: close },
+    html`<p>
+        A fork is a new encounter that starts here, with its own links and empty seats. This one is
+        left as it is.
+      </p>
+      ${link && h(LinkBox, { url: link, label: "The fork's GM link" })}
+      <footer>
+        ${problem(refusal)}
+        ${
+          link
+            ? html`<a class="button primary" href=${link} target="_blank">Open the fork</a>`
+            : h(Button, { label: "Make the fork", tone: "primary", onClick: make })
+        }
+      </footer>`,
+  );
+}
+
+/** @param {{ lens: import("../context.js").Lens }} props */
+export function TimeTools({ lens }) {
+  const { present, look, open } = useTable();
+  const seq = lens.seq ?? present.seq;
+  const atHead = seq >= present.seq;
+  const swap = (/** @type {Event} */ event) => look({ ...lens, eyes: typed(event) });
+  return html`<select aria-label="Through whose eyes" value=${lens.eyes} onChange=${swap}>
+      <option value="">The GM's eyes</option>
+      ${present.panels.table?.seats.map(({ id, name }) => html`<option value=${id}>${name}'s eyes</option>`)}
+      <option value="spectator">A spectator's eyes</option>
+    </select>
+    ${h(Button, { label: "Rewind here", icon: "undo", disabled: atHead, onClick: () => open(h(RewindDialog, { to: seq })) })}
+    ${h(Button, { label: "Fix the past", icon: "edit", disabled: atHead || lens.eyes !== "", onClick: () => open(h(ToolsDialog, null)) })}
+    ${h(Button, { label: "Fork", icon: "fork", onClick: () => open(h(ForkDialog, { at: seq })) })}`;
+}

@@ -1,0 +1,158 @@
+// The links and QR codes that bring people to the table.
+import { Button, icon } from "../../ui/button.js";
+import { Dialog } from "../../ui/dialog.js";
+import { h, html, ticked, useRef, useState } from "../../ui/html.js";
+import { problem, useLoad } from "../../ui/load.js";
+import { listed, titled } from "../../ui/words.js";
+import { useAttempt, useTable } from "../context.js";
+import { PARTS, USUAL_PARTS } from "../overlay.js";
+
+/** @type {Array<{ tab: string, link: Wire.ReplaceLink["link"], says: string }>} */
+const AUDIENCES = [
+  {
+    tab: "Players",
+    link: "player",
+    says: "Scan, type a name, pick a character. No account is needed.",
+  },
+  { tab: "TV", link: "spectator", says: "For a shared screen, and for anybody who only watches." },
+  {
+    tab: "Overlay",
+    link: "spectator",
+    says: "Add this to OBS as a browser source. Its background is transparent.",
+  },
+  {
+    tab: "Co-GM",
+    link: "co-gm",
+    says: "Whoever has this sees every secret and can do all that you can.",
+  },
+  { tab: "GM", link: "gm", says: "Your own link, for another device. Keep it off the stream." },
+];
+
+/**
+ * @param {unknown} replaced changes when a link may have been replaced
+ * @returns {{ value?: Wire.Invites, error?: Error }}
+ */
+function useInvites(replaced) {
+  const { feed, api } = useTable();
+  return useLoad(feed.status === "live" ? () => api("/invites") : null, [replaced, feed.status]);
+}
+
+/** @param {{ url: string, label: string }} props */
+export function LinkBox({ url, label }) {
+  const input = useRef(/** @type {HTMLInputElement | null} */ (null));
+  const [copied, setCopied] = useState("");
+  const copy = () => {
+    input.current?.select();
+    // The clipboard API is missing on plain http.
+    if (document.execCommand("copy")) setCopied(url);
+  };
+  return html`<div class="link-box">
+    <input ref=${input} readonly aria-label=${label} value=${url} />
+    ${h(Button, { label: copied === url ? "Copied" : "Copy", icon: copied === url ? "check" : "copy", onClick: copy })}
+  </div>`;
+}
+
+/** @param {Wire.Invites} invites */
+const loopbackWarning = ({ reachable }) =>
+  !reachable &&
+  html`<p class="rule">
+    ${icon("warning")}
+    <span>
+      Only this computer can open these links. For phones on your Wi-Fi, stop the server and start
+      it with <code>getaway serve --lan</code>. The encounter will still be here.
+    </span>
+  </p>`;
+
+/** @param {string} qr */
+const code = (qr) => html`<img class="qr" src=${qr} alt="The link as a QR code" />`;
+
+/** Before the first roll, the way in is on the GM's screen without a click. */
+export function Lobby() {
+  const { panels, view } = useTable();
+  const { seats } = panels.table;
+  const { value } = useInvites(view.seq);
+  const invitation = value?.links.player;
+  if (!value || !invitation) return null;
+  return html`<div class="lobby panel stack">
+    <h3>Get the players in</h3>
+    ${loopbackWarning(value) || code(invitation.qr)}
+    ${h(LinkBox, { url: invitation.url, label: "The players' link" })}
+    <p class="muted">${seats.length ? `In so far: ${listed(seats.map(({ name }) => name))}.` : "Nobody has joined yet."}</p>
+  </div>`;
+}
+
+/** @param {{ url: string }} props the spectators' link */
+function OverlayLink({ url }) {
+  const [parts, setParts] = useState(USUAL_PARTS);
+  const names = [...PARTS.keys()];
+  const toggle = (/** @type {string} */ part) => (/** @type {Event} */ event) =>
+    setParts(names.filter((name) => (name === part ? ticked(event) : parts.includes(name))));
+  const overlay = url.replace(/\/watch\/([^/#]+)#/, `/overlay/$1?parts=${parts.join(",")}#`);
+  return html`<fieldset class="field">
+      <legend>Parts to show</legend>
+      <div class="choices">
+        ${names.map(
+          (name) =>
+            html`<label><input type="checkbox" checked=${parts.includes(name)} onChange=${toggle(name)} />${titled(name)}</label>`,
+        )}
+      </div>
+    </fieldset>
+    ${h(LinkBox, { url: overlay, label: "The overlay's link" })}`;
+}
+
+/** @param {{ link: Wire.ReplaceLink["link"], onDone: () => void }} props */
+function Replace({ link, onDone }) {
+  const { send } = useTable();
+  const { attempt, refusal } = useAttempt();
+  const [asking, setAsking] = useState(false);
+  const replace = () => attempt(send({ type: "replace-link", link }).then(onDone));
+  const cost =
+    link === "player"
+      ? "Players who have a seat keep it."
+      : "Others who use it are cut off at once.";
+  return html`<footer>
+    ${problem(refusal)}
+    ${asking && html`<p>The old link will stop working. ${cost}</p>`}
+    ${h(Button, { label: asking ? "Keep it" : "Replace this link…", tone: "quiet", onClick: () => setAsking(!asking) })}
+    ${asking && h(Button, { label: "Replace it", tone: "danger", onClick: replace })}
+  </footer>`;
+}
+
+export function InviteDialog() {
+  const { close } = useTable();
+  const [replacements, setReplacements] = useState(0);
+  const { value, error } = useInvites(replacements);
+  const [chosen, choose] = useState(AUDIENCES[0]);
+  const invitation = chosen && value?.links[chosen.link];
+  return h(
+    Dialog,
+    { title: "Invite", onClose: close },
+    html`<div class="segments" role="group" aria-label="Whom to invite">
+        ${AUDIENCES.filter(({ link }) => !value || link in value.links).map((audience) =>
+          h(Button, {
+            label: audience.tab,
+            pressed: audience === chosen,
+            onClick: () => choose(audience),
+          }),
+        )}
+      </div>
+      ${problem(error)}
+      ${
+        value &&
+        invitation && [
+          html`<p>${chosen.says}</p>`,
+          chosen.tab === "Overlay"
+            ? h(OverlayLink, { url: invitation.url })
+            : [
+                loopbackWarning(value) || code(invitation.qr),
+                h(LinkBox, { url: invitation.url, label: `${chosen.tab} link` }),
+              ],
+          h(Replace, {
+            key: `${chosen.link} ${replacements}`,
+            link: chosen.link,
+            onDone: () => setReplacements(replacements + 1),
+          }),
+        ]
+      }`,
+  );
+}

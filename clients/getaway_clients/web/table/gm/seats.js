@@ -1,0 +1,98 @@
+// Who is here, and who plays whom.
+import { Button } from "../../ui/button.js";
+import { Confirm, Dialog } from "../../ui/dialog.js";
+import { h, html, ticked, typed } from "../../ui/html.js";
+import { problem } from "../../ui/load.js";
+import { counted } from "../../ui/words.js";
+import { BLANK, useAttempt, useTable } from "../context.js";
+import { seatOf } from "../who.js";
+import { autopilotWith } from "./autopilot.js";
+
+/** @param {{ seat: Wire.SeatRow }} props */
+function RemoveSeat({ seat }) {
+  const { send, open } = useTable();
+  const { attempt, refusal } = useAttempt();
+  const back = () => open(h(SeatsDialog, null));
+  return h(
+    Confirm,
+    {
+      title: `Remove ${seat.name}?`,
+      verb: "Remove the seat",
+      onConfirm: () => attempt(send({ type: "remove-seat", seat: seat.id }).then(back)),
+      onClose: back,
+    },
+    html`<p>
+      Their page closes at once and their characters come back to you. They can join again unless
+      you also replace the players' link, under Invite.
+    </p>`,
+    problem(refusal),
+  );
+}
+
+export function SeatsDialog() {
+  const { present, feed, send, look, open, close } = useTable();
+  const { attempt, refusal } = useAttempt();
+  const panels = Object.assign({}, BLANK, present.panels);
+  const { seats, autopilot } = panels.table;
+  const { presence } = feed;
+  const viewAs = (/** @type {string} */ eyes) => () => {
+    look({ seq: null, eyes });
+    close();
+  };
+
+  /** @param {Wire.SeatRow} seat */
+  const seatRow = (seat) => {
+    const state = presence?.seats.includes(seat.id) ? "Live" : "Offline";
+    const allow = (/** @type {Event} */ event) =>
+      attempt(send({ type: "allow-typed-dice", seat: seat.id, allowed: ticked(event) }));
+    return html`<li key=${seat.id}>
+      <span><b>${seat.name}</b> <span class="signal" data-state=${state}>${state === "Live" ? "Here" : "Away"}</span></span>
+      <label class="check"><input type="checkbox" checked=${seat.typed_dice} onChange=${allow} />Real dice</label>
+      ${h(Button, { label: `View as ${seat.name}`, icon: "eye", iconOnly: true, onClick: viewAs(seat.id) })}
+      ${h(Button, { label: `Remove ${seat.name}`, icon: "trash", iconOnly: true, onClick: () => open(h(RemoveSeat, { seat })) })}
+    </li>`;
+  };
+
+  /** @param {Wire.CharacterRow} character */
+  const characterRow = ({ name }) => {
+    const hand = (/** @type {Event} */ event) =>
+      attempt(send({ type: "hand", character: name, seat: typed(event) || null }));
+    const automate = (/** @type {Event} */ event) =>
+      attempt(send(autopilotWith(panels.table, name, ticked(event))));
+    return html`<li key=${name}>
+      <b>${name}</b>
+      <select aria-label="Who plays ${name}" value=${seatOf(panels, name)?.id ?? ""} onChange=${hand}>
+        <option value="">The GM</option>
+        ${seats.map((seat) => html`<option value=${seat.id}>${seat.name}</option>`)}
+      </select>
+      <label class="check">
+        <input type="checkbox" checked=${autopilot.includes(name)} onChange=${automate} />
+        Autopilot<span class="unseen"> for ${name}</span>
+      </label>
+    </li>`;
+  };
+
+  const opponents = panels.characters.filter(({ player }) => !player).map(({ name }) => name);
+  const automateAll = () =>
+    attempt(
+      send({ type: "set-autopilot", characters: [...new Set([...autopilot, ...opponents])] }),
+    );
+  return h(
+    Dialog,
+    { title: "Seats", onClose: close },
+    problem(refusal),
+    html`<ul class="roster">
+        ${seats.map(seatRow)}
+        <li>
+          <span class="muted">
+            ${!seats.length && "No player has joined. "}
+            ${presence && `${counted(presence.gms, "GM")} and ${counted(presence.spectators, "spectator")} connected`}
+          </span>
+          ${h(Button, { label: "View as a spectator", icon: "eye", iconOnly: true, onClick: viewAs("spectator") })}
+        </li>
+      </ul>
+      <h3 class="eyebrow">Who plays whom</h3>
+      <ul class="roster">${panels.characters.map(characterRow)}</ul>
+      ${opponents.length > 1 && h(Button, { label: "Put every opponent on autopilot", icon: "auto", onClick: automateAll })}`,
+  );
+}

@@ -1,0 +1,117 @@
+// The story so far, which unfolds into its dice, and the table's talk.
+import { Button, icon } from "../../ui/button.js";
+import {
+  classes,
+  h,
+  html,
+  submit,
+  typed,
+  useLayoutEffect,
+  useRef,
+  useState,
+} from "../../ui/html.js";
+import { counted } from "../../ui/words.js";
+import { through, useTable } from "../context.js";
+import { actorNamed } from "../who.js";
+import { entriesOf, Sentence } from "./lines.js";
+
+/** @param {{ lines: [Wire.Line, ...Wire.Line[]] }} props */
+function Entry({ lines }) {
+  const { panels, lens, look } = useTable();
+  const [unfolded, setUnfolded] = useState(false);
+  const [head] = lines;
+  const folded = lines.filter((line) => line.kind === "roll" && line !== head);
+  const isTalk = head.kind === "chat" || head.kind === "table";
+  const side = !isTalk && actorNamed(panels, head.actor)?.side;
+  return html`<li class=${classes("entry", `of-${head.kind}`, side)}>
+    ${lines.map((line, at) => {
+      if (!unfolded && folded.includes(line)) return null;
+      const opensCommit = !isTalk && line.seq !== lines[at - 1]?.seq && line.seq > 1;
+      const visit = () => look({ seq: line.seq - 1, eyes: lens?.eyes ?? "" });
+      return h(
+        Sentence,
+        { line },
+        panels.you.role === "gm" &&
+          opensCommit &&
+          html`<button class="visit" title="Go to just before this" onClick=${visit}>
+            ${icon("history")}<span class="unseen">Go to just before this</span>
+          </button>`,
+      );
+    })}
+    ${
+      folded.length > 0 &&
+      html`<button class="unfold" aria-expanded=${unfolded} onClick=${() => setUnfolded(!unfolded)}>
+        ${icon("dice")} ${unfolded ? "Hide" : "Show"} ${counted(folded.length, "roll")}
+      </button>`
+    }
+  </li>`;
+}
+
+function Chat() {
+  const { panels, send, report } = useTable();
+  const [text, setText] = useState("");
+  const [whisper, setWhisper] = useState(false);
+  const say = () => {
+    if (!text.trim()) return;
+    setText("");
+    const said = send({ type: "chat", text, whisper });
+    said.catch(() => setText((since) => since || text));
+    report(said);
+  };
+  const secretly = panels.you.role === "gm" ? "Keep it to the GMs" : "Whisper to the GM";
+  return html`<form class="talk" onSubmit=${submit(say)}>
+    <input
+      name="chat"
+      aria-label="Chat. Start with /r to roll dice"
+      placeholder=${whisper ? secretly : "Chat, or /r s8+2"}
+      value=${text}
+      onInput=${(/** @type {Event} */ event) => setText(typed(event))}
+      maxlength="2000"
+      autocomplete="off"
+      enterkeyhint="send"
+    />
+    ${h(Button, { label: secretly, icon: "mask", iconOnly: true, tone: "quiet", pressed: whisper, onClick: () => setWhisper(!whisper) })}
+    ${h(Button, { label: "Send", icon: "send", iconOnly: true })}
+  </form>`;
+}
+
+/** The view's lines, with the older pages that were asked for since it last began afresh. */
+function usePages() {
+  const { view, lens, api } = useTable();
+  const [pages, setPages] = useState(
+    /** @type {(Wire.Page & { before?: Wire.Line }) | null} */ (null),
+  );
+  const older = pages && pages.before === view.journal[0] ? pages : null;
+  const lines = [...(older?.journal ?? []), ...view.journal];
+  async function turnBack() {
+    /** @type {Wire.Page} */
+    const page = await api(`/journal${through(lens, { before: String(lines[0]?.seq) })}`);
+    const journal = [...page.journal, ...(older?.journal ?? [])];
+    setPages({ journal, earlier: page.earlier, before: view.journal[0] });
+  }
+  return { lines, earlier: (older ?? view).earlier, turnBack };
+}
+
+export function Journal() {
+  const { panels, lens, report } = useTable();
+  const { lines, earlier, turnBack } = usePages();
+  const scroller = useRef(/** @type {HTMLElement | null} */ (null));
+  // The stylesheet anchors the list at its end, so 0 is the newest line and reading back is undisturbed.
+  useLayoutEffect(() => scroller.current?.scrollTo({ top: 0 }), [lens?.seq]);
+  /** @type {Map<number, number>} */
+  const taken = new Map();
+  return html`<section class="journal" aria-label="Journal">
+    <h2 class="eyebrow">Journal</h2>
+    <div class="scroller" ref=${scroller} tabindex="0" role="group" aria-label="Lines">
+      <ol>
+        ${earlier && html`<li>${h(Button, { label: "Earlier lines", tone: "quiet", onClick: () => report(turnBack()) })}</li>`}
+        ${entriesOf(lines).map((entry) => {
+          const { seq } = entry[0];
+          taken.set(seq, (taken.get(seq) ?? 0) + 1);
+          return h(Entry, { key: `${seq}.${taken.get(seq)}`, lines: entry });
+        })}
+      </ol>
+    </div>
+    ${panels.you.role !== "spectator" && !lens && h(Chat, null)}
+  </section>`;
+}

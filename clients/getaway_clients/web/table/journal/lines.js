@@ -1,0 +1,54 @@
+import { icon } from "../../ui/button.js";
+import { classes, h, html } from "../../ui/html.js";
+import { Dice } from "./dice.js";
+
+/** @param {Wire.Line} line */
+export const isKnockOn = ({ kind }) => kind === "roll" || kind === "outcome";
+
+/** @param {Wire.Line} line */
+export const isStory = ({ kind, undone }) =>
+  !undone && kind !== "chat" && kind !== "table" && kind !== "rewind";
+
+/**
+ * Gathers each action with the rolls and outcomes that follow it.
+ * @param {Wire.Line[]} lines
+ */
+export function entriesOf(lines) {
+  /** @type {Array<[Wire.Line, ...Wire.Line[]]>} */
+  const entries = [];
+  for (const line of lines) {
+    const last = entries.at(-1);
+    const follows = last && isKnockOn(line) && (isKnockOn(last[0]) || last[0].kind === "action");
+    if (follows) last.push(line);
+    else entries.push([line]);
+  }
+  return entries;
+}
+
+/**
+ * One sentence. Talk is set apart, so that nothing typed can pass for a roll or a ruling.
+ * @param {{ line: Wire.Line, dice?: boolean, children?: import("../../ui/html.js").Children }} props
+ */
+export function Sentence({ line, dice = true, children }) {
+  const { kind, text, actor, words, roll, success, secret, undone } = line;
+  const result = success != null && (success ? "success" : "failure");
+  return html`<div class=${classes("line", kind, result, secret && "secret", undone && "undone")}>
+    <p>
+      ${result && icon(success ? "check" : "close")}
+      ${kind === "rewind" && icon("undo")}
+      ${kind === "chat" && html`<b class="speaker">${actor ?? "GM"}</b>`}
+      ${undone ? html`<span class="unseen">Undone: </span><s>${text}</s>` : text}
+      ${secret && html` <span class="chip">${kind === "chat" ? "whisper" : "secret"}</span>`}
+    </p>
+    ${words && html`<p class="words"><q>${words}</q></p>`}
+    ${dice && roll && h(Dice, { roll })}
+    ${children}
+  </div>`;
+}
+
+/**
+ * @param {Wire.Line[]} lines
+ * @param {boolean} [dice]
+ */
+export const sentences = (lines, dice = false) =>
+  html`<div class="lines">${lines.map((line) => h(Sentence, { line, dice }))}</div>`;

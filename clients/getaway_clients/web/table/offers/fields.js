@@ -1,0 +1,101 @@
+// One control for each type of field that an offer can have.
+import { Button } from "../../ui/button.js";
+import { classes, h, html, ticked, typed, useId } from "../../ui/html.js";
+import { lazy } from "../../ui/load.js";
+import { chance, sideOdds } from "./odds.js";
+
+const SheetField = lazy(async () => (await import("../gm/sheet-field.js")).SheetField);
+
+const MOST_IN_VIEW = 8; // choices; more go in a drop-down
+
+/**
+ * @typedef {object} FieldProps
+ * @property {Wire.Field} field
+ * @property {any} value
+ * @property {(value: any) => void} onChange
+ * @property {import("../../ui/http.js").Refusal | null} refusal
+ */
+
+/** @param {FieldProps} props */
+function Choices({ field: { label, choices }, value, onChange }) {
+  const group = useId();
+  if (choices.length > MOST_IN_VIEW) {
+    const pick = (/** @type {Event} */ event) => onChange(choices[Number(typed(event))]?.value);
+    return html`<label class="field">
+      <span>${label}</span>
+      <select value=${choices.findIndex((choice) => choice.value === value)} onChange=${pick}>
+        ${choices.map((choice, at) => html`<option value=${at}>${choice.label}</option>`)}
+      </select>
+    </label>`;
+  }
+  return html`<fieldset class="field">
+    <legend>${label}</legend>
+    <div class=${classes("choices", choices.some(({ odds }) => odds) && "with-odds")}>
+      ${choices.map(
+        (choice) =>
+          html`<label>
+            <input type="radio" name=${group} checked=${choice.value === value} onChange=${() => onChange(choice.value)} />
+            <span>${choice.label}${choice.odds && html`<small>${sideOdds(choice.odds)}</small>`}</span>
+            ${choice.odds && chance(choice.odds)}
+          </label>`,
+      )}
+    </div>
+  </fieldset>`;
+}
+
+/** @param {FieldProps} props */
+function Stepper({ field: { label, min, max }, value, onChange }) {
+  const id = useId();
+  /** @type {(name: string, picture: string, by: number) => unknown} */
+  const step = (name, picture, by) =>
+    h(Button, {
+      label: `${name}: ${label}`,
+      icon: picture,
+      iconOnly: true,
+      onClick: () =>
+        onChange(Math.max(min ?? -Infinity, Math.min(max ?? Infinity, Number(value) + by))),
+    });
+  // Half-typed text, such as a lone minus, reads as "" and is left alone.
+  const type = (/** @type {Event} */ event) => onChange(typed(event) && Number(typed(event)));
+  return html`<div class="field">
+    <span><label for=${id}>${label}</label></span>
+    <div class="stepper">
+      ${step("Less", "minus", -1)}
+      <input id=${id} type="number" required min=${min} max=${max} value=${value} onInput=${type} />
+      ${step("More", "plus", 1)}
+    </div>
+  </div>`;
+}
+
+/**
+ * @param {FieldProps} props
+ * @returns {import("../../ui/html.js").Children}
+ */
+export function Field(props) {
+  const { field, value, onChange } = props;
+  switch (field.type) {
+    case "choice":
+      return h(Choices, props);
+    case "int":
+      return h(Stepper, props);
+    case "bool":
+      return html`<label class="check">
+        <input type="checkbox" checked=${value} onChange=${(/** @type {Event} */ event) => onChange(ticked(event))} />
+        ${field.label}
+      </label>`;
+    case "text":
+      return html`<label class="field">
+        <span>${field.label}</span>
+        <input value=${value} maxlength=${field.max ?? 2000} onInput=${(/** @type {Event} */ event) => onChange(typed(event))} />
+      </label>`;
+    default:
+      return h(SheetField, props);
+  }
+}
+
+/**
+ * A field that the page makes up for itself.
+ * @param {Pick<Wire.Field, "name" | "label" | "type"> & Partial<Wire.Field>} field
+ * @returns {Wire.Field}
+ */
+export const ownField = (field) => ({ default: "", choices: [], ...field });

@@ -1,0 +1,33 @@
+import { html } from "../../ui/html.js";
+import { percent } from "../../ui/words.js";
+import { modifierChips } from "../journal/dice.js";
+
+/**
+ * The chances beside that of success.
+ * @param {Wire.Odds} odds
+ */
+export const sideOdds = ({ raise, critical_failure, wipe_out }) =>
+  [
+    raise != null && `raise ${percent(raise)}`,
+    critical_failure != null && `critical failure ${percent(critical_failure)}`,
+    wipe_out != null && `wipe out ${percent(wipe_out)}`,
+  ]
+    .filter(Boolean)
+    .join(" · ");
+
+/** @param {Wire.Odds} odds */
+export const chance = ({ success }) =>
+  html`<span class="chance" style=${{ "--chance": success }}>
+    ${percent(success)}<span class="unseen"> to succeed</span>
+  </span>`;
+
+/**
+ * @param {Wire.Preview} preview
+ * @param {boolean} inFull
+ */
+export const workings = ({ roll, modifiers = [], odds, caveat }, inFull) =>
+  html`<span class="workings">
+    <span>${roll}</span>
+    ${modifierChips(modifiers)}
+    ${inFull && odds && html`<span class="fine">${[sideOdds(odds), caveat].filter(Boolean).join(" · ")}</span>`}
+  </span>`;

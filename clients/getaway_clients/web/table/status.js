@@ -1,0 +1,101 @@
+// Who is being waited for, and anything else that stands in the way of play.
+import { Button, icon } from "../ui/button.js";
+import { classes, h, html } from "../ui/html.js";
+import { listed, titled } from "../ui/words.js";
+import { useTable } from "./context.js";
+import { actorNamed, isUp, plays } from "./who.js";
+
+/** @import { Panels } from "./context.js" */
+
+/** @param {Panels} panels */
+function headline(panels) {
+  const { chase, table, waiting } = panels;
+  if (table.paused) return { lead: "Paused", rest: "The GM has stopped play for now" };
+  if (chase.outcome) return { lead: titled(chase.outcome), rest: "The scene is decided" };
+  const mine = waiting.filter(({ actor }) => plays(panels, actor));
+  const rows = mine.length ? mine : waiting;
+  const prompts = [...new Set(rows.map((row) => row.prompt))].map((prompt) => {
+    const names = rows.filter((row) => row.prompt === prompt).map((row) => row.actor ?? "the GM");
+    const shown = names.length > 3 ? [...names.slice(0, 2), `${names.length - 2} others`] : names;
+    return `${listed(shown)} ${prompt}`;
+  });
+  return {
+    lead: mine.length ? "Your turn" : "Waiting for",
+    rest: prompts.join("; ") || "the GM",
+  };
+}
+
+/** @param {Panels} panels */
+export function waitingWords(panels) {
+  const { lead, rest } = headline(panels);
+  return `${lead}: ${rest}.`;
+}
+
+export function Status() {
+  const { panels } = useTable();
+  const { lead, rest } = headline(panels);
+  const { round } = panels.initiative;
+  const side = actorNamed(panels, panels.waiting[0]?.actor)?.side;
+  return html`<div class=${classes("status", side, isUp(panels) && "up")}>
+    <p><strong>${lead}</strong> <span>${rest}</span></p>
+    ${round > 0 && html`<p class="round">Round <b>${round}</b></p>`}
+  </div>`;
+}
+
+/**
+ * @param {string} picture
+ * @param {string} text
+ * @param {...import("../ui/html.js").Children} buttons
+ */
+const notice = (picture, text, ...buttons) =>
+  html`<div class=${classes("notice", picture === "warning" && "trouble")}>
+    ${icon(picture)}<p>${text}</p>${buttons}
+  </div>`;
+
+export function Notices() {
+  const { feed, panels, lens, send, report } = useTable();
+  const { table, you } = panels;
+  const asker = !lens && table.seats.find(({ id }) => id === table.take_back);
+  /**
+   * @param {string} label
+   * @param {import("./connection.js").Command} command
+   */
+  const answer = (label, command) =>
+    you.role === "gm" && !lens && h(Button, { label, onClick: () => report(send(command)) });
+  const unsent = feed.busy ? " Your move will be sent when it is back." : "";
+  return html`<div class="notices" role="status">
+    ${feed.status === "offline" && notice("warning", `Offline. ${feed.reason} Reconnecting…${unsent}`)}
+    ${
+      feed.status === "live" &&
+      feed.storeAway &&
+      notice("warning", `The server cannot reach its storage, so play is on hold.${unsent}`)
+    }
+    ${
+      asker &&
+      notice(
+        "undo",
+        `${asker.name} asks for a take-back.`,
+        answer("Undo the last action", { type: "undo" }),
+        answer("Play on", { type: "decline-take-back" }),
+      )
+    }
+    ${
+      you.role === "gm" &&
+      table.autopilot_stopped &&
+      table.autopilot.length > 0 &&
+      notice(
+        "auto",
+        "The autopilot stopped when play was taken back.",
+        answer("Resume autopilot", { type: "set-autopilot", characters: table.autopilot }),
+      )
+    }
+    ${
+      table.archived &&
+      notice(
+        "archive",
+        "This encounter is archived.",
+        answer("Reopen", { type: "archive", on: false }),
+      )
+    }
+  </div>`;
+}

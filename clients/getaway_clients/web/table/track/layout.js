@@ -1,0 +1,162 @@
+// Where each party stands, for each style of track. Across the road, 0 is the left and 1 the right.
+import { titled } from "../../ui/words.js";
+
+/**
+ * @typedef {object} Spot
+ * @property {Wire.PartyRow} party
+ * @property {number} x
+ * @property {number} [room] how much of the road it may spread over, to stand beside others
+ * @property {string} [note] what stands under its name, in place of its crew
+ * @property {boolean} [turned] it faces left
+ * @property {number} [group] each group has lanes of its own
+ */
+/**
+ * @typedef {object} Layout
+ * @property {Array<{ label: string, from: number, to: number }>} zones
+ * @property {Spot[]} spots
+ * @property {string} [caption]
+ * @property {number[]} [ticks]
+ * @property {number} [finish]
+ */
+/** @typedef {(chase: Wire.ChasePanel, track: Wire.Track, own: string[]) => Layout} Style */
+
+/**
+ * Even zones, and the way to stand a party in one.
+ * @param {string[]} labels
+ */
+function columns(labels) {
+  const room = 1 / labels.length;
+  return {
+    zones: labels.map((label, at) => ({ label, from: at * room, to: (at + 1) * room })),
+    /** @type {(party: Wire.PartyRow, column: number) => Spot} */
+    stand: (party, column) => ({ party, x: (column + 0.5) * room, room }),
+  };
+}
+
+/**
+ * The line is endless, so the picture follows one quarry: the viewer's own, or the hindmost.
+ * @type {Style}
+ */
+function bands({ parties }, { labels = [] }, own) {
+  const placed = parties.filter(({ place }) => place != null);
+  const quarries = placed
+    .filter(({ side }) => side === "quarry")
+    .toSorted((a, b) => (a.place ?? 0) - (b.place ?? 0));
+  const running = quarries.filter(({ fate }) => !fate);
+  const followed = running.find(({ name }) => own.includes(name)) ?? running[0] ?? quarries[0];
+  const far = labels.length - 1;
+  const gap = (/** @type {Wire.PartyRow} */ { place }) =>
+    Math.max(-far, Math.min(far, (place ?? 0) - (followed?.place ?? 0)));
+  const front = Math.max(0, ...placed.map(gap));
+  const back = Math.min(front - far, ...placed.map(gap));
+  const { zones, stand } = columns(
+    Array.from({ length: front - back + 1 }, (_, at) => titled(labels[Math.abs(back + at)] ?? "")),
+  );
+  return {
+    zones,
+    spots: placed.map((party) => stand(party, gap(party) - back)),
+    caption: followed && `Range from ${followed.name}`,
+  };
+}
+
+/** @type {Style} */
+function leads(chase, { labels = [] }) {
+  const { zones, stand } = columns([...labels.map(titled).reverse(), "Quarry"]);
+  const quarries = chase.parties.filter(({ side }) => side === "quarry").map(({ name }) => name);
+  const spots = chase.parties.map((party) => {
+    if (party.side === "quarry") {
+      return { ...stand(party, labels.length), group: quarries.indexOf(party.name) };
+    }
+    const row = chase.leads.find(({ pursuer }) => pursuer === party.name);
+    const column = row ? labels.length - 1 - labels.indexOf(row.lead) : 0;
+    return { ...stand(party, column), group: row ? quarries.indexOf(row.quarry) : 0 };
+  });
+  return { zones, spots };
+}
+
+/** @type {Style} */
+function race({ parties }, { labels = [], length }) {
+  const goal = length ?? 1;
+  const [start, finish] = [0.1, 0.9];
+  const along = (/** @type {number} */ share) => start + (finish - start) * Math.min(share, 1);
+  return {
+    zones: labels.map((label, at) => ({
+      label: titled(label),
+      from: along(at / labels.length),
+      to: along((at + 1) / labels.length),
+    })),
+    spots: parties.map((party, group) => ({
+      party,
+      group: parties.length <= 6 ? group : 0,
+      x: along((party.place ?? 0) / goal),
+      note: `${party.place ?? 0} of ${goal}`,
+    })),
+    ticks: Array.from({ length: goal }, (_, token) => along(token / goal)),
+    finish,
+  };
+}
+
+/** @type {Style} */
+function route({ parties }, { labels = [] }) {
+  const { zones, stand } = columns(labels);
+  return { zones, spots: parties.map((party) => stand(party, party.place ?? 0)), finish: 0.985 };
+}
+
+/**
+ * The two sides face each other, with a gap between them.
+ * @param {number} gap
+ * @param {string[]} names of the pursuers and the quarry
+ * @returns {Style}
+ */
+const facing =
+  (gap, [left = "", right = ""]) =>
+  ({ parties }) => {
+    const room = (1 - gap) / 2;
+    return {
+      zones: [
+        { label: left, from: 0, to: room },
+        { label: right, from: 1 - room, to: 1 },
+      ],
+      spots: parties.map((party) => {
+        const turned = party.side === "quarry";
+        return { party, room, turned, x: turned ? 1 - room / 2 : room / 2 };
+      }),
+    };
+  };
+
+/** @type {Record<Wire.Track["style"], Style>} */
+export const STYLES = {
+  bands,
+  leads,
+  race,
+  route,
+  clock: facing(0.34, ["Seeking", "Hiding"]),
+  melee: facing(0, ["Pursuers", "Quarry"]),
+};
+
+/**
+ * Gives each spot the first lane in which it overlaps nobody. Those that share a wide zone stand
+ * side by side, so that a crowd does not need a lane each.
+ * @param {Spot[]} spots
+ * @param {number} size a token's width, as a share of the road
+ */
+export function inLanes(spots, size) {
+  /** @type {Array<Spot & { lane: number }>} */
+  const placed = [];
+  for (const group of [...new Set(spots.map((spot) => spot.group))]) {
+    const members = spots.filter((spot) => spot.group === group);
+    const first = Math.max(-1, ...placed.map(({ lane }) => lane)) + 1;
+    for (const spot of members) {
+      const peers = members.filter(({ x }) => x === spot.x);
+      const fit = Math.max(1, Math.floor((spot.room ?? 0) / size));
+      const abreast = Math.min(fit, Math.ceil(peers.length / 2));
+      const x = spot.x + ((peers.indexOf(spot) % abreast) - (abreast - 1) / 2) * size;
+      let lane = first;
+      const blocks = (/** @type {{ lane: number, x: number }} */ other) =>
+        other.lane === lane && Math.abs(other.x - x) < size * 0.98;
+      while (placed.some(blocks)) lane++;
+      placed.push({ ...spot, x, lane });
+    }
+  }
+  return placed;
+}

@@ -1,0 +1,65 @@
+// One party on the road.
+import { classes, html } from "../../ui/html.js";
+import { titled } from "../../ui/words.js";
+
+const KINDS = ["car", "truck", "motorcycle", "bicycle", "mount", "wagon", "boat", "plane", "foot"];
+const LIT = ["car", "truck", "motorcycle"];
+
+/** @param {string} kind a party's; one that has no picture is drawn as a car */
+export const pictureOf = (kind) => `/static/pieces.svg#${KINDS.includes(kind) ? kind : "car"}`;
+
+/**
+ * SVG text does not wrap or clip, so it is cut to the letters that fit.
+ * @param {string} text
+ * @param {number} letters
+ */
+export function cut(text, letters) {
+  const all = [...text];
+  const kept = all.slice(0, Math.max(1, Math.floor(letters) - 1)).join("");
+  return all.length <= letters ? text : `${kept.trimEnd()}…`;
+}
+
+/**
+ * @typedef {object} TokenProps
+ * @property {import("./layout.js").Spot} spot
+ * @property {number} x
+ * @property {number} y where its wheels touch the road
+ * @property {number} width
+ * @property {boolean} small
+ * @property {string[]} [crew]
+ * @property {number} [wounds]
+ * @property {boolean} [up] somebody in it is being waited for
+ 
+ */
+
+/** @param {TokenProps} props */
+export function Token({ spot, x, y, width, small, crew = [], wounds = 0, up }) {
+  const { name, side, kind, fate } = spot.party;
+  const state = fate && titled(fate);
+  const note = state || spot.note || (kind === "foot" ? "" : crew.join(", "));
+  const scale = Math.min(small ? 0.72 : 1.1, width / 70);
+  // A small token has one line, and then what became of it matters more than all of its name.
+  const brief = small && (state || spot.note);
+  const letters = width / (small ? 5.4 : 6.3);
+  return html`<g
+    class=${classes("token", side, fate && "out", up && "up", small && "small")}
+    style=${{ transform: `translate(${x}px, ${y}px)` }}
+  >
+    <title>${[name, ...crew.filter((each) => each !== name)].join(", ")}</title>
+    <g class="body" transform="scale(${spot.turned ? -scale : scale} ${scale})">
+      <ellipse class="shadow" rx=${kind === "foot" ? 16 : 36} ry="4" />
+      ${LIT.includes(kind) && !state && html`<path class="beam" d="M27-13 78-21V1L27-9z" />`}
+      <use href=${pictureOf(kind)} x="-32" y="-32" width="64" height="32" />
+      ${
+        wounds > 0 &&
+        LIT.includes(kind) &&
+        html`<path class="smoke" d="M20-20h.1M14-27h.1M6-32h.1M3-33h.1" />`
+      }
+      ${up && html`<path class="pointer" d="M-46-21l8 7-8 7z" />`}
+    </g>
+    <text class="name" y=${small ? 12 : 16}>
+      ${brief ? `${cut(name, letters - brief.length - 1)} · ${brief}` : cut(name, letters)}
+    </text>
+    ${!small && html`<text class="note" y="28">${cut(note, width / 4.9)}</text>`}
+  </g>`;
+}

@@ -1,0 +1,132 @@
+// The chase as a picture.
+import { classes, h, html, useLayoutEffect, useRef, useState } from "../../ui/html.js";
+import { titled } from "../../ui/words.js";
+import { useTable } from "../context.js";
+import { actorNamed, crewOf } from "../who.js";
+import { inLanes, STYLES } from "./layout.js";
+import { Clock, HORIZON, Scenery, terrainOf } from "./scenery.js";
+import { Token } from "./token.js";
+
+const ROOMY_LANES = 4; // with more, the tokens are drawn small
+
+/** The picture is drawn to its box's width in sixteenths of an em, so its text is never tiny. */
+function useWidth() {
+  const box = useRef(/** @type {HTMLElement | null} */ (null));
+  const [width, setWidth] = useState(640);
+  useLayoutEffect(() => {
+    const element = /** @type {HTMLElement} */ (box.current);
+    const measure = () => {
+      const em = Number.parseFloat(getComputedStyle(element).fontSize);
+      setWidth(Math.max(240, Math.round((element.clientWidth * 16) / em)));
+    };
+    // Its height follows from its width, and changing that inside the callback would be a loop.
+    const observer = new ResizeObserver(() => setTimeout(measure));
+    observer.observe(element);
+    measure();
+    return () => observer.disconnect();
+  }, []);
+  return { box, width };
+}
+
+/**
+ * @param {import("./layout.js").Layout} layout
+ * @param {number} width
+ * @param {number} fewest lanes
+ */
+function arrange({ spots, zones }, width, fewest) {
+  const fit = (/** @type {boolean} */ small) => {
+    const size = Math.max(64, Math.min(small ? 84 : 124, width / Math.max(zones.length, 4)));
+    const placed = inLanes(spots, size / width);
+    return { small, size, placed, used: Math.max(0, ...placed.map(({ lane }) => lane + 1)) };
+  };
+  const roomy = fit(false);
+  const { small, size, placed, used } = roomy.used > ROOMY_LANES ? fit(true) : roomy;
+  const lanes = Math.max(used, fewest);
+  const pitch = small ? 41 : 72;
+  const top = HORIZON + 4 + ((lanes - used) * pitch) / 2;
+  return {
+    height: HORIZON + 6 + lanes * pitch,
+    lines: Array.from({ length: used + 1 }, (_, lane) => top + lane * pitch).filter(
+      (_, lane) => lanes > used || (lane > 0 && lane < used),
+    ),
+    tokens: placed.map((spot) => ({
+      spot,
+      small,
+      width: size,
+      x: Math.max(size / 2, Math.min(width - size / 2, spot.x * width)),
+      y: top + spot.lane * pitch + (small ? 25 : 39),
+    })),
+  };
+}
+
+/** @param {Wire.ChasePanel} chase */
+function describe({ leads, parties, track }) {
+  const gaps = leads.map(({ quarry, pursuer, lead }) => `${pursuer} to ${quarry}: ${lead}.`);
+  const others = parties.map(({ name, place, fate }) => {
+    if (fate) return `${name}: ${fate}.`;
+    if (track?.style === "race") return `${name}: ${place ?? 0} of ${track.length}.`;
+    if (track?.style === "route") return `${name}: at ${track.labels?.[place ?? 0]}.`;
+    return leads.length ? "" : `${name}.`;
+  });
+  return ["The track.", ...gaps, ...others].join(" ");
+}
+
+export function Track() {
+  const { panels } = useTable();
+  const { chase, waiting, you } = panels;
+  const { box, width } = useWidth();
+  const track = chase.track ?? { style: "melee" };
+  const own = chase.parties
+    .map(({ name }) => name)
+    .filter((name) => crewOf(panels, name).some((each) => you.characters.includes(each)));
+  const layout = STYLES[track.style](chase, track, own);
+  const isClock = track.style === "clock";
+  const { height, lines, tokens } = arrange(layout, width, isClock || width > 480 ? 2 : 1);
+  const terrain = terrainOf(chase.parties);
+  const moving = !isClock && track.style !== "melee";
+  const stride = moving ? chase.parties.map(({ place }) => place) + describe(chase) : "";
+  const spans = chase.facts.filter(({ value }) => isClock && value != null);
+  return html`<figure class=${classes("track", terrain, moving && "moving")} ref=${box}>
+    <div class="picture">
+      <svg viewBox="0 0 ${width} ${height}" role="img" aria-label=${describe(chase)}>
+        ${h(Scenery, { layout, terrain, stride, width, height, lines: moving ? lines : [] })}
+        ${isClock && h(Clock, { facts: spans, x: width / 2, y: (height + HORIZON) / 2 })}
+        ${layout.caption && html`<text class="caption" x="8" y="15">${layout.caption}</text>`}
+        ${tokens.map((token) => {
+          const { name } = token.spot.party;
+          const actor = actorNamed(panels, name);
+          const crew = crewOf(panels, name);
+          const up = waiting.some((row) => row.actor === name || crew.includes(row.actor ?? ""));
+
+          return h(Token, { ...token, key: name, crew, up, wounds: actor?.wounds });
+        })}
+      </svg>
+      ${chase.outcome && html`<p class="verdict">${titled(chase.outcome)}</p>`}
+    </div>
+    ${
+      chase.facts.length > 0 &&
+      html`<dl class="facts">
+        ${chase.facts.map(
+          (fact) =>
+            html`<div class=${spans.includes(fact) ? `span-${spans.indexOf(fact)}` : undefined}>
+              <dt>${fact.label}</dt><dd>${fact.text}</dd>
+            </div>`,
+        )}
+      </dl>`
+    }
+  </figure>`;
+}
+
+/** A chase with nobody's name on it, for the pages that have no table to show. */
+export function Poster() {
+  const [width, height] = [340, 112];
+  /** @type {(side: Wire.PartyRow["side"], kind: string, x: number) => unknown} */
+  const token = (side, kind, x) =>
+    h(Token, { spot: { party: { name: "", side, kind }, x }, x, y: 94, width: 90, small: false });
+  return html`<div class="track street moving" aria-hidden="true">
+    <svg viewBox="0 0 ${width} ${height}">
+      ${h(Scenery, { layout: { zones: [] }, terrain: "street", stride: "", width, height, lines: [74] })}
+      ${token("pursuer", "truck", 70)}${token("quarry", "car", 240)}
+    </svg>
+  </div>`;
+}
