@@ -28,6 +28,12 @@ def test_reads_each_kind_of_url(url, mode, endpoints):
     assert (address.mode, repr(address)) == (mode, endpoints)
 
 
+def test_reads_a_password_with_any_sign_in_it():
+    address = parse_url("Redis+Sentinel://me:a:b@[c]%2F@host/main/2?sentinel_password=d+e%26")
+    assert address.login == {"username": "me", "password": "a:b@[c]/", "db": 2}
+    assert address.sentinel_login == {"username": None, "password": "d+e&"}
+
+
 @pytest.mark.parametrize(
     ("url", "advice"),
     [

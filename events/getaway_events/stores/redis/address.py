@@ -16,7 +16,13 @@ from getaway_events.log import StoreAwayError
 
 Mode = Literal["standalone", "sentinel", "cluster"]
 
-_SCHEME: Final = re.compile(r"(?:redis|valkey)(?P<tls>s)?(?:\+(?P<mode>sentinel|cluster))?|unix")
+# By hand, because urlsplit refuses a list of hosts that has an IPv6 address in it.
+_URL: Final = re.compile(
+    r"(?P<scheme>(?:redis|valkey)(?P<tls>s)?(?:\+(?P<mode>sentinel|cluster))?|unix)://"
+    r"(?:(?P<username>[^:/?]*):?(?P<password>[^/?]*)@)?"
+    r"(?P<hosts>[^/?]*)(?P<path>[^?]*)\??(?P<query>.*)",
+    re.IGNORECASE,
+)
 _PATHS: Final = {
     "standalone": (r"(?:/(?P<db>\d{1,5}))?/?", "redis://HOST:PORT/0"),
     "sentinel": (
@@ -65,28 +71,27 @@ def parse_url(url: str) -> Address:
 
 
 def _parse(url: str) -> Address:
-    parts = urlsplit(url)
-    scheme = _SCHEME.fullmatch(parts.scheme)
-    if scheme is None:
+    parts = _URL.fullmatch(url)
+    if parts is None:
         raise _unreadable(
             "start it with redis://, rediss://, redis+sentinel:// or redis+cluster://"
         )
-    if "#" in url or "@" in parts.path + parts.query:
+    if "#" in url or "@" in parts["path"] + parts["query"]:
         raise _unreadable("in a password, write @ as %40, / as %2F, ? as %3F and # as %23")
 
-    mode = cast(Mode, scheme["mode"] or "standalone")
-    allowed = (*_TLS_OPTIONS * bool(scheme["tls"]), *_SENTINEL_OPTIONS * (mode == "sentinel"))
-    options = dict(parse_qsl(parts.query.replace("+", "%2B"), keep_blank_values=True))
+    mode = cast(Mode, (parts["mode"] or "standalone").lower())
+    allowed = (*_TLS_OPTIONS * bool(parts["tls"]), *_SENTINEL_OPTIONS * (mode == "sentinel"))
+    options = dict(parse_qsl(parts["query"].replace("+", "%2B"), keep_blank_values=True))
     if options.keys() - allowed:
         raise _unreadable(f"with this scheme its options are: {', '.join(allowed) or 'none'}")
 
-    login = {"username": unquote(parts.username or ""), "password": unquote(parts.password or "")}
-    if parts.scheme == "unix":
-        return Address(mode, (Endpoint(unquote(parts.path), None),), "", login, {}, None)
+    login = {name: unquote(parts[name] or "") for name in ("username", "password")}
+    if parts["scheme"].lower() == "unix":
+        return Address(mode, (Endpoint(unquote(parts["path"]), None),), "", login, {}, None)
 
     pattern, example = _PATHS[mode]
-    path = re.fullmatch(pattern, parts.path)
-    hosts = parts.netloc.rpartition("@")[2].split(",")
+    path = re.fullmatch(pattern, parts["path"])
+    hosts = parts["hosts"].split(",")
     if path is None or (mode == "standalone" and len(hosts) > 1):
         raise _unreadable(f"it should look like {example}")
     return Address(
@@ -95,7 +100,7 @@ def _parse(url: str) -> Address:
         service=unquote(path.groupdict().get("service", "")),
         login={**login, "db": int(path["db"] or 0)},
         sentinel_login={n.removeprefix("sentinel_"): options.get(n) for n in _SENTINEL_OPTIONS},
-        tls={name: options.get(name) for name in _TLS_OPTIONS} if scheme["tls"] else None,
+        tls={name: options.get(name) for name in _TLS_OPTIONS} if parts["tls"] else None,
     )
 
 
