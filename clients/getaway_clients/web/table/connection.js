@@ -3,7 +3,8 @@ import { Refusal } from "../ui/http.js";
 const QUIET_MS = 10_000; // of silence before a ping
 const PATIENCE_MS = 5_000; // for the answer to a ping or a hello
 const LONGEST_RETRY_MS = 4_000;
-const FINAL_CLOSE_CODES = [4400, 4401, 4403];
+/** @type {Record<number, Feed["status"]>} trying again is of no use after these close codes */
+const FINAL = { 4400: "refused", 4401: "revoked", 4403: "refused" };
 const JOURNAL_LIMIT = 1_000; // an overlay stays open for days
 
 /**
@@ -13,7 +14,7 @@ const JOURNAL_LIMIT = 1_000; // an overlay stays open for days
 /** @typedef {Unstamped<Wire.GameCommand | Wire.TableCommand>} Command */
 /**
  * @typedef {object} Feed
- * @property {"connecting" | "live" | "offline" | "refused"} status
+ * @property {"connecting" | "live" | "offline" | "refused" | "revoked"} status
  * @property {string} reason why it is offline or refused
  * @property {boolean} storeAway
  * @property {boolean} busy a move has been sent and not yet answered
@@ -123,9 +124,10 @@ export class Connection {
     socket.onopen = () => socket.send(JSON.stringify(this.#hello));
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = ({ code, reason }) => {
-      if (!FINAL_CLOSE_CODES.includes(code)) return this.#drop();
+      const status = FINAL[code];
+      if (!status) return this.#drop();
       clearTimeout(this.#timer);
-      this.#change({ status: "refused", reason });
+      this.#change({ status, reason });
     };
     // A large encounter takes a while to open, so each try waits longer than the last.
     this.#after(PATIENCE_MS * Math.min(2 + this.#failures, 6), () => this.#drop());

@@ -23,7 +23,7 @@ export function Join({ turnedAway, onJoin }) {
     onJoin(name.trim());
   };
   return door(html`<form class="stack" onSubmit=${submit(join)}>
-    <h2>You have a seat in this chase</h2>
+    <h2>Join the chase</h2>
     <label class="field">
       <span>Your name</span>
       <input

@@ -8,11 +8,9 @@ import { useTable } from "./context.js";
 const GmBar = lazy(async () => (await import("./gm/bar.js")).GmBar);
 const Menu = lazy(async () => (await import("./menu.js")).Menu);
 
-const STATES = { connecting: "Connecting", live: "Live", offline: "Offline", refused: "Offline" };
-
 export function Header() {
   const { panels, present, feed, rulebook, lens, look, open } = useTable();
-  const state = feed.status === "live" && feed.storeAway ? "On hold" : STATES[feed.status];
+  const state = feed.status !== "live" ? "Offline" : feed.storeAway ? "On hold" : "Live";
   const about = [titled(panels.chase.kind), rulebook?.title].filter(Boolean).join(" · ");
   return html`<div class="masthead">
     <img src="/static/logo.svg" alt="Getaway" />

@@ -25,9 +25,8 @@ function connect(token, name) {
 function hear() {
   if (!connection) return;
   const { token, feed } = connection;
-  if (isPlayer && feed.status === "refused") {
-    const wasSeated = token !== address.token;
-    turnedAway = wasSeated ? "The GM removed your seat. You can ask to join again." : feed.reason;
+  if (isPlayer && feed.status === "revoked" && token !== address.token) {
+    turnedAway = "Your seat is no longer at this table.";
     remember(SEAT, null);
     connection = null;
   } else if (token !== address.token) {
@@ -50,7 +49,8 @@ function page() {
   }
   if (!connection) return h(Join, { turnedAway, onJoin: (name) => connect(address.token, name) });
   const { feed } = connection;
-  if (feed.status === "refused") return h(Lockout, { reason: feed.reason });
+  if (feed.status === "refused" || feed.status === "revoked")
+    return h(Lockout, { reason: feed.reason });
   if (!feed.view) return h(Waiting, { reason: feed.reason });
   return h(Session, { connection, feed, view: feed.view, leave });
 }

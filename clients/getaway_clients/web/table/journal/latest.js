@@ -9,6 +9,13 @@ import { isKnockOn, isStory, Sentence, sentences } from "./lines.js";
 const MOST_OUTCOMES = 3;
 const MOST_MISSED = 12;
 
+/**
+ * Beside its dice, a roll needs only a caption.
+ * @param {Wire.Line} line
+ */
+const captioned = (line) =>
+  line.roll ? { ...line, text: `${line.actor ?? "The GM"}: ${line.roll.what}` } : line;
+
 /** The last roll of the last action, where the choice to spend a point on it is made. */
 export function Latest() {
   const story = useTable().view.journal.filter(isStory);
@@ -25,7 +32,7 @@ export function Latest() {
   return html`<section class="latest lines" aria-label="The latest action">
     ${[head, ...lines]
       .filter((line) => line === head || line === rolled || outcomes.includes(line))
-      .map((line) => h(Sentence, { key: `${line.seq} ${line.text}`, line }))}
+      .map((line) => h(Sentence, { key: `${line.seq} ${line.text}`, line: captioned(line) }))}
   </section>`;
 }
 

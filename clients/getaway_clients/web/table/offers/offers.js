@@ -28,7 +28,7 @@ const defaults = ({ fields }) =>
 
 /** @param {{ offer: Wire.OfferRow }} props */
 function Offer({ offer }) {
-  const { panels, feed, lens, take, open, report } = useTable();
+  const { feed, lens, take, open, report } = useTable();
   const { action, label, usual, preview, fields } = offer;
   const held = lens !== null || feed.busy || feed.status !== "live";
   const unfold = () => open(h(OfferDialog, { id: offer.id }));
@@ -41,8 +41,7 @@ function Offer({ offer }) {
   };
   const oneTap = takesOneTap(offer);
   const ladder = usual && fields.find(({ choices }) => choices.length > 2 && choices[0]?.odds);
-  const seat = panels.table.seats.find(({ id }) => id === panels.you.seat);
-  const typesDice = offer.dice !== undefined && (panels.you.role === "gm" || seat?.typed_dice);
+  const typesDice = offer.dice !== undefined;
   return html`<li class=${classes("offer", usual && "usual", offer.pass && "pass", typesDice && "typed")}>
     ${typesDice ? h(Keypad, { offer, held }) : null}
     <button class="take" data-action=${action} aria-disabled=${held} onClick=${tap(oneTap ? {} : undefined)}>

@@ -9,14 +9,16 @@ const LIT = ["car", "truck", "motorcycle"];
 export const pictureOf = (kind) => `/static/pieces.svg#${KINDS.includes(kind) ? kind : "car"}`;
 
 /**
- * SVG text does not wrap or clip, so it is cut to the letters that fit.
+ * SVG text does not wrap or clip, so it is cut to the letters that fit. The end is kept, as
+ * that is where "Cruiser One" and "Cruiser Two" differ.
  * @param {string} text
  * @param {number} letters
  */
 export function cut(text, letters) {
   const all = [...text];
-  const kept = all.slice(0, Math.max(1, Math.floor(letters) - 1)).join("");
-  return all.length <= letters ? text : `${kept.trimEnd()}…`;
+  if (all.length <= letters) return text;
+  const start = all.slice(0, Math.max(1, Math.floor(letters) - 4)).join("");
+  return `${start.trimEnd()}…${all.slice(-3).join("").trimStart()}`;
 }
 
 /**
@@ -40,9 +42,10 @@ export function Token({ spot, x, y, width, small, crew = [], wounds = 0, up }) {
   const scale = Math.min(small ? 0.72 : 1.1, width / 70);
   // A small token has one line, and then what became of it matters more than all of its name.
   const brief = small && (state || spot.note);
-  const letters = width / (small ? 5.4 : 6.3);
+  const tight = small || width < 90;
+  const letters = width / (tight ? 5 : 6);
   return html`<g
-    class=${classes("token", side, fate && "out", up && "up", small && "small")}
+    class=${classes("token", side, fate && "out", up && "up", tight && "tight")}
     style=${{ transform: `translate(${x}px, ${y}px)` }}
   >
     <title>${[name, ...crew.filter((each) => each !== name)].join(", ")}</title>
@@ -60,6 +63,6 @@ export function Token({ spot, x, y, width, small, crew = [], wounds = 0, up }) {
     <text class="name" y=${small ? 12 : 16}>
       ${brief ? `${cut(name, letters - brief.length - 1)} · ${brief}` : cut(name, letters)}
     </text>
-    ${!small && html`<text class="note" y="28">${cut(note, width / 4.9)}</text>`}
+    ${!small && html`<text class="note" y="28">${cut(note, width / 4.5)}</text>`}
   </g>`;
 }

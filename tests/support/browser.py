@@ -1,0 +1,84 @@
+"""A real Chromium that reaches test servers the way a phone reaches a laptop.
+
+That is plain http on a name other than localhost, where browsers withhold many of their features.
+"""
+
+import re
+import shutil
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from playwright.async_api import async_playwright, expect
+
+HOST = "getaway.test"
+PHONE, LAPTOP, TV, OBS = (360, 740), (1366, 768), (1920, 1080), (800, 600)
+AXE = Path(__file__).parents[2] / "clients" / "node_modules" / "axe-core" / "axe.min.js"
+PATIENCE_MS = 30_000
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+class Browser:
+    def __init__(self, chromium):
+        self._chromium = chromium
+        self.faults = []
+        self._tolerated = []
+
+    def tolerate(self, pattern):
+        """Chromium logs each refused request as an error, so a test that causes one names it."""
+        self._tolerated.append(pattern)
+
+    async def blank(self, size=LAPTOP, **options):
+        """A page on a device of its own. `options` go to Playwright's `new_context`."""
+        viewport = dict(zip(("width", "height"), size, strict=True))
+        options = {"viewport": viewport, "reduced_motion": "reduce"} | options
+        context = await self._chromium.new_context(**options)
+        context.set_default_timeout(PATIENCE_MS)
+        context.on("weberror", lambda fault: self._note(f"uncaught: {fault.error}"))
+        context.on("console", lambda line: line.type == "error" and self._note(line.text))
+        context.on("request", self._check_host)
+        return await context.new_page()
+
+    async def visit(self, link, size=LAPTOP, **options):
+        page = await self.blank(size, **options)
+        await page.goto(from_afar(link))
+        return page
+
+    def _check_host(self, request):
+        if not re.match(rf"(blob:)?http://{re.escape(HOST)}:|data:", request.url):
+            self._note(f"a request to another host: {request.url}")
+
+    def _note(self, fault):
+        if not any(re.search(pattern, fault) for pattern in self._tolerated):
+            self.faults.append(fault)
+
+
+def from_afar(link):
+    return re.sub(r"^http://[^:/]+", f"http://{HOST}", link)
+
+
+@asynccontextmanager
+async def browsing():
+    program = shutil.which("chromium")
+    assert program, "the browser tests need chromium on the PATH"
+    async with async_playwright() as playwright:
+        chromium = await playwright.chromium.launch(
+            executable_path=program,
+            args=[f"--host-resolver-rules=MAP {HOST} 127.0.0.1", "--no-proxy-server"],
+        )
+        try:
+            yield Browser(chromium)
+        finally:
+            await chromium.close()
+
+
+async def barriers(page):
+    """What axe finds that is serious or worse, as readable lines."""
+    await page.evaluate(AXE.read_text(encoding="utf-8"))
+    found = await page.evaluate("axe.run({ resultTypes: ['violations'] })")
+    return [
+        f"{violation['id']}: {node['html'][:160]} {node['failureSummary']}"
+        for violation in found["violations"]
+        if violation["impact"] in ("serious", "critical")
+        for node in violation["nodes"]
+    ]
