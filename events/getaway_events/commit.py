@@ -1,15 +1,15 @@
 """One accepted command, as it is stored."""
 
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
 import msgspec
 
 from getaway_events import action, cast, dice, scene, table
-from getaway_events.event import Record
+from getaway_events.event import GameEvent, Record, TableEvent
 
 FORMAT: Final = 1
 
-Event = (
+_Stored = (
     action.Declared
     | action.Answered
     | action.Asked
@@ -66,6 +66,12 @@ Event = (
     | table.SecretsReleased
     | table.AutopilotSet
 )
+
+# The decoder needs every event listed, and code only needs their kinds.
+if TYPE_CHECKING:
+    Event = GameEvent | TableEvent | action.Rewound
+else:
+    Event = _Stored
 
 
 class Commit(Record, frozen=True, kw_only=True):

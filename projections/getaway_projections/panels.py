@@ -148,7 +148,7 @@ def table_panel(roster: Roster, game: Game, viewer: Viewer) -> panels.TablePanel
         paused=roster.paused,
         archived=roster.archived,
         secrets_released=roster.secrets_released,
-        take_back=roster.take_back,
+        take_back=None if viewer.role == "spectator" else roster.take_back,
         autopilot=seen(roster.autopilot),
         # A secret undo stops it too.
         autopilot_stopped=roster.autopilot_stopped and viewer.role == "gm",

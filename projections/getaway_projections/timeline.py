@@ -43,7 +43,7 @@ class Moment(State, frozen=True):
 
     @property
     def rewound(self) -> Rewound | None:
-        first = self.commit.events[0]
+        first = next(iter(self.commit.events), None)
         return first if isinstance(first, Rewound) else None
 
     @property
@@ -65,6 +65,12 @@ class Timeline:
     @property
     def head(self) -> Moment:
         return self._moments[-1]
+
+    def until(self, seq: int) -> "Timeline":
+        """A timeline that shares this one's moments up to `seq`, and can go on differently."""
+        branch = Timeline()
+        branch._moments = self._moments[: seq + 1]
+        return branch
 
     def append(self, commit: Commit) -> Moment:
         self._moments.append(self.following(self.head, commit))

@@ -3,6 +3,7 @@
 from itertools import takewhile
 
 from getaway_events.action import Closed, Declared, Rewound
+from getaway_events.commit import Event
 from getaway_events.event import GM_ONLY, GameEvent
 from getaway_events.scene import Narrated
 from getaway_projections.timeline import Timeline
@@ -12,7 +13,7 @@ from getaway_rules.menu import CANCEL
 from getaway_rules.retake import RecordedLuck, choices, pass_once, retake
 from getaway_rules.steps import RefusedError
 
-Events = list[Rewound | GameEvent]
+Events = list[Event]
 
 
 def undo(timeline: Timeline, luck: Luck) -> Events:

@@ -1,1 +1,1 @@
-"""The web server, its rooms and the `getaway` command."""
+"""The server: rooms, access, fan-out, the HTTP routes and the `getaway` command."""

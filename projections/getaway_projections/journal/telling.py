@@ -42,7 +42,7 @@ class Told(Struct, frozen=True):
 
 
 def tell(timeline: Timeline, moment: Moment) -> list[Told]:
-    if isinstance(moment.commit.events[0], TableEvent):
+    if moment.tip != moment.seq and moment.rewound is None:
         return list(_tell_table(timeline[moment.seq - 1], moment))
     played = tell_game(timeline[moment.parent].game, moment.game_events, moment.seq)
     if moment.rewound is None:

@@ -1,0 +1,86 @@
+"""The encounter as its spectators get it: late, and without what the GM undid in the meantime.
+
+It is a second timeline with the same seqs, in which a commit that never airs is blank. Every
+route that a spectator has reads this one, so none of them can show what the others do not.
+"""
+
+from msgspec.structs import replace
+
+from getaway_events.action import Rewound
+from getaway_events.commit import Event
+from getaway_projections.timeline import Moment, Timeline
+
+
+class Airing:
+    def __init__(self, live: Timeline) -> None:
+        self.timeline = live  # the very same one, for as long as there has been no delay
+        self._live = live
+        self._seq = 1  # aired so far: the opening of the encounter is never held back
+        self._due = 0.0
+        self._horizon = 0  # the last commit that was made before the one now airing fell due
+        self._standing = {0}  # the game commits that were live at the horizon
+        self._shown = 0  # the live timeline's tip that spectators have in front of them
+        self._undelayed = 0  # the two timelines agree up to here
+        self._aired_at: dict[int, int] = {}
+
+    @property
+    def next_due(self) -> float | None:
+        if self._seq == self._live.head.seq:
+            return None
+        moment = self._live[self._seq + 1]
+        return max(self._due, moment.commit.at + _delay(moment))
+
+    def air(self, now: float, most: int) -> bool:
+        """Air up to `most` of the commits that are due, and say whether that was all of them."""
+        if self.timeline is self._live and self._keeps_pace():
+            return True
+        for _ in range(most):
+            due = self.next_due
+            moment = self._live[min(self._seq + 1, self._live.head.seq)]
+            if due is None or (due > now and _delay(moment)):
+                return True
+            self._seq, self._due = moment.seq, due
+            self._look_ahead(due)
+            self.timeline.append(replace(moment.commit, events=self._aired(moment)))
+        return False
+
+    def _keeps_pace(self) -> bool:
+        while self._seq < self._live.head.seq and not _delay(self._live[self._seq + 1]):
+            self._seq += 1
+        if self._seq == self._live.head.seq:
+            return True
+        self.timeline = self._live.until(self._seq)
+        self._undelayed, self._shown = self._seq, self.timeline.head.tip
+        return False
+
+    def _look_ahead(self, due: float) -> None:
+        live, was = self._live, self._live[self._horizon].tip
+        self._horizon = max(self._horizon, self._seq)
+        while self._horizon < live.head.seq and live[self._horizon + 1].commit.at < due:
+            self._horizon += 1
+        for moment, taken_back in live.crossed(was, live[self._horizon].tip):
+            (self._standing.discard if taken_back else self._standing.add)(moment.seq)
+
+    def _aired(self, moment: Moment) -> tuple[Event, ...]:
+        if moment.rewound is None and moment.tip != moment.seq:
+            return moment.commit.events
+        if moment.rewound is None and moment.seq not in self._standing:
+            return ()
+        wanted = next(m.seq for m in self._live.live(moment.tip) if m.seq in self._standing)
+        # A redo can bring back commits that were undone when their own time came.
+        tip, missed = wanted, list[Event]()
+        while tip > self._undelayed and tip not in self._aired_at:
+            missed[:0] = self._live[tip].game_events
+            tip = self._live[tip].parent
+        if tip != self._shown:
+            why = moment.rewound.why if moment.rewound else "rewind"
+            missed.insert(0, Rewound(self._aired_at.get(tip, tip), why))
+        self._shown = wanted
+        if wanted > self._undelayed:
+            self._aired_at.setdefault(wanted, moment.seq)
+        return tuple(missed)
+
+
+def _delay(moment: Moment) -> float:
+    delay: float = moment.game.options["spectator_delay"]
+    return delay

@@ -1,0 +1,58 @@
+"""Tokens. Each is derived from its encounter's secret, so none is ever stored or logged."""
+
+import hmac
+from base64 import urlsafe_b64encode
+from typing import Final, get_args
+
+from msgspec import Struct
+
+from getaway_events.table import Link
+from getaway_events.wire.shape import Role
+from getaway_projections.roster import Roster
+
+SECRET: Final = "secret"  # its name among an encounter's values
+
+
+class Badge(Struct, frozen=True):
+    """What a token proves."""
+
+    link: Link
+    seat: str | None = None
+    generation: int = 0  # how often the link had been replaced
+
+    @property
+    def role(self) -> Role:
+        return "gm" if self.link == "co-gm" else self.link
+
+    @property
+    def name(self) -> str:
+        """Who the log says that a command came from."""
+        return self.seat or self.link
+
+    def holds(self, roster: Roster) -> bool:
+        if self.seat:
+            return self.seat in roster.seats
+        return self.generation == roster.replaced.get(self.link, 0)
+
+
+def link_badge(roster: Roster, link: Link) -> Badge:
+    return Badge(link, None, roster.replaced.get(link, 0))
+
+
+def token(secret: str, badge: Badge) -> str:
+    signed = hmac.digest(secret.encode(), f"{badge.name}:{badge.generation}".encode(), "sha256")
+    code = urlsafe_b64encode(signed[:18]).decode()
+    return f"{badge.seat}.{code}" if badge.seat else code
+
+
+def recognise(secret: str, roster: Roster, offered: str) -> Badge | None:
+    seat = offered.partition(".")[0]
+    if seat in roster.seats:
+        badges = [Badge("player", seat)]
+    else:
+        badges = [link_badge(roster, link) for link in reversed(get_args(Link))]
+    return next((badge for badge in badges if same(offered, token(secret, badge))), None)
+
+
+def same(offered: str, known: str) -> bool:
+    return hmac.compare_digest(offered.encode(), known.encode())

@@ -1,0 +1,66 @@
+"""Where people reach this server, and the links that they are given."""
+
+from dataclasses import dataclass
+from ipaddress import IPv4Address, ip_address
+from typing import Final
+from urllib.parse import urlsplit
+
+import ifaddr
+
+from getaway_events.table import Link
+
+PAGES: Final[dict[Link, str]] = {"gm": "gm", "co-gm": "gm", "player": "play", "spectator": "watch"}
+
+
+@dataclass(frozen=True)
+class Addresses:
+    public: str | None = None  # a tunnel's or a proxy's
+    lan: str | None = None  # this computer's on its network, if the server listens there
+
+    def own(self, asked_at: str) -> str:
+        """The address for the one who came by way of `asked_at`."""
+        return self.public or asked_at
+
+    def shared(self, asked_at: str) -> str:
+        """The address to give to others, for somebody who came by way of `asked_at`."""
+        return self.public or (is_local(asked_at) and self.lan) or asked_at
+
+    def welcomes(self, origin: str, host: str) -> bool:
+        """Whether a page from `origin` may open a websocket that it addressed to `host`."""
+        scheme = origin.partition(":")[0]
+        return _site(origin) in (_site(f"{scheme}://{host}"), self.public and _site(self.public))
+
+
+def link_url(base: str, encounter: str, link: Link, token: str) -> str:
+    return f"{base}/{PAGES[link]}/{encounter}#{token}"
+
+
+def is_local(url: str) -> bool:
+    host = urlsplit(url).hostname or ""
+    try:
+        return ip_address(host).is_loopback or ip_address(host).is_unspecified
+    except ValueError:
+        return host == "localhost" or host.endswith(".localhost")
+
+
+def lan_address() -> str | None:
+    """The likeliest of this computer's addresses to be the one on the room's Wi-Fi."""
+    found = [
+        IPv4Address(ip.ip)
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str)
+    ]
+    usable = [ip for ip in found if not (ip.is_loopback or ip.is_link_local)]
+
+    def unlikely(ip: IPv4Address) -> tuple[bool, ...]:
+        # A computer is number 1 only on the networks that it makes for its own virtual machines.
+        return ip.packed[3] == 1, not ip.is_private, ip.packed[0] != 192, ip.packed[0] != 10
+
+    return str(min(usable, key=unlikely)) if usable else None
+
+
+def _site(url: str) -> str:
+    scheme, _, rest = url.lower().partition("://")
+    usual_port = ":443" if scheme == "https" else ":80"
+    return f"{scheme}://{rest.partition('/')[0].removesuffix(usual_port)}"

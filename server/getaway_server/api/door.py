@@ -1,0 +1,104 @@
+"""Who may use a route, and through whose eyes it looks."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from functools import wraps
+
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
+
+from getaway_projections.timeline import Moment, Timeline
+from getaway_projections.viewer import Viewer
+from getaway_rules import tidy
+from getaway_server.access import Badge, same
+from getaway_server.node import node_of
+from getaway_server.room.room import Room
+
+Endpoint = Callable[[Request], Awaitable[Response]]
+
+
+@dataclass(frozen=True)
+class Visit:
+    """A request that has shown one of an encounter's tokens."""
+
+    request: Request
+    room: Room
+    badge: Badge
+
+    @property
+    def timeline(self) -> Timeline:
+        """Routes read this one, never the room's: for a spectator it holds only what has aired."""
+        return self.room.house.timeline(self.badge)
+
+    def moment(self, seq: int) -> Moment:
+        if not 1 <= seq <= self.timeline.head.seq:
+            raise HTTPException(404, f"This encounter has no moment {tidy.quote(seq)}.")
+        return self.timeline[seq]
+
+    def viewer(self, moment: Moment) -> Viewer:
+        """With the characters that the seat had then, and with the secrets as they stand now."""
+        then = Viewer.at(moment.roster, self.badge.role, self.badge.seat)
+        if then.role == "gm":
+            return then
+        released = (
+            self.timeline.head.roster.secrets_released and self.room.head.roster.secrets_released
+        )
+        return Viewer(then.role, then.seat, then.characters, released)
+
+    def borrowing_eyes(self) -> "Visit":
+        """With `?as=` a seat's id or `spectator`, a GM is given exactly what they would be."""
+        eyes = self.request.query_params.get("as")
+        if eyes is None:
+            return self
+        if self.badge.role != "gm":
+            raise HTTPException(403, "Only the GM can look through somebody else's eyes.")
+        eyes = tidy.one_of(eyes, ["spectator", *self.room.head.roster.seats], "as", "a seat")
+        badge = Badge("spectator") if eyes == "spectator" else Badge("player", eyes)
+        return Visit(self.request, self.room, badge)
+
+
+def bearer(request: Request) -> str:
+    scheme, _, token = request.headers.get("authorization", "").partition(" ")
+    if scheme.lower() != "bearer" or not token.strip():
+        raise HTTPException(401, "This needs a key or token, as Authorization: Bearer.")
+    return token.strip()
+
+
+def is_host(request: Request) -> bool:
+    return same(bearer(request), node_of(request).host_key)
+
+
+def for_host(endpoint: Endpoint) -> Endpoint:
+    @wraps(endpoint)
+    async def guarded(request: Request) -> Response:
+        if not is_host(request):
+            raise HTTPException(401, "This is not the host key. Use the link that Getaway printed.")
+        return await endpoint(request)
+
+    return guarded
+
+
+def for_anyone(endpoint: Callable[[Visit], Awaitable[Response]]) -> Endpoint:
+    """For any token of the encounter in the path."""
+
+    @wraps(endpoint)
+    async def guarded(request: Request) -> Response:
+        token = bearer(request)
+        async with node_of(request).rooms.visit(request.path_params["encounter"]) as room:
+            await room.refresh()
+            if (badge := room.recognise(token)) is None:
+                raise HTTPException(401, "This token is wrong, or no longer works.")
+            return await endpoint(Visit(request, room, badge))
+
+    return guarded
+
+
+def for_gm(endpoint: Callable[[Visit], Awaitable[Response]]) -> Endpoint:
+    @wraps(endpoint)
+    async def guarded(visit: Visit) -> Response:
+        if visit.badge.role != "gm":
+            raise HTTPException(403, "Only the GM can do that.")
+        return await endpoint(visit)
+
+    return for_anyone(guarded)

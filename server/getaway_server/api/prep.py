@@ -1,0 +1,88 @@
+"""Routes for before the game: rulesets, examples, and checking and opening scenarios."""
+
+from typing import Any, Final
+
+import tomli_w
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from getaway_events.wire.http import CheckedScenario, Example
+from getaway_projections.game import Game
+from getaway_projections.position import Position
+from getaway_rules import tidy
+from getaway_rules.scenario import open_encounter, scenario_of
+from getaway_server.api.bodies import read_typed, reply
+from getaway_server.api.door import Visit, for_gm, for_host
+from getaway_server.api.links import created
+from getaway_server.catalogue import examples, rulebooks
+from getaway_server.node import node_of
+
+
+async def list_rulesets(request: Request) -> Response:
+    return reply(list(rulebooks().values()))
+
+
+async def get_ruleset(request: Request) -> Response:
+    if (rulebook := rulebooks().get(request.path_params["name"])) is None:
+        raise HTTPException(404, "There is no such ruleset.")
+    return reply(rulebook)
+
+
+@for_host
+async def list_examples(request: Request) -> Response:
+    listed = [
+        Example(name, scenario["ruleset"], scenario["title"], scenario["scene"]["kind"])
+        for name, scenario in examples().items()
+    ]
+    return reply(listed)
+
+
+@for_host
+async def get_example(request: Request) -> Response:
+    return reply(_example(request.path_params["name"]))
+
+
+def _example(name: object) -> dict[str, Any]:
+    return examples()[tidy.one_of(name, list(examples()), "example", "an example")]
+
+
+async def read_scenario(request: Request) -> object:
+    """The body, or the example that it names."""
+    typed = await read_typed(request)
+    return (
+        _example(typed["example"]) if isinstance(typed, dict) and [*typed] == ["example"] else typed
+    )
+
+
+@for_host
+async def create(request: Request) -> Response:
+    events = open_encounter(await read_scenario(request))
+    return await created(request, await node_of(request).open_encounter(events))
+
+
+@for_host
+async def check(request: Request) -> Response:
+    return _tidied(Position().after(open_encounter(await read_scenario(request))).game)
+
+
+@for_gm
+async def get_scenario(visit: Visit) -> Response:
+    return _tidied(visit.room.head.game)
+
+
+def _tidied(game: Game) -> Response:
+    scenario = scenario_of(game)
+    return reply(CheckedScenario(scenario, tomli_w.dumps(scenario)))
+
+
+ROUTES: Final = [
+    Route("/api/rulesets", list_rulesets),
+    Route("/api/rulesets/{name}", get_ruleset),
+    Route("/api/examples", list_examples),
+    Route("/api/examples/{name}", get_example),
+    Route("/api/encounters", create, methods=["POST"]),
+    Route("/api/scenarios/check", check, methods=["POST"]),
+    Route("/api/encounters/{encounter}/scenario", get_scenario),
+]

@@ -1,0 +1,46 @@
+"""Routes that show a viewer the encounter as it is, or as it was."""
+
+from typing import Final
+
+from starlette.responses import Response
+from starlette.routing import Route
+
+from getaway_events.wire.http import Trial, View
+from getaway_projections.journal.pages import page
+from getaway_rules import tidy
+from getaway_server.api.bodies import read_body, reply
+from getaway_server.api.door import Visit, for_anyone
+from getaway_server.screen import panels_at
+
+
+@for_anyone
+async def at(visit: Visit) -> Response:
+    visit = visit.borrowing_eyes()
+    moment = visit.moment(tidy.whole(visit.request.path_params["seq"], "seq", None, None))
+    viewer = visit.viewer(moment)
+    last = page(visit.timeline, viewer, moment)
+    return reply(
+        View(moment.seq, panels_at(visit.timeline, moment, viewer), last.journal, last.earlier)
+    )
+
+
+@for_anyone
+async def journal(visit: Visit) -> Response:
+    visit = visit.borrowing_eyes()
+    head, typed = visit.timeline.head, visit.request.query_params.get("before")
+    before = None if typed is None else tidy.whole(typed, "before", 0, None)
+    return reply(page(visit.timeline, visit.viewer(head), head, before))
+
+
+@for_anyone
+async def preview(visit: Visit) -> Response:
+    trial = await read_body(visit.request, Trial)
+    viewer = visit.viewer(visit.timeline.head)
+    return reply(visit.room.menu.preview(viewer, trial.offer, trial.values))
+
+
+ROUTES: Final = [
+    Route("/api/encounters/{encounter}/at/{seq}", at),
+    Route("/api/encounters/{encounter}/journal", journal),
+    Route("/api/encounters/{encounter}/preview", preview, methods=["POST"]),
+]

@@ -1,0 +1,55 @@
+"""The application, and the uvicorn that runs it."""
+
+import uvicorn
+from starlette.applications import Starlette
+from starlette.middleware import Middleware
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route, WebSocketRoute
+
+from getaway_server import pages
+from getaway_server.api import links, prep, views
+from getaway_server.api.bodies import PROBLEMS, reply
+from getaway_server.frames import MAX_FRAME
+from getaway_server.node import Node, node_of
+from getaway_server.outlet import Outlet
+from getaway_server.websocket import serve_socket
+
+
+async def health(request: Request) -> Response:
+    await node_of(request).store.ping()
+    return reply({"status": "ok"})
+
+
+def make_app(node: Node) -> Starlette:
+    app = Starlette(
+        routes=[
+            WebSocketRoute("/ws/{encounter}", serve_socket),
+            Route("/healthz", health),
+            *prep.ROUTES,
+            *links.ROUTES,
+            *views.ROUTES,
+            *pages.ROUTES,
+        ],
+        middleware=[Middleware(pages.SafeHeaders), Middleware(GZipMiddleware, compresslevel=6)],
+        exception_handlers=PROBLEMS,
+    )
+    app.state.node = node
+    return app
+
+
+def configure(node: Node) -> uvicorn.Config:
+    return uvicorn.Config(
+        make_app(node),
+        ws=Outlet,
+        ws_max_size=MAX_FRAME,
+        ws_per_message_deflate=False,  # frames are shared between sockets, and deflate is not
+        lifespan="off",
+        log_config=None,
+        log_level="warning",  # below this it logs addresses, in which a client may put a token
+        access_log=False,
+        server_header=False,
+        backlog=4096,
+        timeout_graceful_shutdown=2,
+    )

@@ -1,0 +1,17 @@
+"""The `getaway` command."""
+
+import typer
+
+from getaway_server.commands import check, serve, terminal
+
+app = typer.Typer(
+    help="An encounter server for tabletop chases.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+app.command()(serve.serve)
+app.command()(check.check)
+app.command()(check.odds)
+app.command()(terminal.join)
+app.command()(terminal.watch)

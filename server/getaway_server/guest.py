@@ -1,0 +1,92 @@
+"""Answers the frames of one websocket that has been let in."""
+
+import asyncio
+import logging
+
+from starlette.websockets import WebSocket
+
+from getaway_events.log import NoSuchEncounterError, StoreAwayError
+from getaway_events.wire import commands
+from getaway_events.wire.messages import Accepted, Rejected, ServerMessage
+from getaway_rules.steps import RefusedError
+from getaway_server.access import Badge, link_badge
+from getaway_server.frames import Allowance, BadFrameError, read_frame
+from getaway_server.outlet import Outlet, framed
+from getaway_server.room.room import Room
+
+_log = logging.getLogger(__name__)
+
+
+class Guest:
+    __slots__ = ("_allowance", "_badge", "_outlet", "_room")
+
+    def __init__(self, room: Room, outlet: Outlet, badge: Badge) -> None:
+        self._room, self._outlet, self._badge = room, outlet, badge
+        self._allowance = Allowance(badge.role)
+
+    async def stay(self, websocket: WebSocket, hello: commands.Hello) -> None:
+        room, outlet = self._room, self._outlet
+        feed = room.house.join(outlet, self._badge)
+        try:
+            outlet.write(feed.snapshot(room.token(self._badge) if self._badge.seat else None))
+            if room.store_away:
+                outlet.write(framed(room.status))
+            if hello.presence and self._badge.role == "gm":
+                room.roll_call.add(outlet)
+            while (frame := await websocket.receive())["type"] == "websocket.receive":
+                outlet.write(framed(await self._answer(frame.get("text"))))
+                if not outlet.queue.empty():
+                    await asyncio.sleep(
+                        0
+                    )  # a flood of frames that need no store must not starve others
+        finally:
+            room.house.leave(outlet, self._badge)
+            room.roll_call.discard(outlet)
+
+    async def _answer(self, text: str | None) -> ServerMessage:
+        allowed = self._allowance.take()
+        try:
+            message = read_frame(text)
+        except BadFrameError as fault:
+            return Rejected(id=fault.command_id, code="invalid", message=str(fault))
+        if isinstance(message, commands.Ping):
+            return self._room.status
+        if isinstance(message, commands.Hello):
+            said = "This socket has already said hello."
+            return Rejected(id=message.id, code="invalid", message=said)
+        if not allowed:
+            said = f"Too many commands: the limit is {self._allowance.rate} a second."
+            return Rejected(id=message.id, code="rate-limited", message=said)
+        if self._badge.role == "spectator":
+            said = "Spectators can only watch."
+            return Rejected(id=message.id, code="forbidden", message=said)
+        return await self._submit(message)
+
+    async def _submit(self, command: commands.GameCommand | commands.TableCommand) -> ServerMessage:
+        try:
+            if isinstance(command, commands.ReplaceLink) and command.link == self._badge.name:
+                return await self._replace_own_link(command)
+            return Accepted(id=command.id, seq=await self._room.submit(self._badge, command))
+        except RefusedError as no:
+            return Rejected(id=command.id, code=no.code, message=str(no), field=no.field)
+        except StoreAwayError:
+            said = "The server cannot reach its store. Send this again, with the same id."
+            return Rejected(id=command.id, code="unavailable", message=said)
+        except NoSuchEncounterError:
+            raise
+        except Exception:
+            _log.exception("A command failed in encounter %s", self._room.id)
+            said = "Getaway ran into a fault of its own. The GM can undo, or set things by hand."
+            return Rejected(id=command.id, code="invalid", message=said)
+
+    async def _replace_own_link(self, command: commands.ReplaceLink) -> Accepted:
+        """Of all the sockets that hold the old link, this one stays, and is given the new."""
+        room, old = self._room, self._badge
+        room.house.spared.add(self._outlet)
+        try:
+            seq = await room.submit(old, command)
+        finally:
+            room.house.spared.discard(self._outlet)
+        self._badge = link_badge(room.timeline[seq].roster, old.link)
+        room.house.join(self._outlet, self._badge)
+        return Accepted(id=command.id, seq=seq, token=room.token(self._badge))

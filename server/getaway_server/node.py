@@ -1,0 +1,59 @@
+"""One running server's parts."""
+
+import secrets
+import time
+from collections.abc import Sequence
+from random import SystemRandom
+from typing import Final
+
+from starlette.requests import HTTPConnection
+
+from getaway_events.commit import FORMAT, Commit, encode_commit
+from getaway_events.event import GameEvent
+from getaway_events.log import Entry, Store
+from getaway_rules.luck import Chance, Luck
+from getaway_server.access import SECRET
+from getaway_server.addresses import Addresses
+from getaway_server.room.room import Clock
+from getaway_server.room.rooms import Attendant, Rooms
+
+ATTENDANTS: Final[Sequence[Attendant]] = ()
+
+
+class Node:
+    def __init__(
+        self,
+        store: Store,
+        host_key: str,
+        addresses: Addresses,
+        luck: Luck | None = None,
+        clock: Clock = time.time,
+        attendants: Sequence[Attendant] = ATTENDANTS,
+    ) -> None:
+        self.store = store
+        self.host_key = host_key
+        self.addresses = addresses
+        self.clock = clock
+        self.rooms = Rooms(store, luck or Chance(SystemRandom()), clock, attendants)
+
+    async def open_encounter(self, events: Sequence[GameEvent]) -> str:
+        opening = Commit(
+            format=FORMAT, seq=1, id="", by="host", at=self.clock(), events=tuple(events)
+        )
+        return await store_new(self.store, [encode_commit(opening)])
+
+
+def node_of(connection: HTTPConnection) -> Node:
+    node: Node = connection.app.state.node
+    return node
+
+
+async def store_new(store: Store, commits: Sequence[bytes]) -> str:
+    """Store commits as a new encounter with new tokens, and give its id.
+
+    They do not keep their commands' keys, or a fork would take a new command for a repeat.
+    """
+    encounter = secrets.token_hex(8)
+    entries = [Entry(f"#{seq}", commit) for seq, commit in enumerate(commits, 1)]
+    await store.create(encounter, entries, {SECRET: secrets.token_urlsafe(32)})
+    return encounter

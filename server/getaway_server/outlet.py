@@ -1,0 +1,55 @@
+"""Writes to websockets without waiting for them, so that no reader can hold up another.
+
+ASGI's `send` frames a message once for each socket, and blocks on one that has stopped reading.
+This goes under it: a message is framed once, and the same bytes go to every transport.
+"""
+
+from typing import Any, Final
+
+import msgspec
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.frames import Frame, Opcode
+from websockets.http11 import Request
+
+from getaway_events.wire.messages import ServerMessage
+
+EXTENSION: Final = "getaway.outlet"
+MAX_BACKLOG: Final = 4 * 1024 * 1024  # bytes; a reader further behind is dropped, and reconnects
+
+_encode = msgspec.json.Encoder().encode
+
+
+def framed(message: ServerMessage) -> bytes:
+    return Frame(Opcode.TEXT, _encode(message)).serialize(mask=False)
+
+
+class Outlet(WebSocketsSansIOProtocol):
+    """Offers itself to the application as the ASGI extension `EXTENSION`."""
+
+    def handle_connect(self, event: Request) -> None:
+        super().handle_connect(event)
+        if not self.close_sent:
+            extensions: dict[str, Any] = self.scope["extensions"]
+            extensions[EXTENSION] = self
+
+    def write(self, frame: bytes) -> None:
+        if not (self.close_sent or self.transport.is_closing()):
+            self.transport.write(frame)
+            if not self.writable.is_set() and self.transport.get_write_buffer_size() > MAX_BACKLOG:
+                self.transport.abort()
+
+    def hang_up(self, code: int, reason: str) -> None:
+        if self.close_sent or self.transport.is_closing():
+            return
+        self.conn.send_close(code, reason)
+        self.transport.write(b"".join(self.conn.data_to_send()))
+        self.close_sent = True
+        self.queue.put_nowait({"type": "websocket.disconnect", "code": code})
+        # Closing at once could reset the connection before the peer has read why.
+        self.transport.resume_reading()
+        self.close_timer = self.loop.call_later(self.close_timeout, self.transport.abort)
+
+    def shutdown(self) -> None:
+        super().shutdown()
+        if self.transport.get_write_buffer_size():
+            self.transport.abort()

@@ -1,0 +1,89 @@
+"""Everybody who is connected to a room: the table, live, and the spectators behind their delay."""
+
+from collections.abc import Iterator
+
+from getaway_events.wire.messages import Presence, ServerMessage
+from getaway_projections.airing import Airing
+from getaway_projections.timeline import Moment, Timeline
+from getaway_rules.menu import Menu
+from getaway_server.access import Badge
+from getaway_server.outlet import Outlet, framed
+from getaway_server.room.stage import Feed, Stage
+
+
+class House:
+    def __init__(self, timeline: Timeline) -> None:
+        self._table, self._gallery = Stage(), Stage()
+        self.spared: set[Outlet] = set()  # those that are replacing their own link
+        self._take_up(timeline)
+
+    def _take_up(self, timeline: Timeline) -> None:
+        self._live = timeline
+        self.airing = Airing(timeline)
+        self._roster = timeline.head.roster
+        self._menus = [Menu(timeline.head)]
+
+    def menu(self, moment: Moment) -> Menu:
+        """Kept for the table's moment and the gallery's, since a menu caches its offers."""
+        for menu in self._menus:
+            if menu.stands_at(moment):
+                return menu
+        self._menus = [Menu(moment), self._menus[0]]
+        return self._menus[0]
+
+    def timeline(self, badge: Badge) -> Timeline:
+        return self.airing.timeline if badge.role == "spectator" else self._live
+
+    def join(self, outlet: Outlet, badge: Badge) -> Feed:
+        timeline = self.timeline(badge)
+        return self._stage(badge).join(outlet, badge, timeline, self.menu(timeline.head))
+
+    def leave(self, outlet: Outlet, badge: Badge) -> None:
+        self._stage(badge).leave(outlet, badge)
+
+    def show(self, *, afresh: bool = False) -> None:
+        """Bring every socket up to date with its timeline."""
+        roster, was = self._live.head.roster, self._roster
+        self._roster = roster
+        if afresh or roster.seats is not was.seats or roster.replaced is not was.replaced:
+            self._table.turn_out_revoked(roster, self.spared)
+            self._gallery.turn_out_revoked(roster, self.spared)
+        news, told = None, None
+        for stage, timeline in ((self._table, self._live), (self._gallery, self.airing.timeline)):
+            if stage.is_behind(timeline) or (afresh and stage):
+                if not afresh and timeline is not told:
+                    news, told = stage.news(timeline), timeline
+                stage.show(timeline, self.menu(timeline.head), news)
+
+    def replace(self, timeline: Timeline, airing: Airing) -> None:
+        """The log has been loaded anew, so nothing that anybody holds can be trusted."""
+        self._take_up(timeline)
+        self.airing = airing
+        self.show(afresh=True)
+
+    def tell_all(self, message: ServerMessage) -> None:
+        frame = framed(message)
+        for feed in self._feeds():
+            feed.write(frame)
+
+    def close(self, code: int, reason: str) -> None:
+        for feed in self._feeds():
+            for outlet in feed.outlets:
+                outlet.hang_up(code, reason)
+
+    def presence(self) -> Presence:
+        counts = {
+            (f.screen.viewer.role, f.screen.viewer.seat): len(f.outlets) for f in self._feeds()
+        }
+        return Presence(
+            seats=tuple(sorted(seat for _, seat in counts if seat)),
+            gms=counts.get(("gm", None), 0),
+            spectators=counts.get(("spectator", None), 0),
+        )
+
+    def _feeds(self) -> Iterator[Feed]:
+        yield from self._table.feeds()
+        yield from self._gallery.feeds()
+
+    def _stage(self, badge: Badge) -> Stage:
+        return self._gallery if badge.role == "spectator" else self._table

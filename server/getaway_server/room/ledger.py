@@ -1,0 +1,73 @@
+"""One encounter's log, folded in memory and kept in step with the store."""
+
+import asyncio
+from collections.abc import Sequence
+from typing import Final
+
+from getaway_events.commit import FORMAT, Commit, Event, command_key, decode_commit, encode_commit
+from getaway_events.log import Entry, Head, Store
+from getaway_projections.timeline import Moment, Timeline
+
+SLICE: Final = 250  # commits to work on before other tables get a turn
+
+
+class LostTailError(Exception):
+    """The store no longer holds the last commit that it gave us, as after a bad failover."""
+
+
+class Ledger:
+    def __init__(self, store: Store, encounter: str) -> None:
+        self.timeline = Timeline()
+        self._store = store
+        self._encounter = encounter
+        self._seqs: dict[str, int] = {}  # by command key
+        self._last = Entry("", b"")
+
+    def seq_of(self, by: str, command_id: str) -> int | None:
+        return self._seqs.get(command_key(by, command_id))
+
+    async def read_on(self) -> bool:
+        """Fold the next slice of the store's commits, and say whether there may be more."""
+        known = self.timeline.head.seq
+        entries = await self._store.read(self._encounter, max(known - 1, 0), SLICE)
+        if known and entries[:1] != [self._last]:
+            raise LostTailError
+        for entry in entries[1:] if known else entries:
+            self._seqs[entry.key] = self.timeline.append(decode_commit(entry.payload)).seq
+            self._last = entry
+        return len(entries) == SLICE
+
+    def draft(
+        self, by: str, command_id: str, at: float, batches: Sequence[Sequence[Event]]
+    ) -> list[tuple[Entry, Moment]]:
+        """Commits that follow the head. The last has the command's id, so a repeat gets its seq.
+
+        Each is folded from its stored form: what cannot be loaded again is never stored.
+        """
+        last, drafts = self.timeline.head, []
+        at = max(at, last.commit.at)
+        for left, events in zip(range(len(batches) - 1, -1, -1), batches, strict=True):
+            commit = Commit(
+                format=FORMAT, seq=last.seq + 1, id=command_id, by=by, at=at, events=tuple(events)
+            )
+            entry = Entry(f"{left}+{commit.key}" if left else commit.key, encode_commit(commit))
+            last = self.timeline.following(last, decode_commit(entry.payload))
+            drafts.append((entry, last))
+        return drafts
+
+    async def append(self, drafts: list[tuple[Entry, Moment]]) -> bool:
+        """False if another node got there first."""
+        head = Head(self.timeline.head.seq, self._last.key)
+        if not await self._store.append(self._encounter, head, [entry for entry, _ in drafts]):
+            return False
+        for self._last, moment in drafts:
+            self._seqs[self._last.key] = moment.seq
+        self.timeline.extend([moment for _, moment in drafts])
+        return True
+
+
+async def load(store: Store, encounter: str) -> Ledger:
+    ledger = Ledger(store, encounter)
+    while await ledger.read_on():
+        await asyncio.sleep(0)
+    return ledger

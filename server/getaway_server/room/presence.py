@@ -1,0 +1,47 @@
+"""Tells the GMs who ask for it who is connected, to this node or to any other."""
+
+import secrets
+from typing import Final
+
+import msgspec
+
+from getaway_events.log import Store
+from getaway_events.wire.messages import Presence
+from getaway_server.outlet import Outlet, framed
+
+_LASTS: Final = 30  # seconds, so that the word of a node that died runs out
+_NOBODY: Final = Presence(seats=(), gms=0, spectators=0)
+
+
+class RollCall:
+    def __init__(self, store: Store, encounter: str) -> None:
+        self._store = store
+        self._encounter = encounter
+        self._node = secrets.token_hex(8)
+        self._told: dict[Outlet, Presence | None] = {}
+        self._announced = _NOBODY
+        self._announced_at = 0.0
+
+    def add(self, outlet: Outlet) -> None:
+        self._told[outlet] = None
+
+    def discard(self, outlet: Outlet) -> None:
+        self._told.pop(outlet, None)
+
+    async def call(self, here: Presence, now: float) -> None:
+        running_out = here != _NOBODY and now - self._announced_at > _LASTS / 2
+        if not (self._told or running_out or here != self._announced):
+            return
+        note = msgspec.json.encode(here).decode()
+        notes = await self._store.announce(self._encounter, self._node, note, _LASTS)
+        self._announced, self._announced_at = here, now
+        nodes = [here, *(msgspec.json.decode(note, type=Presence) for note in notes)]
+        everywhere = Presence(
+            seats=tuple(sorted({seat for node in nodes for seat in node.seats})),
+            gms=sum(node.gms for node in nodes),
+            spectators=sum(node.spectators for node in nodes),
+        )
+        for outlet, told in self._told.items():
+            if told != everywhere:
+                self._told[outlet] = everywhere
+                outlet.write(framed(everywhere))

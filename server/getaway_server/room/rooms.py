@@ -1,0 +1,125 @@
+"""The rooms in this node's memory. Each is loaded when it is wanted, and leaves once it is idle."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Callable, Coroutine, Sequence
+from contextlib import asynccontextmanager, suppress
+from typing import Any, Final
+
+from getaway_events.log import NoSuchEncounterError, Store, StoreAwayError
+from getaway_events.wire.messages import CloseCode
+from getaway_rules.luck import Luck
+from getaway_server.room.room import Clock, Room
+
+# Runs beside a room for as long as that is in memory.
+Attendant = Callable[[Room], Coroutine[Any, Any, None]]
+
+HEARTBEAT: Final = 2.0  # seconds between looks at the store, in case a wake-up was lost
+IDLE: Final = 60.0
+_TRY_AGAIN: Final = 1012
+
+_log = logging.getLogger(__name__)
+
+
+class Rooms:
+    def __init__(
+        self, store: Store, luck: Luck, clock: Clock, attendants: Sequence[Attendant] = ()
+    ) -> None:
+        self._store = store
+        self._luck = luck
+        self._clock = clock
+        self._attendants = attendants
+        self._opening: dict[str, asyncio.Task[Room]] = {}
+        self._open: dict[str, Room] = {}
+        self._keepers: set[asyncio.Task[None]] = set()
+
+    def __len__(self) -> int:
+        return len(self._open)
+
+    @asynccontextmanager
+    async def visit(self, encounter: str) -> AsyncIterator[Room]:
+        """Keeps the room in memory meanwhile. Raises `NoSuchEncounterError`."""
+        while (room := self._open.get(encounter)) is None:
+            if not (encounter.isascii() and encounter.isalnum() and len(encounter) <= 64):
+                raise NoSuchEncounterError(encounter)
+            if encounter not in self._opening:
+                self._opening[encounter] = asyncio.create_task(self._load(encounter))
+            await asyncio.shield(self._opening[encounter])
+        room.guests += 1
+        try:
+            yield room
+        finally:
+            room.guests -= 1
+
+    async def delete(self, encounter: str) -> None:
+        await self._store.delete(encounter)
+        if room := self._open.get(encounter):
+            self._shut(room, CloseCode.WRONG_TOKEN, "This encounter has been deleted.")
+
+    async def close(self) -> None:
+        tasks = [*self._keepers, *self._opening.values()]
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+
+    async def _load(self, encounter: str) -> Room:
+        try:
+            room = await Room.open(self._store, encounter, self._luck, self._clock)
+        finally:
+            del self._opening[encounter]
+        self._open[encounter] = room
+        self._keepers.add(keeper := asyncio.create_task(self._keep(room)))
+        keeper.add_done_callback(self._keepers.discard)
+        return room
+
+    async def _keep(self, room: Room) -> None:
+        attendants = [asyncio.create_task(_attend(each, room)) for each in self._attendants]
+        try:
+            await self._watch(room)
+        except NoSuchEncounterError:
+            self._shut(room, CloseCode.WRONG_TOKEN, "This encounter has been deleted.")
+        except Exception:
+            _log.exception("Encounter %s is being loaded again after a fault", room.id)
+        finally:
+            self._shut(room, _TRY_AGAIN, "The encounter is being loaded again.")
+            for attendant in attendants:
+                attendant.cancel()
+
+    async def _watch(self, room: Room) -> None:
+        woken = asyncio.Event()
+        stop_watching = self._store.watch(room.id, woken.set)
+        wake_at = last_guest = self._clock()
+
+        def wake_to_air() -> None:
+            if (due := room.house.airing.next_due) and due < wake_at and not room.store_away:
+                woken.set()
+
+        room.listeners.append(wake_to_air)
+        try:
+            while self._open.get(room.id) is room and (now := self._clock()) < last_guest + IDLE:
+                due = None if room.store_away else room.house.airing.next_due
+                wake_at = min(now + HEARTBEAT, due or now + HEARTBEAT)
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(wake_at - now):
+                        await woken.wait()
+                woken.clear()
+                wake_at = 0
+                with suppress(StoreAwayError):
+                    await room.refresh()
+                    await room.roll_call.call(room.house.presence(), self._clock())
+                last_guest = self._clock() if room.guests else last_guest
+        finally:
+            stop_watching()
+
+    def _shut(self, room: Room, code: int, reason: str) -> None:
+        if self._open.get(room.id) is room:
+            del self._open[room.id]
+        room.house.close(code, reason)
+
+
+async def _attend(attendant: Attendant, room: Room) -> None:
+    """A fault in an attendant must not stop the game."""
+    try:
+        await attendant(room)
+    except Exception:
+        _log.exception("%s has stopped in encounter %s", attendant, room.id)

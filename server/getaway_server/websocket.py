@@ -1,0 +1,91 @@
+"""Greets a websocket, and lets it in or tells it why not."""
+
+import asyncio
+import secrets
+from contextlib import suppress
+from typing import Final
+
+from starlette.websockets import WebSocket
+
+from getaway_events.commit import NewerFormatError
+from getaway_events.log import NoSuchEncounterError, StoreAwayError
+from getaway_events.table import SeatTaken
+from getaway_events.wire import commands
+from getaway_events.wire.messages import CloseCode
+from getaway_rules import tidy
+from getaway_rules.steps import RefusedError
+from getaway_server.access import Badge
+from getaway_server.frames import BadFrameError, read_frame
+from getaway_server.guest import Guest
+from getaway_server.node import node_of
+from getaway_server.outlet import EXTENSION, Outlet
+from getaway_server.room.room import Room
+from getaway_server.room.seating import take_seat
+
+HELLO_SECONDS: Final = 10
+_TOO_SLOW: Final = 1008
+_TRY_LATER: Final = 1013
+_WRONG_TOKEN: Final = "This link is wrong, or no longer works."
+
+
+class _TurnedAwayError(Exception):
+    """Its arguments are a close code and the reason."""
+
+
+async def serve_socket(websocket: WebSocket) -> None:
+    await websocket.accept()  # a refusal before this would reach a browser with no reason
+    outlet: Outlet = websocket.scope["extensions"][EXTENSION]
+    try:
+        hello = await _greet(websocket)
+        async with node_of(websocket).rooms.visit(websocket.path_params["encounter"]) as room:
+            await Guest(room, outlet, await _admit(room, hello)).stay(websocket, hello)
+    except _TurnedAwayError as refusal:
+        outlet.hang_up(*refusal.args)
+    except NoSuchEncounterError:
+        outlet.hang_up(CloseCode.WRONG_TOKEN, _WRONG_TOKEN)
+    except NewerFormatError:
+        outlet.hang_up(CloseCode.FORBIDDEN, "A newer Getaway saved this encounter: upgrade.")
+    except StoreAwayError:
+        outlet.hang_up(_TRY_LATER, "The server cannot reach its store.")
+
+
+async def _greet(websocket: WebSocket) -> commands.Hello:
+    origin, host = websocket.headers.get("origin"), websocket.headers.get("host", "")
+    if origin is not None and not node_of(websocket).addresses.welcomes(origin, host):
+        reason = "This page is from another address. Behind a proxy, set --public-url."
+        raise _TurnedAwayError(CloseCode.FORBIDDEN, reason)
+    try:
+        async with asyncio.timeout(HELLO_SECONDS):
+            hello = read_frame((await websocket.receive()).get("text"))
+    except TimeoutError:
+        raise _TurnedAwayError(_TOO_SLOW, f"No hello came in {HELLO_SECONDS} seconds.") from None
+    except BadFrameError as fault:
+        reason = str(fault).encode()[:120].decode(errors="ignore")  # all that a close frame holds
+        raise _TurnedAwayError(CloseCode.BAD_HELLO, reason) from None
+    if not isinstance(hello, commands.Hello):
+        raise _TurnedAwayError(CloseCode.BAD_HELLO, "The first frame must be a hello.")
+    return hello
+
+
+async def _admit(room: Room, hello: commands.Hello) -> Badge:
+    with suppress(StoreAwayError):  # a table that is in memory can still be looked at
+        await room.refresh()
+    badge = room.recognise(hello.token)
+    if badge is None:
+        if room.store_away:  # another node may have issued the token
+            raise StoreAwayError
+        raise _TurnedAwayError(CloseCode.WRONG_TOKEN, _WRONG_TOKEN)
+    if badge.link != "player" or badge.seat or hello.name is None:
+        return badge
+    if not (name := tidy.line(hello.name, "name", commands.MAX_NAME * 4)):
+        raise _TurnedAwayError(CloseCode.BAD_HELLO, "A seat needs a name.")
+    try:
+        seq = await room.commit(
+            badge.name, hello.id or secrets.token_hex(16), lambda: [[take_seat(room.head, name)]]
+        )
+    except RefusedError as refusal:
+        raise _TurnedAwayError(CloseCode.FORBIDDEN, str(refusal)) from None
+    taken = room.timeline[seq].commit.events[0]
+    if not isinstance(taken, SeatTaken) or taken.seat not in room.head.roster.seats:
+        raise _TurnedAwayError(CloseCode.WRONG_TOKEN, _WRONG_TOKEN)
+    return Badge("player", taken.seat)
