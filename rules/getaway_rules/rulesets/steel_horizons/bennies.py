@@ -1,0 +1,70 @@
+"""Bennies: who has them and who pays (SH-3). The GM's characters can draw on the GM's own."""
+
+from typing import Final
+
+from getaway_events.cast import Character
+from getaway_projections.game import Game
+from getaway_rules import happen
+from getaway_rules.forms import as_form
+from getaway_rules.steps import Ask, Offer, Rule, Table, ask
+
+from .sheets import CharacterSheet, is_wild_card
+
+BENNIES: Final = "Bennies"
+
+
+def starting(character: Character) -> int:
+    sheet = as_form(character.sheet, CharacterSheet)
+    if sheet.bennies is not None:
+        return sheet.bennies
+    return 3 if character.player else 2 if sheet.wild_card else 0
+
+
+def can_spend(game: Game, name: str) -> bool:
+    character = game.character(name)
+    return character.points > 0 or (not character.player and game.gm_points > 0)
+
+
+def spend(table: Table, name: str, why: str) -> Rule[None]:
+    if table.game.character(name).points:
+        yield happen.gain_points(table.game, name, BENNIES, -1, why)
+    else:
+        yield happen.gain_points(table.game, None, BENNIES, -1, f"{why} for {name}")
+
+
+def spent_on(table: Table, offers: tuple[Offer, Offer], prompt: str, why: str) -> Rule[bool]:
+    """Asks whether to spend one, if there is one. The first offer does, and the second passes."""
+    spending, name = offers[0], offers[0].actor
+    if name is None or not can_spend(table.game, name):
+        return False
+
+    def options(game: Game) -> tuple[Offer, ...]:
+        return offers if can_spend(game, name) else offers[1:]
+
+    # That the question is asked at all tells of a Benny.
+    private = not (table.game.is_open(name) and table.game.character(name).points)
+    answer = yield from ask(Ask(name, spending.action, prompt, options, private=private))
+    if answer.action == spending.action:
+        yield from spend(table, name, why)
+    return answer.action == spending.action
+
+
+def reroll(table: Table, offers: tuple[Offer, Offer]) -> Rule[bool]:
+    return spent_on(table, offers, "to keep the roll or reroll", "a reroll")
+
+
+def reward_joker(table: Table, holders: list[str]) -> Rule[None]:
+    """For every player, or for the GM and each of the GM's Wild Cards (SH-6)."""
+    game = table.game
+    if not (people := [game.characters[name] for name in holders if name in game.characters]):
+        return
+    players = any(who.player for who in people)
+    if not players:
+        yield happen.gain_points(game, None, BENNIES, 1, "a Joker")
+    for name, who in game.characters.items():
+        if (
+            who.player == players
+            and not game.hidden(name)
+            and (players or is_wild_card(game, name))
+        ):
+            yield happen.gain_points(game, name, BENNIES, 1, "a Joker")

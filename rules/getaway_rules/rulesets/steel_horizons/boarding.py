@@ -1,0 +1,185 @@
+"""Boarding: linking two vehicles, getting across, and taking the wheel (SH-18, SH-25)."""
+
+from collections.abc import Iterator
+from typing import Final
+
+from msgspec.structs import replace
+
+from getaway_events.action import Values
+from getaway_events.cast import VehicleEdited
+from getaway_events.event import EVERYONE
+from getaway_events.scene import FactNoted
+from getaway_projections.game import Game
+from getaway_rules import happen
+from getaway_rules.fields import choice, flag
+from getaway_rules.steps import Knows, Offer, Rule, Table
+
+from . import ranges
+from .actions import Turn
+from .checks import Check, Plan, maneuvering, resistance, vulnerable, when
+from .damage import hurt_by_chance
+from .parties import driver, is_race, rivals, running
+from .passengers import UNSTABLE, plan_feat
+from .ranges import CLOSE, gap
+from .rolls import attempt, contest
+from .sheets import machine
+
+FELL: Final = "fell"
+_LINK: Final = "alongside"  # a mark on the aggressor: the vehicle that it holds on to
+_GRAPPLES: Final = "grapples"
+
+
+def links(game: Game) -> list[tuple[str, str]]:
+    """Each aggressor with its defender."""
+    return [(name, str(mark)) for (name, key), mark in game.marks.items() if key == _LINK]
+
+
+def holding_on(game: Game, defender: str) -> Check | None:
+    """The roll with which an aggressor opposes the defender's Change Position."""
+    for aggressor, held in links(game):
+        if held == defender and driver(game, aggressor):
+            return resistance(game, aggressor, when(game.mark(aggressor, _GRAPPLES), "grapples", 2))
+    return None
+
+
+def _label(aggressor: str) -> str:
+    return f"Boarding by {aggressor}"
+
+
+def _unlink(table: Table, aggressor: str) -> Rule[None]:
+    yield from happen.mark(table.game, aggressor, _LINK, None)
+    if table.game.has(aggressor) and not table.game.hidden(aggressor):
+        yield happen.narrate(table.game, f"{aggressor} is no longer alongside", aggressor)
+
+
+def break_away(table: Table, party: str, *, moves_off: bool) -> Rule[None]:
+    for aggressor, defender in links(table.game):
+        if party == defender or (party == aggressor and moves_off):
+            yield from _unlink(table, aggressor)
+
+
+def judge_links(table: Table) -> Rule[None]:
+    for aggressor, defender in links(table.game):
+        game = table.game
+        if not (game.in_play(aggressor) and game.in_play(defender)) or gap(
+            game, aggressor, defender
+        ):
+            yield from _unlink(table, aggressor)
+    shown = {_label(aggressor): f"alongside {held}" for aggressor, held in links(table.game)}
+    facts = table.game.scene.facts
+    for label in dict.fromkeys([*shown, *(f for f in facts if f.startswith(_label("")))]):
+        if shown.get(label) != (facts[label].text if label in facts else None):
+            yield FactNoted(label, shown.get(label, ""), audience=EVERYONE)
+
+
+def _close_vehicles(game: Game, party: str, among: list[str]) -> list[str]:
+    vehicles = (other for other in among if other in game.vehicles and other != party)
+    return [other for other in vehicles if gap(game, party, other) == CLOSE]
+
+
+def _linked(game: Game, party: str) -> list[str]:
+    pairs = (pair for pair in links(game) if party in pair)
+    return list(dict.fromkeys(other for pair in pairs for other in pair if other != party))
+
+
+def board_offers(turn: Turn) -> Iterator[Offer]:
+    game, name, party = turn.game, turn.name, turn.party
+    close = _close_vehicles(game, party, rivals(game, party)) if party != name else []
+    if targets := [other for other in close if other not in _linked(game, party)]:
+        yield turn.roll(
+            "board",
+            "Board",
+            "SH-25",
+            _plan_boarding,
+            _board,
+            choice("target", "Which", targets),
+            flag("grapples", "With grapples or lines", default=machine(game, party).grapples),
+            says=lambda values: f"{name} tries to bring {party} alongside {values['target']}",
+        )
+
+
+def _plan_boarding(game: Game, knows: Knows, name: str, values: Values) -> Plan:
+    target = values["target"]
+    check = maneuvering(game, name).plus(
+        when(values["grapples"], "grapples", 2), vulnerable(game, target, driver(game, target))
+    )
+    return Plan(check, defender=resistance(game, target))
+
+
+def _board(table: Table, name: str, values: Values, plan: Plan) -> Rule[None]:
+    party, target = table.game.party_of(name), values["target"]
+    if (yield from contest(table, plan, "attempt to board")).won and table.game.in_play(party):
+        yield from happen.mark(table.game, party, _LINK, target)
+        yield from happen.mark(table.game, party, _GRAPPLES, values["grapples"])
+        yield happen.narrate(table.game, f"{party} is alongside {target}: the crews can cross")
+
+
+def cross_offers(turn: Turn) -> Iterator[Offer]:
+    name = turn.name
+    if (targets := _linked(turn.game, turn.party)) and not turn.has_done("cross"):
+        yield turn.offer(
+            "cross",
+            "Cross over",
+            "SH-25",
+            _cross,
+            choice("target", "To", targets),
+            says=lambda values: f"{name} crosses to {values['target']}",
+        )
+
+
+def _cross(table: Table, name: str, values: Values) -> Rule[None]:
+    return happen.seat(table.game, name, values["target"], drives=False)
+
+
+def jump_offers(turn: Turn) -> Iterator[Offer]:
+    game, name, party = turn.game, turn.name, turn.party
+    close = _close_vehicles(game, party, running(game)) if party != name else []
+    if targets := [other for other in close if other not in _linked(game, party)]:
+        targets.sort(key=lambda other: game.vehicles[other].side == game.vehicles[party].side)
+        yield turn.roll(
+            "jump",
+            "Jump across",
+            "SH-25",
+            lambda game, _, name, values: plan_feat(game, name, "athletics", values),
+            _jump,
+            choice("target", "To", targets),
+            UNSTABLE,
+            says=lambda values: f"{name} jumps for {values['target']}",
+        )
+
+
+def _jump(table: Table, name: str, values: Values, plan: Plan) -> Rule[None]:
+    if (yield from attempt(table, plan, "jump")).success:
+        yield from _cross(table, name, values)
+    else:
+        yield from dismount(table, name, FELL)
+        yield from hurt_by_chance(table, [name], (6, 6), "the fall's damage")
+
+
+def dismount(table: Table, name: str, fate: str | None = None) -> Rule[None]:
+    """Leaves somebody on foot, where their vehicle is."""
+    here = ranges.place(table.game, table.game.party_of(name))
+    yield from happen.seat(table.game, name, None, drives=False)
+    yield from happen.move(table.game, name, here)
+    yield from happen.fate(table.game, name, fate)
+
+
+def wheel_offers(turn: Turn) -> Iterator[Offer]:
+    if driver(turn.game, turn.party) is None:
+        says = f"{turn.name} takes control of {turn.party}"
+        offer = turn.offer("take-wheel", "Take the wheel", "SH-18", _take_wheel, says=says)
+        yield replace(offer, usual=True)
+
+
+def _take_wheel(table: Table, name: str, values: Values) -> Rule[None]:
+    """A boarder who takes the wheel in a chase has seized the vehicle."""
+    party, side = table.game.party_of(name), table.game.character(name).side
+    yield from happen.seat(table.game, name, party, drives=True)
+    game, vehicle = table.game, table.game.vehicle(party)
+    if vehicle.side == side or is_race(game):
+        return
+    if vehicle.side == "quarry":
+        yield from happen.fate(game, party, "seized")
+    else:
+        yield VehicleEdited(replace(vehicle, side=side), audience=game.knowing(party))
+        yield happen.narrate(game, f"{party} is now in the hands of the quarry", party)

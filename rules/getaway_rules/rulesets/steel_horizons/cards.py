@@ -1,0 +1,144 @@
+"""The Action Deck (SH-5 to SH-7). It has no order: each card is drawn from those that are left."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from getaway_events.event import EVERYONE
+from getaway_events.scene import InitiativeSet
+from getaway_projections.game import Game
+from getaway_rules import happen
+from getaway_rules.steps import Rule, Table, draw
+
+from . import bennies
+from .marks import listed
+from .sheets import is_wild_card, person, switches
+
+JOKER: Final = "Joker"
+_FACES: Final = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
+CARDS: Final = (*(face + suit for face in _FACES for suit in "CDHS"), JOKER)  # lowest first
+RANK: Final = {card: rank for rank, card in enumerate(CARDS)}
+_HIGHEST_FIVE: Final = RANK["5S"]
+
+# Those who share a card: ("vehicle", "Coupe"), ("group", "Guards") or ("alone", "Courier").
+Hand = tuple[str, str]
+
+
+def hand_of(game: Game, name: str) -> Hand:
+    if name in game.vehicles:
+        return ("vehicle" if switches(game).card_per_vehicle else "alone", name)
+    ride = game.ride(name)
+    if switches(game).card_per_vehicle and ride and ride.side == game.characters[name].side:
+        return "vehicle", ride.name
+    group = person(game, name).group
+    return ("group", group) if group and not is_wild_card(game, name) else ("alone", name)
+
+
+def card_of(game: Game, name: str) -> str | None:
+    slot = game.initiative.slots.get(name)
+    return slot.card if slot else None
+
+
+def sharing(game: Game, name: str) -> list[str]:
+    """Somebody, and those who act on the same card."""
+    hand, card = hand_of(game, name), card_of(game, name)
+    mates = (n for n in game.initiative.slots if n != name and card_of(game, n) == card)
+    return [name, *(mate for mate in mates if hand_of(game, mate) == hand)]
+
+
+def has_joker(game: Game, name: str) -> bool:
+    """Of this round: one that is held over gives nothing."""
+    return card_of(game, name) == JOKER and game.mark(name, JOKER) == game.initiative.round
+
+
+def in_hand(game: Game) -> list[str]:
+    held = {(hand_of(game, name), slot.card) for name, slot in game.initiative.slots.items()}
+    return sorted(card for _, card in held if card)
+
+
+def _deck_without(cards: Sequence[str]) -> list[str]:
+    gone = set(cards)
+    return [card for card in CARDS[:-1] if card not in gone] + [JOKER] * (2 - cards.count(JOKER))
+
+
+def shuffle(table: Table, why: str, kept: Sequence[str] = ()) -> Rule[None]:
+    """The discards go back into the deck."""
+    yield happen.narrate(table.game, f"The deck is shuffled: {why}")
+    yield from happen.mark(table.game, "", "dealt", (*in_hand(table.game), *kept))
+
+
+def shuffle_after_joker(table: Table) -> Rule[None]:
+    if table.game.mark("", JOKER):
+        yield from happen.mark(table.game, "", JOKER, None)
+        yield from shuffle(table, "a Joker was dealt")
+
+
+def take_out(table: Table, card: str) -> Rule[None]:
+    yield from happen.mark(table.game, "", "dealt", (*listed(table.game, "", "dealt"), card))
+    if card == JOKER:
+        yield from happen.mark(table.game, "", JOKER, True)
+
+
+def draw_card(table: Table, name: str, drawn: Sequence[str] = ()) -> Rule[str]:
+    """`drawn` are the cards that are already in the same hand."""
+    if not _deck_without(listed(table.game, "", "dealt")):
+        yield from shuffle(table, "it has run out", drawn)
+    # With more than 54 hands in play, a second deck is opened.
+    card = yield from draw(name, _deck_without(listed(table.game, "", "dealt")) or CARDS)
+    yield from take_out(table, card)
+    return card
+
+
+def _draw_with_edges(table: Table, name: str) -> Rule[str]:
+    sheet = person(table.game, name)
+    edges = {*sheet.edges, *sheet.hindrances}
+    drawn: list[str] = []
+    for _ in range(3 if "Improved Level Headed" in edges else 2 if edges - {"Quick"} else 1):
+        drawn.append((yield from draw_card(table, name, drawn)))
+    pick = min if "Hesitant" in edges and JOKER not in drawn else max
+    card = pick(drawn, key=RANK.__getitem__)
+    while "Quick" in edges and RANK[card] <= _HIGHEST_FIVE and len(drawn) < len(CARDS):
+        drawn.append(card := (yield from draw_card(table, name, drawn)))
+    if len(drawn) > 1:
+        text = f"{name} draws {', '.join(drawn)} ({', '.join(sorted(edges))})"
+        yield happen.confide(table.game, text, name)
+    return card
+
+
+def hand_over(table: Table, names: Sequence[str], card: str, why: str = "") -> Rule[None]:
+    for name in names:
+        yield InitiativeSet(name, RANK[card], card=card, audience=EVERYONE, why=why)
+        if card == JOKER:
+            yield from happen.mark(table.game, name, JOKER, table.game.initiative.round)
+
+
+def give(table: Table, names: list[str], card: str, why: str = "") -> Rule[None]:
+    """A card that is new this round, with the Bennies that a Joker brings."""
+    yield from hand_over(table, names, card, why)
+    if card == JOKER:
+        yield from bennies.reward_joker(table, names)
+
+
+def deal(table: Table, names: Sequence[str]) -> Rule[None]:
+    """A hand draws with the Edges of its first member. A latecomer joins the hand's card."""
+    game = table.game
+    slots = game.initiative.slots
+    held = {hand_of(game, n): slot.card for n, slot in slots.items() if slot.status != "holding"}
+    hands: dict[Hand, list[str]] = {}
+    for name in names:
+        hands.setdefault(hand_of(game, name), []).append(name)
+    for hand, members in hands.items():
+        if card := held.get(hand):
+            yield from hand_over(table, members, card)
+        else:
+            drawing = _draw_with_edges if members[0] in game.characters else draw_card
+            yield from give(table, members, (yield from drawing(table, members[0])))
+
+
+def buy_card(table: Table, name: str) -> Rule[None]:
+    """A Benny buys another card, and the better one stands."""
+    yield from bennies.spend(table, name, "another Action Card")
+    card = yield from draw_card(table, name)
+    if RANK[card] > table.game.initiative.slots[name].rank:
+        yield from give(table, sharing(table.game, name), card)
+    else:
+        yield happen.narrate(table.game, f"{name} draws {card}, and keeps the old card", name)

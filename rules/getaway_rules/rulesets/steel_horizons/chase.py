@@ -1,0 +1,75 @@
+"""A chase: where it starts, who has got away, and how it ends (SH-13 to SH-15)."""
+
+from getaway_events.event import EVERYONE
+from getaway_events.scene import Track, TrackLaid
+from getaway_projections.game import Game
+from getaway_rules import happen
+from getaway_rules.forms import as_form
+from getaway_rules.ruleset import SceneKind
+from getaway_rules.steps import Rule, Table
+
+from . import conditions, turns
+from .boarding import judge_links
+from .escapes import ESCAPED, judge_escape, note_head_start
+from .fates import CALLED_OFF, RIDERLESS, judge_damage
+from .offers import offers
+from .parties import rivals, running
+from .ranges import BANDS, ChaseSettings, show_leads
+
+
+def _set_up(table: Table) -> Rule[None]:
+    yield TrackLaid(Track("bands", BANDS), audience=EVERYONE)
+    yield from conditions.clear_for_new_scene(table)
+
+
+def _arrive(table: Table, party: str, lead: str) -> Rule[None]:
+    """Ahead of the foremost pursuer, or behind the hindmost quarry."""
+    game = table.game
+    places = [game.scene.places[o] for o in rivals(game, party) if o in game.scene.places]
+    if game.actor(party).side == "quarry":
+        yield from happen.move(game, party, max(places, default=0) + BANDS.index(lead))
+    else:
+        yield from happen.move(game, party, min(places) - BANDS.index(lead) if places else 0)
+    if game.actor(party).side == "quarry" and game.scene.started:
+        yield from note_head_start(table, party)
+
+
+def _judge(table: Table) -> Rule[None]:
+    for party in table.game.parties():
+        if party not in table.game.scene.places:
+            yield from _arrive(table, party, as_form(table.game.scene.settings, ChaseSettings).lead)
+    yield from show_leads(table)
+    fates = table.game.scene.fates
+    yield from judge_damage(table)
+    if table.game.scene.fates is not fates:
+        yield from show_leads(table)
+    for party in running(table.game):
+        if table.game.actor(party).side == "quarry":
+            yield from judge_escape(table, party)
+    yield from judge_links(table)
+
+
+def _outcome(game: Game) -> str | None:
+    """A horse that has lost its rider is nobody's catch."""
+    fates = {game.scene.fates.get(quarry) for quarry in game.parties("quarry")}
+    if None in fates:
+        return None
+    if not fates:
+        return CALLED_OFF
+    if ESCAPED not in fates:
+        return "caught"
+    return "mixed" if fates - {ESCAPED, RIDERLESS} else ESCAPED
+
+
+CHASE = SceneKind(
+    label="Chase",
+    settings=ChaseSettings,
+    outcomes=(ESCAPED, "caught", "mixed", CALLED_OFF),
+    offers=offers,
+    outcome=_outcome,
+    set_up=_set_up,
+    judge=_judge,
+    advance=turns.advance,
+    leads=BANDS,
+    arrive=_arrive,
+)

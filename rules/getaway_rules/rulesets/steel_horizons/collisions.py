@@ -1,0 +1,149 @@
+"""Force and Ram (SH-26, SH-27, SH-29)."""
+
+from collections.abc import Iterator
+from math import ceil
+from typing import Final
+
+from getaway_events.action import Values
+from getaway_projections.game import Game
+from getaway_rules import happen
+from getaway_rules.fields import choice
+from getaway_rules.steps import Ask, Knows, Offer, Rule, Table, ask
+
+from . import conditions, ranges
+from .actions import Turn
+from .boarding import dismount
+from .checks import Plan, maneuvering, resistance, vulnerable
+from .complications import force_complication
+from .crashes import hurt_vehicle
+from .damage import Blow, hurt_by_chance, hurt_person, roll_damage
+from .parties import able, driver, is_machine, is_race, kind, rivals, speed
+from .ranges import CLOSE, EXTREME, gap
+from .rolls import attempt, contest
+from .sheets import BUILDS, machine, toughness
+
+RAM_DICE: Final = {"small": 1, "normal": 2, "large": 3, "huge": 4}
+_EFFECT: Final = choice(
+    "effect", "Without a raise", {"complication": "A Complication", "move": "Move it one band"}
+)
+
+
+def collision_offers(turn: Turn) -> Iterator[Offer]:
+    game, name, party = turn.game, turn.name, turn.party
+    close = [other for other in rivals(game, party) if gap(game, party, other) == CLOSE]
+    if close:
+        yield turn.roll(
+            "force",
+            "Force",
+            "SH-26",
+            _plan_clash,
+            _force,
+            choice("target", "Whom", close),
+            _EFFECT,
+            says=lambda values: f"{name} tries to force {values['target']} off course",
+        )
+    if not is_machine(game, party):
+        return
+    if targets := [other for other in close if kind(game, other) != "mount"]:
+        yield turn.roll(
+            "ram",
+            "Ram",
+            "SH-27",
+            _plan_clash,
+            _ram,
+            choice("target", "Whom", targets),
+            says=lambda values: f"{name} tries to ram {values['target']}",
+        )
+    yield turn.roll(
+        "ram-obstacle",
+        "Ram an obstacle",
+        "SH-27",
+        lambda game, _, name, values: Plan(maneuvering(game, name)),
+        _ram_obstacle,
+        says=f"{name} aims {party} at an obstacle",
+    )
+
+
+def _plan_clash(game: Game, knows: Knows, name: str, values: Values) -> Plan:
+    target = values["target"]
+    check = maneuvering(game, name).plus(vulnerable(game, target, driver(game, target)))
+    return Plan(check, defender=resistance(game, target))
+
+
+def _force(table: Table, name: str, values: Values, plan: Plan) -> Rule[None]:
+    target = values["target"]
+    result = yield from contest(table, plan, "attempt to force")
+    if result.won and (result.raises or values["effect"] == "move"):
+        yield from ranges.move(table, target, _forced_place(table.game, target), "forced")
+    if result.won and (result.raises or values["effect"] == "complication"):
+        is_mount = kind(table.game, target) == "mount"
+        yield from (_stop_or_throw if is_mount else force_complication)(table, target)
+
+
+def _forced_place(game: Game, party: str) -> int:
+    if is_race(game):
+        return ranges.place(game, party) - ceil(ranges.goal(game) / EXTREME)
+    return ranges.place(game, party) + (1 if game.actor(party).side == "quarry" else -1)
+
+
+def _stop_or_throw(table: Table, mount: str) -> Rule[None]:
+    riding = resistance(table.game, mount)
+    if riding is None or (yield from attempt(table, Plan(riding), "roll to stay on")).success:
+        yield from conditions.gain(table, mount, conditions.STOPPED)
+        return
+    riders = able(table.game, mount)
+    for rider in riders:
+        yield happen.narrate(table.game, f"{rider} is thrown, and goes on afoot", rider)
+        yield from dismount(table, rider)
+    yield from hurt_by_chance(table, riders, (4, 4), "the fall's damage")
+
+
+def _ram_blow(game: Game, party: str, target: str | None, *, raised: bool = False) -> Blow:
+    """What one side of a ram deals to the other. An obstacle is slower, and no less tough."""
+    dealer = driver(game, party)
+    if party in game.characters:
+        return Blow(what="ram damage", sides=(6,), dealer=dealer, target=target)
+    sheet = machine(game, party)
+    size = sheet.ram or BUILDS[sheet.kind].ram
+    extras = {
+        "a raise": raised,
+        "tougher": target is not None and toughness(game, party) > toughness(game, target),
+        "faster": target is None or speed(game, party) > speed(game, target),
+    }
+    earned = [reason for reason, applies in extras.items() if applies]
+    return Blow(
+        what=f"ram damage ({', '.join([size, *earned])})",
+        sides=(6,) * (RAM_DICE[size] + len(earned)),
+        dealer=dealer,
+        vehicle=party,
+        target=target,
+    )
+
+
+def _ram(table: Table, name: str, values: Values, plan: Plan) -> Rule[None]:
+    party, target = table.game.party_of(name), values["target"]
+    result = yield from contest(table, plan, "ram")
+    if not result.won or not table.game.in_play(party):
+        return
+    blow = _ram_blow(table.game, party, target, raised=result.raises > 0)
+    dealt = yield from roll_damage(table, blow)
+    taken = yield from roll_damage(table, _ram_blow(table.game, target, party))
+    yield from (hurt_vehicle if target in table.game.vehicles else hurt_person)(
+        table, target, dealt
+    )
+    yield from hurt_vehicle(table, party, taken)
+
+
+def _ram_obstacle(table: Table, name: str, values: Values, plan: Plan) -> Rule[None]:
+    party = table.game.party_of(name)
+    result = yield from attempt(table, plan, "ram")
+    if not result.success or not table.game.in_play(party):
+        return
+    sizes = {size: f"{size.capitalize()}: {dice}d6" for size, dice in RAM_DICE.items()}
+    fields = (choice("size", "Size", sizes, "normal"),)
+    sizing = Offer("concede", "Size the obstacle", None, fields=fields, passes=True, usual=True)
+    answer = yield from ask(Ask(None, "obstacle", "to size the obstacle", lambda _: [sizing]))
+    size = answer.values["size"]
+    yield from roll_damage(table, _ram_blow(table.game, party, None, raised=result.raises > 0))
+    blow = Blow(what=f"the {size} obstacle's damage", sides=(6,) * RAM_DICE[size], target=party)
+    yield from hurt_vehicle(table, party, (yield from roll_damage(table, blow)))

@@ -1,0 +1,56 @@
+"""Complications, which are the GM's to call (SH-19, SH-26)."""
+
+from msgspec.structs import replace
+
+from getaway_projections.game import Game
+from getaway_rules import happen
+from getaway_rules.fields import text
+from getaway_rules.steps import Ask, Offer, Rule, Table, ask
+
+from .crashes import out_of_control
+from .rolls import PROVOKED
+
+
+def provoked(game: Game) -> str | None:
+    """A party whose driver rolled a 1, and about which the GM has yet to be asked."""
+    return next((party for party in game.parties() if game.mark(party, PROVOKED)), None)
+
+
+def offer_complication(table: Table, party: str) -> Rule[None]:
+    """Unless the GM calls it, nothing happens."""
+    yield from happen.mark(table.game, party, PROVOKED, None)
+    words = (text("text", "What happens", "The way ahead turns bad"),)
+    options = [
+        Offer("complication", f"Complication: {party} goes Out of Control", None, usual=True),
+        Offer("describe", "Complication in words alone", None, fields=words),
+        Offer("waive", "No Complication", None, passes=True),
+    ]
+    yield from _rule_on(table, party, [replace(offer, cite="SH-19") for offer in options])
+
+
+def force_complication(table: Table, party: str) -> Rule[None]:
+    """Unless the GM says otherwise, it is Out of Control."""
+    words = (text("text", "What happens (with no words, it goes Out of Control)"),)
+    options = [
+        Offer("keep", f"{party} goes Out of Control", None, passes=True, usual=True),
+        Offer("complication", "Another Complication", None, fields=words),
+        Offer("waive", "No Complication", None),
+    ]
+    yield from _rule_on(table, party, [replace(offer, cite="SH-26") for offer in options])
+
+
+def _rule_on(table: Table, party: str, offers: list[Offer]) -> Rule[None]:
+    def options(game: Game) -> list[Offer]:
+        return offers if game.in_play(party) else []
+
+    if not table.game.in_play(party):
+        return
+    prompt = f"to rule on a Complication for {party}"
+    answer = yield from ask(Ask(None, "complication", prompt, options, private=True))
+    if answer.action != "waive":
+        words = answer.values.get("text")
+        yield happen.narrate(
+            table.game, f"A Complication for {party}" + (f": {words}" if words else "")
+        )
+        if not words:
+            yield from out_of_control(table, party)

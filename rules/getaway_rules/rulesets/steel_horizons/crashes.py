@@ -1,0 +1,213 @@
+"""Vehicle damage: Wounds, Out of Control and Critical Hits (SH-29 to SH-34)."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from msgspec import Struct
+
+from getaway_events.cast import VehicleImpaired, VehicleWounded
+from getaway_events.dice import Die, Purpose, Roll
+from getaway_events.event import GM_ONLY
+from getaway_events.scene import Narrated
+from getaway_events.wire.offers import Field
+from getaway_projections.game import Game
+from getaway_rules import happen
+from getaway_rules.fields import choice, flag
+from getaway_rules.steps import Ask, Offer, Rule, Table, ask, draw, throw
+
+from . import conditions
+from .checks import WORST_HANDLING
+from .conditions import DISTRACTED, SHAKEN, VULNERABLE
+from .damage import WOUNDS_BORNE, hurt_person, protection
+from .odds import RAISE
+from .parties import able, driver, is_machine
+from .sheets import Weapon, armor, machine, switches
+
+WRECKED: Final = "wrecked"
+_SLOWEST: Final = 60  # per cent of the original top speed
+
+
+class Chart(Struct, frozen=True):
+    name: str
+    purpose: Purpose
+    rows: dict[int, str]  # by the highest total of 2d6 that gives each
+
+
+OUT_OF_CONTROL: Final = Chart(
+    "Out of Control",
+    "out-of-control",
+    {2: "Major Collision", 4: "Minor Collision", 9: "Distracted", 11: "Vulnerable", 12: "Glitch"},
+)
+CRITICAL_HIT: Final = Chart(
+    "Critical Hit",
+    "critical-hit",
+    {
+        2: "Scratch and Dent",
+        3: "Guidance",
+        5: "Locomotion",
+        8: "Chassis",
+        10: "Crew",
+        11: "Weapon",
+        12: "System",
+    },
+)
+
+
+class Shot(Struct, frozen=True):
+    """The attack behind a Critical Hit."""
+
+    damage: int
+    weapon: Weapon
+
+
+def hurt_vehicle(table: Table, name: str, damage: int, weapon: Weapon | None = None) -> Rule[None]:
+    """With no weapon it is a ram."""
+    if not table.game.in_play(name):
+        return
+    if (over := damage - protection(table.game, name, weapon.ap if weapon else 0)) < 0:
+        yield happen.narrate(table.game, f"{name} is undamaged", name)
+        return
+    if wounds := over // RAISE:
+        yield from _wound(table, name, wounds)
+    else:
+        yield happen.narrate(table.game, f"{name} is jolted, but takes no Wound", name)
+    yield from out_of_control(table, name)
+    for _ in range(wounds if switches(table.game).crit_per_wound else min(wounds, 1)):
+        yield from critical_hit(table, name, Shot(damage, weapon) if weapon else None)
+
+
+def set_wounds(table: Table, name: str, wounds: int, why: str = "") -> Rule[None]:
+    wounds, seen = min(wounds, WOUNDS_BORNE + 1), table.game.seeing(name)
+    yield VehicleWounded(name, wounds, wrecked=wounds > WOUNDS_BORNE, audience=seen, why=why)
+
+
+def _wound(table: Table, name: str, wounds: int) -> Rule[None]:
+    yield from set_wounds(table, name, table.game.vehicle(name).wounds + wounds)
+    if table.game.vehicle(name).wrecked and name in table.game.scene.places:
+        yield from happen.fate(table.game, name, WRECKED)
+
+
+def _roll_for(
+    table: Table, party: str, purpose: Purpose, sides: Sequence[int], what: str
+) -> Rule[int]:
+    """A table's dice do not ace."""
+    roller = driver(table.game, party)
+    faces = yield from throw(roller, purpose, sides, what)
+    dice = tuple(Die(size, (face,)) for size, face in zip(sides, faces, strict=True))
+    yield happen.rolled(table.game, roller, purpose, Roll(what=what, dice=dice, total=sum(faces)))
+    return sum(faces)
+
+
+def _look_up(table: Table, party: str, chart: Chart) -> Rule[str]:
+    total = yield from _roll_for(table, party, chart.purpose, (6, 6), chart.name)
+    row = next(row for highest, row in chart.rows.items() if total <= highest)
+    yield happen.resolved(table.game, party, f"{chart.name} roll", row, None)
+    return row
+
+
+def _afflict_crew(table: Table, party: str, condition: str) -> Rule[None]:
+    for name in able(table.game, party):
+        yield from conditions.gain(table, name, condition)
+
+
+def out_of_control(table: Table, party: str) -> Rule[None]:
+    if not table.game.in_play(party):
+        return
+    row = yield from _look_up(table, party, OUT_OF_CONTROL)
+    if row in ("Major Collision", "Distracted"):
+        yield from _afflict_crew(table, party, DISTRACTED)
+    if row == "Vulnerable":
+        yield from conditions.gain(table, party, VULNERABLE)
+        yield from _afflict_crew(table, party, VULNERABLE)
+    elif row == "Glitch" and is_machine(table.game, party):
+        yield from critical_hit(table, party, glitch=True)
+    elif row.endswith("Collision"):
+        yield from _collide(table, party, major=row == "Major Collision")
+
+
+def _collide(table: Table, party: str, *, major: bool) -> Rule[None]:
+    if not is_machine(table.game, party):
+        yield from _afflict_crew(table, party, SHAKEN)
+        return
+    wounds = (yield from _roll_for(table, party, "other", (4,), "Wounds")) if major else 1
+    yield from _wound(table, party, wounds)
+    yield from critical_hit(table, party)
+
+
+def critical_hit(
+    table: Table, name: str, shot: Shot | None = None, *, glitch: bool = False
+) -> Rule[None]:
+    if not table.game.in_play(name):
+        return
+    row = yield from _look_up(table, name, CRITICAL_HIT)
+    while glitch and row == "Crew":
+        yield happen.narrate(table.game, "A Glitch spares the crew, so that is rolled again")
+        row = yield from _look_up(table, name, CRITICAL_HIT)
+    if row == "Crew":
+        yield from _hit_crew(table, name, shot) if shot else _afflict_crew(table, name, SHAKEN)
+    elif row in ("Weapon", "System"):
+        if part := (yield from (_pick_weapon if row == "Weapon" else _pick_system)(table, name)):
+            yield from _impair(table.game, name, lost=(part,))
+        else:
+            text = f"{name} has no {row.lower()} to lose, so the Chassis takes it"
+            yield happen.confide(table.game, text, name)
+    else:
+        handling, speed = int(row == "Guidance"), 10 * (row == "Locomotion")
+        yield from _impair(table.game, name, handling=handling, speed=speed)
+
+
+def _impair(
+    game: Game, name: str, *, handling: int = 0, speed: int = 0, lost: tuple[str, ...] = ()
+) -> Rule[None]:
+    was = game.vehicle(name)
+    handling = handling if (was.current_handling or 0) > WORST_HANDLING else 0
+    speed = speed if was.speed_percent > _SLOWEST else 0
+    if handling or speed or lost:
+        now = was.handling_lost + handling, was.speed_percent - speed, was.lost + lost
+        yield VehicleImpaired(name, *now, audience=game.knowing(name))
+
+
+def working_weapons(game: Game, name: str) -> list[Weapon]:
+    lost = game.vehicle(name).lost
+    return [weapon for weapon in machine(game, name).weapons if weapon.name not in lost]
+
+
+def _pick_weapon(table: Table, name: str) -> Rule[str | None]:
+    weapons = [weapon.name for weapon in working_weapons(table.game, name)]
+    return (yield from draw(None, weapons)) if weapons else None
+
+
+def _pick_system(table: Table, name: str) -> Rule[str | None]:
+    def left(game: Game) -> list[str]:
+        return [part for part in machine(game, name).systems if part not in game.vehicle(name).lost]
+
+    def options(game: Game) -> list[Offer]:
+        fields = (choice("system", "System", left(game)),) if left(game) else ()
+        return [_ruling(f"Knock out a system of {name}", fields)]
+
+    if len(systems := left(table.game)) < 2:
+        return systems[0] if systems else None
+    answer = yield from ask(Ask(None, "system", "to pick a system", options, private=True))
+    return answer.values.get("system")
+
+
+def _hit_crew(table: Table, name: str, shot: Shot) -> Rule[None]:
+    def options(game: Game) -> list[Offer]:
+        fields = tuple(flag(who, who, default=True) for who in able(game, name))
+        return [_ruling(f"Pick who is caught in the blast aboard {name}", fields)]
+
+    victims = able(table.game, name)
+    if len(victims) > 1 and shot.weapon.area:
+        answer = yield from ask(Ask(None, "blast", "to pick who is hit", options, private=True))
+        victims = [who for who, caught in answer.values.items() if caught]
+    elif len(victims) > 1:
+        victims = [(yield from draw(None, victims))]
+    damage = shot.damage - armor(table.game, name)
+    for victim in victims:
+        yield happen.narrate(table.game, f"The hit gets through to {victim}", victim)
+        yield Narrated(f"{damage} damage is left after the Armor", audience=GM_ONLY)
+        yield from hurt_person(table, victim, damage, shot.weapon.ap)
+
+
+def _ruling(label: str, fields: tuple[Field, ...]) -> Offer:
+    return Offer("concede", label, None, fields=fields, passes=True, usual=True, cite="SH-34")

@@ -1,0 +1,143 @@
+"""A driver's actions at any range: Change Position, the two stances, and Flee (SH-18 to SH-24)."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Final
+
+from msgspec.structs import replace
+
+from getaway_events.action import Values
+from getaway_events.dice import Modifier
+from getaway_events.wire.offers import Field
+from getaway_projections.game import Game
+from getaway_rules import happen
+from getaway_rules.fields import choice
+from getaway_rules.steps import Knows, Offer, Rule, Table
+
+from . import boarding, conditions, ranges
+from .actions import Turn
+from .checks import Plan, maneuvering, resistance
+from .conditions import EVADING, STEADY, STOPPED
+from .crashes import out_of_control
+from .escapes import ESCAPED
+from .parties import boarders, is_race, rivals, speed
+from .ranges import EXTREME, MEDIUM, gap, nearest, quarry_of
+from .rolls import Contest, attempt, contest
+
+GAVE_UP: Final = "gave-up"
+SURRENDERED: Final = "surrendered"
+_BANDS: Final = choice("bands", "On a raise", {2: "Move two bands", 1: "Move only one"})
+_DIRECTIONS: Final = {"away": "Away", "closer": "Closer"}
+
+
+def maneuvers(turn: Turn) -> Iterator[Offer]:
+    game, name, party = turn.game, turn.name, turn.party
+    if not turn.has_done("change-position") and not conditions.has(game, party, STOPPED):
+        yield _change_position_offer(turn)
+    pursuer = nearest(game, party, rivals(game, party))
+    fleeing = not is_race(game) and game.actor(party).side == "quarry" and not boarders(game, party)
+    if fleeing and pursuer and gap(game, party, pursuer) >= MEDIUM:
+        says = f"{name} tries to lose {pursuer}"
+        yield turn.roll("flee", "Flee", "SH-24", partial(_plan_flight, pursuer), _flee, says=says)
+    if not turn.has_done("evade", "hold-steady"):
+        says = f"{name} takes evasive action"
+        yield turn.offer("evade", "Evade", "SH-21", partial(_adopt, EVADING), says=says)
+        if party != name:
+            says = f"{name} smooths out the ride"
+            yield turn.offer(
+                "hold-steady", "Hold steady", "SH-22", partial(_adopt, STEADY), says=says
+            )
+
+
+def free_maneuvers(turn: Turn) -> Iterator[Offer]:
+    """Even a Shaken driver can do these."""
+    game, name, party = turn.game, turn.name, turn.party
+    if party != name and not turn.has_done("let-go"):
+        says = f"{name} lets go of the controls for a moment"
+        yield turn.offer("let-go", "Let go, for another free action", "SH-18", _let_go, says=says)
+    if game.actor(party).side == "quarry" and not is_race(game):
+        action, label, fate = "surrender", "Surrender", SURRENDERED
+    else:
+        action, label, fate = "give-up", "Give up", GAVE_UP
+    yield Offer(action, label, name, lambda t, _: happen.fate(t.game, party, fate), cite="SH-15")
+
+
+def _change_position_offer(turn: Turn) -> Offer:
+    game, name, party = turn.game, turn.name, turn.party
+    fields: list[Field] = []
+    if not is_race(game):
+        pursuing = game.actor(party).side == "pursuer"
+        if pursuing and (quarries := rivals(game, party)):
+            fields.append(choice("target", "After", quarries, quarry_of(game, party)))
+        direction = choice("direction", "Direction", _DIRECTIONS, "closer" if pursuing else "away")
+        fields += [direction, _BANDS]
+
+    def says(values: Values) -> str:
+        if is_race(game):
+            return f"{name} races on"
+        if values["direction"] == "closer":
+            return f"{name} tries to close on {values.get('target', 'the pursuit')}"
+        return f"{name} tries to {'drop back' if 'target' in values else 'pull away'}"
+
+    cite = "SH-16" if is_race(game) else "SH-20"
+    offer = turn.roll(
+        "change-position", "Change position", cite, _plan_move, _move, *fields, says=says
+    )
+    return replace(offer, usual=True, weighed=())
+
+
+def speed_bonus(own: float, other: float) -> Modifier:
+    if own <= other:
+        return Modifier("faster", 0)
+    return Modifier("twice as fast", 2) if own >= 2 * other else Modifier("faster", 1)
+
+
+def _plan_move(game: Game, knows: Knows, name: str, values: Values) -> Plan:
+    party = game.party_of(name)
+    check, others, caveat = maneuvering(game, name), rivals(game, party), ""
+    if not all(map(knows, others)):
+        caveat = "before any bonus for being faster"
+    elif others:
+        check = check.plus(speed_bonus(speed(game, party), max(speed(game, o) for o in others)))
+    return Plan(check, defender=boarding.holding_on(game, party), caveat=caveat)
+
+
+def _move(table: Table, name: str, values: Values, plan: Plan) -> Rule[None]:
+    party, target = table.game.party_of(name), values.get("target")
+    if target and target != quarry_of(table.game, party):
+        yield from happen.mark(table.game, party, "quarry", target)
+    if plan.defender:
+        result = yield from contest(table, plan, "attempt to break away")
+    else:
+        rolled = yield from attempt(table, plan)
+        result = Contest(rolled.success, rolled.raises, rolled.critical)
+    game, here = table.game, ranges.place(table.game, party)
+    if is_race(game):
+        to = here + result.won + result.raises - result.critical
+    else:
+        bands = min(result.won + result.raises, values["bands"])
+        other = target or nearest(game, party, rivals(game, party))
+        to = ranges.shifted(game, party, other, bands if values["direction"] == "away" else -bands)
+    if result.won:
+        yield from boarding.break_away(table, party, moves_off=to != here)
+    yield from ranges.move(table, party, to)
+
+
+def _plan_flight(pursuer: str, game: Game, knows: Knows, name: str, values: Values) -> Plan:
+    band = min(gap(game, name, pursuer), EXTREME)
+    penalty = Modifier(f"fleeing from {ranges.BANDS[band]} range", 2 * (band - EXTREME))
+    return Plan(maneuvering(game, name).plus(penalty), defender=resistance(game, pursuer))
+
+
+def _flee(table: Table, name: str, values: Values, plan: Plan) -> Rule[None]:
+    party = table.game.party_of(name)
+    if (yield from contest(table, plan, "attempt to flee")).won and party in table.game.parties():
+        yield from happen.fate(table.game, party, ESCAPED)
+
+
+def _adopt(stance: str, table: Table, name: str, values: Values) -> Rule[None]:
+    return conditions.gain(table, table.game.party_of(name), stance)
+
+
+def _let_go(table: Table, name: str, values: Values) -> Rule[None]:
+    return out_of_control(table, table.game.party_of(name))

@@ -1,0 +1,62 @@
+"""When a quarry has got away by distance (SH-14, SH-15)."""
+
+from typing import Final
+
+from getaway_projections.game import Game
+from getaway_rules import happen
+from getaway_rules.steps import Rule, Table
+
+from .conditions import status
+from .marks import counted, listed
+from .parties import boarders, mover, rivals
+from .ranges import EXTREME, gap
+from .sheets import switches
+
+ESCAPED: Final = "escaped"
+HEAD_START: Final = "head-start"  # it began at extreme, so it has to gain one more band
+_OWED: Final = "owed"  # a pursuer for each turn that must end before the quarry is safe
+_SINCE: Final = "clear-since"
+
+
+def lead_of(game: Game, quarry: str) -> int | None:
+    """On the nearest pursuer, if any is left."""
+    pursuers = (party for party in rivals(game, quarry) if party in game.scene.places)
+    return min((gap(game, quarry, pursuer) for pursuer in pursuers), default=None)
+
+
+def note_head_start(table: Table, quarry: str) -> Rule[None]:
+    far = (lead_of(table.game, quarry) or 0) >= EXTREME
+    yield from happen.mark(table.game, quarry, HEAD_START, far or None)
+
+
+def judge_escape(table: Table, quarry: str) -> Rule[None]:
+    game = table.game
+    lead = lead_of(game, quarry)
+    if not game.scene.started or (lead is not None and lead < EXTREME):
+        yield from note_head_start(table, quarry)
+    needed = EXTREME + bool(table.game.mark(quarry, HEAD_START))
+    if not game.scene.started or boarders(game, quarry) or (lead is not None and lead < needed):
+        yield from happen.mark(game, quarry, _SINCE, None)
+    elif switches(game).escape == "at-once" or (yield from _pursuers_had_a_turn(table, quarry)):
+        yield from happen.mark(table.game, quarry, _SINCE, None)
+        yield from happen.fate(game, quarry, ESCAPED)
+
+
+def _pursuers_had_a_turn(table: Table, quarry: str) -> Rule[bool]:
+    game, pursuers = table.game, rivals(table.game, quarry)
+    if pursuers and game.mark(quarry, _SINCE) is None:
+        under_way = [party for party in pursuers if status(game, mover(game, party)) == "acting"]
+        yield from happen.mark(game, quarry, _SINCE, game.initiative.round)
+        yield from happen.mark(game, quarry, _OWED, (*pursuers, *under_way))
+        yield happen.narrate(game, f"{quarry} is almost away: each pursuer has one turn to close")
+        return False
+    # A pursuer cannot put it off for ever by staying on Hold.
+    overdue = game.initiative.round > counted(game, quarry, _SINCE) + 1
+    return overdue or not set(listed(game, quarry, _OWED)).intersection(pursuers)
+
+
+def count_turn(table: Table, pursuer: str) -> Rule[None]:
+    for quarry, key in table.game.marks:
+        if key == _OWED and pursuer in (owed := list(listed(table.game, quarry, _OWED))):
+            owed.remove(pursuer)
+            yield from happen.mark(table.game, quarry, _OWED, tuple(owed))

@@ -1,0 +1,39 @@
+"""Parties that drop out of a chase or a race, and come back if the GM mends the cause."""
+
+from typing import Final
+
+from getaway_projections.game import INCAPACITATED, Game
+from getaway_rules import happen
+from getaway_rules.steps import Rule, Table
+
+from .crashes import WRECKED
+from .parties import able, driver, is_race, kind
+from .turns import STOPPED
+
+RIDERLESS: Final = "riderless"
+CALLED_OFF: Final = "called-off"  # the outcome when nobody is left to escape or to win
+_FOLLOWING_FROM_DAMAGE: Final = (WRECKED, INCAPACITATED, RIDERLESS, STOPPED)
+
+
+def disabled(game: Game, party: str) -> str | None:
+    """The fate of a party that cannot go on, if it cannot."""
+    crew = able(game, party)
+    if party in game.characters:
+        return None if crew else INCAPACITATED
+    vehicle = game.vehicles[party]
+    if vehicle.wrecked:
+        return WRECKED
+    if kind(game, party) == "mount" and not game.members(party):
+        return RIDERLESS
+    if vehicle.side == "quarry" and not is_race(game):
+        manned = driver(game, party) or any(game.characters[n].side == "quarry" for n in crew)
+        return None if manned or not game.scene.started else STOPPED
+    # Any other vehicle runs on until its card comes up (SH-18).
+    return STOPPED if not crew and game.scene.fates.get(party) == STOPPED else None
+
+
+def judge_damage(table: Table) -> Rule[None]:
+    game = table.game
+    for party in game.parties():
+        if game.scene.fates.get(party) in (None, *_FOLLOWING_FROM_DAMAGE):
+            yield from happen.fate(game, party, disabled(game, party))

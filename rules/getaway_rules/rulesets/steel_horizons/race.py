@@ -1,0 +1,99 @@
+"""A race for tokens (SH-16)."""
+
+from math import ceil
+from typing import Final
+
+from getaway_events.event import EVERYONE
+from getaway_events.scene import FactNoted, Track, TrackLaid
+from getaway_projections.game import Game
+from getaway_rules import happen
+from getaway_rules.ruleset import SceneKind
+from getaway_rules.steps import Rule, Table
+
+from . import conditions, turns
+from .boarding import judge_links
+from .complications import provoked
+from .fates import CALLED_OFF, RIDERLESS, judge_damage
+from .odds import Dice, expected_rounds
+from .offers import offers
+from .parties import mover, running
+from .ranges import BANDS, EXTREME, RaceSettings, goal, race_settings, show_leads
+
+WON: Final = "won"
+_STRETCHES: Final = BANDS[:EXTREME]
+
+
+def _lay_course(table: Table) -> Rule[None]:
+    """Again whenever a switch changes the goal."""
+    game = table.game
+    track = Track("race", _STRETCHES, goal(game))
+    if game.scene.track == track:
+        return
+    rounds = int(expected_rounds(Dice(8, wild=True), goal(game)))
+    length = f"{goal(game)} tokens, about {rounds} rounds for a Wild Card with a d8"
+    yield TrackLaid(track, audience=EVERYONE)
+    yield FactNoted("Length", length, audience=EVERYONE)
+    yield happen.narrate(game, f"The race is for {length}")
+    if limit := race_settings(game).round_limit:
+        yield FactNoted("Last round", str(limit), audience=EVERYONE)
+
+
+def _arrive(table: Table, party: str, lead: str) -> Rule[None]:
+    """At the start of that stretch of the course."""
+    return happen.move(table.game, party, ceil(goal(table.game) * BANDS.index(lead) / EXTREME))
+
+
+def _leader(game: Game) -> str:
+    """The racer with the most tokens. Of two that are level, the one with the higher card."""
+
+    def standing(party: str) -> tuple[int, int]:
+        slot = game.initiative.slots.get(mover(game, party))
+        return game.scene.places[party], slot.rank if slot else -1
+
+    return max(running(game), key=standing)
+
+
+def _judge(table: Table) -> Rule[None]:
+    yield from _lay_course(table)
+    for party in table.game.parties():
+        if party not in table.game.scene.places:
+            yield from happen.move(table.game, party, 0)
+    yield from show_leads(table)
+    yield from judge_damage(table)
+    yield from judge_links(table)
+    game, racers = table.game, running(table.game)
+    if not game.scene.started or not racers or WON in game.scene.fates.values():
+        return
+    if game.scene.places[_leader(game)] >= goal(game):
+        yield from happen.fate(game, _leader(game), WON)
+    elif len(racers) == 1 and set(game.scene.fates.values()) - {RIDERLESS}:
+        yield from happen.fate(game, racers[0], WON, "the last one left")
+
+
+def _advance(table: Table) -> Rule[None]:
+    game, limit = table.game, race_settings(table.game).round_limit
+    last_round = limit is not None and game.initiative.round >= limit
+    if last_round and turns.is_round_over(game) and not provoked(game):
+        yield from happen.fate(game, _leader(game), WON, "in the lead after the last round")
+    else:
+        yield from turns.advance(table)
+
+
+def _outcome(game: Game) -> str | None:
+    if WON in game.scene.fates.values():
+        return WON
+    return None if running(game) else CALLED_OFF
+
+
+RACE = SceneKind(
+    label="Race",
+    settings=RaceSettings,
+    outcomes=(WON, CALLED_OFF),
+    offers=offers,
+    outcome=_outcome,
+    set_up=conditions.clear_for_new_scene,
+    judge=_judge,
+    advance=_advance,
+    leads=_STRETCHES,
+    arrive=_arrive,
+)

@@ -1,0 +1,115 @@
+"""Where the parties are. In a chase a place is a band on one line; in a race it is tokens."""
+
+from collections.abc import Iterable
+from itertools import combinations, product
+from typing import Annotated, Final, Literal, get_args
+
+from msgspec import Meta, Struct
+
+from getaway_projections.game import Game, GoneError
+from getaway_rules import happen
+from getaway_rules.forms import as_form
+from getaway_rules.steps import Rule, Table
+
+from .parties import is_race, rivals
+from .sheets import switches
+
+Band = Literal["close", "short", "medium", "long", "extreme"]
+
+BANDS: Final[tuple[str, ...]] = get_args(Band)
+CLOSE, SHORT, MEDIUM, LONG, EXTREME = range(5)
+INCHES: Final = (0, 12, 24, 48, 96)
+_TOKENS: Final = {"challenging": 4, "difficult": 6, "complex": 8}
+
+
+class ChaseSettings(Struct, frozen=True):
+    lead: Annotated[Band, Meta(description="The range at which the chase starts.")] = "short"
+
+
+class RaceSettings(Struct, frozen=True):
+    difficulty: Annotated[
+        Literal["challenging", "difficult", "complex"],
+        Meta(description="4, 6 or 8 Race Tokens: for each band, unless the options say in total."),
+    ] = "challenging"
+    round_limit: Annotated[
+        Annotated[int, Meta(ge=1, le=100)] | None,
+        Meta(description="After this round, most tokens win."),
+    ] = None
+    lead: Annotated[Band | None, Meta(description="It has no effect here: racers start level.")] = (
+        None
+    )
+
+
+def race_settings(game: Game) -> RaceSettings:
+    return as_form(game.scene.settings, RaceSettings)
+
+
+def goal(game: Game) -> int:
+    """The tokens that win a race."""
+    tokens = _TOKENS[race_settings(game).difficulty]
+    return tokens * EXTREME if switches(game).race_tokens == "per-band" else tokens
+
+
+def place(game: Game, party: str) -> int:
+    if party not in game.scene.places:
+        raise GoneError(party)
+    return game.scene.places[party]
+
+
+def gap(game: Game, name: str, other: str) -> int:
+    """The bands between two parties, or between members of them. It can be past extreme."""
+    here, there = place(game, game.party_of(name)), place(game, game.party_of(other))
+    if is_race(game):
+        return abs(EXTREME * here // goal(game) - EXTREME * there // goal(game))
+    return abs(here - there)
+
+
+def nearest(game: Game, party: str, others: Iterable[str]) -> str | None:
+    """Of two that are as near, the one behind a quarry or ahead of a pursuer comes first."""
+    facing = 1 if game.actor(party).side == "quarry" else -1
+    return min(
+        others,
+        key=lambda other: (gap(game, party, other), facing * place(game, other)),
+        default=None,
+    )
+
+
+def quarry_of(game: Game, pursuer: str) -> str | None:
+    """The quarry that a pursuer has picked, or else the nearest (SH-15)."""
+    quarries, picked = rivals(game, pursuer), game.mark(pursuer, "quarry")
+    return str(picked) if picked in quarries else nearest(game, pursuer, quarries)
+
+
+def shifted(game: Game, party: str, other: str | None, bands: int) -> int:
+    """The place that is `bands` further from another party, or nearer but never past it."""
+    here = place(game, party)
+    there = here if other is None else place(game, other)
+    if here == there:
+        forward = 1 if game.actor(party).side == "quarry" else -1
+        return here + forward * max(bands, 0)
+    away = 1 if here > there else -1
+    return here + away * max(bands, -abs(here - there))
+
+
+def move(table: Table, party: str, to: int, why: str = "") -> Rule[None]:
+    if is_race(table.game):
+        to = max(0, min(to, goal(table.game)))
+    if to != place(table.game, party):
+        yield from happen.move(table.game, party, to, why)
+        yield from show_leads(table, why)
+
+
+def show_leads(table: Table, why: str = "") -> Rule[None]:
+    """A party that is out keeps the rows that it had."""
+    game = table.game
+    placed, out = game.scene.places, game.scene.fates
+    quarries, pursuers = game.parties("quarry"), game.parties("pursuer")
+    pairs = list(product(quarries, pursuers))
+    if is_race(game) and not pairs:
+        pairs = list(combinations(quarries or pursuers, 2))
+    for pair in sorted(game.scene.leads.keys() - pairs):
+        yield from happen.lead(game, *pair, None)
+    for quarry, pursuer in pairs:
+        if quarry in placed and pursuer in placed and quarry not in out and pursuer not in out:
+            lead = BANDS[min(gap(game, quarry, pursuer), EXTREME)]
+            yield from happen.lead(game, quarry, pursuer, lead, why)

@@ -1,0 +1,151 @@
+"""The flow of rounds and turns. It keeps no memory but marks, so any correction can come between.
+
+While a turn is open, its "turn" mark lists what has been done in it. The "round" mark is the last
+round in which somebody's turn came up, so nobody who leaves and comes back gets a second one.
+"""
+
+from collections.abc import Iterator
+from typing import Final
+
+from getaway_events.event import EVERYONE
+from getaway_events.scene import InitiativeLost, RoundBegan
+from getaway_projections.game import Game
+from getaway_rules import happen
+from getaway_rules.steps import Rule, Table
+
+from . import cards, conditions, escapes
+from .checks import Plan, trait_check
+from .complications import offer_complication, provoked
+from .conditions import SHAKEN, STANCES
+from .crashes import out_of_control
+from .parties import able, driver, drives, running
+from .rolls import attempt
+
+TURN: Final = "turn"
+DECLARED: Final = "actions"  # how many, when it is a Multi-Action
+CUED: Final = "cued"  # goes next, whatever the card
+STOPPED: Final = "stopped"  # the fate of a vehicle that has run on with nobody able aboard
+
+
+def acting(game: Game) -> str | None:
+    return next((n for n, slot in game.initiative.slots.items() if slot.status == "acting"), None)
+
+
+def takers(game: Game) -> Iterator[str]:
+    """All who take turns: people who are able, and vehicles with nobody in control."""
+    for party in running(game):
+        yield from able(game, party)
+        if driver(game, party) is None:
+            yield party
+
+
+def is_round_over(game: Game) -> bool:
+    """While all who are left are on Hold, a new round would deal nobody a card."""
+    slots = game.initiative.slots
+    if any(slot.status in ("waiting", "acting") for slot in slots.values()):
+        return False
+    holding = game.initiative.having("holding")
+    return not holding or any(n in game.characters and n not in holding for n in takers(game))
+
+
+def advance(table: Table) -> Rule[None]:
+    game = table.game
+    if party := provoked(game):
+        yield from offer_complication(table, party)
+        return
+    yield from _follow_the_cast(table)
+    if table.game is not game or acting(game):
+        return
+    if waiting := game.initiative.having("waiting"):
+        yield from begin_turn(table, max(waiting, key=lambda name: bool(game.mark(name, CUED))))
+    elif is_round_over(game):
+        yield from _begin_round(table)
+
+
+def _begin_round(table: Table) -> Rule[None]:
+    yield RoundBegan(table.game.initiative.round + 1, audience=EVERYONE)
+    holding = table.game.initiative.slots
+    for name, key in table.game.marks:
+        if key in (TURN, DECLARED, CUED) and name not in holding:  # they left in mid-turn
+            yield from happen.mark(table.game, name, key, None)
+    yield from cards.shuffle_after_joker(table)
+    yield from cards.deal(table, [name for name in takers(table.game) if name not in holding])
+
+
+def _follow_the_cast(table: Table) -> Rule[None]:
+    """In mid-round, deals in those who have arrived, and takes out those who are gone."""
+    game = table.game
+    slots, now, taking = game.initiative.slots, game.initiative.round, list(takers(game))
+    due = [
+        name
+        for name in taking
+        if name not in slots and (game.mark(name, "round") != now or _is_open(game, name))
+    ]
+    for name in due if now else ():
+        fallen = game.vehicles[name].driver if name in game.vehicles else None
+        if card := fallen and cards.card_of(game, fallen):
+            yield from cards.hand_over(table, [name], card)
+    for name, slot in slots.items():
+        if slot.status == "acting" and (name not in taking or name in game.vehicles):
+            yield from end_turn(table, name)
+        if name not in taking:
+            yield InitiativeLost(name, audience=EVERYONE)
+    if now and (undealt := [name for name in due if name not in table.game.initiative.slots]):
+        yield from cards.deal(table, undealt)
+
+
+def _is_open(game: Game, name: str) -> bool:
+    return game.mark(name, TURN) is not None
+
+
+def _with_vehicle(game: Game, name: str) -> list[str]:
+    """A vehicle shares its driver's turn."""
+    return [name, game.rides[name]] if name in game.rides and drives(game, name) else [name]
+
+
+def begin_turn(table: Table, name: str) -> Rule[None]:
+    """Or takes it up again, after a Hold or an interruption."""
+    game = table.game
+    yield happen.turn(name, "acting")
+    yield from happen.mark(game, name, CUED, None)
+    for each in _with_vehicle(game, name):
+        yield from happen.mark(game, each, "round", game.initiative.round)
+    if _is_open(game, name):
+        return
+    yield from happen.mark(game, name, TURN, ())
+    for each in _with_vehicle(game, name):
+        yield from conditions.lose(table, each, *STANCES)
+    if name in game.vehicles:
+        yield from _run_on(table, name)
+    elif conditions.has(game, name, SHAKEN):
+        spirit = Plan(trait_check(table.game, name, "spirit"))
+        if (yield from attempt(table, spirit, "roll to recover")).success:
+            yield from conditions.lose(table, name, SHAKEN)
+
+
+def _run_on(table: Table, vehicle: str) -> Rule[None]:
+    """SH-18."""
+    yield happen.narrate(table.game, f"{vehicle} runs on with nobody in control", vehicle)
+    yield from out_of_control(table, vehicle)
+    if table.game.in_play(vehicle) and not able(table.game, vehicle):
+        yield from happen.fate(table.game, vehicle, STOPPED)
+
+
+def end_turn(table: Table, name: str) -> Rule[None]:
+    game = table.game
+    yield happen.turn(name, "done")
+    for key in (TURN, DECLARED):
+        yield from happen.mark(game, name, key, None)
+    for each in _with_vehicle(game, name):
+        yield from conditions.lapse(table, each)
+        yield from escapes.count_turn(table, each)
+
+
+def give_way(table: Table) -> Rule[None]:
+    """After a card has changed: whoever is up and has done nothing yet yields to a higher one."""
+    game = table.game
+    name, waiting = acting(game), game.initiative.having("waiting")
+    if name and waiting and game.mark(name, TURN) == ():
+        slots = game.initiative.slots
+        if slots[waiting[0]].rank > slots[name].rank:
+            yield happen.turn(name, "waiting")
