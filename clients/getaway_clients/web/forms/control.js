@@ -1,0 +1,90 @@
+// One labelled control for a single value, with its hint and its fault.
+import { classes, html, ticked, typed, useId } from "../ui/html.js";
+import { causeOf, spelled } from "./schema.js";
+
+/** @import { Slot } from "./schema.js" */
+
+const LONGEST_LINE = 200; // a text that may be longer keeps its line breaks
+
+/**
+ * What stands under a control or a group: the fault if it is here, and the schema's description.
+ * @param {Slot} slot
+ * @param {string} id
+ */
+export function remarks({ schema, place, fault }, id) {
+  return html`<div id=${id} class="remarks">
+    ${fault?.field === place && html`<p class="fault" role="alert">${causeOf(fault)}</p>`}
+    ${schema.description && html`<p class="muted">${schema.description}</p>`}
+  </div>`;
+}
+
+/**
+ * @param {Slot} slot
+ * @param {any[]} listed
+ * @param {object} shared
+ */
+function dropDown({ schema, value, onChange, required }, listed, shared) {
+  const chosen = value ?? schema.default;
+  // A value that is not among the choices is shown as it is, for its fault to make sense.
+  const choices = chosen == null || listed.includes(chosen) ? listed : [...listed, chosen];
+  const pick = (/** @type {Event} */ event) => onChange(choices[Number(typed(event))] ?? null);
+  const clearable = !required && schema.default == null;
+  return html`<select ...${shared} value=${choices.indexOf(chosen)} onChange=${pick}>
+    ${(clearable || chosen == null) && html`<option value="-1">${required ? "Choose…" : "—"}</option>`}
+    ${choices.map((choice, at) => html`<option value=${at}>${schema.names ? choice : spelled(choice)}</option>`)}
+  </select>`;
+}
+
+/**
+ * Text and numbers go to the server as they were typed. It knows every way to spell them.
+ * @param {Slot} slot
+ * @param {{ id: string }} shared
+ */
+function box({ schema, value, onChange }, shared) {
+  const typing = {
+    ...shared,
+    value: value ?? "",
+    placeholder: `${schema.default ?? (schema.examples ? `e.g. ${schema.examples[0]}` : "")}`,
+    onInput: (/** @type {Event} */ event) => onChange(typed(event) || null),
+  };
+  if (schema.type !== "string") {
+    const step = schema.type === "integer" ? 1 : "any";
+    return html`<input ...${typing} type="number" step=${step} min=${schema.minimum} max=${schema.maximum} />`;
+  }
+  if ((schema.maxLength ?? 0) > LONGEST_LINE) return html`<textarea ...${typing} rows="2" />`;
+  const list = schema.examples && `${shared.id}-examples`;
+  return html`<input ...${typing} list=${list} autocomplete="off" />
+    ${list && html`<datalist id=${list}>${schema.examples?.map((each) => html`<option value=${each} />`)}</datalist>`}`;
+}
+
+/** @param {Slot} slot */
+export function Control(slot) {
+  const { schema, label, place, value, onChange, fault, required, bare } = slot;
+  const id = useId();
+  const shared = {
+    id,
+    "data-place": place,
+    "aria-invalid": fault?.field === place,
+    "aria-required": required,
+    "aria-describedby": `${id}-remarks`,
+  };
+  const isSwitch = schema.type === "boolean";
+  if (isSwitch && schema.default !== null) {
+    const flip = (/** @type {Event} */ event) => onChange(ticked(event));
+    return html`<div class="slot switch">
+      <label class="check">
+        <input ...${shared} type="checkbox" checked=${value ?? schema.default} onChange=${flip} />
+        ${label}
+      </label>
+      ${remarks(slot, `${id}-remarks`)}
+    </div>`;
+  }
+  const choices = isSwitch ? [true, false] : schema.enum;
+  const isText = !choices && schema.type === "string";
+  const size = isText && (schema.maxLength ?? 0) > LONGEST_LINE ? "whole" : isText && "text";
+  return html`<div class=${classes("slot field", size, schema.description && "explained")}>
+    <span class=${classes(bare && "unseen")}><label for=${id}>${label}</label></span>
+    ${choices ? dropDown(slot, choices, shared) : box(slot, shared)}
+    ${remarks(slot, `${id}-remarks`)}
+  </div>`;
+}
