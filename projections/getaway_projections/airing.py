@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from getaway_events.action import Rewound
 from getaway_events.commit import Event
+from getaway_events.table import SecretsReleased
 from getaway_projections.timeline import Moment, Timeline
 
 
@@ -28,7 +29,7 @@ class Airing:
         if self._seq == self._live.head.seq:
             return None
         moment = self._live[self._seq + 1]
-        return max(self._due, moment.commit.at + _delay(moment))
+        return max(self._due, moment.commit.at + self._delay(moment))
 
     def air(self, now: float, most: int) -> bool:
         """Air up to `most` of the commits that are due, and say whether that was all of them."""
@@ -37,7 +38,7 @@ class Airing:
         for _ in range(most):
             due = self.next_due
             moment = self._live[min(self._seq + 1, self._live.head.seq)]
-            if due is None or (due > now and _delay(moment)):
+            if due is None or (due > now and self._delay(moment)):
                 return True
             self._seq, self._due = moment.seq, due
             self._look_ahead(due)
@@ -45,7 +46,7 @@ class Airing:
         return False
 
     def _keeps_pace(self) -> bool:
-        while self._seq < self._live.head.seq and not _delay(self._live[self._seq + 1]):
+        while self._seq < self._live.head.seq and not self._delay(self._live[self._seq + 1]):
             self._seq += 1
         if self._seq == self._live.head.seq:
             return True
@@ -63,7 +64,10 @@ class Airing:
 
     def _aired(self, moment: Moment) -> tuple[Event, ...]:
         if moment.rewound is None and moment.tip != moment.seq:
-            return moment.commit.events
+            events = moment.commit.events
+            return tuple(
+                e for e in events if not isinstance(e, SecretsReleased) or self._stood(e, moment)
+            )
         if moment.rewound is None and moment.seq not in self._standing:
             return ()
         wanted = next(m.seq for m in self._live.live(moment.tip) if m.seq in self._standing)
@@ -80,7 +84,16 @@ class Airing:
             self._aired_at.setdefault(wanted, moment.seq)
         return tuple(missed)
 
+    def _stood(self, release: SecretsReleased, moment: Moment) -> bool:
+        """Secrets that were closed again within the delay were never released, on air."""
+        if not release.on:
+            return self.timeline.head.roster.secrets_released
+        meanwhile = range(moment.seq, self._horizon + 1)
+        return all(self._live[seq].roster.secrets_released for seq in meanwhile)
 
-def _delay(moment: Moment) -> float:
-    delay: float = moment.game.options["spectator_delay"]
-    return delay
+    def _delay(self, moment: Moment) -> float:
+        """A fix of the past is delayed even where it reaches back to before there was a delay."""
+        delay: float = moment.game.options["spectator_delay"]
+        if fix := self._live.fix_of(moment):
+            return max(delay, float(self._live[fix.seq - 1].game.options["spectator_delay"]))
+        return delay

@@ -29,6 +29,11 @@ class Roster(State, frozen=True, kw_only=True):
     autopilot: tuple[str, ...] = ()
     autopilot_stopped: bool = False
 
+    @property
+    def real_dice(self) -> list[str]:
+        """The characters whose players roll their own."""
+        return [name for name, seat in self.holders.items() if self.seats[seat].typed_dice]
+
     def characters(self, seat: str | None) -> tuple[str, ...]:
         return tuple(name for name, holder in self.holders.items() if holder == seat)
 
@@ -84,7 +89,5 @@ _FOLDS: dict[type, Callable[[Roster, Any], Roster]] = {
         roster, autopilot=e.characters, autopilot_stopped=False
     ),
     # An autopilot that played on would at once repeat what the GM has just taken back.
-    Rewound: lambda roster, _: replace(
-        roster, take_back=None, autopilot_stopped=bool(roster.autopilot)
-    ),
+    Rewound: lambda roster, _: replace(roster, autopilot_stopped=bool(roster.autopilot)),
 }

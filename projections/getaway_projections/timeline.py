@@ -7,9 +7,11 @@ commits on the way from a moment's `tip` down to the first are its live ones; th
 from collections.abc import Iterator
 from typing import TypeAlias
 
+from msgspec.structs import replace
+
 from getaway_events.action import Answered, Declared, Rewound
 from getaway_events.commit import FORMAT, Commit
-from getaway_events.event import GameEvent
+from getaway_events.event import EVERYONE, Audience, GameEvent
 from getaway_projections.beats import Beats, count_beats
 from getaway_projections.game import Game, State
 from getaway_projections.position import Position
@@ -94,6 +96,8 @@ class Timeline:
                 rewound, base, last_rewind = event, self._moments[event.to], commit.seq
         if rewound:
             redo = _redo_after(rewound, last, base)
+            if roster.take_back and self.witnesses(last.tip, base.tip) == EVERYONE:
+                roster = replace(roster, take_back=None)
         elif played:
             redo = None
         position, beats, highest = base.position, base.beats, last.highest_beats
@@ -124,12 +128,34 @@ class Timeline:
                 yield self._moments[reached], False
                 reached = self._moments[reached].parent
 
+    def witnesses(self, left: int, reached: int) -> Audience:
+        """Who saw something of what a rewind crosses. Nobody else may learn that it happened."""
+        names: set[str] = set()
+        for moment, _ in self.crossed(left, reached):
+            for event in moment.game_events:
+                if event.audience == EVERYONE:
+                    return EVERYONE
+                names.update(event.audience)
+        return tuple(sorted(names))
+
     def before_action(self, opened: int) -> int:
         """The tip to which an undo of the action returns: 0 for the opening of the encounter."""
         first = self._moments[opened]
         if first.rewound and first.rewound.why == "cancel":
             return self._moments[opened - 1].tip
         return first.parent
+
+    def fix_of(self, moment: Moment) -> Moment | None:
+        """The first commit of the fix of the past that made this one, if one did."""
+        first = self._moments[moment.last_rewind]
+        same = first.commit.at == moment.commit.at and first.commit.key == moment.commit.key
+        return first if same and first.rewound and first.rewound.why == "amend" else None
+
+    def fix_ending_at(self, tip: int) -> Moment | None:
+        """The same, for a fix's last commit alone. An undo there takes back the whole fix."""
+        fix = self.fix_of(self._moments[tip])
+        goes_on = tip < self.head.seq and self.fix_of(self._moments[tip + 1]) is fix
+        return None if goes_on else fix
 
     def declaration(self, tip: int) -> Declared | None:
         """What began the action that a game commit belongs to."""

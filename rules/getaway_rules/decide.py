@@ -5,6 +5,7 @@ from getaway_projections.journal.telling import tell_rewind
 from getaway_projections.timeline import Timeline
 from getaway_projections.viewer import Viewer
 from getaway_rules import rewinds, tidy
+from getaway_rules.amend import amend
 from getaway_rules.luck import Luck
 from getaway_rules.menu import CANCEL, Menu, is_tool
 from getaway_rules.rewinds import Events
@@ -32,7 +33,7 @@ def decide(
         case commands.Rewind():
             return [rewinds.rewind(timeline, command.to)]
         case commands.Amend():
-            raise NotImplementedError
+            return amend(timeline, command.at, command.offer, command.values, luck).commits
 
 
 def _check_seen(timeline: Timeline, viewer: Viewer, seen: int) -> None:
@@ -54,5 +55,4 @@ def _act(timeline: Timeline, menu: Menu, viewer: Viewer, act: commands.Act, luck
         return rewinds.cancel(timeline, luck)
     take = menu.referee.use if is_tool(act.offer) else menu.referee.play
     words = tidy.paragraphs(act.words, "words", commands.MAX_TEXT)
-    real_dice = [name for name, seat in roster.holders.items() if roster.seats[seat].typed_dice]
-    return [*take(offer, act.values, luck, words=words, real_dice=real_dice)]
+    return [*take(offer, act.values, luck, words=words, real_dice=roster.real_dice)]

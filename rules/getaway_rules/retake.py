@@ -1,16 +1,20 @@
 """Plays recorded choices again in another position, with the dice that they had."""
 
-from collections import defaultdict, deque
-from collections.abc import Iterable
+from collections import Counter, defaultdict, deque
+from collections.abc import Collection, Iterable
+from typing import Final, TypeGuard
 
-from getaway_events.action import Chosen, Declared, Drawn, Thrown
-from getaway_events.event import GameEvent
+from getaway_events.action import Chosen, Closed, Declared, Drawn, Thrown
+from getaway_events.event import GM_ONLY, GameEvent
 from getaway_projections.position import Position
 from getaway_rules.flow import FLOW
 from getaway_rules.luck import Luck
+from getaway_rules.menu import CANCEL
 from getaway_rules.referee import Referee
 from getaway_rules.runner import DICE
 from getaway_rules.steps import Draw, RefusedError, Throw
+
+LAPSED: Final = "lapsed"  # frames a note to the GM about something that could not be played again
 
 
 class RecordedLuck:
@@ -18,29 +22,50 @@ class RecordedLuck:
 
     def __init__(self, events: Iterable[GameEvent], otherwise: Luck) -> None:
         self._otherwise = otherwise
-        self._faces = defaultdict[object, deque[tuple[int, ...]]](deque)
+        self._thrown = defaultdict[object, list[Thrown]](list)
         self._lots = defaultdict[str | None, deque[str]](deque)
         for event in events:
             if isinstance(event, Thrown):
-                self._faces[event.actor, event.purpose, event.sides].append(event.faces)
+                self._thrown[event.actor, event.purpose].append(event)
             elif isinstance(event, Drawn):
                 self._lots[event.actor].append(event.lot)
 
     def throw(self, throw: Throw) -> tuple[int, ...]:
-        faces = self._faces[throw.actor, throw.purpose, throw.sides]
-        return faces.popleft() if faces else self._otherwise.throw(throw)
+        """A roll that now has fewer dice keeps the first of them."""
+        unused = self._thrown[throw.actor, throw.purpose]
+        for thrown in unused:
+            if Counter(throw.sides) <= Counter(thrown.sides):
+                unused.remove(thrown)
+                dice = [*zip(thrown.sides, thrown.faces, strict=True)]
+                faces = {n: iter([face for sides, face in dice if sides == n]) for n in throw.sides}
+                return tuple(next(faces[sides]) for sides in throw.sides)
+        return self._otherwise.throw(throw)
 
     def draw(self, draw: Draw) -> str:
         lots = self._lots[draw.actor]
         return lots.popleft() if lots and lots[0] in draw.lots else self._otherwise.draw(draw)
 
 
-def choices(events: Iterable[GameEvent]) -> list[Chosen]:
-    """What people chose, as against what the rules made of it."""
-    return [event for event in events if isinstance(event, Chosen) and event != FLOW]
+def had_luck(events: Iterable[GameEvent]) -> bool:
+    return any(isinstance(event, Thrown | Drawn) for event in events)
 
 
-def retake(position: Position, chosen: Chosen, luck: Luck) -> list[GameEvent]:
+def aside(action: str, *events: GameEvent) -> list[GameEvent]:
+    """Framed as a tool, so that it is no part of an action that is open."""
+    declared = Declared(actor=None, action=action, tool=True, audience=GM_ONLY)
+    return [declared, *events, Closed(audience=GM_ONLY)]
+
+
+def is_choice(event: GameEvent) -> TypeGuard[Chosen]:
+    """What somebody chose and can choose again, as against what the rules made of it."""
+    if isinstance(event, Declared) and event.tool:
+        return event.action not in (CANCEL.action, LAPSED)
+    return isinstance(event, Chosen) and event != FLOW
+
+
+def retake(
+    position: Position, chosen: Chosen, luck: Luck, real_dice: Collection[str] = ()
+) -> list[GameEvent]:
     """Raises `RefusedError` if the choice is not on offer here."""
     referee = Referee(position)
     tool = isinstance(chosen, Declared) and chosen.tool
@@ -48,11 +73,14 @@ def retake(position: Position, chosen: Chosen, luck: Luck) -> list[GameEvent]:
     values = {} if chosen.action == DICE else chosen.values
     for offer in referee.tools if tool else referee.plays:
         if (offer.actor, offer.action, offer.key) == (chosen.actor, chosen.action, chosen.key):
-            return (referee.use if tool else referee.play)(offer, values, luck, words=chosen.words)
-    raise RefusedError(f"{chosen.actor or 'The GM'} can no longer {chosen.action}.")
+            take = referee.use if tool else referee.play
+            return take(offer, values, luck, words=chosen.words, real_dice=real_dice)
+    action = chosen.action.replace("-", " ")
+    raise RefusedError(f"{chosen.actor or 'The GM'} no longer has the choice: {action}.")
 
 
-def pass_once(position: Position, luck: Luck) -> list[GameEvent]:
+def pass_once(position: Position, luck: Luck, real_dice: Collection[str] = ()) -> list[GameEvent]:
     """Take the choice that does least."""
     referee = Referee(position)
-    return referee.play(next(offer for offer in referee.plays if offer.passes), {}, luck)
+    least = next(offer for offer in referee.plays if offer.passes)
+    return referee.play(least, {}, luck, real_dice=real_dice)

@@ -2,7 +2,7 @@
 
 from itertools import takewhile
 
-from getaway_events.action import Closed, Declared, Rewound
+from getaway_events.action import Declared, Rewound
 from getaway_events.commit import Event
 from getaway_events.event import GM_ONLY, GameEvent
 from getaway_events.scene import Narrated
@@ -10,13 +10,15 @@ from getaway_projections.timeline import Timeline
 from getaway_rules.flow import FLOW
 from getaway_rules.luck import Luck
 from getaway_rules.menu import CANCEL
-from getaway_rules.retake import RecordedLuck, choices, pass_once, retake
+from getaway_rules.retake import LAPSED, RecordedLuck, aside, is_choice, pass_once, retake
 from getaway_rules.steps import RefusedError
 
 Events = list[Event]
 
 
 def undo(timeline: Timeline, luck: Luck) -> Events:
+    if fix := timeline.fix_ending_at(timeline.head.tip):
+        return [Rewound(timeline[fix.seq - 1].tip, "undo")]
     opened = timeline[timeline.head.tip].opened
     if not (to := timeline.before_action(opened)):
         raise RefusedError("There is nothing left to undo.")
@@ -46,7 +48,7 @@ def cancel(timeline: Timeline, luck: Luck) -> Events:
         return [*pass_once(position, luck)]
     to = timeline[action.opened].parent
     corrections = _corrections_again(timeline, action.opened, to, luck)
-    return [Rewound(to, "cancel"), *_aside(CANCEL.action), *corrections]
+    return [Rewound(to, "cancel"), *aside(CANCEL.action), *corrections]
 
 
 def _corrections_again(timeline: Timeline, opened: int, to: int, luck: Luck) -> list[GameEvent]:
@@ -57,22 +59,16 @@ def _corrections_again(timeline: Timeline, opened: int, to: int, luck: Luck) -> 
     position = timeline[to].position
     depth = len(position.open)
     events: list[GameEvent] = []
-    for chosen in choices(recorded):
+    for chosen in filter(is_choice, recorded):
         try:
             again = retake(position, chosen, dice)
         except RefusedError as refusal:
-            lost = isinstance(chosen, Declared) and chosen.action != CANCEL.action
+            lost = isinstance(chosen, Declared)
             text = f"A correction ({chosen.action}) no longer applies. {refusal}"
-            again = _aside("lapsed", Narrated(text, audience=GM_ONLY)) if lost else []
+            again = aside(LAPSED, Narrated(text, audience=GM_ONLY)) if lost else []
         events += again
         position = position.after(again)
     while any(action.declared.tool for action in position.open[depth:]):
         events += (again := pass_once(position, dice))
         position = position.after(again)
     return events
-
-
-def _aside(action: str, *events: GameEvent) -> list[GameEvent]:
-    """Framed as a tool, so that it is no part of an action that is open."""
-    declared = Declared(actor=None, action=action, tool=True, audience=GM_ONLY)
-    return [declared, *events, Closed(audience=GM_ONLY)]

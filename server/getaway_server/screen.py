@@ -4,6 +4,7 @@ from msgspec.structs import astuple
 
 from getaway_events.wire.panels import Panels, TimelinePanel
 from getaway_projections import panels
+from getaway_projections.journal.telling import caption
 from getaway_projections.timeline import Moment, Timeline
 from getaway_projections.viewer import Viewer
 from getaway_rules.menu import Menu
@@ -23,9 +24,7 @@ class Screen:
         """Move to a moment, and give the panels that differ, if any."""
         was, self.panels = self.panels, self._build(moment, menu)
         self._moment, self._menu = moment, menu
-        pairs = zip(Panels.__struct_fields__, astuple(was), astuple(self.panels), strict=True)
-        changed = {name: new for name, old, new in pairs if new is not old and new != old}
-        return Panels(**changed) if changed else None
+        return changes(was, self.panels)
 
     def _build(self, moment: Moment, menu: Menu) -> Panels:
         viewer, was, game, old = self.viewer, self.panels, moment.game, self._moment.game
@@ -47,6 +46,12 @@ class Screen:
         )
 
 
+def changes(was: Panels, now: Panels) -> Panels | None:
+    pairs = zip(Panels.__struct_fields__, astuple(was), astuple(now), strict=True)
+    changed = {name: new for name, old, new in pairs if new is not old and new != old}
+    return Panels(**changed) if changed else None
+
+
 def panels_at(timeline: Timeline, moment: Moment, viewer: Viewer) -> Panels:
     screen = Screen(timeline, viewer)
     screen.show(moment, Menu(moment))
@@ -62,9 +67,7 @@ def _timeline_panel(timeline: Timeline, moment: Moment) -> TimelinePanel:
 
 
 def _action(timeline: Timeline, tip: int) -> str:
+    if timeline.fix_ending_at(tip):
+        return "The correction of the past"
     declared = timeline.declaration(tip)
-    if declared is None:
-        return "The last action"
-    whose = declared.actor or declared.values.get("target")
-    action = declared.action.replace("-", " ").capitalize()
-    return declared.text.removesuffix(".") or (f"{action}: {whose}" if whose else action)
+    return caption(declared) if declared else "The last action"

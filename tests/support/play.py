@@ -60,9 +60,11 @@ class Play:
     def seq(self):
         return self.timeline.head.seq
 
-    def commit(self, events):
+    def commit(self, events, first=None):
+        """The commits of one command share the id and the time of its `first`."""
         seq = self.seq + 1
-        commit = Commit(format=FORMAT, seq=seq, id=str(seq), by="gm", at=seq, events=tuple(events))
+        at = first or seq
+        commit = Commit(format=FORMAT, seq=seq, id=str(at), by="gm", at=at, events=tuple(events))
         stored = decode_commit(encode_commit(commit))
         assert stored == commit, "an event does not survive being stored"
         self.menu = Menu(self.timeline.append(stored))
@@ -88,8 +90,9 @@ class Play:
         return found[0]
 
     def send(self, command, viewer=GM):
+        first = self.seq + 1
         for events in decide(self.timeline, self.menu, viewer, command, self.luck):
-            self.commit(events)
+            self.commit(events, first)
         return self
 
     def take(self, offer, values=None, viewer=GM):
@@ -114,6 +117,9 @@ class Play:
 
     def rewind(self, to):
         return self.send(commands.Rewind("id", self.seq, to))
+
+    def amend(self, at, tool, /, **values):
+        return self.send(commands.Amend("id", self.seq, at, f"gm/{tool}//", values))
 
     def panels(self, viewer=GM):
         return panels_at(self.timeline, self.timeline.head, viewer)

@@ -1,6 +1,6 @@
 """A commit's journal lines, each with those who may read it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Final
 
 from msgspec import Struct
@@ -50,7 +50,19 @@ def tell(timeline: Timeline, moment: Moment) -> list[Told]:
     return [tell_rewind(timeline, moment, moment.rewound), *played]
 
 
-def tell_game(game: Game, events: list[GameEvent], seq: int) -> list[Told]:
+def lines_of(game: Game, events: Iterable[GameEvent], seq: int) -> list[Line]:
+    """All of them, as the GM reads them."""
+    return [told.line for told in tell_game(game, events, seq)]
+
+
+def caption(chosen: Chosen) -> str:
+    """A choice in a few words, for the GM."""
+    whose = chosen.actor or chosen.values.get("target")
+    action = chosen.action.replace("-", " ").capitalize()
+    return chosen.text.removesuffix(".") or (f"{action}: {whose}" if whose else action)
+
+
+def tell_game(game: Game, events: Iterable[GameEvent], seq: int) -> list[Told]:
     told = []
     for event in events:
         after = evolve(game, event)
@@ -95,25 +107,18 @@ def _shared(one: Audience, other: Audience) -> Audience:
 
 
 def tell_rewind(timeline: Timeline, moment: Moment, rewound: Rewound) -> Told:
-    """Only those who saw something of what a rewind crosses learn that it happened."""
     left, reached = timeline[moment.seq - 1].tip, timeline[rewound.to].tip
-    audience = _witnesses(timeline, left, reached)
+    audience = timeline.witnesses(left, reached)
     text = _REWINDS[rewound.why]
-    declared = timeline.declaration(reached if rewound.why == "redo" else left)
-    if rewound.why in ("undo", "redo") and declared and declared.audience == EVERYONE:
-        text += declared.text and f": {declared.text.removesuffix('.')}"
+    if rewound.why in ("undo", "redo"):
+        tip = reached if rewound.why == "redo" else left
+        declared = timeline.declaration(tip)
+        if timeline.fix_ending_at(tip):
+            text = text.replace("the last action", "the correction of the past")
+        elif declared and declared.audience == EVERYONE and declared.text:
+            text += f": {declared.text.removesuffix('.')}"
     line = Line(seq=moment.seq, kind="rewind", text=f"{text}.", secret=audience != EVERYONE)
     return Told(line, audience)
-
-
-def _witnesses(timeline: Timeline, left: int, reached: int) -> Audience:
-    names: set[str] = set()
-    for moment, _ in timeline.crossed(left, reached):
-        for event in moment.game_events:
-            if event.audience == EVERYONE:
-                return EVERYONE
-            names.update(event.audience)
-    return tuple(sorted(names))
 
 
 def _tell_table(before: Moment, moment: Moment) -> Iterator[Told]:
@@ -134,8 +139,9 @@ def _tell_table(before: Moment, moment: Moment) -> Iterator[Told]:
             yield Told(line, EVERYONE, event if event.whisper else None)
         elif text := notice(event, roster):
             audience = EVERYONE
-            if isinstance(event, CharacterHanded) and game.has(event.character):
-                audience = game.seeing(event.character)
+            if isinstance(event, CharacterHanded):  # of somebody whose arrival may never have aired
+                name = event.character
+                audience = game.seeing(name) if game.has(name) else (name,)
             line = Line(seq=moment.seq, kind="table", text=text, secret=audience != EVERYONE)
             yield Told(line, audience)
         roster = roster.after(event)

@@ -2,8 +2,9 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from functools import wraps
+from functools import cached_property, wraps
 
+from msgspec.structs import replace
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
@@ -36,15 +37,15 @@ class Visit:
             raise HTTPException(404, f"This encounter has no moment {tidy.quote(seq)}.")
         return self.timeline[seq]
 
+    @cached_property
+    def released(self) -> bool:
+        """A spectator gets the secrets late, and loses them at once."""
+        return self.timeline.head.roster.secrets_released and self.room.head.roster.secrets_released
+
     def viewer(self, moment: Moment) -> Viewer:
         """With the characters that the seat had then, and with the secrets as they stand now."""
         then = Viewer.at(moment.roster, self.badge.role, self.badge.seat)
-        if then.role == "gm":
-            return then
-        released = (
-            self.timeline.head.roster.secrets_released and self.room.head.roster.secrets_released
-        )
-        return Viewer(then.role, then.seat, then.characters, released)
+        return then if then.role == "gm" else replace(then, released=self.released)
 
     def borrowing_eyes(self) -> "Visit":
         """With `?as=` a seat's id or `spectator`, a GM is given exactly what they would be."""

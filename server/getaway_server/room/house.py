@@ -21,6 +21,7 @@ class House:
         self._live = timeline
         self.airing = Airing(timeline)
         self._roster = timeline.head.roster
+        self._gallery.sealed = not self._roster.secrets_released
         self._menus = [Menu(timeline.head)]
 
     def menu(self, moment: Moment) -> Menu:
@@ -48,9 +49,11 @@ class House:
         if afresh or roster.seats is not was.seats or roster.replaced is not was.replaced:
             self._table.turn_out_revoked(roster, self.spared)
             self._gallery.turn_out_revoked(roster, self.spared)
+        self._gallery.sealed = not roster.secrets_released
+        closed = was.secrets_released and not roster.secrets_released
         news, told = None, None
         for stage, timeline in ((self._table, self._live), (self._gallery, self.airing.timeline)):
-            if stage.is_behind(timeline) or (afresh and stage):
+            if stage.is_behind(timeline) or ((afresh or closed) and stage):
                 if not afresh and timeline is not told:
                     news, told = stage.news(timeline), timeline
                 stage.show(timeline, self.menu(timeline.head), news)

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Final
 
+from msgspec.structs import replace
+
 from getaway_events.wire.messages import CloseCode, Snapshot, Update
 from getaway_events.wire.panels import Panels
 from getaway_events.wire.shape import Role
@@ -73,6 +75,7 @@ class Stage:
     def __init__(self) -> None:
         self._feeds: dict[tuple[Role, str | None], Feed] = {}
         self._seq = 0
+        self.sealed = False  # the secrets are closed, even if a late timeline has them released
 
     def __bool__(self) -> bool:
         return bool(self._feeds)
@@ -84,7 +87,7 @@ class Stage:
         """The stage must have been shown `timeline` as it is now, unless it is empty."""
         key, self._seq = (badge.role, badge.seat), timeline.head.seq
         if key not in self._feeds:
-            self._feeds[key] = Feed(timeline, Viewer.at(timeline.head.roster, *key), menu)
+            self._feeds[key] = Feed(timeline, self._viewer(timeline, *key), menu)
         self._feeds[key].outlets[outlet] = badge
         return self._feeds[key]
 
@@ -108,7 +111,11 @@ class Stage:
     def show(self, timeline: Timeline, menu: Menu, news: list[Told] | None) -> None:
         self._seq = timeline.head.seq
         for key, feed in self._feeds.items():
-            feed.follow(timeline, Viewer.at(timeline.head.roster, *key), menu, news)
+            feed.follow(timeline, self._viewer(timeline, *key), menu, news)
+
+    def _viewer(self, timeline: Timeline, role: Role, seat: str | None) -> Viewer:
+        viewer = Viewer.at(timeline.head.roster, role, seat)
+        return replace(viewer, released=False) if self.sealed else viewer
 
     def turn_out_revoked(self, roster: Roster, spared: set[Outlet]) -> None:
         worn = [pair for feed in self._feeds.values() for pair in feed.outlets.items()]

@@ -1,0 +1,109 @@
+"""The story in Markdown, to be posted: it holds only what a spectator may read."""
+
+import math
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Final
+
+from getaway_events.dice import Roll
+from getaway_events.wire.journal import Line
+from getaway_events.wire.panels import CharacterRow, VehicleRow
+from getaway_projections.journal.pages import lines
+from getaway_projections.journal.rolls import count
+from getaway_projections.panels import characters_panel, vehicles_panel
+from getaway_projections.timeline import Moment, Timeline
+from getaway_projections.viewer import Viewer
+
+_FEWEST_DICE: Final = 10  # with fewer, their sum is too far from a bell curve
+_GAPS: Final = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
+# Markup and HTML, and what sites turn into links and emoji.
+_MARKUP: Final = re.compile(r"[\\`*_~\[\]<>|#&$]|:(?=\S)|(?<=www)\.", re.IGNORECASE)
+_OPENS_A_LIST: Final = re.compile(r"^(\d+(?=[.)])|(?=[-+=]))")
+
+
+class _Fortune:
+    """One character's dice. Each face of a die that aced is a throw of its own."""
+
+    def __init__(self) -> None:
+        self.rolls = self.dice = self.pips = 0
+        self.expected = self.variance = 0.0
+
+    def add(self, roll: Roll) -> None:
+        self.rolls += 1
+        for die in roll.dice:
+            self.dice += len(die.faces)
+            self.pips += sum(die.faces)
+            self.expected += len(die.faces) * (die.sides + 1) / 2
+            self.variance += len(die.faces) * (die.sides**2 - 1) / 12
+
+    @property
+    def verdict(self) -> str:
+        if self.dice < _FEWEST_DICE or not self.variance:
+            return "Too few dice to tell"
+        beaten = (1 + math.erf((self.pips - self.expected) / math.sqrt(2 * self.variance))) / 2
+        share = min(max(beaten, 1 - beaten), 0.99)
+        return f"{'Luckier' if beaten >= 0.5 else 'Unluckier'} than {share:.0%} of fair runs"
+
+
+def recap(timeline: Timeline, head: Moment, *, released: bool) -> Iterator[str]:
+    """A piece for each live commit, so that a reader can pause at any."""
+    reader = Viewer("spectator", released=released)
+    fortunes = defaultdict[str, _Fortune](_Fortune)
+    yield f"# {escape(head.game.title)}\n"
+    nested = listing = False
+    for moment in reversed([*timeline.live(head.tip)]):
+        piece = ""
+        for line in lines(timeline, moment, reader):
+            if line.roll and line.actor:
+                fortunes[line.actor].add(line.roll)
+            if line.kind == "scene":
+                piece += f"\n## {escape(line.text.removesuffix('.'))}\n"
+                nested = listing = False
+            elif line.kind != "rewind":
+                indent = "  " if nested and line.kind != "action" else ""
+                piece += ("" if listing else "\n") + f"{indent}- {_told(line)}\n"
+                nested, listing = nested or line.kind == "action", True
+        yield piece
+    yield from _standing(head, reader)
+    yield from _dice(head, fortunes)
+
+
+def escape(text: str) -> str:
+    """People's text as one line of Markdown that shows just as they typed it."""
+    line = _MARKUP.sub(r"\\\g<0>", _GAPS.sub(" ", text).strip())
+    return _OPENS_A_LIST.sub(r"\g<0>\\", line).replace("@", "@\N{WORD JOINER}")  # pings nobody
+
+
+def _told(line: Line) -> str:
+    return escape(line.text) + (f" *“{escape(line.words)}”*" if line.words else "")
+
+
+def _standing(head: Moment, reader: Viewer) -> Iterator[str]:
+    game = head.game
+    yield "\n## Where things stand\n\n| Who | Side | Wounds | State |\n|---|---|---|---|\n"
+    vehicles = vehicles_panel(game, reader)
+    wrecks = {row.name: "wrecked" for row in vehicles if row.wrecked}
+    rows: list[VehicleRow | CharacterRow] = [*vehicles, *characters_panel(game, reader)]
+    for row in rows:
+        states = (game.scene.fates.get(row.name), wrecks.get(row.name), *row.conditions)
+        state = ", ".join(dict.fromkeys(filter(None, states))).replace("-", " ")
+        yield f"| {escape(row.name)} | {row.side} | {row.wounds} | {escape(state)} |\n"
+
+
+def _dice(head: Moment, fortunes: dict[str, _Fortune]) -> Iterator[str]:
+    roster = head.roster
+    players = [
+        name
+        for name, who in head.game.characters.items()
+        if (who.player or name in roster.holders) and name in fortunes and fortunes[name].dice
+    ]
+    if players:
+        yield "\n## The players' dice\n\n| Who | Rolled | Average face | By chance | Luck |\n"
+        yield "|---|---|---|---|---|\n"
+    for name in players:
+        fortune, seat = fortunes[name], roster.holders.get(name)
+        who = escape(f"{name} ({roster.seats[seat].name})" if seat else name)
+        rolled = f"{count(fortune.dice, 'die', 'dice')} in {count(fortune.rolls, 'roll')}"
+        means = f"{fortune.pips / fortune.dice:.2f} | {fortune.expected / fortune.dice:.2f}"
+        yield f"| {who} | {rolled} | {means} | {fortune.verdict} |\n"

@@ -1,0 +1,34 @@
+"""The journal lines that made a number what it is."""
+
+from collections.abc import Iterator
+from typing import Final
+
+from getaway_events.wire.journal import Line
+from getaway_projections.journal.pages import lines
+from getaway_projections.timeline import Moment, Timeline
+from getaway_projections.viewer import Viewer
+
+_SET_BY_EACH_SCENE: Final = ("lead:", "place:", "initiative:")
+
+
+def causes(timeline: Timeline, viewer: Viewer, as_of: Moment, about: str) -> Iterator[list[Line]]:
+    """For each live commit, the latest first: a change that it began, with its action and rolls.
+
+    The list is empty for most, so that a reader can stop or pause at any commit.
+    """
+    change: list[Line] = []
+    for moment in timeline.live(as_of.tip):
+        if about.startswith(_SET_BY_EACH_SCENE) and (
+            moment.game.scene.number != as_of.game.scene.number
+        ):
+            break
+        whole: list[Line] = []
+        for line in reversed(lines(timeline, moment, viewer)):
+            heads = line.kind in ("action", "scene")
+            leads_to_it = change and line.kind != "rewind" and (heads or not line.about)
+            if about in line.about or leads_to_it:
+                change.insert(0, line)
+            if heads:
+                whole[:0], change = change, []
+        yield whole
+    yield change

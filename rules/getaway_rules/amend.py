@@ -1,0 +1,126 @@
+"""Fixes the past: uses a GM's tool at an earlier moment, and plays what followed again."""
+
+from collections.abc import Collection
+from itertools import chain, islice, takewhile
+from typing import Final
+
+from msgspec import Struct
+
+from getaway_events.action import Rewound, Values
+from getaway_events.event import GM_ONLY, GameEvent
+from getaway_events.scene import Narrated
+from getaway_events.wire.http import AmendPreview, Replayed
+from getaway_events.wire.journal import Line
+from getaway_projections.journal.rolls import count
+from getaway_projections.journal.telling import caption, lines_of
+from getaway_projections.timeline import Moment, Timeline
+from getaway_rules import tidy
+from getaway_rules.luck import Luck
+from getaway_rules.menu import CANCEL, Menu
+from getaway_rules.reenact import Action, Take, recorded_actions, reenact
+from getaway_rules.retake import LAPSED, aside, had_luck, pass_once
+from getaway_rules.rewinds import Events, check_seq
+from getaway_rules.steps import RefusedError
+
+MAX_REPLAYED: Final = 200  # commits; other tables wait while a fix is worked out
+
+_OWN_DICE: Final = "The correction has dice or cards of its own, which will fall afresh."
+
+
+class Fix(Struct, frozen=True):
+    base: Moment
+    correction: list[GameEvent]
+    actions: list[Action]  # all that followed
+    takes: list[Take]  # of those that could be played again
+    stopped: str | None
+
+    @property
+    def commits(self) -> list[Events]:
+        again: list[Events] = [[*events] for take in self.takes for events in take.commits]
+        commits: list[Events] = [[Rewound(self.base.seq, "amend"), *self.correction], *again]
+        if self.stopped:
+            commits[-1] += aside(LAPSED, Narrated(self.stopped, audience=GM_ONLY))
+        return commits
+
+    @property
+    def preview(self) -> AmendPreview:
+        seq = self.base.seq
+        corrected = lines_of(self.base.game, self.correction, seq)
+        if had_luck(self.correction):
+            corrected.append(Line(seq=seq, kind="table", text=_OWN_DICE, secret=True))
+        rows = [Replayed((), tuple(corrected), differs=True)]
+        for number, action in enumerate(self.actions):
+            played = number < len(self.takes)
+            before, after = action.lines, self.takes[number].lines if played else []
+            differs = not played or [*map(_gist, before)] != [*map(_gist, after)]
+            if before or after:
+                rows.append(Replayed(tuple(before), tuple(after), differs))
+        return AmendPreview(tuple(rows), self.stopped)
+
+
+def amend(timeline: Timeline, at: int, tool: str, values: Values, luck: Luck) -> Fix:
+    """`luck` serves the correction alone. What followed has only the dice that it had."""
+    check_seq(timeline, at)
+    base, real_dice = timeline[at], timeline.head.roster.real_dice
+    actions = recorded_actions(timeline, _later(timeline, base))
+    correction = _correct(base, tool, values, luck, real_dice, settled=bool(actions))
+    position, takes, stopped = base.position.after(correction), list[Take](), None
+    for action in actions:
+        left = len(actions) - len(takes) - 1
+        try:
+            take = reenact(position, action, real_dice, last=not left)
+        except RefusedError as refusal:
+            lost = f"It is taken back, with the {count(left, 'action')} after it."
+            lost = lost if left else "It is taken back."
+            stopped = f'"{_name(action)}" cannot be played again. {refusal} {lost}'
+            break
+        takes.append(take)
+        position = take.position
+        if take.new_question:
+            lost = f" That takes back the {count(left, 'action')} after it." if left else ""
+            stopped = f'"{_name(action)}" now waits for {take.new_question}.{lost}'
+            break
+    return Fix(base, correction, actions, takes, stopped)
+
+
+def _later(timeline: Timeline, base: Moment) -> list[Moment]:
+    """The live commits since a moment, the earliest first."""
+    since = takewhile(lambda moment: moment.seq > base.tip, timeline.live(timeline.head.tip))
+    later = [*islice(since, MAX_REPLAYED + 1)]
+    if len(later) > MAX_REPLAYED:
+        raise RefusedError(
+            f"A fix plays at most {MAX_REPLAYED} choices again, and more have been made since "
+            "then. Correct the present instead, or rewind."
+        )
+    if (later[-1].parent if later else timeline.head.tip) != base.tip:
+        raise RefusedError("That moment has been undone. Rewind to it, and correct it there.")
+    return later[::-1]
+
+
+def _correct(
+    base: Moment,
+    tool_id: str,
+    values: Values,
+    luck: Luck,
+    real_dice: Collection[str],
+    *,
+    settled: bool,
+) -> list[GameEvent]:
+    """A correction must be `settled` before play can go on, so its own questions are passed."""
+    menu = Menu(base)
+    if (tool := menu.tools.get(tool_id, CANCEL)) is CANCEL:
+        raise RefusedError(f"{tidy.quote(tool_id)} is not a tool that can correct that moment.")
+    steps = [menu.referee.use(tool, values, luck, real_dice=real_dice)]
+    position = base.position.after(steps[0])
+    while settled and len(position.open) > len(base.position.open):
+        steps.append(pass_once(position, luck))
+        position = position.after(steps[-1])
+    return [*chain.from_iterable(steps)]
+
+
+def _name(action: Action) -> str:
+    return caption(action.steps[0].chosen)
+
+
+def _gist(line: Line) -> tuple[str, str]:
+    return line.text, line.words

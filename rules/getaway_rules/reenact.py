@@ -1,0 +1,164 @@
+"""Plays one recorded action again, in a game that a correction has changed.
+
+Its questions may differ now. An answer to one that is no longer asked is dropped. One that is
+newly asked is passed if the action then ends as it did, and otherwise left for its player.
+"""
+
+from collections import deque
+from collections.abc import Collection, Iterable
+from itertools import chain
+
+from msgspec import Struct
+
+from getaway_events.action import Answered, Asked, Chosen, Declared
+from getaway_events.event import GameEvent
+from getaway_events.wire.journal import Line
+from getaway_projections.game import Game
+from getaway_projections.journal.telling import lines_of
+from getaway_projections.position import Position
+from getaway_projections.timeline import Moment, Timeline
+from getaway_rules.referee import Referee
+from getaway_rules.retake import RecordedLuck, is_choice, pass_once, retake
+from getaway_rules.runner import DICE
+from getaway_rules.steps import Ask, Draw, RefusedError, Throw
+
+
+class Step(Struct, frozen=True):
+    """A recorded choice, and all that came of it."""
+
+    chosen: Chosen
+    asked: Asked | None  # what it answered
+    game: Game
+    moment: Moment
+    events: list[GameEvent]
+
+    def answers(self, ask: Ask) -> bool:
+        return bool(self.asked and (self.asked.actor, self.asked.topic) == (ask.actor, ask.topic))
+
+
+class Action(Struct, frozen=True):
+    """With its answers, and the tools that the GM used while it waited."""
+
+    steps: list[Step]
+
+    @property
+    def lines(self) -> list[Line]:
+        return [line for s in self.steps for line in lines_of(s.game, s.events, s.moment.seq)]
+
+
+class Take(Struct, frozen=True):
+    """An action as it comes out this time."""
+
+    commits: list[list[GameEvent]]
+    lines: list[Line]
+    position: Position
+    new_question: str | None  # "Courier to soak", when nobody can answer that for them
+
+
+def recorded_actions(timeline: Timeline, moments: Iterable[Moment]) -> list[Action]:
+    actions: list[Action] = []
+    for moment in moments:
+        position, events = timeline[moment.parent].position, list[GameEvent]()
+        for event in moment.game_events:
+            if is_choice(event):
+                if not (actions and position.open):
+                    actions.append(Action([]))
+                asked = _last_asked(position) if isinstance(event, Answered) else None
+                actions[-1].steps.append(Step(event, asked, position.game, moment, events := []))
+            events.append(event)
+            position = position.after([event])
+    return actions
+
+
+def _last_asked(position: Position) -> Asked:
+    return next(event for event in reversed(position.open[-1].script) if isinstance(event, Asked))
+
+
+def reenact(start: Position, action: Action, real_dice: Collection[str], *, last: bool) -> Take:
+    """Raises `RefusedError` if it is no longer legal, or needs a die or card that it never had."""
+    run = _Reenactment(start, action, real_dice, last)
+    try:
+        while run.go_on():
+            pass
+    except RefusedError:
+        if run.first_guess is None:
+            raise
+        return run.first_guess
+    take = run.take()
+    if run.first_guess and _outcomes(take.lines) != _outcomes(action.lines):
+        return run.first_guess
+    return take
+
+
+def _outcomes(lines: list[Line]) -> list[str]:
+    """Without the sums and the points left, which a correction can change to no effect."""
+    told = (line for line in lines if line.kind != "roll")
+    return [line.text for line in told if not any(key.startswith("points:") for key in line.about)]
+
+
+class _Reenactment:
+    def __init__(
+        self, start: Position, action: Action, real_dice: Collection[str], last: bool
+    ) -> None:
+        self.first_guess: Take | None = None  # up to the first question that is newly asked
+        self._start = self._position = start
+        self._real_dice = real_dice
+        self._steps = deque(action.steps)
+        self._seq = action.steps[0].moment.seq
+        self._unfinished = last and bool(action.steps[-1].moment.position.open)
+        self._commits: list[list[GameEvent]] = []
+        # A tool's dice are its own, apart from those of the action in which it was used.
+        self._lucks = {
+            opened: RecordedLuck(
+                (e for step in action.steps if step.moment.opened == opened for e in step.events),
+                _NoLuck(),
+            )
+            for opened in {step.moment.opened for step in action.steps}
+        }
+        self._own = action.steps[0].moment.opened
+
+    def take(self, new_question: str | None = None) -> Take:
+        lines = lines_of(self._start.game, chain.from_iterable(self._commits), self._seq)
+        return Take([*self._commits], lines, self._position, new_question)
+
+    def go_on(self) -> bool:
+        question, steps = Referee(self._position).question, self._steps
+        if not steps and (question is None or self._unfinished):
+            return False
+        if question is None or (steps and self._is_due(steps[0], question.ask)):
+            step = steps.popleft()
+            if question or isinstance(step.chosen, Declared):
+                luck = self._lucks[step.moment.opened]
+                events = retake(self._position, step.chosen, luck, self._real_dice)
+                self._add(events, step.moment.opened)
+        elif question.ask.topic != DICE and any(step.answers(question.ask) for step in steps):
+            steps.popleft()
+        else:
+            self._pass(question.ask)
+        return True
+
+    @staticmethod
+    def _is_due(step: Step, ask: Ask) -> bool:
+        return step.answers(ask) or (isinstance(step.chosen, Declared) and step.chosen.tool)
+
+    def _pass(self, ask: Ask) -> None:
+        """To pass on real dice is to use the recorded ones, which decides nothing for anybody."""
+        if ask.topic != DICE and self.first_guess is None:
+            self.first_guess = self.take(f"{ask.actor or 'the GM'} {ask.prompt}")
+        opened = self._position.open[-1].opened
+        luck = self._lucks.get(opened, self._lucks[self._own])
+        self._add(pass_once(self._position, luck, self._real_dice), opened)
+
+    def _add(self, events: list[GameEvent], opened: int) -> None:
+        self._commits.append(events)
+        self._position = self._position.after(events, opened)
+
+
+class _NoLuck:
+    def throw(self, throw: Throw) -> tuple[int, ...]:
+        who = throw.actor or "The GM"
+        raise RefusedError(f"{who} would now need dice for {throw.what} that were never rolled.")
+
+    def draw(self, draw: Draw) -> str:
+        who = draw.actor or "The GM"
+        raise RefusedError(f"{who} would now need a card or lot that was never drawn.")

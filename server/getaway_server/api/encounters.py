@@ -1,0 +1,67 @@
+"""Routes that list, import, fork and delete whole encounters."""
+
+from typing import Final
+
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from getaway_events.log import NoSuchEncounterError
+from getaway_events.wire.http import Fork
+from getaway_rules.rewinds import check_seq
+from getaway_server.api.bodies import chunks, read_body, reply
+from getaway_server.api.door import Visit, for_gm, for_host, is_host
+from getaway_server.api.links import asked_at, created
+from getaway_server.history import copies
+from getaway_server.history.listing import list_encounters
+from getaway_server.history.logfile import MAX_IMPORT, read_log
+from getaway_server.node import node_of
+
+
+@for_host
+async def listed(request: Request) -> Response:
+    node = node_of(request)
+    return reply(await list_encounters(node.store, node.addresses.own(asked_at(request))))
+
+
+@for_host
+async def import_log(request: Request) -> Response:
+    node, timeline = node_of(request), await read_log(chunks(request, MAX_IMPORT))
+    encounter = await copies.store_copy(node.store, timeline, timeline.head, node.clock())
+    return await created(request, encounter)
+
+
+@for_gm
+async def fork(visit: Visit) -> Response:
+    node, at = node_of(visit.request), (await read_body(visit.request, Fork)).at
+    check_seq(timeline := visit.timeline, at)
+    encounter = await copies.fork(node.store, visit.room.id, timeline, timeline[at], node.clock())
+    return await created(visit.request, encounter)
+
+
+async def delete(request: Request) -> Response:
+    """The host need not open an encounter to delete it, since it may be one that will not open."""
+    if not is_host(request):
+        return await _delete_own(request)
+    node, encounter = node_of(request), request.path_params["encounter"]
+    if encounter not in await node.store.encounters():
+        raise NoSuchEncounterError(encounter)
+    await node.rooms.delete(encounter)
+    return Response(status_code=204)
+
+
+@for_gm
+async def _delete_own(visit: Visit) -> Response:
+    if visit.badge.link != "gm":
+        raise HTTPException(403, "A co-GM cannot delete the encounter.")
+    await node_of(visit.request).rooms.delete(visit.room.id)
+    return Response(status_code=204)
+
+
+ROUTES: Final = [
+    Route("/api/encounters", listed),
+    Route("/api/encounters/import", import_log, methods=["POST"]),
+    Route("/api/encounters/{encounter}/fork", fork, methods=["POST"]),
+    Route("/api/encounters/{encounter}", delete, methods=["DELETE"]),
+]

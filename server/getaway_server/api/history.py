@@ -1,0 +1,93 @@
+"""Routes that tell of an encounter's past, or of what changing it would do."""
+
+from collections.abc import Iterable
+from random import SystemRandom
+from typing import Final
+
+from starlette.responses import Response, StreamingResponse
+from starlette.routing import Route
+
+from getaway_events.wire.http import Amendment, Page, Steps
+from getaway_events.wire.journal import Line
+from getaway_projections.journal.crossing import Crossing
+from getaway_projections.journal.pages import PAGE
+from getaway_projections.journal.recap import recap
+from getaway_projections.journal.why import causes
+from getaway_rules import tidy
+from getaway_rules.amend import amend
+from getaway_rules.luck import Chance
+from getaway_server.api.bodies import read_body, reply
+from getaway_server.api.door import Visit, for_anyone, for_gm
+from getaway_server.history.logfile import write_log
+from getaway_server.history.pacing import chunked, paced
+from getaway_server.history.replay import export_view, steps
+
+# Each route takes the head before it first waits: a delay that begins meanwhile must still hold.
+
+
+@for_anyone
+async def get_steps(visit: Visit) -> Response:
+    visit = visit.borrowing_eyes()
+    return reply(Steps(await steps(visit.timeline, visit.viewer)))
+
+
+@for_anyone
+async def why(visit: Visit) -> Response:
+    visit = visit.borrowing_eyes()
+    timeline, query = visit.timeline, visit.request.query_params
+    if not (about := query.get("about")):
+        raise tidy.FaultError("about", 'name a number, such as "wounds:Van"')
+    as_of = visit.moment(tidy.whole(query.get("at", timeline.head.seq), "at", None, None))
+    found: list[Line] = []
+    async for change in paced(causes(timeline, visit.viewer(as_of), as_of, about)):
+        if change and len(found) >= PAGE:
+            return reply(Page(tuple(found), earlier=True))
+        found[:0] = change
+    return reply(Page(tuple(found), earlier=False))
+
+
+@for_gm
+async def preview_rewind(visit: Visit) -> Response:
+    timeline = visit.timeline
+    reached = visit.moment(tidy.whole(visit.request.path_params["seq"], "seq", None, None))
+    crossing = Crossing(timeline, reached)
+    async for moment, taken_back in paced(timeline.crossed(timeline.head.tip, reached.tip)):
+        crossing.add(moment, taken_back)
+    return reply(crossing.preview)
+
+
+@for_gm
+async def preview_amend(visit: Visit) -> Response:
+    asked = await read_body(visit.request, Amendment)
+    trial_dice = Chance(SystemRandom())
+    return reply(amend(visit.timeline, asked.at, asked.offer, asked.values, trial_dice).preview)
+
+
+@for_anyone
+async def get_recap(visit: Visit) -> Response:
+    visit = visit.borrowing_eyes()
+    pieces = recap(visit.timeline, visit.timeline.head, released=visit.released)
+    return _stream(map(str.encode, pieces), "text/markdown")
+
+
+@for_anyone
+async def export(visit: Visit) -> Response:
+    visit = visit.borrowing_eyes()
+    timeline = visit.timeline
+    if visit.badge.role == "gm":
+        return _stream(write_log(timeline, timeline.head), "application/x-ndjson")
+    return _stream(export_view(timeline, timeline.head, visit.viewer), "application/x-ndjson")
+
+
+def _stream(pieces: Iterable[bytes], media_type: str) -> Response:
+    return StreamingResponse(chunked(pieces), media_type=media_type)
+
+
+ROUTES: Final = [
+    Route("/api/encounters/{encounter}/steps", get_steps),
+    Route("/api/encounters/{encounter}/why", why),
+    Route("/api/encounters/{encounter}/rewind/{seq}", preview_rewind),
+    Route("/api/encounters/{encounter}/amend", preview_amend, methods=["POST"]),
+    Route("/api/encounters/{encounter}/recap", get_recap),
+    Route("/api/encounters/{encounter}/export", export),
+]

@@ -1,0 +1,1 @@
+"""Work on whole logs: replays, exports, imports, forks, and the list of encounters."""

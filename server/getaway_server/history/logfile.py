@@ -1,0 +1,159 @@
+"""A whole log as JSON Lines: a header, a line for each commit, and a trailer.
+
+Each line's `sum` covers its value and the sum before it, so damage shows at the line that has it.
+The sums catch accidents and are no signature: whatever is read is also folded and checked.
+"""
+
+from collections.abc import AsyncIterable, AsyncIterator, Iterator
+from hashlib import sha256
+from typing import Any, Final
+
+import msgspec
+from msgspec.structs import replace
+
+from getaway_events.commit import FORMAT, Commit, decode_commit, encode_commit
+from getaway_events.table import SeatTaken
+from getaway_projections.timeline import Moment, Timeline
+from getaway_rules import tidy
+from getaway_rules.steps import RefusedError
+from getaway_server.history.pacing import paced
+from getaway_server.history.vetting import vet_and_append, vet_head
+
+MAX_IMPORT: Final = 256 * 1024**2  # bytes
+MAX_LINE: Final = 16 * 1024**2
+
+_CUT_OFF: Final = "the file is cut off here. Export it again"
+_NOT_AN_EXPORT: Final = "this is not how an export from Getaway begins"
+
+
+class BadLineError(RefusedError):
+    def __init__(self, line: int, cause: str) -> None:
+        super().__init__(f"Line {line}: {cause}. Nothing was imported.")
+
+
+def _whole_if_it_is(number: str) -> float:
+    value = float(number)
+    return int(value) if value.is_integer() else value
+
+
+_decode_plainly = msgspec.json.Decoder(float_hook=_whole_if_it_is).decode
+
+
+def checksum(before: str, payload: bytes) -> str:
+    """The same however a JSON tool has spaced, escaped or ordered the payload's keys."""
+    plain = msgspec.json.encode(_decode_plainly(payload), order="sorted")
+    return sha256(before.encode() + plain).hexdigest()[:16]
+
+
+def write_log(timeline: Timeline, head: Moment) -> Iterator[bytes]:
+    total = ""
+    for payload in _payloads(timeline, head):
+        total = checksum(total, payload)
+        yield b'%s,"sum":"%s"}\n' % (payload[:-1], total.encode())
+
+
+def _payloads(timeline: Timeline, head: Moment) -> Iterator[bytes]:
+    yield msgspec.json.encode({"getaway": "log", "format": FORMAT})
+    for seq in range(1, head.seq + 1):
+        commit = timeline[seq].commit
+        # With the players' link, the id of a hello would open that seat.
+        hello = isinstance(commit.events[0], SeatTaken)
+        yield encode_commit(replace(commit, id="") if hello else commit)
+    yield msgspec.json.encode({"end": head.seq})
+
+
+async def read_log(chunks: AsyncIterable[bytes]) -> Timeline:
+    """Raises `BadLineError` at the first fault."""
+    reader, number = _Reader(), 0
+    async for number, line in _lines(chunks):
+        try:
+            reader.read(line)
+        except RefusedError as fault:
+            raise BadLineError(number, str(fault)) from None
+    if not reader.ended:
+        raise BadLineError(number + 1, _CUT_OFF if number else "the file is empty")
+    return reader.timeline
+
+
+async def _lines(chunks: AsyncIterable[bytes]) -> AsyncIterator[tuple[int, bytes]]:
+    """Those that are not blank, each with its line end if it has one."""
+    number, size, rest = 0, 0, bytearray()
+    async for chunk in chunks:
+        *ends, beginning = chunk.split(b"\n")
+        async for end in paced(ends):
+            number, line = number + 1, bytes(rest + end)
+            rest.clear()
+            if line.strip():
+                yield number, line + b"\n"
+        rest += beginning
+        if len(rest) > MAX_LINE:
+            raise BadLineError(number + 1, f"it is longer than {MAX_LINE // 1024**2} MiB")
+        if (size := size + len(chunk)) > MAX_IMPORT:
+            raise BadLineError(number + 1, f"the file is larger than {MAX_IMPORT // 1024**2} MiB")
+    if rest.strip():
+        yield number + 1, bytes(rest)
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self.timeline = Timeline()
+        self.ended = False
+        self._sum = ""
+
+    def read(self, line: bytes) -> None:
+        if self.ended:
+            raise RefusedError("there is more after the end of the export")
+        first, due = not self._sum, self.timeline.head.seq + 1
+        value = _parse(line, first=first)
+        _check_kind(value, first=first)
+        if isinstance(seq := value.get("seq"), int) and seq != due:
+            found = f"this is commit {tidy.quote(seq)} where {due} should be"
+            raise RefusedError(f"{found}, so lines are missing, repeated or out of order")
+        if value.get("end", due - 1) != due - 1:
+            raise RefusedError(f"the export ends after {due - 1} commits, so lines are missing")
+        given = value.pop("sum", None)
+        payload = msgspec.json.encode(value)
+        self._sum = checksum(self._sum, payload)
+        if given != self._sum:
+            raise RefusedError("its checksum is wrong, so it was altered after the export")
+        if "end" in value:
+            vet_head(self.timeline)
+            self.ended = True
+        elif not first:
+            vet_and_append(self.timeline, _commit(payload))
+
+
+def _parse(line: bytes, *, first: bool) -> dict[str, Any]:
+    try:
+        return msgspec.json.decode(line.decode("utf-8-sig"), type=dict[str, Any])
+    except UnicodeDecodeError:
+        cause = "it is not UTF-8 text. Save the file as UTF-8"
+    except RecursionError:
+        cause = "it is nested too deeply"
+    except msgspec.DecodeError as error:
+        cause = f"it is not a JSON object ({error})"
+    if first:
+        raise RefusedError(cause if "UTF-8" in cause else _NOT_AN_EXPORT)
+    raise RefusedError(cause if line.endswith(b"\n") else _CUT_OFF)
+
+
+def _check_kind(value: dict[str, Any], *, first: bool) -> None:
+    if first and value.get("getaway") == "view":
+        raise RefusedError(
+            "this is a player's or spectator's export, which holds only what their screen "
+            "showed. Ask for the GM's"
+        )
+    if isinstance(version := value.get("format"), int) and version > FORMAT:
+        raise RefusedError(
+            f"a newer Getaway wrote it, in format {tidy.quote(version)}, and this one reads up "
+            f"to {FORMAT}. Upgrade Getaway"
+        )
+    if first and value.get("getaway") != "log":
+        raise RefusedError(_NOT_AN_EXPORT)
+
+
+def _commit(payload: bytes) -> Commit:
+    try:
+        return decode_commit(payload)
+    except msgspec.ValidationError as error:
+        raise RefusedError(f"it is not a commit ({tidy.printable(str(error))[:200]})") from None

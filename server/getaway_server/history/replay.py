@@ -1,0 +1,77 @@
+"""An encounter as one viewer's screen went through it."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import Final
+from weakref import WeakKeyDictionary
+
+import msgspec
+from msgspec.structs import replace
+
+from getaway_events.commit import FORMAT
+from getaway_events.wire.panels import Panels
+from getaway_projections.journal.pages import lines
+from getaway_projections.timeline import Moment, Timeline
+from getaway_projections.viewer import Viewer
+from getaway_rules.menu import Menu
+from getaway_server.history.pacing import paced
+from getaway_server.screen import Screen, changes, panels_at
+
+# Who the viewer was at each moment: a seat's characters change over time.
+Eyes = Callable[[Moment], Viewer]
+
+
+@dataclass
+class _Steps:
+    seqs: list[int] = field(default_factory=list)
+    looked: int = 0  # up to this seq
+
+
+# A replay asks again after every live commit, and the past never changes.
+_known: Final = WeakKeyDictionary[Timeline, dict[Viewer, _Steps]]()
+
+
+async def steps(timeline: Timeline, eyes: Eyes) -> tuple[int, ...]:
+    """The seqs at which the screen changed. A secret move is not among them."""
+    known = _known.setdefault(timeline, {}).setdefault(eyes(timeline[0]), _Steps())
+    head = timeline.head.seq
+    async for seq in paced(range(known.looked + 1, head + 1)):
+        if seq > known.looked:  # else another request has got there meanwhile
+            if _shows(timeline, timeline[seq], eyes):
+                known.seqs.append(seq)
+            known.looked = seq
+    return tuple(seq for seq in known.seqs if seq <= head)
+
+
+def _shows(timeline: Timeline, moment: Moment, eyes: Eyes) -> bool:
+    if moment.seq == 1 or lines(timeline, moment, eyes(moment)):
+        return True
+    before = timeline[moment.seq - 1]
+    return panels_at(timeline, before, eyes(before)) != panels_at(timeline, moment, eyes(moment))
+
+
+def export_view(timeline: Timeline, head: Moment, eyes: Eyes) -> Iterator[bytes]:
+    """JSON Lines, with an empty piece for each commit that showed nothing.
+
+    The steps are numbered afresh, since gaps between seqs would tell of secret moves.
+    """
+    screen, menu, step = Screen(timeline, eyes(head)), Menu(head), 0
+    yield _line({"getaway": "view", "format": FORMAT, "role": screen.viewer.role})
+    for seq in range(1, head.seq + 1):
+        moment, was = timeline[seq], screen.panels
+        if (viewer := eyes(moment)) != screen.viewer:
+            screen = Screen(timeline, viewer)
+        menu = menu if menu.stands_at(moment) else Menu(moment)
+        screen.show(moment, menu)
+        changed = changes(was, screen.panels)
+        read = [replace(line, seq=step + 1) for line in lines(timeline, moment, viewer)]
+        if changed or read:
+            step += 1
+            yield _line({"seq": step, "panels": changed or Panels(), "journal": read})
+        else:
+            yield b""
+    yield _line({"end": step})
+
+
+def _line(value: object) -> bytes:
+    return msgspec.json.encode(value) + b"\n"
