@@ -1,0 +1,155 @@
+"""Who chases whom and at what lead (AS-25, AS-33), and the fates that follow from it."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+from typing import Final
+
+from getaway_projections.game import Game, GoneError
+from getaway_rules import happen
+from getaway_rules.fields import choice
+from getaway_rules.steps import Ask, Offer, Rule, Table, ask
+
+from ..conditions import WIPED_OUT, can_move, contenders, has, is_wrecked, remaining
+from ..settings import Chase, settings
+
+CAUGHT, NARROW, WIDE, ESCAPED = LEADS = ("caught", "narrow", "wide", "escaped")
+RUNNING: Final = (NARROW, WIDE)
+OUTRUN: Final = "outrun"
+_BROKEN_DOWN: Final = ("wrecked", "stopped")  # fates that last only while their cause does
+_SIGHTED: Final = "sighted"  # a mark: the pursuers have had their chance to pick this quarry
+
+
+def quarry_of(game: Game, pursuer: str) -> str | None:
+    return next((quarry for quarry, behind in game.scene.leads if behind == pursuer), None)
+
+
+def lead_on(game: Game, pursuer: str) -> str | None:
+    return next((lead for (_, behind), lead in game.scene.leads.items() if behind == pursuer), None)
+
+
+def pursuers(game: Game, quarry: str, at: Sequence[str] = RUNNING) -> list[str]:
+    """Those who are still in the scene, in the order of the cast."""
+    leads, fates = game.scene.leads, game.scene.fates
+    after = (party for party in game.parties("pursuer") if leads.get((quarry, party)) in at)
+    return [party for party in after if party not in fates]
+
+
+def is_after(game: Game, quarry: str, pursuer: str) -> bool:
+    fates = game.scene.fates
+    running = game.scene.leads.get((quarry, pursuer)) in RUNNING
+    return running and quarry not in fates and pursuer not in fates
+
+
+def stepped(lead: str, quarrys: float, pursuers: float) -> str:
+    """One step toward whoever has more of something, whatever the margin."""
+    return LEADS[LEADS.index(lead) + (quarrys > pursuers) - (quarrys < pursuers)]
+
+
+def set_lead(table: Table, quarry: str, pursuer: str, lead: str, why: str = "") -> Rule[None]:
+    """A pursuer has one quarry, and one who has lost it is out."""
+    if (former := quarry_of(table.game, pursuer)) not in (None, quarry):
+        yield from happen.lead(table.game, str(former), pursuer, None)
+    yield from happen.lead(table.game, quarry, pursuer, lead, why)
+    if lead == ESCAPED and table.game.scene.started and pursuer not in table.game.scene.fates:
+        yield from happen.fate(table.game, pursuer, _how_lost(table.game, pursuer))
+
+
+def _how_lost(game: Game, pursuer: str) -> str:
+    if is_wrecked(game, pursuer):
+        return "wrecked"
+    if has(game, pursuer, WIPED_OUT):
+        return WIPED_OUT
+    return OUTRUN if can_move(game, pursuer) else "stopped"
+
+
+def pair_up(table: Table, quarries: list[str], chasers: list[str], lead: str) -> Rule[None]:
+    """Each pursuer with no quarry takes the one that has the fewest after it."""
+    for quarry, pursuer in table.game.scene.leads:
+        if quarry not in quarries or pursuer not in chasers:
+            yield from happen.lead(table.game, quarry, pursuer, None)
+    for pursuer in chasers:
+        game = table.game
+        free = [quarry for quarry in quarries if quarry not in game.scene.fates]
+        if free and pursuer not in game.scene.fates and quarry_of(game, pursuer) is None:
+            quarry = min(free, key=partial(_crowding, game))
+            yield from happen.lead(game, quarry, pursuer, lead)
+
+
+def _crowding(game: Game, quarry: str) -> tuple[bool, int]:
+    return not can_move(game, quarry), len(pursuers(game, quarry, LEADS))
+
+
+def arrive(table: Table, party: str, lead: str) -> Rule[None]:
+    game = table.game
+    if game.actor(party).side == "quarry":
+        yield from happen.mark(game, party, "arrives-at", lead)
+    elif quarries := remaining(game, "quarry"):
+        yield from set_lead(table, min(quarries, key=partial(_crowding, game)), party, lead)
+
+
+def judge_pursuers(table: Table) -> Rule[None]:
+    for (quarry, pursuer), lead in table.game.scene.leads.items():
+        game = table.game
+        fate, able = game.scene.fates.get(pursuer), can_move(game, pursuer)
+        if fate in _BROKEN_DOWN and able and quarry not in game.scene.fates:
+            yield from happen.fate(game, pursuer, None)
+            yield from set_lead(table, quarry, pursuer, settings(game, Chase).lead)
+        elif fate is None and (lead == ESCAPED or (lead in RUNNING and not able)):
+            yield from set_lead(table, quarry, pursuer, ESCAPED)
+
+
+def judge(table: Table) -> Rule[None]:
+    game = table.game
+    lead = settings(game, Chase).lead
+    yield from pair_up(table, contenders(game, "quarry"), contenders(game, "pursuer"), lead)
+    if not game.scene.started:
+        return
+    yield from judge_pursuers(table)
+    for quarry in fleeing(table.game):
+        if not can_move(table.game, quarry):
+            for pursuer in pursuers(table.game, quarry):
+                yield from set_lead(table, quarry, pursuer, CAUGHT, "it cannot go on")
+        if pursuers(table.game, quarry, [CAUGHT]):
+            yield from happen.fate(table.game, quarry, CAUGHT)
+        elif not pursuers(table.game, quarry):
+            yield from happen.fate(table.game, quarry, ESCAPED)
+
+
+def fleeing(game: Game) -> list[str]:
+    return [quarry for quarry in remaining(game, "quarry") if game.mark(quarry, _SIGHTED)]
+
+
+def outcome(game: Game) -> str | None:
+    if remaining(game, "quarry"):
+        return None
+    away = {game.scene.fates[quarry] == ESCAPED for quarry in contenders(game, "quarry")}
+    return "mixed" if len(away) == 2 else CAUGHT if away == {False} else ESCAPED
+
+
+def pick_quarries(table: Table, quarries: list[str]) -> Rule[bool]:
+    """When the quarry has split up, each pursuer picks one. Gives whether anything was new."""
+    fresh = [quarry for quarry in quarries if not table.game.mark(quarry, _SIGHTED)]
+    for pursuer in remaining(table.game, "pursuer") if fresh else ():
+        with suppress(GoneError):
+            if driver := table.game.driver(pursuer):
+                options = partial(_quarry_options, pursuer, driver, quarries)
+                answer = yield from ask(Ask(driver, "quarry", "to pick a quarry", options))
+                if quarry := answer.values.get("target"):
+                    lead = table.game.mark(quarry, "arrives-at") or lead_on(table.game, pursuer)
+                    yield from set_lead(table, quarry, pursuer, str(lead))
+    for quarry in fresh:
+        yield from happen.mark(table.game, quarry, _SIGHTED, True)
+    return bool(fresh)
+
+
+def _quarry_options(pursuer: str, driver: str, quarries: list[str], game: Game) -> list[Offer]:
+    present, left = quarry_of(game, pursuer), remaining(game, "quarry")
+    others = [quarry for quarry in quarries if quarry != present and quarry in left]
+    if not others or present is None or not is_after(game, present, pursuer):
+        return []
+    target = (choice("target", "Whom", others),)
+    return [
+        Offer("keep", f"Stay after {present}", driver, passes=True, usual=True, cite="AS-33"),
+        Offer("pursue", "Go after somebody else", driver, fields=target, cite="AS-33"),
+    ]

@@ -1,0 +1,111 @@
+"""Stunts and matches: their ladder of thresholds (AS-2), their pools (AS-31), their dice."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Final
+
+from msgspec.structs import replace
+
+from getaway_events.action import Answered
+from getaway_events.dice import StuntAttempted
+from getaway_projections.game import Game, GoneError
+from getaway_rules import happen
+from getaway_rules.fields import choice
+from getaway_rules.steps import Ask, Offer, Rule, Table, ask
+
+from ..conditions import FALLEN, WIPED_OUT
+from ..dice import roll, verdict
+from ..pools import Test, with_test
+from ..sheets import best
+from .leads import WIDE
+
+GRADES: Final = (
+    "Not Awesome",
+    "Pedestrian",
+    "Professional",
+    "Hard",
+    "Extreme",
+    "Crazy Extreme",
+    "Super Human",
+)
+THRESHOLDS: Final = range(1, len(GRADES))
+DRIVING: Final = ("intuition", "drive")
+
+_LADDER: Final = choice("threshold", "Threshold", {n: f"{n}: {GRADES[n]}" for n in THRESHOLDS})
+
+
+def grade(threshold: int) -> str:
+    return GRADES[min(threshold, len(GRADES) - 1)]
+
+
+def driver_of(game: Game, party: str) -> str:
+    if (driver := game.driver(party)) is None:
+        raise GoneError(party)
+    return driver
+
+
+def usual_pool(game: Game, party: str, lead: str | None) -> tuple[str, str]:
+    if lead == WIDE:
+        return "intuition", "stealth"
+    if party in game.vehicles:
+        return DRIVING
+    return best(game, party, "agility", "strength"), "athletics"
+
+
+def stunt_offer(
+    game: Game, test: Test, offer: Offer, attributes: tuple[str, ...], skills: tuple[str, ...]
+) -> Offer:
+    """With the whole ladder, and the odds of each rung."""
+    laddered = replace(offer, fields=(*offer.fields, _LADDER), weighed=("threshold",))
+    return with_test(game, test, laddered, attributes, skills)
+
+
+def match_offers(
+    game: Game,
+    test: Test,
+    cite: str,
+    price: str,
+    attributes: tuple[str, ...] = (),
+    skills: tuple[str, ...] = (),
+) -> list[Offer]:
+    """`price` is what conceding comes to."""
+    name, threshold = test.name, test.threshold or 0
+    label = f"Match the stunt at {threshold}, {grade(threshold)}"
+    match = Offer("match", label, name, usual=True, cite=cite)
+    says = f"{name} does not try to match the stunt"
+    concede = Offer("concede", f"Concede: {price}", name, passes=True, cite=cite, says=says)
+    return [with_test(game, test, match, attributes, skills), concede]
+
+
+def ask_driver(
+    table: Table, party: str, topic: str, prompt: str, options: Callable[[Game], list[Offer]]
+) -> Rule[Answered]:
+    """If the wheel changes hands meanwhile, the question goes with it."""
+
+    def while_driving(driver: str, game: Game) -> list[Offer]:
+        return options(game) if game.driver(party) == driver else []
+
+    while True:
+        driver = driver_of(table.game, party)
+        try:
+            return (yield from ask(Ask(driver, topic, prompt, partial(while_driving, driver))))
+        except GoneError:
+            if driver_of(table.game, party) == driver:
+                raise
+
+
+def attempt(table: Table, test: Test) -> Rule[int]:
+    """Gives the hits, once the table has been told whether they were enough."""
+    name, threshold = test.name, test.threshold or 0
+    seen = table.game.seeing(name)
+    yield StuntAttempted(name, threshold, grade(threshold), test.what == "match", audience=seen)
+    hits = yield from roll(table, test)
+    made = hits >= threshold
+    yield verdict(table.game, test, "a success" if made else "a failure", made)
+    return hits
+
+
+def wipe_out(table: Table, party: str) -> Rule[None]:
+    yield from happen.condition(table.game, party, WIPED_OUT, on=True)
+    if party in table.game.characters:
+        yield from happen.condition(table.game, party, FALLEN, on=True)

@@ -1,0 +1,75 @@
+"""The conditions, and what they leave somebody able to do."""
+
+from collections.abc import Collection
+from typing import Final
+
+from getaway_events.cast import Side
+from getaway_projections.game import INCAPACITATED, Game
+from getaway_rules import happen
+from getaway_rules.steps import Rule, Table
+
+FALLEN: Final = "fallen"
+WIPED_OUT: Final = "wiped-out"
+STALLED: Final = "stalled"
+HELD: Final = "held"
+NETTED: Final = "netted"
+HANDCUFFED: Final = "handcuffed"
+DODGING: Final = "dodging"
+DISENGAGING: Final = "disengaging"
+FAST: Final = "fast-moving"
+TERMINAL: Final = "terminal"
+DEAD: Final = "dead"
+
+COVER: Final = {"in-cover": 1, "in-heavy-cover": 2}  # and what each adds to a threshold
+STANCES: Final = (DODGING, DISENGAGING, *COVER)  # over with any scene
+MISHAPS: Final = (FALLEN, WIPED_OUT, STALLED, HELD)  # over, unless the next scene is a fight
+CONDITIONS: Final = (*MISHAPS, NETTED, HANDCUFFED, *STANCES, FAST, INCAPACITATED, TERMINAL, DEAD)
+
+_ROOTED: Final = frozenset((WIPED_OUT, STALLED, HELD, NETTED, INCAPACITATED))
+
+
+def has(game: Game, name: str, *conditions: str) -> bool:
+    return any(condition in conditions for condition in game.actor(name).conditions)
+
+
+def is_pinned(game: Game, name: str) -> bool:
+    return has(game, name, HELD, NETTED, INCAPACITATED)
+
+
+def can_move(game: Game, party: str) -> bool:
+    driver = game.driver(party)
+    if driver is None or is_pinned(game, driver) or is_wrecked(game, party):
+        return False
+    return _ROOTED.isdisjoint(game.actor(party).conditions)
+
+
+def is_wrecked(game: Game, party: str) -> bool:
+    return party in game.vehicles and game.vehicles[party].wrecked
+
+
+def is_under_way(game: Game, party: str) -> bool:
+    return party in game.vehicles and can_move(game, party)
+
+
+def contenders(game: Game, side: Side) -> list[str]:
+    """A side's parties, in the scene or out of it. An empty vehicle is only scenery."""
+    return [party for party in game.parties(side) if game.members(party)]
+
+
+def remaining(game: Game, side: Side) -> list[str]:
+    return [party for party in contenders(game, side) if party not in game.scene.fates]
+
+
+def on_stage(game: Game) -> list[str]:
+    return [name for name in game.characters if not game.hidden(name)]
+
+
+def lift(table: Table, name: str, conditions: Collection[str], why: str = "") -> Rule[None]:
+    for condition in table.game.actor(name).conditions:
+        if condition in conditions:
+            yield from happen.condition(table.game, name, condition, on=False, why=why)
+
+
+def lift_from_all(table: Table, conditions: Collection[str]) -> Rule[None]:
+    for name in (*table.game.vehicles, *table.game.characters):
+        yield from lift(table, name, conditions)

@@ -1,0 +1,33 @@
+"""`p7` is a pool of seven dice, and `p7+2` one of nine."""
+
+import re
+from dataclasses import dataclass
+
+from getaway_events.dice import Roll
+from getaway_events.wire.offers import Odds
+from getaway_rules.steps import RefusedError, Rule, throw
+
+from .dice import pool_roll
+from .odds import chance
+from .pools import MAX_POOL
+
+
+@dataclass(frozen=True)
+class Pool:
+    dice: int
+
+    def odds(self, target: int | None) -> Odds:
+        return Odds(success=chance(self.dice, 1 if target is None else target))
+
+    def roll(self) -> Rule[Roll]:
+        faces = yield from throw(None, "other", [6] * self.dice, "a pool")
+        return pool_roll("a pool", faces)
+
+
+def read_pool(text: str) -> Pool | None:
+    if (parts := re.fullmatch(r"p(-?[0-9]+)([+-][0-9]+)?", text)) is None:
+        return None
+    dice = int(parts[1]) + int(parts[2] or 0)
+    if dice > MAX_POOL:
+        raise RefusedError(f"A pool holds at most {MAX_POOL} dice.")
+    return Pool(max(dice, 0))

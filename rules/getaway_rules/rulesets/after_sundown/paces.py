@@ -1,0 +1,57 @@
+"""The six paces (AS-9), and how fast anybody is going (AS-10, AS-38)."""
+
+from typing import Final
+
+from msgspec import Struct
+
+from getaway_events.cast import Speed
+from getaway_events.dice import Modifier
+from getaway_projections.game import Game
+from getaway_rules.speed import convert
+
+from .marks import number, word
+
+PACE: Final = "pace"  # a mark: the one declared for this round, or "" for standing still
+HASTE: Final = "haste"  # a mark: the hits of Going Faster
+
+
+class Pace(Struct, frozen=True):
+    title: str
+    metres: int
+    penalty: int
+    in_close_combat: int
+
+
+PACES: Final = {
+    "slow-search": Pace("Slow Search", 4, 0, 0),
+    "careful-walk": Pace("Careful Walk", 10, 0, 0),
+    "ordinary-walk": Pace("Ordinary Walk", 18, -2, -2),
+    "rapid-jog": Pace("Rapid Jog", 27, -3, 0),
+    "exhausting-run": Pace("Exhausting Run", 60, -4, 0),
+    "draining-sprint": Pace("Draining Sprint", 100, -6, -6),
+}
+STILL: Final = Pace("Standing still", 0, 0, 0)
+CAREFUL_WALK: Final = PACES["careful-walk"]
+SPRINT: Final = PACES["draining-sprint"]
+
+
+def pace_of(game: Game, name: str) -> Pace:
+    return STILL if name in game.rides else PACES.get(word(game, name, PACE), STILL)
+
+
+def pace_penalty(game: Game, name: str, *, close_combat: bool = False) -> Modifier:
+    pace = pace_of(game, name)
+    return Modifier(pace.title, pace.in_close_combat if close_combat else pace.penalty)
+
+
+def metres(game: Game, party: str, pace: Pace = SPRINT) -> float:
+    """In a round. A vehicle's sprint is its top speed."""
+    vehicle = game.vehicles.get(party)
+    top = vehicle.current_speed if vehicle else game.character(party).top_speed
+    sprint = convert(top, "m") if top else SPRINT.metres
+    return round(sprint * pace.metres / SPRINT.metres * (10 + number(game, party, HASTE)) / 10, 6)
+
+
+def spell_metres(covered: float) -> str:
+    kmh = convert(Speed(covered, "m"), "km/h")
+    return f"{round(covered, 1):g} m a round, {round(kmh, 1):g} km/h"

@@ -1,0 +1,51 @@
+"""Spans of time, in seconds: reading them as people type them, and spelling them."""
+
+import re
+from typing import Annotated, Final
+
+from msgspec import Meta
+
+from getaway_rules import tidy
+
+ROUND: Final = 12
+MINUTE: Final = 60
+HOUR: Final = 60 * MINUTE
+DAY: Final = 24 * HOUR
+UNITS: Final = {"seconds": 1, "rounds": ROUND, "minutes": MINUTE, "hours": HOUR, "days": DAY}
+MOST: Final = 9999  # of any one unit
+
+_SPELLINGS: Final = {"s": "seconds", "min": "minutes", "h": "hours", "hr": "hours", "d": "days"}
+_SPELLINGS.update({"sec": "seconds"} | {unit[:-1]: unit for unit in UNITS})
+
+
+def read_span(typed: object) -> float:
+    """Raises ValueError with the cause."""
+    squeezed = tidy.plain(typed[:100]).replace(" ", "") if isinstance(typed, str) else ""
+    parts = re.fullmatch(r"([0-9.,]+)([a-z]+?)s?", squeezed)
+    if parts is None or parts[2] not in _SPELLINGS:
+        raise ValueError(f'{tidy.quote(typed)} is not a time such as "1 round" or "20 minutes"')
+    try:
+        return round(tidy.decimal(parts[1], "", 0.01, MOST), 2) * UNITS[_SPELLINGS[parts[2]]]
+    except tidy.FaultError as fault:
+        raise ValueError(fault.cause) from None
+
+
+def spell_span(seconds: float) -> str:
+    unit = next((unit for unit in reversed(UNITS) if seconds >= UNITS[unit]), "seconds")
+    amount = f"{round(seconds / UNITS[unit], 2):.10g}"
+    return f"{amount} {unit[:-1] if amount == '1' else unit}"
+
+
+def in_whole_units(seconds: float) -> tuple[int, str]:
+    """The largest unit that measures the span exactly, or else the nearest fit."""
+    fitting = [unit for unit in UNITS if seconds / UNITS[unit] <= MOST] or ["days"]
+    unit = next((unit for unit in reversed(fitting) if not seconds % UNITS[unit]), fitting[0])
+    return max(1, round(seconds / UNITS[unit])), unit
+
+
+def _checked(typed: object) -> str:
+    read_span(typed)
+    return tidy.plain(str(typed))
+
+
+SpanText = Annotated[str, Meta(examples=["3 rounds", "10 minutes"], extra={"tidy": _checked})]

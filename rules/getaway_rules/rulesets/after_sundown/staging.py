@@ -1,0 +1,38 @@
+"""Clears the stage for a scene, and carries a story on into the next one."""
+
+from collections.abc import Callable, Collection, Mapping
+
+from msgspec import Struct
+
+from getaway_events.event import EVERYONE
+from getaway_events.scene import SceneSet, Track, TrackLaid
+from getaway_rules import happen
+from getaway_rules.forms import store_form
+from getaway_rules.steps import Rule, Table
+
+from .conditions import MISHAPS, STANCES, lift_from_all
+from .teamwork import end_help
+
+
+def lay(table: Table, track: Track, over: Collection[str] = (*STANCES, *MISHAPS)) -> Rule[None]:
+    """`over` are the conditions that ended with the scene before."""
+    yield TrackLaid(track, audience=EVERYONE)
+    yield from lift_from_all(table, over)
+    yield from end_help(table, list(table.game.characters))
+
+
+def follow_on(
+    table: Table,
+    kind: str,
+    settings: Struct,
+    set_up: Callable[[Table], Rule[None]],
+    leads: Mapping[tuple[str, str], str],
+    fates: Mapping[str, str],
+) -> Rule[None]:
+    """Set the next scene with these leads, and without the parties that have these fates."""
+    yield SceneSet(kind, store_form(settings), audience=EVERYONE)
+    yield from set_up(table)
+    for (quarry, pursuer), lead in leads.items():
+        yield from happen.lead(table.game, quarry, pursuer, lead)
+    for party, fate in fates.items():
+        yield from happen.fate(table.game, party, fate)

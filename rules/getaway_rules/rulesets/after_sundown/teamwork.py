@@ -1,0 +1,67 @@
+"""Teamwork: a helper's hits become dice for somebody else's test (AS-5)."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Final
+
+from getaway_events.action import Values
+from getaway_events.cast import BoostsChanged
+from getaway_events.dice import Modifier
+from getaway_projections.game import Game
+from getaway_rules import happen
+from getaway_rules.steps import Offer, Rule, Table
+
+from .conditions import is_pinned
+from .dice import roll, verdict
+from .pools import Test, with_test
+from .sheets import ATTRIBUTES, SKILLS
+
+_ASSISTED: Final = "assisted"  # a mark: this passenger has had their go
+
+
+def lend_dice(table: Table, test: Test, lead: str) -> Rule[None]:
+    if hits := (yield from roll(table, test)):
+        yield happen.boost(table.game, lead, Modifier(_help_of(test.name), hits))
+    if not hits or not table.game.is_open(lead):
+        yield verdict(table.game, test, f"of {'some' if hits else 'no'} use to {lead}", bool(hits))
+
+
+def _help_of(helper: str) -> str:
+    return f"{helper}'s help"
+
+
+def helpers(game: Game, party: str) -> list[str]:
+    """The passengers who can still assist the driver."""
+    if party not in game.vehicles or (driver := game.driver(party)) is None:
+        return []
+    side = game.character(driver).side
+    return [
+        name
+        for name in game.members(party)[1:]
+        if game.character(name).side == side
+        and not is_pinned(game, name)
+        and not game.mark(name, _ASSISTED)
+    ]
+
+
+def assist_offers(game: Game, party: str, traits: tuple[str, ...]) -> Iterator[Offer]:
+    for name in helpers(game, party):
+        driver, test = str(game.driver(party)), Test(name, "help", traits)
+        rule, says = partial(assist, test, driver), f"{name} assists {driver}"
+        offer = Offer("assist", f"Assist {driver}", name, rule, usual=True, cite="AS-5", says=says)
+        yield with_test(game, test, offer, ATTRIBUTES, SKILLS)
+
+
+def assist(test: Test, driver: str, table: Table, values: Values) -> Rule[None]:
+    yield from happen.mark(table.game, test.name, _ASSISTED, True)
+    yield from lend_dice(table, test.chosen(values), driver)
+
+
+def end_help(table: Table, names: list[str]) -> Rule[None]:
+    """Help that went unused does not keep, and passengers can give it anew."""
+    given = {_help_of(name) for name in table.game.characters}
+    for name in names:
+        yield from happen.mark(table.game, name, _ASSISTED, None)
+        boosts = table.game.character(name).boosts
+        if (kept := tuple(boost for boost in boosts if boost.name not in given)) != boosts:
+            yield BoostsChanged(name, kept, audience=table.game.knowing(name))

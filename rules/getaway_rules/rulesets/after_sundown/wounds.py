@@ -1,0 +1,104 @@
+"""Damage, soak and the ten-box track, for people and vehicles alike (AS-13)."""
+
+from typing import Final
+
+from msgspec import Struct
+
+from getaway_events.cast import CharacterWounded, VehicleWounded
+from getaway_events.dice import Modifier
+from getaway_projections.game import INCAPACITATED, Game
+from getaway_projections.journal.telling import RULING
+from getaway_rules import happen
+from getaway_rules.forms import as_form
+from getaway_rules.steps import Rule, Table, throw
+
+from .conditions import DEAD, STANCES, TERMINAL, has, lift
+from .dice import pool_roll, roll
+from .pools import BOXES_BEFORE, Test
+from .sheets import Harm, VehicleSheet, sheet
+
+TRACK: Final = 10
+_BOXES: Final = {1: 1, 2: 3, 3: 6}  # by unsoaked damage; any more fills the track
+_TERMINAL_FROM: Final = 5
+_DEAD_FROM: Final = 8
+_MARKS: Final[dict[Harm, str]] = {"aggravated": "A", "lethal": "L", "normal": "N"}
+
+
+class Damage(Struct, frozen=True):
+    amount: int
+    harm: Harm
+    veiled: tuple[str, ...] = ()  # whose numbers are in the amount
+
+
+def soak(table: Table, name: str, damage: Damage) -> Rule[int]:
+    """Gives the damage that is left."""
+    game = table.game
+    if name in game.characters:
+        armour = (Modifier("armour", sheet(game, name).armour),)
+        traits, veiled = ("strength", "edge"), damage.veiled
+        test = Test(name, "soak", traits, armour, damage.amount, veiled=veiled, is_action=False)
+        return max(0, damage.amount - (yield from roll(table, test)))
+    dice = as_form(game.vehicle(name).sheet, VehicleSheet).soak
+    faces = yield from throw(game.driver(name), "test", [6] * dice, f"for {name}'s soak")
+    soaked = pool_roll("for the soak", faces)
+    yield happen.rolled(table.game, name, "test", soaked)
+    return max(0, damage.amount - soaked.total)
+
+
+def wound(table: Table, name: str, unsoaked: int, harm: Harm) -> Rule[None]:
+    if not unsoaked:
+        yield happen.resolved(table.game, name, "soak", "no harm done", True)
+        return
+    boxes = _marked(table.game.actor(name).boxes, _BOXES.get(unsoaked, TRACK), _MARKS[harm])
+    yield from _fill(table, name, boxes)
+    if name not in table.game.characters or has(table.game, name, DEAD):
+        return
+    if unsoaked >= _DEAD_FROM:
+        yield from lift(table, name, [TERMINAL])
+        yield from happen.condition(table.game, name, DEAD, on=True)
+    elif unsoaked >= _TERMINAL_FROM:
+        yield from happen.condition(table.game, name, TERMINAL, on=True)
+
+
+def _marked(boxes: str, more: int, mark: str) -> str:
+    """Worse marks push lesser ones off the end. A track full of Normal ones turns Lethal."""
+    if mark == _MARKS["normal"] and boxes == mark * TRACK:
+        mark = _MARKS["lethal"]
+    return "".join(sorted(boxes + mark * more))[:TRACK]
+
+
+def _fill(table: Table, name: str, boxes: str, why: str = "") -> Rule[None]:
+    game, full = table.game, len(boxes) == TRACK
+    if name in game.vehicles:
+        yield VehicleWounded(name, len(boxes), full, boxes, audience=game.seeing(name), why=why)
+        return
+    yield CharacterWounded(name, len(boxes), boxes, audience=game.seeing(name), why=why)
+    if full:
+        yield from _put_down(table, name)
+    elif game.character(name).wounds == TRACK:
+        yield from lift(table, name, (INCAPACITATED, TERMINAL, DEAD))
+
+
+def _put_down(table: Table, name: str) -> Rule[None]:
+    yield from happen.condition(table.game, name, INCAPACITATED, on=True)
+    yield from lift(table, name, STANCES)
+
+
+def set_wounds(table: Table, name: str, wounds: int) -> Rule[None]:
+    """The lesser marks go first, and new ones are Lethal."""
+    boxes = table.game.actor(name).boxes[:wounds].ljust(wounds, _MARKS["lethal"])
+    yield from happen.mark(table.game, name, BOXES_BEFORE, None)
+    yield from _fill(table, name, "".join(sorted(boxes)), RULING)
+
+
+def set_condition(table: Table, name: str, which: str, on: bool) -> Rule[None]:
+    yield from happen.condition(table.game, name, which, on=on, why=RULING)
+    if on and which in (INCAPACITATED, TERMINAL, DEAD):
+        yield from happen.mark(table.game, name, BOXES_BEFORE, None)
+        yield from _put_down(table, name)
+    elif which == INCAPACITATED:
+        yield from lift(table, name, (TERMINAL, DEAD))
+
+
+def at_deaths_door(game: Game, name: str) -> bool:
+    return has(game, name, TERMINAL, DEAD)
