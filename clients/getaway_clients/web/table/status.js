@@ -9,15 +9,16 @@ import { actorNamed, isUp, plays } from "./who.js";
 
 /** @param {Panels} panels */
 function headline(panels) {
-  const { chase, table, waiting } = panels;
+  const { chase, table, waiting, you } = panels;
   if (table.paused) return { lead: "Paused", rest: "The GM has stopped play for now" };
   if (chase.outcome) return { lead: titled(chase.outcome), rest: "The scene is decided" };
   const mine = waiting.filter(({ actor }) => plays(panels, actor));
   const rows = mine.length ? mine : waiting;
+  const obvious = mine.length === 1 && (mine[0]?.actor === null || you.characters.length === 1);
   const prompts = [...new Set(rows.map((row) => row.prompt))].map((prompt) => {
     const names = rows.filter((row) => row.prompt === prompt).map((row) => row.actor ?? "the GM");
     const shown = names.length > 3 ? [...names.slice(0, 2), `${names.length - 2} others`] : names;
-    return `${listed(shown)} ${prompt}`;
+    return obvious ? prompt : `${listed(shown)} ${prompt}`;
   });
   return {
     lead: mine.length ? "Your turn" : "Waiting for",

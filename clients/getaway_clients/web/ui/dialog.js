@@ -16,6 +16,8 @@ export function Dialog({ title, onClose, wide, beside, children }) {
   useLayoutEffect(() => {
     const opened = dialog.current;
     opened?.showModal();
+    // A stray Enter must not press whichever button happens to come first.
+    if (document.activeElement?.matches("button")) opened?.querySelector("h2")?.focus();
     // Closing, rather than only removing, gives the focus back to the control that opened it.
     return () => opened?.close();
   }, []);
@@ -38,7 +40,7 @@ export function Dialog({ title, onClose, wide, beside, children }) {
     aria-labelledby=${heading}
     onCancel=${cancel}
   >
-    <h2 id=${heading}>${title}</h2>
+    <h2 id=${heading} tabindex="-1">${title}</h2>
     <div class="dialog-body">${children}</div>
     ${h(Button, { label: "Close", icon: "close", iconOnly: true, tone: "quiet", onClick: onClose })}
   </dialog>`;

@@ -1,6 +1,6 @@
 // Editing in place: which of the GM's offers changes the figure that was clicked.
 import { Button } from "../../ui/button.js";
-import { h, html, submit, useState } from "../../ui/html.js";
+import { h, html, submit, useEffect, useState } from "../../ui/html.js";
 import { problem } from "../../ui/load.js";
 import { titled } from "../../ui/words.js";
 import { useAttempt, useTable } from "../context.js";
@@ -49,9 +49,9 @@ function correctionOf(panels, { kind, name, detail }) {
     }
     case "place":
       return {
-        action: "set-place",
+        action: "set-tokens",
         fixed,
-        start: { place: panels.chase.parties.find(named)?.place },
+        start: { tokens: panels.chase.parties.find(named)?.place },
       };
     default:
       return { action: "edit-vehicle", fixed };
@@ -80,6 +80,14 @@ function SheetKey({ offer, subject: { kind, name } }) {
 export function Correction({ subject }) {
   const { panels } = useTable();
   const { action, ...form } = correctionOf(panels, subject);
+  // Click, type, Enter.
+  useEffect(() => {
+    const box = document.querySelector("dialog input:not([type=radio], [type=checkbox])");
+    if (box instanceof HTMLInputElement) {
+      box.focus();
+      box.select();
+    }
+  }, []);
   const offer = toolNamed(panels, action);
   if (!offer || ("target" in form.fixed && !aimsAt(offer, subject.name))) return null;
   return action === "edit-vehicle"

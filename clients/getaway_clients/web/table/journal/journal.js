@@ -15,10 +15,11 @@ import { through, useTable } from "../context.js";
 import { actorNamed } from "../who.js";
 import { entriesOf, Sentence } from "./lines.js";
 
-/** @param {{ lines: [Wire.Line, ...Wire.Line[]] }} props */
-function Entry({ lines }) {
+/** @param {{ lines: [Wire.Line, ...Wire.Line[]], isLatest: boolean }} props */
+function Entry({ lines, isLatest }) {
   const { panels, lens, look } = useTable();
-  const [unfolded, setUnfolded] = useState(false);
+  const [chosen, setUnfolded] = useState(/** @type {boolean | null} */ (null));
+  const unfolded = chosen ?? (isLatest && panels.you.role !== "spectator");
   const [head] = lines;
   const folded = lines.filter((line) => line.kind === "roll" && line !== head);
   const isTalk = head.kind === "chat" || head.kind === "table";
@@ -98,6 +99,8 @@ export function Journal() {
   const scroller = useRef(/** @type {HTMLElement | null} */ (null));
   // The stylesheet anchors the list at its end, so 0 is the newest line and reading back is undisturbed.
   useLayoutEffect(() => scroller.current?.scrollTo({ top: 0 }), [lens?.seq]);
+  const entries = entriesOf(lines);
+  const latest = entries.findLast((entry) => entry.some(({ kind }) => kind === "roll"));
   /** @type {Map<number, number>} */
   const taken = new Map();
   return html`<section class="journal" aria-label="Journal">
@@ -105,10 +108,14 @@ export function Journal() {
     <div class="scroller" ref=${scroller} tabindex="0" role="group" aria-label="Lines">
       <ol>
         ${earlier && html`<li>${h(Button, { label: "Earlier lines", tone: "quiet", onClick: () => report(turnBack()) })}</li>`}
-        ${entriesOf(lines).map((entry) => {
+        ${entries.map((entry) => {
           const { seq } = entry[0];
           taken.set(seq, (taken.get(seq) ?? 0) + 1);
-          return h(Entry, { key: `${seq}.${taken.get(seq)}`, lines: entry });
+          return h(Entry, {
+            key: `${seq}.${taken.get(seq)}`,
+            lines: entry,
+            isLatest: entry === latest,
+          });
         })}
       </ol>
     </div>

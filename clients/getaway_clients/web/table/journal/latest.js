@@ -14,7 +14,7 @@ const MOST_MISSED = 12;
  * @param {Wire.Line} line
  */
 const captioned = (line) =>
-  line.roll ? { ...line, text: `${line.actor ?? "The GM"}: ${line.roll.what}` } : line;
+  line.roll ? { ...line, text: `${line.actor ?? "The GM"} rolls ${line.roll.what}` } : line;
 
 /** The last roll of the last action, where the choice to spend a point on it is made. */
 export function Latest() {

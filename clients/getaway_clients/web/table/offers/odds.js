@@ -27,7 +27,8 @@ export const chance = ({ success }) =>
  */
 export const workings = ({ roll, modifiers = [], odds, caveat }, inFull) =>
   html`<span class="workings">
-    <span>${roll}</span>
+    <span class="roll">${roll}</span>
     ${modifierChips(modifiers)}
-    ${inFull && odds && html`<span class="fine">${[sideOdds(odds), caveat].filter(Boolean).join(" · ")}</span>`}
+    ${inFull && odds && html`<span class="fine">${sideOdds(odds)}</span>`}
+    ${caveat && html`<i class="fine">${caveat}</i>`}
   </span>`;

@@ -12,19 +12,21 @@ const Keypad = lazy(async () => (await import("./keypad.js")).Keypad);
 const Lobby = lazy(async () => (await import("../gm/invite.js")).Lobby);
 const Copilot = lazy(async () => (await import("../gm/autopilot.js")).Copilot);
 
+const FEW = 5; // offers; more are drawn two abreast
+
 /** @param {Wire.OfferRow} offer */
 const takesOneTap = ({ usual, pass, actor, fields }) =>
   usual || pass || actor === null || fields.length === 0;
 
 /**
- * What one tap would choose.
+ * The main choice that one tap would make.
  * @param {Wire.OfferRow} offer
  */
-const defaults = ({ fields }) =>
-  fields
-    .filter(({ choices }) => choices.length > 1)
-    .map((field) => field.choices.find(({ value }) => value === field.default)?.label)
-    .join(" · ");
+function mainChoice({ fields }) {
+  const field = fields.find(({ choices }) => choices.length > 1);
+  const choice = field?.choices.find(({ value }) => value === field.default);
+  return choice && html`<span class="chosen">${field?.label} · <b>${choice.label}</b></span>`;
+}
 
 /** @param {{ offer: Wire.OfferRow }} props */
 function Offer({ offer }) {
@@ -47,7 +49,7 @@ function Offer({ offer }) {
     <button class="take" data-action=${action} aria-disabled=${held} onClick=${tap(oneTap ? {} : undefined)}>
       <span class="label">${typesDice ? "Roll for me" : label}${!oneTap && "…"}</span>
       ${preview?.odds && chance(preview.odds)}
-      ${oneTap && defaults(offer) && html`<span class="chosen">${defaults(offer)}</span>`}
+      ${oneTap && mainChoice(offer)}
       ${preview && workings(preview, Boolean(usual))}
     </button>
     ${
@@ -80,14 +82,14 @@ function Group({ actor, offers }) {
   const isGm = panels.you.role === "gm";
   const player = isGm && seatOf(panels, actor)?.name;
   const rank = (/** @type {Wire.OfferRow} */ { usual, pass }) => (usual ? 0 : pass ? 1 : 2);
-  return html`<div class=${classes("group", actorNamed(panels, actor)?.side, !plays(panels, actor) && "theirs")}>
+  return html`<div class=${classes("group", actorNamed(panels, actor)?.side)}>
     <div class="row">
       <h3>${actor ?? "Your call"}</h3>
       ${player && html`<span class="chip">played by ${player}</span>`}
-      ${points != null && html`<span class="chip">${rulebook?.currency}: ${points}</span>`}
+      ${Boolean(points) && html`<span class="chip">${rulebook?.currency}: ${points}</span>`}
       ${isGm && !lens && actor !== null && h(Copilot, { actor })}
     </div>
-    <ul>
+    <ul class=${classes(offers.length > FEW && "many")}>
       ${offers.toSorted((a, b) => rank(a) - rank(b)).map((offer) => h(Offer, { key: offer.id, offer }))}
     </ul>
   </div>`;

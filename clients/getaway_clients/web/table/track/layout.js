@@ -14,6 +14,7 @@ import { titled } from "../../ui/words.js";
  * @typedef {object} Layout
  * @property {Array<{ label: string, from: number, to: number }>} zones
  * @property {Spot[]} spots
+ * @property {number} [unit] the most of the road that one party may take
  * @property {string} [caption]
  * @property {number[]} [ticks]
  * @property {number} [finish]
@@ -21,16 +22,27 @@ import { titled } from "../../ui/words.js";
 /** @typedef {(chase: Wire.ChasePanel, track: Wire.Track, own: string[]) => Layout} Style */
 
 /**
- * Even zones, and the way to stand a party in one.
+ * Even zones, but that a crowded one takes room from those that are empty.
  * @param {string[]} labels
+ * @param {Array<{ party: Wire.PartyRow, column: number, group?: number }>} standing
+ * @returns {Layout}
  */
-function columns(labels) {
-  const room = 1 / labels.length;
-  return {
-    zones: labels.map((label, at) => ({ label, from: at * room, to: (at + 1) * room })),
-    /** @type {(party: Wire.PartyRow, column: number) => Spot} */
-    stand: (party, column) => ({ party, x: (column + 0.5) * room, room }),
-  };
+function columns(labels, standing) {
+  const crowds = labels.map((_, at) => standing.filter(({ column }) => column === at).length);
+  const empty = Math.max(...crowds) > 2 ? 0.65 : 1;
+  const weights = crowds.map((crowd) => Math.min(3, Math.ceil(crowd / 2)) || empty);
+  const sum = (/** @type {number[]} */ some) => some.reduce((all, each) => all + each, 0);
+  const unit = 1 / sum(weights);
+  const zones = labels.map((label, at) => ({
+    label,
+    from: unit * sum(weights.slice(0, at)),
+    to: unit * sum(weights.slice(0, at + 1)),
+  }));
+  const spots = standing.map(({ column, ...spot }) => {
+    const { from = 0, to = 0 } = zones[column] ?? {};
+    return { ...spot, x: (from + to) / 2, room: to - from };
+  });
+  return { zones, spots, unit };
 }
 
 /**
@@ -49,29 +61,25 @@ function bands({ parties }, { labels = [] }, own) {
     Math.max(-far, Math.min(far, (place ?? 0) - (followed?.place ?? 0)));
   const front = Math.max(0, ...placed.map(gap));
   const back = Math.min(front - far, ...placed.map(gap));
-  const { zones, stand } = columns(
+  const layout = columns(
     Array.from({ length: front - back + 1 }, (_, at) => titled(labels[Math.abs(back + at)] ?? "")),
+    placed.map((party) => ({ party, column: gap(party) - back })),
   );
-  return {
-    zones,
-    spots: placed.map((party) => stand(party, gap(party) - back)),
-    caption: followed && `Range from ${followed.name}`,
-  };
+  return { ...layout, caption: followed && `Range from ${followed.name}` };
 }
 
 /** @type {Style} */
 function leads(chase, { labels = [] }) {
-  const { zones, stand } = columns([...labels.map(titled).reverse(), "Quarry"]);
   const quarries = chase.parties.filter(({ side }) => side === "quarry").map(({ name }) => name);
-  const spots = chase.parties.map((party) => {
+  const standing = chase.parties.map((party) => {
     if (party.side === "quarry") {
-      return { ...stand(party, labels.length), group: quarries.indexOf(party.name) };
+      return { party, column: labels.length, group: quarries.indexOf(party.name) };
     }
     const row = chase.leads.find(({ pursuer }) => pursuer === party.name);
     const column = row ? labels.length - 1 - labels.indexOf(row.lead) : 0;
-    return { ...stand(party, column), group: row ? quarries.indexOf(row.quarry) : 0 };
+    return { party, column, group: row ? quarries.indexOf(row.quarry) : 0 };
   });
-  return { zones, spots };
+  return columns([...labels.map(titled).reverse(), "Quarry"], standing);
 }
 
 /** @type {Style} */
@@ -98,8 +106,8 @@ function race({ parties }, { labels = [], length }) {
 
 /** @type {Style} */
 function route({ parties }, { labels = [] }) {
-  const { zones, stand } = columns(labels);
-  return { zones, spots: parties.map((party) => stand(party, party.place ?? 0)), finish: 0.985 };
+  const standing = parties.map((party) => ({ party, column: party.place ?? 0 }));
+  return { ...columns(labels, standing), finish: 0.985 };
 }
 
 /**
@@ -147,10 +155,13 @@ export function inLanes(spots, size) {
     const members = spots.filter((spot) => spot.group === group);
     const first = Math.max(-1, ...placed.map(({ lane }) => lane)) + 1;
     for (const spot of members) {
-      const peers = members.filter(({ x }) => x === spot.x);
-      const fit = Math.max(1, Math.floor((spot.room ?? 0) / size));
+      const peers = members
+        .filter(({ x }) => x === spot.x)
+        .toSorted((a, b) => a.party.side.localeCompare(b.party.side)); // pursuers behind
+      const fit = Math.max(1, Math.floor((spot.room ?? 0) / size + 0.01));
       const abreast = Math.min(fit, Math.ceil(peers.length / 2));
-      const x = spot.x + ((peers.indexOf(spot) % abreast) - (abreast - 1) / 2) * size;
+      const file = Math.floor((peers.indexOf(spot) * abreast) / peers.length);
+      const x = spot.x + (file - (abreast - 1) / 2) * size;
       let lane = first;
       const blocks = (/** @type {{ lane: number, x: number }} */ other) =>
         other.lane === lane && Math.abs(other.x - x) < size * 0.98;

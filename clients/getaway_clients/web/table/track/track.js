@@ -7,7 +7,7 @@ import { inLanes, STYLES } from "./layout.js";
 import { Clock, HORIZON, Scenery, terrainOf } from "./scenery.js";
 import { Token } from "./token.js";
 
-const ROOMY_LANES = 4; // with more, the tokens are drawn small
+const NARROW = 480;
 
 /** The picture is drawn to its box's width in sixteenths of an em, so its text is never tiny. */
 function useWidth() {
@@ -33,14 +33,14 @@ function useWidth() {
  * @param {number} width
  * @param {number} fewest lanes
  */
-function arrange({ spots, zones }, width, fewest) {
+function arrange({ spots, unit = 0.25 }, width, fewest) {
   const fit = (/** @type {boolean} */ small) => {
-    const size = Math.max(64, Math.min(small ? 84 : 124, width / Math.max(zones.length, 4)));
+    const size = Math.max(56, Math.min(small ? 96 : 124, width * unit));
     const placed = inLanes(spots, size / width);
     return { small, size, placed, used: Math.max(0, ...placed.map(({ lane }) => lane + 1)) };
   };
   const roomy = fit(false);
-  const { small, size, placed, used } = roomy.used > ROOMY_LANES ? fit(true) : roomy;
+  const { small, size, placed, used } = roomy.used > (width < NARROW ? 2 : 3) ? fit(true) : roomy;
   const lanes = Math.max(used, fewest);
   const pitch = small ? 41 : 72;
   const top = HORIZON + 4 + ((lanes - used) * pitch) / 2;
@@ -81,7 +81,7 @@ export function Track() {
     .filter((name) => crewOf(panels, name).some((each) => you.characters.includes(each)));
   const layout = STYLES[track.style](chase, track, own);
   const isClock = track.style === "clock";
-  const { height, lines, tokens } = arrange(layout, width, isClock || width > 480 ? 2 : 1);
+  const { height, lines, tokens } = arrange(layout, width, isClock || width >= NARROW ? 2 : 1);
   const terrain = terrainOf(chase.parties);
   const moving = !isClock && track.style !== "melee";
   const stride = moving ? chase.parties.map(({ place }) => place) + describe(chase) : "";
