@@ -1,0 +1,46 @@
+// Work that a button sets off: one at a time, so that a double click opens one encounter.
+import { Button, icon } from "../ui/button.js";
+import { h, html, useRef, useState } from "../ui/html.js";
+import { Refusal } from "../ui/http.js";
+
+/** @typedef {(failure: string, work: () => unknown) => Promise<void>} Run */
+
+/** `run` takes what to say if the work fails, and `notice` draws it. */
+export function useErrand() {
+  const running = useRef(false);
+  const [busy, setBusy] = useState(false);
+  const [trouble, setTrouble] = useState(
+    /** @type {{ failure: string, error: Error } | null} */ (null),
+  );
+  /** @type {Run} */
+  async function run(failure, work) {
+    if (running.current) return;
+    running.current = true;
+    setBusy(true);
+    setTrouble(null);
+    try {
+      await work();
+    } catch (error) {
+      setTrouble({ failure, error: /** @type {Error} */ (error) });
+    }
+    running.current = false;
+    setBusy(false);
+  }
+  const notice = html`${busy && html`<progress class="working" aria-label="Working"></progress>`}
+    ${trouble && h(Trouble, { ...trouble, onClose: () => setTrouble(null) })}`;
+  return { run, notice };
+}
+
+/** @param {{ failure: string, error: Error, onClose: () => void }} props */
+function Trouble({ failure, error, onClose }) {
+  const place =
+    error instanceof Refusal && error.message.startsWith(`${error.field}: `) && error.field;
+  return html`<div class="setback" role="alert">
+    ${icon("warning")}
+    <div>
+      <b>${failure}</b>
+      <p>${place && html`<code>${place}</code>`}${error.message.slice(place ? place.length : 0)}</p>
+    </div>
+    ${h(Button, { label: "Dismiss", icon: "close", iconOnly: true, tone: "quiet", onClick: onClose })}
+  </div>`;
+}

@@ -1,0 +1,125 @@
+// A scenario while it is being written. Names may be half typed or alike, so crews go by id.
+import { shapeOf } from "../../forms/schema.js";
+
+/** @typedef {Record<string, any>} Sheet the keys of one part of a scenario file */
+/** @typedef {"quarry" | "pursuer"} Side */
+/**
+ * @typedef {object} Actor
+ * @property {number} id
+ * @property {"character" | "vehicle"} type
+ * @property {Sheet} sheet without a vehicle's driver and passengers
+ * @property {{ vehicle: number, drives: boolean }} [seat]
+ */
+/**
+ * @typedef {object} Draft
+ * @property {string} title
+ * @property {string} ruleset
+ * @property {Sheet} scene
+ * @property {Sheet} options
+ * @property {Actor[]} cast
+ * @property {boolean} unsaved it has changed since it was opened, saved or started
+ */
+
+/**
+ * The keys that a form cannot do without, filled in so that it begins with no fault.
+ * @param {import("../../forms/schema.js").Schema} schema
+ * @returns {Sheet}
+ */
+export function starter({ properties = {}, required = [] }) {
+  const first = (/** @type {string} */ key) => {
+    const shape = shapeOf(properties[key] ?? {});
+    return shape.examples?.[0] ?? shape.enum?.[0] ?? null;
+  };
+  return Object.fromEntries(required.map((key) => [key, first(key)]));
+}
+
+/** @param {Wire.Rulebook} rulebook */
+export function blankScenario({ id, scenes: [scene] }) {
+  const settings = starter(scene?.schema ?? {});
+  return { title: "New chase", ruleset: id, scene: { kind: scene?.kind, ...settings } };
+}
+
+/**
+ * The server spells out every secrecy. The usual ones are taken out again, or an opponent
+ * who is made a player's would stay masked.
+ * @param {Sheet} scenario
+ */
+export function untidied(scenario) {
+  /** @type {Sheet[]} */
+  const characters = scenario.characters;
+  const players = characters.filter(({ player }) => player).map(({ name }) => name);
+  const plain = (/** @type {Sheet} */ { secrecy, ...sheet }) => {
+    const people = [sheet.name, sheet.driver, ...(sheet.passengers ?? [])];
+    const usual = people.some((name) => players.includes(name)) ? "open" : "masked";
+    return secrecy === usual ? sheet : { ...sheet, secrecy };
+  };
+  return { ...scenario, characters: characters.map(plain), vehicles: scenario.vehicles.map(plain) };
+}
+
+/**
+ * @param {Sheet} scenario
+ * @returns {Draft}
+ */
+export function draftOf({ title, ruleset, scene, options = {}, characters = [], vehicles = [] }) {
+  /** @type {Map<string, Actor["seat"]>} */
+  const seats = new Map();
+  /** @type {Actor[]} */
+  const cast = [];
+  for (const { driver, passengers = [], ...sheet } of vehicles) {
+    for (const name of [driver, ...passengers])
+      seats.set(name, { vehicle: cast.length, drives: name === driver });
+    cast.push({ id: cast.length, type: "vehicle", sheet });
+  }
+  for (const sheet of characters)
+    cast.push({ id: cast.length, type: "character", sheet, seat: seats.get(sheet.name) });
+  return { title, ruleset, scene, options, cast, unsaved: false };
+}
+
+/**
+ * @param {Draft} draft
+ * @param {Actor["type"]} type
+ */
+export const allOf = ({ cast }, type) => cast.filter((actor) => actor.type === type);
+
+/**
+ * The driver comes first.
+ * @param {Draft} draft
+ * @param {Actor} vehicle
+ */
+export const crewOf = ({ cast }, vehicle) =>
+  cast
+    .filter(({ seat }) => seat?.vehicle === vehicle.id)
+    .sort((a, b) => Number(b.seat?.drives) - Number(a.seat?.drives));
+
+/**
+ * @param {Draft} draft
+ * @param {Actor} actor
+ * @returns {Side}
+ */
+export const sideOf = ({ cast }, { sheet, seat }) =>
+  sheet.side ?? cast.find(({ id }) => id === seat?.vehicle)?.sheet.side ?? "pursuer";
+
+/** @param {Actor} actor */
+export const nameOf = ({ sheet, type }) => sheet.name?.trim() || `Unnamed ${type}`;
+
+/**
+ * An actor as a scenario file has it.
+ * @param {Draft} draft
+ * @param {Actor} actor
+ * @returns {Sheet}
+ */
+export function entryOf(draft, actor) {
+  if (actor.type === "character") return actor.sheet;
+  const crew = crewOf(draft, actor);
+  const [driver] = crew.filter(({ seat }) => seat?.drives).map(nameOf);
+  const passengers = crew.filter(({ seat }) => !seat?.drives).map(nameOf);
+  return { ...actor.sheet, driver, passengers };
+}
+
+/** @param {Draft} draft */
+export function scenarioOf(draft) {
+  const { title, ruleset, scene, options } = draft;
+  const vehicles = allOf(draft, "vehicle").map((actor) => entryOf(draft, actor));
+  const characters = allOf(draft, "character").map(({ sheet }) => sheet);
+  return { title, ruleset, scene, options, vehicles, characters };
+}

@@ -1,0 +1,43 @@
+// One character's or vehicle's form. The draft takes each change as it is typed.
+
+import { causeOf } from "../../forms/schema.js";
+import { SchemaForm } from "../../forms/schema-form.js";
+import { Button } from "../../ui/button.js";
+import { Dialog } from "../../ui/dialog.js";
+import { h, html, submit, useLayoutEffect, useRef } from "../../ui/html.js";
+import { problem } from "../../ui/load.js";
+import { nameOf } from "./draft.js";
+
+/**
+ * @param {{
+ *   actor: import("./draft.js").Actor, rulebook: Wire.Rulebook,
+ *   fault: import("../../forms/schema.js").Fault | undefined,
+ *   onChange: (sheet: import("./draft.js").Sheet) => void, onClose: () => void,
+ * }} props
+ */
+export function Editor({ actor, rulebook, fault, onChange, onClose }) {
+  const form = useRef(/** @type {HTMLFormElement | null} */ (null));
+  useLayoutEffect(() => {
+    const first = form.current?.querySelector("[aria-invalid=true]") ?? form.current?.elements[0];
+    if (first instanceof HTMLElement) first.focus();
+    if (first instanceof HTMLInputElement) first.select();
+  }, []);
+  // The crew is seated on the vehicle's card.
+  const {
+    driver: _driver,
+    passengers: _passengers,
+    ...properties
+  } = rulebook[actor.type].properties;
+  const schema = { ...rulebook[actor.type], properties };
+  return h(
+    Dialog,
+    { title: nameOf(actor), wide: true, onClose },
+    html`<form class="stack" novalidate ref=${form} onSubmit=${submit(onClose)}>
+      ${h(SchemaForm, { schema, value: actor.sheet, onChange, fault: fault ?? null })}
+      <footer>
+        ${fault?.field === "" && problem({ message: causeOf(fault) })}
+        ${h(Button, { label: "Done", tone: "primary" })}
+      </footer>
+    </form>`,
+  );
+}

@@ -1,0 +1,138 @@
+// One side's vehicles with their crews, and its people on foot.
+import { causeOf } from "../../forms/schema.js";
+import { Button, icon } from "../../ui/button.js";
+import { classes, h, html, typed } from "../../ui/html.js";
+import { titled } from "../../ui/words.js";
+import { piece } from "../road.js";
+import { duplicated, seated } from "./casting.js";
+import { allOf, crewOf, nameOf, sideOf } from "./draft.js";
+import { gist } from "./gist.js";
+
+/** @import { Actor, Draft, Side } from "./draft.js" */
+/**
+ * @typedef {object} Bench
+ * @property {Draft} draft
+ * @property {Wire.Rulebook} rulebook
+ * @property {import("./faults.js").Faults | undefined} faults
+ * @property {(draft: Draft, news?: string) => void} change
+ * @property {(actor: Actor) => void} edit
+ * @property {(actor: Actor) => void} remove
+ * @property {(vacancy: import("./stock.js").Vacancy) => void} fill
+ */
+
+const SIDES = { quarry: ["The quarry", "Who runs"], pursuer: ["The pursuit", "Who gives chase"] };
+
+/**
+ * @param {Bench} bench
+ * @param {Actor} who
+ */
+function seatPicker({ draft, change }, who) {
+  const seats = allOf(draft, "vehicle").flatMap((each) =>
+    [true, false].map((drives) => ({
+      seat: { vehicle: each.id, drives },
+      label: `${drives ? "Drives" : "Rides in"} ${nameOf(each)}`,
+    })),
+  );
+  const now = seats.findIndex(
+    ({ seat }) => seat.vehicle === who.seat?.vehicle && seat.drives === who.seat.drives,
+  );
+  const move = (/** @type {Event} */ event) => {
+    change(seated(draft, who, seats[Number(typed(event))]?.seat));
+    // The row is drawn anew on another card.
+    requestAnimationFrame(() => document.getElementById(`seat-${who.id}`)?.focus());
+  };
+  return (
+    seats.length > 0 &&
+    html`<select id="seat-${who.id}" aria-label="Seat of ${nameOf(who)}" value=${now} onChange=${move}>
+      <option value="-1">On foot</option>
+      ${seats.map(({ label }, at) => html`<option value=${at}>${label}</option>`)}
+    </select>`
+  );
+}
+
+/**
+ * @param {Bench} bench
+ * @param {Actor} actor
+ * @param {import("../../ui/html.js").Children} picture
+ */
+function member(bench, actor, picture) {
+  const { draft, rulebook, faults, change, edit, remove } = bench;
+  const { id, type, sheet, seat } = actor;
+  const [name, fault] = [nameOf(actor), faults?.get(id)];
+  const copy = crewOf(draft, actor).length > 0 ? `${name} with its crew` : name;
+  const tool = /** @type {const} */ ({ iconOnly: true, tone: "quiet" });
+  return html`<div key=${id} class=${classes("member", type, fault && "faulty")}>
+    ${picture}
+    <button id="actor-${id}" class="who" title="Edit" onClick=${() => edit(actor)}>
+      <span class="unseen">Edit </span>
+      <b>${name}</b>
+      ${sheet.player && html` <span class="chip player">Player</span>`}
+      ${sheet.secrecy && html` <span class="chip secrecy">${titled(sheet.secrecy)}</span>`}
+      ${seat && sheet.side && html` <span class="chip allegiance ${sheet.side}">${titled(sheet.side)}</span>`}
+      <span class="muted gist">${gist(rulebook[type], sheet)}</span>
+    </button>
+    ${type === "character" && seatPicker(bench, actor)}
+    <span class="tools">
+      ${h(Button, {
+        ...tool,
+        label: `Duplicate ${copy}`,
+        icon: "copy",
+        onClick: () => change(duplicated(draft, actor), `Duplicated ${copy}.`),
+      })}
+      ${h(Button, { ...tool, label: `Remove ${name}`, icon: "trash", onClick: () => remove(actor) })}
+    </span>
+    ${fault && html`<p class="fault">${icon("warning")} ${fault.field && `${titled(fault.field)}: `}${causeOf(fault)}</p>`}
+  </div>`;
+}
+
+/**
+ * @param {Bench} bench
+ * @param {Actor} actor a vehicle, or somebody on foot
+ */
+function party(bench, actor) {
+  const isVehicle = actor.type === "vehicle";
+  const kind = actor.sheet.kind ?? bench.rulebook.vehicle.properties.kind?.default;
+  const crew = crewOf(bench.draft, actor);
+  const drives = !crew[0]?.seat?.drives;
+  const role = drives ? "driver" : "passenger";
+  const hire = () =>
+    bench.fill({
+      title: `A ${role} for ${nameOf(actor)}`,
+      type: "character",
+      side: sideOf(bench.draft, actor),
+      seat: { vehicle: actor.id, drives },
+    });
+  return html`<li key=${actor.id} class="outfit">
+    ${member(bench, actor, html`<span class="plinth">${piece(isVehicle ? kind : "foot")}</span>`)}
+    ${crew.map((who) => member(bench, who, icon(who.seat?.drives ? "wheel" : "people")))}
+    ${
+      isVehicle &&
+      html`<button class=${classes("hire", drives && "wanted")} onClick=${hire}>
+        ${icon("plus")}Add a ${role}<span class="unseen"> to ${nameOf(actor)}</span>
+      </button>`
+    }
+  </li>`;
+}
+
+/** @param {{ bench: Bench, side: Side }} props */
+export function Parties({ bench, side }) {
+  const { draft, fill } = bench;
+  const [heading, who] = SIDES[side];
+  const parties = draft.cast.filter((actor) => !actor.seat && sideOf(draft, actor) === side);
+  /** @type {(label: string, type: Actor["type"]) => unknown} */
+  const add = (label, type) =>
+    h(Button, {
+      label,
+      icon: "plus",
+      onClick: () => fill({ title: `${heading}: ${label.toLowerCase()}`, type, side }),
+    });
+  return html`<section class="side stack ${side}" aria-labelledby=${side}>
+    <h2 id=${side} tabindex="-1">${heading}</h2>
+    ${
+      parties.length > 0
+        ? html`<ul class="stack">${parties.map((actor) => party(bench, actor))}</ul>`
+        : html`<p class="vacant">${piece("car")}${who}? Nobody yet.</p>`
+    }
+    <div class="row">${add("Add a vehicle", "vehicle")}${add("Add somebody on foot", "character")}</div>
+  </section>`;
+}

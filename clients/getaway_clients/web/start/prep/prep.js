@@ -1,0 +1,172 @@
+// The workbench: a draft's cast, scene and house rules, and the ways out of it.
+import { causeOf } from "../../forms/schema.js";
+import { stylesheet } from "../../forms/stylesheet.js";
+import { Button, icon } from "../../ui/button.js";
+import { h, html, useLayoutEffect, useState } from "../../ui/html.js";
+import { save } from "../../ui/http.js";
+import { problem } from "../../ui/load.js";
+import { counted } from "../../ui/words.js";
+import { scenarioIn } from "../beginning.js";
+import { useErrand } from "../errand.js";
+import { FileButton } from "../files.js";
+import { create, goToTable, tryAlone } from "../host.js";
+import { added, nextId, removed, replaced } from "./casting.js";
+import { nameOf, scenarioOf, sideOf } from "./draft.js";
+import { Editor } from "./editor.js";
+import { check, useFaults } from "./faults.js";
+import { Parties } from "./parties.js";
+import { RehearseDialog } from "./rehearse.js";
+import { Settings } from "./settings.js";
+import { StockDialog } from "./stock.js";
+
+/** @import { Draft, Side } from "./draft.js" */
+/** @import { Faults } from "./faults.js" */
+/** @typedef {{ actor?: number, vacancy?: import("./stock.js").Vacancy, rehearsal?: true }} Open */
+
+await stylesheet("/static/start/prep/prep.css");
+
+/** @param {string} selector */
+function focus(selector) {
+  const target = document.querySelector(selector);
+  if (target instanceof HTMLElement) target.focus();
+}
+
+/**
+ * Players are usually on one side, and until there are any, that is the quarry's.
+ * @param {Draft} draft
+ * @param {Side} side
+ */
+function isPlayersSide(draft, side) {
+  const sides = draft.cast.filter(({ sheet }) => sheet.player).map((who) => sideOf(draft, who));
+  return sides.length > 0 ? sides.includes(side) : side === "quarry";
+}
+
+/**
+ * @param {Draft} draft
+ * @param {Faults} faults
+ */
+function verdict(draft, faults) {
+  if (faults.size > 0)
+    return html`<span class="fault">${icon("warning")} ${counted(faults.size, "fault")} to mend</span>`;
+  if (draft.cast.length === 0) return "Add somebody to each side";
+  const driven = draft.cast.flatMap(({ seat }) => (seat?.drives ? seat.vehicle : []));
+  const parked = draft.cast.find(({ type, id }) => type === "vehicle" && !driven.includes(id));
+  if (parked) return `${nameOf(parked)} has no driver`;
+  return html`<span class="sound">${icon("check")} No faults</span>`;
+}
+
+/**
+ * @param {{
+ *   draft: Draft, rulebook: Wire.Rulebook, onChange: (draft: Draft) => void,
+ *   onEdit: (scenario: Record<string, any>) => void, onLeave: () => void,
+ * }} props
+ */
+export function Prep({ draft, rulebook, onChange, onEdit, onLeave }) {
+  const { run, notice } = useErrand();
+  const { faults, error } = useFaults(draft, rulebook);
+  const [open, setOpen] = useState(/** @type {Open} */ ({}));
+  const [last, setLast] = useState(
+    /** @type {{ news: string, was: Draft, is: Draft } | null} */ (null),
+  );
+  useLayoutEffect(() => focus("h1"), []);
+  const onClose = () => setOpen({});
+
+  /** @type {import("./parties.js").Bench} */
+  const bench = {
+    draft,
+    rulebook,
+    faults,
+    change(changed, news) {
+      const is = { ...changed, unsaved: true };
+      setLast(news ? { news, was: draft, is } : null);
+      onChange(is);
+    },
+    edit: ({ id }) => setOpen({ actor: id }),
+    fill: (vacancy) => setOpen({ vacancy }),
+    remove(actor) {
+      bench.change(removed(draft, actor), `Removed ${nameOf(actor)}.`);
+      document.getElementById(sideOf(draft, actor))?.focus({ preventScroll: true });
+    },
+  };
+
+  /** @type {(failure: string, work: (toml: string) => unknown) => () => void} */
+  const ifSound = (failure, work) => () =>
+    run(failure, async () => {
+      const { faults: found, toml } = await check(draft, rulebook);
+      if (toml) return work(toml);
+      const [where] = found.keys();
+      if (typeof where === "number") return setOpen({ actor: where });
+      focus("main [aria-invalid=true]");
+      throw new Error([...found.values()].map(causeOf)[0]);
+    });
+  const kept = () => onChange({ ...draft, unsaved: false });
+  const saveFile = ifSound("The file was not saved.", (toml) => {
+    save(`${draft.title.trim()}.toml`, new Blob([toml]));
+    kept();
+  });
+  const start = ifSound("The chase did not start.", async () => {
+    const created = await create(scenarioOf(draft));
+    kept();
+    goToTable(created);
+  });
+  const rehearse = ifSound("It cannot be rehearsed yet.", () => setOpen({ rehearsal: true }));
+  const onTryAlone = () => {
+    onClose();
+    run("The chase did not start.", () => tryAlone(scenarioOf(draft)));
+  };
+  const onFile = (/** @type {File} */ file) =>
+    run(`${file.name} did not load.`, async () => onEdit(await scenarioIn(file)));
+
+  function dialog() {
+    const { vacancy, rehearsal } = open;
+    const actor = draft.cast.find(({ id }) => id === open.actor);
+    if (rehearsal) return h(RehearseDialog, { scenario: scenarioOf(draft), onTryAlone, onClose });
+    if (actor)
+      return h(Editor, {
+        actor,
+        rulebook,
+        fault: faults?.get(actor.id),
+        onChange: (sheet) => bench.change(replaced(draft, { ...actor, sheet })),
+        onClose,
+      });
+    if (!vacancy) return null;
+    return h(StockDialog, {
+      vacancy,
+      rulebook,
+      likelyPlayer: isPlayersSide(draft, vacancy.side),
+      onAdd(newcomer, blank) {
+        bench.change(added(draft, newcomer));
+        setOpen(blank ? { actor: nextId(draft) } : {});
+      },
+      onClose,
+    });
+  }
+
+  const stray = faults?.get("");
+  return html`<header class="prep-bar">
+      ${h(Button, { label: "Back to the start page", icon: "back", iconOnly: true, tone: "quiet", onClick: onLeave })}
+      <div class="title">
+        <h1 tabindex="-1">${draft.title.trim() || "Untitled"}</h1>
+        <p class="muted">${rulebook.title} · <span role="status">${faults && verdict(draft, faults)}</span></p>
+      </div>
+      <div class="row">
+        ${h(FileButton, { label: "Open a file", onFile })}
+        ${h(Button, { label: "Save as a file", icon: "download", onClick: saveFile })}
+        ${h(Button, { label: "Rehearse", icon: "chart", onClick: rehearse })}
+        ${h(Button, { label: "Start", icon: "play", tone: "primary", onClick: start })}
+      </div>
+    </header>
+    <main class="prep">
+      ${(error || stray) && html`<div class="stray">${problem(error ?? stray)}</div>`}
+      ${h(Parties, { bench, side: "quarry" })}${h(Parties, { bench, side: "pursuer" })}
+      <div class="settings stack">${h(Settings, { bench })}</div>
+      <div class="news" role="status">
+        ${
+          last?.is === draft &&
+          html`<span>${last.news}</span>${h(Button, { label: "Undo", icon: "undo", onClick: () => onChange(last.was) })}`
+        }
+      </div>
+      ${notice}
+    </main>
+    ${dialog()}`;
+}

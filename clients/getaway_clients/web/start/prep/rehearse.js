@@ -1,0 +1,35 @@
+// Plays the draft many times on autopilot, before anybody's evening depends on it.
+import { Button } from "../../ui/button.js";
+import { Dialog } from "../../ui/dialog.js";
+import { h, html, useState } from "../../ui/html.js";
+import { problem, useLoad } from "../../ui/load.js";
+import { ask } from "../host.js";
+import { RehearsalChart } from "../rehearsal-chart.js";
+
+const [QUICK, THOROUGH] = [200, 1000]; // runs
+
+/** @param {{ scenario: object, onTryAlone: () => void, onClose: () => void }} props */
+export function RehearseDialog({ scenario, onTryAlone, onClose }) {
+  const [order, setOrder] = useState({ runs: QUICK });
+  const { runs } = order;
+  /** @type {{ value?: Wire.Rehearsal, error?: Error, loading: boolean }} */
+  const { value, error, loading } = useLoad(
+    () => ask(`/scenarios/rehearse?runs=${runs}`, { body: scenario }),
+    [order],
+  );
+  return h(
+    Dialog,
+    { title: "Rehearsal", wide: true, onClose },
+    html`<p class="muted" role="status">
+      ${loading && `Playing it ${runs} times…`}
+      ${!loading && value && "The autopilot played every side. Whoever is hidden stayed off stage."}
+    </p>`,
+    loading && html`<progress aria-label="Rehearsing"></progress>`,
+    problem(error),
+    value && h(RehearsalChart, { rehearsal: value }),
+    html`<footer>
+      ${h(Button, { label: `Run it ${THOROUGH} times`, onClick: () => loading || setOrder({ runs: THOROUGH }) })}
+      ${h(Button, { label: "Try it alone", icon: "auto", onClick: onTryAlone })}
+    </footer>`,
+  );
+}

@@ -1,0 +1,53 @@
+// All of a scenario but its cast: the title, the scene and the house rules.
+
+import { causeOf } from "../../forms/schema.js";
+import { SchemaForm } from "../../forms/schema-form.js";
+import { h, html } from "../../ui/html.js";
+import { problem } from "../../ui/load.js";
+import { starter } from "./draft.js";
+
+const TITLE = { properties: { title: { type: "string" } }, required: ["title"] };
+
+/** @param {{ bench: import("./parties.js").Bench }} props */
+export function Settings({ bench: { draft, rulebook, faults, change } }) {
+  const scene = rulebook.scenes.find(({ kind }) => kind === draft.scene.kind);
+  const untitled = faults?.get("title");
+  /** @param {Wire.SceneForm} chosen the settings that it shares with the last one are kept */
+  const choose = ({ kind, schema }) => {
+    const shared = Object.entries(draft.scene).filter(([key]) => key in schema.properties);
+    change({ ...draft, scene: { ...starter(schema), ...Object.fromEntries(shared), kind } });
+  };
+  /** @type {(part: "scene" | "options", schema: object) => unknown} */
+  const form = (part, schema) => {
+    const fault = faults?.get(part) ?? null;
+    const onChange = (/** @type {object} */ value) => change({ ...draft, [part]: value });
+    return html`${h(SchemaForm, { key: scene?.kind, schema, value: draft[part], onChange, fault })}
+    ${fault?.field === "" && problem({ message: causeOf(fault) })}`;
+  };
+  return html`<section class="panel stack scene" id="scene">
+      <h2>The scene</h2>
+      ${h(SchemaForm, {
+        schema: TITLE,
+        value: draft,
+        onChange: ({ title }) => change({ ...draft, title: title ?? "" }),
+        fault: untitled ? { ...untitled, field: "title" } : null,
+      })}
+      <fieldset class="field">
+        <legend>Kind of scene</legend>
+        <div class="kinds">
+          ${rulebook.scenes.map(
+            (each) =>
+              html`<label class="check">
+                <input type="radio" name="kind" checked=${each === scene} onChange=${() => choose(each)} />
+                ${each.label}
+              </label>`,
+          )}
+        </div>
+      </fieldset>
+      ${scene && form("scene", scene.schema)}
+    </section>
+    <section class="panel stack house-rules" id="options">
+      <h2>House rules</h2>
+      ${form("options", rulebook.options)}
+    </section>`;
+}

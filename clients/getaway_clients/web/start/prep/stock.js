@@ -1,0 +1,50 @@
+// Adding to the cast: one click for anything in the ruleset's stock, or a blank form.
+import { Dialog } from "../../ui/dialog.js";
+import { h, html, ticked, useState } from "../../ui/html.js";
+import { piece } from "../road.js";
+import { starter } from "./draft.js";
+import { gist } from "./gist.js";
+
+/** @import { Actor, Side } from "./draft.js" */
+/** @typedef {{ title: string, type: Actor["type"], side: Side, seat?: Actor["seat"] }} Vacancy */
+
+/**
+ * @param {{
+ *   vacancy: Vacancy, rulebook: Wire.Rulebook, likelyPlayer: boolean,
+ *   onAdd: (actor: Omit<Actor, "id">, blank: boolean) => void, onClose: () => void,
+ * }} props
+ */
+export function StockDialog({ vacancy, rulebook, likelyPlayer, onAdd, onClose }) {
+  const { title, type, side, seat } = vacancy;
+  const [player, setPlayer] = useState(likelyPlayer);
+  const isVehicle = type === "vehicle";
+  const stock = isVehicle ? rulebook.stock_vehicles : rulebook.stock_characters;
+  /** @type {(sheet: Record<string, any>, blank: boolean) => void} */
+  const add = (sheet, blank) => {
+    const role = { side: seat ? null : side, ...(!isVehicle && { player }) };
+    onAdd({ type, seat, sheet: { ...sheet, ...role } }, blank);
+  };
+  return h(
+    Dialog,
+    { title, wide: true, onClose },
+    !isVehicle &&
+      html`<label class="check">
+        <input type="checkbox" checked=${player} onChange=${(/** @type {Event} */ event) => setPlayer(ticked(event))} />
+        A player's character
+      </label>`,
+    html`<div class="tiles stock ${side}">
+      <button class="tile blank" onClick=${() => add(starter(rulebook[type]), true)}>
+        <b>Your own ${type}</b>
+        <span class="muted">Fill in a short form.</span>
+      </button>
+      ${stock.map(
+        (sheet) =>
+          html`<button class="tile" onClick=${() => add(sheet, false)}>
+            ${isVehicle && html`<span class="plinth">${piece(sheet.kind)}</span>`}
+            <b>${sheet.name}</b>
+            <span class="muted gist">${gist(rulebook[type], sheet)}</span>
+          </button>`,
+      )}
+    </div>`,
+  );
+}

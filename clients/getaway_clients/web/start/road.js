@@ -1,0 +1,71 @@
+// The start page's pictures, made of the table's own scenery and pieces.
+import { Scenery, terrainOf } from "../table/track/scenery.js";
+import { pictureOf, Token } from "../table/track/token.js";
+import { h, html } from "../ui/html.js";
+import { ThemeButton } from "../ui/theme.js";
+
+/** @typedef {Wire.PartyRow["side"]} Side */
+
+const [WIDTH, HEIGHT] = [2400, 104];
+const MOST_IN_LINE = 3; // on each side
+/** @type {[Side, string, number, number][]} */
+const TRAFFIC = [
+  ["pursuer", "truck", -330, 72],
+  ["pursuer", "car", -95, 74],
+  ["pursuer", "motorcycle", -215, 97],
+  ["quarry", "car", 70, 96],
+];
+
+/** @param {{ children?: import("../ui/html.js").Children }} props */
+export function Hero({ children }) {
+  return html`<header class="hero">
+    <div class="page">
+      <div class="row top">
+        <h1 class="wordmark">Getaway</h1>
+        ${h(ThemeButton, { iconOnly: true })}
+      </div>
+      ${children}
+    </div>
+    <div class="track street moving" aria-hidden="true">
+      <svg viewBox="0 0 ${WIDTH} ${HEIGHT}" preserveAspectRatio="xMidYMax slice">
+        ${h(Scenery, { layout: { zones: [] }, terrain: "street", stride: "", width: WIDTH, height: HEIGHT, lines: [79] })}
+        <g class="traffic">
+          ${TRAFFIC.map(([side, kind, x, y]) => {
+            const spot = { party: { name: "", side, kind }, x };
+            return h(Token, { spot, x: WIDTH / 2 + x, y, width: 70, small: false });
+          })}
+        </g>
+      </svg>
+    </div>
+  </header>`;
+}
+
+/** @param {string} kind */
+export const piece = (kind) =>
+  html`<svg class="piece" viewBox="0 0 64 32" aria-hidden="true"><use href=${pictureOf(kind)} /></svg>`;
+
+/**
+ * Who is in a scenario, on a strip of road with the pursuers behind.
+ * @param {Record<string, any>} scenario
+ */
+export function lineUp({ vehicles = [], characters = [] }) {
+  /** @type {Record<string, any>[]} */
+  const aboard = vehicles
+    .flatMap((/** @type {any} */ each) => [each.driver, each.passengers])
+    .flat();
+  /** @type {Wire.PartyRow[]} */
+  const parties = [
+    ...vehicles,
+    ...characters
+      .filter((/** @type {any} */ { name }) => !aboard.includes(name))
+      .map((/** @type {any} */ { side }) => ({ side, kind: "foot" })),
+  ].map((party) => ({ kind: "car", ...party }));
+  const pack = (/** @type {Side} */ side) =>
+    html`<span class=${side}>
+      ${parties
+        .filter((party) => party.side === side)
+        .slice(0, MOST_IN_LINE)
+        .map(({ kind }) => piece(kind))}
+    </span>`;
+  return html`<div class="line-up track ${terrainOf(parties)}">${pack("pursuer")}${pack("quarry")}</div>`;
+}
