@@ -3,12 +3,15 @@
 from getaway_rules.forms import as_form
 from getaway_rules.ruleset import Ruleset
 
-from . import settings, wounds
-from .chase import long
+from . import close_quarters, hiding, settings, wounds
+from .autopilot import advise
+from .chase import long, short
 from .conditions import CONDITIONS
 from .dice import EDGE
+from .drive import scene as drive
 from .notation import read_pool
 from .sheets import CharacterSheet, Switches, VehicleSheet
+from .tools import tools
 
 RULESET = Ruleset(
     id="after-sundown",
@@ -17,6 +20,10 @@ RULESET = Ruleset(
     package=__name__,
     scenes={
         settings.LONG_CHASE: long.SCENE,
+        settings.SHORT_CHASE: short.SCENE,
+        settings.HIDE_AND_SEEK: hiding.SCENE,
+        settings.DRIVE: drive.SCENE,
+        settings.CLOSE_QUARTERS: close_quarters.SCENE,
     },
     character_sheet=CharacterSheet,
     vehicle_sheet=VehicleSheet,
@@ -28,6 +35,8 @@ RULESET = Ruleset(
     conditions=CONDITIONS,
     set_wounds=wounds.set_wounds,
     set_condition=wounds.set_condition,
+    tools=tools,
+    advise=advise,
     notation=read_pool,
     notation_hint="p7",
 )

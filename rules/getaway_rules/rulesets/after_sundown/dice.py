@@ -34,9 +34,9 @@ def roll(table: Table, test: Test) -> Rule[int]:
     if test.edge and has_edge_dice(table.game, name):
         yield happen.gain_points(table.game, name, EDGE, -1, "more dice")
     yield from happen.spend_boosts(table, name)
-    if test.reasons or test.veiled:
-        reasons = f": {spell_modifiers(test.reasons)}" if test.reasons else ""
-        text = f"{name}'s {test.what} needs {count(test.threshold or 0, 'hit')}{reasons}"
+    if test.reasons:
+        needed = count(test.threshold or 0, "hit")
+        text = f"{name}'s {test.what} needs {needed}: {spell_modifiers(test.reasons)}"
         yield happen.confide(table.game, text, name, *test.veiled)
     faces = yield from throw(name, "test", [6] * size(parts), f"for the {test.what}")
     yield _rolled(table.game, test, first := pool_roll(f"for the {test.what}", faces, parts))

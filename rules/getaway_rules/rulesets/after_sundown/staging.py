@@ -5,7 +5,8 @@ from collections.abc import Callable, Collection, Mapping
 from msgspec import Struct
 
 from getaway_events.event import EVERYONE
-from getaway_events.scene import SceneSet, Track, TrackLaid
+from getaway_events.scene import FactNoted, SceneSet, Track, TrackLaid
+from getaway_projections.game import Fact
 from getaway_rules import happen
 from getaway_rules.forms import store_form
 from getaway_rules.steps import Rule, Table
@@ -19,6 +20,16 @@ def lay(table: Table, track: Track, over: Collection[str] = (*STANCES, *MISHAPS)
     yield TrackLaid(track, audience=EVERYONE)
     yield from lift_from_all(table, over)
     yield from end_help(table, list(table.game.characters))
+
+
+def post(table: Table, facts: Mapping[str, Fact]) -> Rule[None]:
+    """Show these beside the track, and no others."""
+    for label, fact in table.game.scene.facts.items():
+        if label not in facts:
+            yield FactNoted(label, "", audience=fact.audience)
+    for label, fact in facts.items():
+        if table.game.scene.facts.get(label) != fact:
+            yield FactNoted(label, fact.text, fact.value, audience=fact.audience)
 
 
 def follow_on(

@@ -17,17 +17,14 @@ from .pools import Test, with_test
 from .sheets import ATTRIBUTES, SKILLS
 
 _ASSISTED: Final = "assisted"  # a mark: this passenger has had their go
+_HELP: Final = "'s help"
 
 
 def lend_dice(table: Table, test: Test, lead: str) -> Rule[None]:
     if hits := (yield from roll(table, test)):
-        yield happen.boost(table.game, lead, Modifier(_help_of(test.name), hits))
+        yield happen.boost(table.game, lead, Modifier(test.name + _HELP, hits))
     if not hits or not table.game.is_open(lead):
         yield verdict(table.game, test, f"of {'some' if hits else 'no'} use to {lead}", bool(hits))
-
-
-def _help_of(helper: str) -> str:
-    return f"{helper}'s help"
 
 
 def helpers(game: Game, party: str) -> list[str]:
@@ -59,9 +56,8 @@ def assist(test: Test, driver: str, table: Table, values: Values) -> Rule[None]:
 
 def end_help(table: Table, names: list[str]) -> Rule[None]:
     """Help that went unused does not keep, and passengers can give it anew."""
-    given = {_help_of(name) for name in table.game.characters}
     for name in names:
         yield from happen.mark(table.game, name, _ASSISTED, None)
         boosts = table.game.character(name).boosts
-        if (kept := tuple(boost for boost in boosts if boost.name not in given)) != boosts:
+        if (kept := tuple(boost for boost in boosts if not boost.name.endswith(_HELP))) != boosts:
             yield BoostsChanged(name, kept, audience=table.game.knowing(name))

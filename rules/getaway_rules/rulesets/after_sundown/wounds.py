@@ -6,7 +6,8 @@ from msgspec import Struct
 
 from getaway_events.cast import CharacterWounded, VehicleWounded
 from getaway_events.dice import Modifier
-from getaway_projections.game import INCAPACITATED, Game
+from getaway_projections.game import INCAPACITATED
+from getaway_projections.journal.rolls import spell_modifiers
 from getaway_projections.journal.telling import RULING
 from getaway_rules import happen
 from getaway_rules.forms import as_form
@@ -14,7 +15,7 @@ from getaway_rules.steps import Rule, Table, throw
 
 from .conditions import DEAD, STANCES, TERMINAL, has, lift
 from .dice import pool_roll, roll
-from .pools import BOXES_BEFORE, Test
+from .pools import BOXES_BEFORE, Test, size
 from .sheets import Harm, VehicleSheet, sheet
 
 TRACK: Final = 10
@@ -25,24 +26,25 @@ _MARKS: Final[dict[Harm, str]] = {"aggravated": "A", "lethal": "L", "normal": "N
 
 
 class Damage(Struct, frozen=True):
-    amount: int
-    harm: Harm
-    veiled: tuple[str, ...] = ()  # whose numbers are in the amount
+    parts: tuple[Modifier, ...]
+    veiled: tuple[str, ...] = ()  # whose numbers are among them
 
 
 def soak(table: Table, name: str, damage: Damage) -> Rule[int]:
     """Gives the damage that is left."""
-    game = table.game
+    game, amount = table.game, size(damage.parts)
+    text = f"{name} must soak {amount} damage: {spell_modifiers(damage.parts)}"
+    yield happen.confide(game, text, name, *damage.veiled)
     if name in game.characters:
         armour = (Modifier("armour", sheet(game, name).armour),)
         traits, veiled = ("strength", "edge"), damage.veiled
-        test = Test(name, "soak", traits, armour, damage.amount, veiled=veiled, is_action=False)
-        return max(0, damage.amount - (yield from roll(table, test)))
+        test = Test(name, "soak", traits, armour, amount, veiled=veiled, is_action=False)
+        return max(0, amount - (yield from roll(table, test)))
     dice = as_form(game.vehicle(name).sheet, VehicleSheet).soak
     faces = yield from throw(game.driver(name), "test", [6] * dice, f"for {name}'s soak")
     soaked = pool_roll("for the soak", faces)
     yield happen.rolled(table.game, name, "test", soaked)
-    return max(0, damage.amount - soaked.total)
+    return max(0, amount - soaked.total)
 
 
 def wound(table: Table, name: str, unsoaked: int, harm: Harm) -> Rule[None]:
@@ -98,7 +100,3 @@ def set_condition(table: Table, name: str, which: str, on: bool) -> Rule[None]:
         yield from _put_down(table, name)
     elif which == INCAPACITATED:
         yield from lift(table, name, (TERMINAL, DEAD))
-
-
-def at_deaths_door(game: Game, name: str) -> bool:
-    return has(game, name, TERMINAL, DEAD)

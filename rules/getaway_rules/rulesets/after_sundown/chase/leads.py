@@ -16,6 +16,7 @@ from ..settings import Chase, settings
 CAUGHT, NARROW, WIDE, ESCAPED = LEADS = ("caught", "narrow", "wide", "escaped")
 RUNNING: Final = (NARROW, WIDE)
 OUTRUN: Final = "outrun"
+ELSEWHERE: Final = "elsewhere"  # the fate of those who have no part in a scene
 _BROKEN_DOWN: Final = ("wrecked", "stopped")  # fates that last only while their cause does
 _SIGHTED: Final = "sighted"  # a mark: the pursuers have had their chance to pick this quarry
 
@@ -65,6 +66,7 @@ def _how_lost(game: Game, pursuer: str) -> str:
 
 def pair_up(table: Table, quarries: list[str], chasers: list[str], lead: str) -> Rule[None]:
     """Each pursuer with no quarry takes the one that has the fewest after it."""
+    kept = {pursuer: was for (_, pursuer), was in table.game.scene.leads.items() if was in RUNNING}
     for quarry, pursuer in table.game.scene.leads:
         if quarry not in quarries or pursuer not in chasers:
             yield from happen.lead(table.game, quarry, pursuer, None)
@@ -73,7 +75,7 @@ def pair_up(table: Table, quarries: list[str], chasers: list[str], lead: str) ->
         free = [quarry for quarry in quarries if quarry not in game.scene.fates]
         if free and pursuer not in game.scene.fates and quarry_of(game, pursuer) is None:
             quarry = min(free, key=partial(_crowding, game))
-            yield from happen.lead(game, quarry, pursuer, lead)
+            yield from happen.lead(game, quarry, pursuer, kept.get(pursuer, lead))
 
 
 def _crowding(game: Game, quarry: str) -> tuple[bool, int]:
@@ -120,11 +122,12 @@ def fleeing(game: Game) -> list[str]:
     return [quarry for quarry in remaining(game, "quarry") if game.mark(quarry, _SIGHTED)]
 
 
-def outcome(game: Game) -> str | None:
+def outcome(game: Game, lost: str = CAUGHT) -> str | None:
     if remaining(game, "quarry"):
         return None
-    away = {game.scene.fates[quarry] == ESCAPED for quarry in contenders(game, "quarry")}
-    return "mixed" if len(away) == 2 else CAUGHT if away == {False} else ESCAPED
+    fates = {game.scene.fates[quarry] for quarry in contenders(game, "quarry")}
+    away = {fate == ESCAPED for fate in fates - {ELSEWHERE}}
+    return "mixed" if len(away) == 2 else lost if away == {False} else ESCAPED
 
 
 def pick_quarries(table: Table, quarries: list[str]) -> Rule[bool]:

@@ -1,0 +1,1 @@
+"""Driving a route of places."""

@@ -1,0 +1,163 @@
+"""One leg of a route (AS-40), and those who lie in wait at its end (AS-42)."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+from typing import Final
+
+from getaway_events.action import Values
+from getaway_events.cast import Speed
+from getaway_events.wire.offers import Odds, Preview
+from getaway_projections.game import Game, GoneError
+from getaway_projections.panels import spell_speed
+from getaway_rules import fields, happen
+from getaway_rules.speed import convert
+from getaway_rules.steps import Ask, Knows, Offer, Rule, Table, ask
+
+from ..chase.leads import CAUGHT, ESCAPED, is_after, quarry_of, set_lead, stepped
+from ..chase.stunts import DRIVING, driver_of, wipe_out
+from ..conditions import is_pinned
+from ..dice import passes
+from ..marks import amount
+from ..paces import metres, spell_metres
+from ..pools import Test, choices, preview, with_test
+from ..settings import Road, settings
+from ..sheets import sheet, trait
+from ..teamwork import end_help
+from . import roads
+
+CRASHED: Final = "crashed"
+STRANDED: Final = "stranded"
+SPEED: Final = "speed"  # a mark: metres a round, on the last leg
+_JUMPED: Final = "jumped"  # a mark: the one try is spent
+_CRAWL: Final = 10  # the usual speed where none is safe
+
+
+def leg_offers(game: Game, vehicle: str) -> Iterator[Offer]:
+    name, place = driver_of(game, vehicle), game.scene.places[vehicle] + 1
+    safe, goal = roads.safe_speed(game, place), settings(game, Road).route[place].name
+    top = max(1, int(convert(Speed(metres(game, vehicle), "m"), safe.unit)))
+
+    def speed_of(values: Values) -> Speed:
+        return Speed(values.get("speed", min(safe.value, top)), safe.unit)
+
+    def says(values: Values) -> str:
+        at = f" at {spell_speed(speed_of(values))}" if game.is_open(vehicle) else ""
+        return f"{name} drives toward {goal}{at}"
+
+    def odds(knows: Knows, values: Values) -> Preview:
+        test = _test(name, speed_of(values), safe, values)
+        covered = spell_metres(convert(speed_of(values), "m"))
+        if test.threshold:
+            return preview(game, test, knows)
+        return Preview(roll=f"No test at {covered}", odds=Odds(success=1))
+
+    def rule(table: Table, values: Values) -> Rule[None]:
+        yield from _drive(
+            table, vehicle, speed_of(values), _test(name, speed_of(values), safe, values)
+        )
+
+    if safe.value or trait(game, name, "drive"):
+        usual = min(int(safe.value) or _CRAWL, top)
+        speed = fields.number("speed", f"Speed in {safe.unit}", usual, 1, top)
+        yield Offer(
+            "drive",
+            f"Drive to {goal}, safe at {spell_speed(safe)}",
+            name,
+            rule,
+            fields=(speed, *choices(game, Test(name, "driving", DRIVING))),
+            usual=True,
+            cite="AS-39",
+            says=says,
+            preview=odds,
+        )
+    if safe.value:
+        label = "Keep to the safe speed"
+        yield Offer("keep", label, name, rule, passes=True, cite="AS-39", says=says)
+    else:
+        skilled = trait(game, name, "drive")
+        why = (
+            "No speed is safe" if skilled else "Nobody without the drive skill can set out in this"
+        )
+        yield stay_offer(name, vehicle, f"{why}: stay here")
+
+
+def stay_offer(name: str, vehicle: str, label: str) -> Offer:
+    def stay(table: Table, values: Values) -> Rule[None]:
+        yield from _drop_out(table, vehicle, STRANDED)
+
+    says = f"{name} goes no further"
+    return Offer("concede", label, name, stay, passes=True, cite="AS-40", says=says)
+
+
+def _test(name: str, speed: Speed, safe: Speed, values: Values) -> Test:
+    needed = roads.threshold(speed, safe)
+    return Test(name, "driving", DRIVING, threshold=needed, wipes_out=1).chosen(values)
+
+
+def _drop_out(table: Table, vehicle: str, fate: str) -> Rule[None]:
+    yield from happen.fate(table.game, vehicle, fate)
+    if quarry := quarry_of(table.game, vehicle):
+        yield from set_lead(table, quarry, vehicle, ESCAPED)
+
+
+def _drive(table: Table, vehicle: str, speed: Speed, test: Test) -> Rule[None]:
+    place, covered = table.game.scene.places[vehicle] + 1, convert(speed, "m")
+    made = not test.threshold or (yield from passes(table, test))
+    yield from end_help(table, list(table.game.vehicle(vehicle).crew))
+    if not made:
+        yield from wipe_out(table, vehicle)
+        return (yield from _drop_out(table, vehicle, CRASHED))
+    yield from happen.mark(table.game, vehicle, SPEED, covered)
+    if table.game.vehicle(vehicle).side == "quarry":
+        yield from _pass_by(table, vehicle, place, covered)
+    yield from happen.move(table.game, table.game.vehicle(vehicle).name, place)
+    game, quarry = table.game, quarry_of(table.game, vehicle)
+    if quarry and is_after(game, quarry, vehicle):
+        ahead = amount(game, quarry, SPEED)
+        lead = stepped(game.scene.leads[quarry, vehicle], ahead, covered)
+        why = f"{quarry if ahead > covered else vehicle} drove faster"
+        yield from set_lead(table, quarry, vehicle, lead, why)
+
+
+def _pass_by(table: Table, vehicle: str, place: int, covered: float) -> Rule[None]:
+    for name in table.game.parties():
+        with suppress(GoneError):
+            options = partial(_jump_options, name, vehicle, place, covered)
+            prompt, private = f"to jump on {vehicle} or not", not table.game.is_open(name)
+            answer = yield from ask(Ask(name, "jump-on", prompt, options, private))
+            if answer.action == "jump-on":
+                yield from _jump(table, name, vehicle, covered, answer.values)
+
+
+def _outruns(game: Game, name: str, covered: float) -> bool:
+    return sheet(game, name).super_speed and metres(game, name) >= covered
+
+
+def _jump_test(game: Game, name: str) -> Test:
+    return Test(name, "jump", ("agility", "athletics"), threshold=roads.jump_threshold(game))
+
+
+def _jump_options(name: str, vehicle: str, place: int, covered: float, game: Game) -> list[Offer]:
+    on_foot = name in game.characters and name in game.scene.places and game.in_play(name)
+    if not on_foot or is_pinned(game, name) or not game.in_play(vehicle):
+        return []
+    decline = Offer("decline", "Let it pass", name, passes=True)
+    if game.scene.places[name] <= place and _outruns(game, name, covered):
+        label, says = f"Run {vehicle} down", f"{name} runs {vehicle} down"
+        return [Offer("jump-on", label, name, usual=True, cite="AS-42", says=says), decline]
+    if game.scene.places[name] != place or game.mark(name, _JUMPED):
+        return []
+    label, says = f"Jump on {vehicle}", f"{name} leaps at {vehicle} as it passes"
+    jump = Offer("jump-on", label, name, usual=True, cite="AS-42", says=says)
+    return [with_test(game, _jump_test(game, name), jump), decline]
+
+
+def _jump(table: Table, name: str, vehicle: str, covered: float, values: Values) -> Rule[None]:
+    if not _outruns(table.game, name, covered):
+        yield from happen.mark(table.game, name, _JUMPED, True)
+        if not (yield from passes(table, _jump_test(table.game, name).chosen(values))):
+            return
+    yield from happen.seat(table.game, name, vehicle, drives=False)
+    if table.game.character(name).side == "pursuer":
+        yield from happen.fate(table.game, vehicle, CAUGHT)

@@ -1,0 +1,225 @@
+"""Hide and seek (AS-34 to AS-37). Neither side learns the other's roll, nor how long it has."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from fractions import Fraction
+from functools import partial
+from typing import Final
+
+from getaway_events.action import Values
+from getaway_events.cast import Side
+from getaway_events.event import EVERYONE, GM_ONLY
+from getaway_events.scene import Narrated, Track
+from getaway_projections.game import Fact, Game, GoneError
+from getaway_rules import fields, happen
+from getaway_rules.ruleset import SceneKind
+from getaway_rules.steps import Ask, Offer, Rule, Table, ask
+
+from . import spans
+from .chase import leads, short
+from .chase.leads import ESCAPED
+from .conditions import contenders, is_pinned, on_stage, remaining
+from .dice import roll, verdict
+from .marks import number
+from .pools import Test, with_test
+from .settings import SHORT_CHASE, Chase, Search, settings
+from .spans import DAY, HOUR, MINUTE, ROUND, spell_span
+from .staging import follow_on, lay, post
+
+FOUND: Final = "found"
+HITS: Final = "hits"  # a mark: of a party's one roll, to hide or to seek
+SEARCHED: Final = "searched"  # a mark: seconds
+_ALONE: Final = "alone"
+_FLED: Final = "fled"
+_BASE_TIMES: Final = {
+    "closet": ROUND,
+    "bedroom": MINUTE,
+    "basement": 5 * MINUTE,
+    "house": 20 * MINUTE,
+    "library": HOUR,
+    "mall": 5 * HOUR,
+    "mountain": DAY,
+    "woods": 3 * DAY,
+}
+_SPOT: Final = fields.choice("spot", "Where", {"together": "With the others", "apart": "Apart"})
+
+
+def base_time(game: Game) -> float:
+    search = settings(game, Search)
+    return spans.read_span(search.base_time) if search.base_time else _BASE_TIMES[search.area]
+
+
+def time_needed(game: Game, hider: str, seeker: str) -> Fraction:
+    """In seconds. No hits count as half a hit."""
+    together = [party for party in contenders(game, "quarry") if not game.mark(party, _ALONE)]
+    hidden = max(
+        number(game, party, HITS) for party in (together if hider in together else [hider])
+    )
+    sought = number(game, seeker, HITS)
+    return Fraction(str(base_time(game))) * Fraction(2 * hidden or 1, 2 * sought or 1)
+
+
+def _leader(game: Game, party: str) -> str | None:
+    """Who rolls and chooses for a party."""
+    return next((name for name in game.members(party) if not is_pinned(game, name)), None)
+
+
+def _circle(game: Game, side: Side) -> tuple[str, ...]:
+    return tuple(name for name in on_stage(game) if game.character(name).side == side)
+
+
+def _led(game: Game, side: Side) -> dict[str, str]:
+    return {party: name for party in remaining(game, side) if (name := _leader(game, party))}
+
+
+def offers(game: Game) -> Iterator[Offer]:
+    hiders = _led(game, "quarry")
+    exposed = {party: name for party, name in hiders.items() if game.mark(party, HITS) is None}
+    for party, name in exposed.items():
+        test = Test(name, "hiding place", ("intuition", "stealth"), circle=_circle(game, "quarry"))
+        spot, rule = (_SPOT,) if len(hiders) > 1 else (), partial(_hide, party, test)
+        says = f"{name} hides"
+        hide = Offer("hide", "Hide", name, rule, fields=spot, usual=True, cite="AS-35", says=says)
+        yield with_test(game, test, hide)
+        rule, says = partial(_crouch, party), f"{name} makes no effort to hide"
+        yield Offer("decline", "Make no effort", name, rule, passes=True, cite="AS-36", says=says)
+    for party, name in () if exposed else _led(game, "pursuer").items():
+        yield _seek_offer(game, party, name)
+        rule, says = partial(_give_up, party), f"{name} gives up the search"
+        yield Offer("concede", "Give up", name, rule, passes=True, cite="AS-37", says=says)
+
+
+def _hide(party: str, test: Test, table: Table, values: Values) -> Rule[None]:
+    alone = values.get("spot") == "apart"
+    if alone:
+        yield Narrated(f"{test.name} keeps apart from the others", audience=test.circle)
+    yield from happen.mark(table.game, party, _ALONE, alone)
+    yield from happen.mark(table.game, party, HITS, 0)
+    hits = yield from roll(table, test.chosen(values))
+    yield from happen.mark(table.game, party, HITS, hits)
+
+
+def _crouch(party: str, table: Table, values: Values) -> Rule[None]:
+    yield from happen.mark(table.game, party, _ALONE, True)
+    yield from happen.mark(table.game, party, HITS, 0)
+
+
+def _give_up(party: str, table: Table, values: Values) -> Rule[None]:
+    yield from happen.fate(table.game, party, "gave-up")
+
+
+def _seek_offer(game: Game, party: str, name: str) -> Offer:
+    test = Test(name, "search", ("intuition", "perception"), circle=_circle(game, "pursuer"))
+    time, unit = spans.in_whole_units(base_time(game))
+    again = game.mark(party, HITS) is not None
+    offer = Offer(
+        "seek",
+        "Search on" if again else "Search",
+        name,
+        partial(_seek, party, test),
+        fields=(
+            fields.number("time", "For", time, 1, spans.MOST),
+            fields.choice("unit", "Unit", fields.titled(spans.UNITS), unit),
+        ),
+        usual=True,
+        cite="AS-36" if again else "AS-35",
+        says=f"{name} {'keeps' if again else 'starts'} searching",
+    )
+    return offer if again else with_test(game, test, offer)
+
+
+def _seek(seeker: str, test: Test, table: Table, values: Values) -> Rule[None]:
+    name, time = test.name, values["time"] * spans.UNITS[values["unit"]]
+    yield Narrated(f"{name} gives it {spell_span(time)}", audience=test.circle)
+    if table.game.mark(seeker, HITS) is None:
+        hits = yield from roll(table, test.chosen(values))
+        yield from happen.mark(table.game, seeker, HITS, hits)
+    for hider in _led(table.game, "quarry"):
+        with suppress(GoneError):
+            yield from _hold_nerve(table, hider, seeker)
+    searched = number(table.game, seeker, SEARCHED) + time
+    yield from happen.mark(table.game, seeker, SEARCHED, searched)
+    if not (hiders := remaining(game := table.game, "quarry")):
+        return
+    found = [hider for hider in hiders if searched >= time_needed(game, hider, seeker)]
+    yield verdict(game, test, f"finds {', '.join(found) or 'nobody'}", bool(found))
+    for hider in found:
+        yield from happen.fate(table.game, hider, FOUND)
+
+
+def _hold_nerve(table: Table, hider: str, seeker: str) -> Rule[None]:
+    """The last moment at which a hider can still run or sneak out."""
+    if (name := _leader(table.game, hider)) is None:
+        return
+    test = Test(name, "sneak", ("agility", "stealth"), circle=_circle(table.game, "quarry"))
+
+    def options(game: Game) -> list[Offer]:
+        says = f"{name} breaks cover and runs"
+        return [
+            Offer("keep", "Stay hidden", name, passes=True, usual=True, cite="AS-37"),
+            with_test(game, test, Offer("sneak", "Sneak out", name, cite="AS-37")),
+            Offer("run", "Run for it", name, cite="AS-37", says=says),
+        ]
+
+    answer = yield from ask(Ask(name, "stay", "to stay, run or sneak out", options, private=True))
+    if answer.action == "keep":
+        return
+    unseen = False
+    if answer.action == "sneak":
+        hits = yield from roll(table, test.chosen(answer.values))
+        unseen = hits >= (needed := number(table.game, seeker, HITS))
+        yield Narrated(f"The sneak's threshold is {needed}, the seeker's hits", audience=GM_ONLY)
+        yield verdict(table.game, test, "away unseen" if unseen else "spotted", unseen)
+    yield from happen.fate(table.game, hider, ESCAPED if unseen else _FLED)
+
+
+def judge(table: Table) -> Rule[None]:
+    if table.game.scene.started and not _led(table.game, "pursuer"):
+        for hider in remaining(table.game, "quarry"):
+            yield from happen.fate(table.game, hider, ESCAPED)
+    yield from post(table, _clocks(table.game))
+
+
+def _clocks(game: Game) -> dict[str, Fact]:
+    base = base_time(game)
+    area = settings(game, Search).area.capitalize()
+    clocks = {f"{area}: base time": Fact(spell_span(base), base, EVERYONE)}
+    for seeker in contenders(game, "pursuer"):
+        if game.mark(seeker, HITS) is None:
+            continue
+        if searched := number(game, seeker, SEARCHED):
+            fact = Fact(spell_span(searched), searched, _circle(game, "pursuer"))
+            clocks[f"{seeker} has searched"] = fact
+        for hider in contenders(game, "quarry"):
+            needed = float(time_needed(game, hider, seeker))
+            clocks[f"{seeker} needs, to find {hider}"] = Fact(spell_span(needed), needed, GM_ONLY)
+    return clocks
+
+
+def _runners(game: Game) -> list[str]:
+    return [party for party in contenders(game, "quarry") if game.scene.fates.get(party) == _FLED]
+
+
+def outcome(game: Game) -> str | None:
+    return None if _runners(game) else leads.outcome(game, FOUND)
+
+
+def advance(table: Table) -> Rule[None]:
+    """Once the search is over for all, those who ran have a short chase ahead of them."""
+    if (runners := _runners(table.game)) and not remaining(table.game, "quarry"):
+        out = {
+            party: fate for party, fate in table.game.scene.fates.items() if party not in runners
+        }
+        yield from follow_on(table, SHORT_CHASE, Chase(), short.SCENE.set_up, {}, out)
+
+
+SCENE: Final = SceneKind(
+    label="Hide and seek",
+    settings=Search,
+    outcomes=(ESCAPED, FOUND, "mixed"),
+    offers=offers,
+    outcome=outcome,
+    set_up=lambda table: lay(table, Track("clock")),
+    judge=judge,
+    advance=advance,
+)

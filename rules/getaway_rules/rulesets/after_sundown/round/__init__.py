@@ -1,0 +1,1 @@
+"""The 12-second round: initiative, movement, attacks and the ways of escaping them."""

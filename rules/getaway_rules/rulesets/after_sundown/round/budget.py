@@ -1,0 +1,32 @@
+"""The actions of a turn (AS-7), counted in Simple Actions."""
+
+from typing import Final
+
+from getaway_projections.game import Game
+from getaway_rules import happen
+from getaway_rules.steps import Rule, Table
+
+from ..marks import number
+
+SIMPLE: Final = 1
+COMPLEX: Final = 2
+TURN: Final = 2
+LEFT: Final = "actions-left"  # a mark: below 0, they are owed by the next turn
+
+
+def left(game: Game, name: str) -> int:
+    return number(game, name, LEFT, TURN)
+
+
+def can_borrow(game: Game, name: str) -> bool:
+    """Has an action in this turn or the next."""
+    return left(game, name) > -TURN
+
+
+def spend(table: Table, name: str, cost: int) -> Rule[None]:
+    yield from happen.mark(table.game, name, LEFT, left(table.game, name) - cost)
+
+
+def renew(table: Table, name: str) -> Rule[None]:
+    if (now := left(table.game, name)) != TURN:
+        yield from happen.mark(table.game, name, LEFT, TURN + min(now, 0))

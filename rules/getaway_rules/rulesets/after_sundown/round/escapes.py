@@ -1,0 +1,143 @@
+"""Dodging (AS-18), Untangling (AS-20), and getting back up."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Final
+
+from msgspec.structs import replace
+
+from getaway_events.action import Values
+from getaway_events.dice import Modifier
+from getaway_projections.game import Game
+from getaway_rules import happen
+from getaway_rules.fields import choice
+from getaway_rules.steps import Offer, Rule, Table
+
+from ..conditions import DODGING, FALLEN, HANDCUFFED, HELD, NETTED, has, lift, on_stage
+from ..dice import passes, roll, verdict
+from ..marks import number, word
+from ..paces import SPRINT, pace_of, pace_penalty
+from ..pools import Test, with_test
+from ..sheets import best
+from ..spans import DAY, HOUR, MINUTE, ROUND, spell_span
+from ..teamwork import lend_dice
+from . import budget
+from .aim import DODGE_HITS
+from .fray import can_act, friends, takes_part
+
+STUCK_UNTIL: Final = "stuck-until"  # a mark: the round of the next try
+_TRIES: Final = "failed-tries"
+_HOLDER: Final = "held-by"
+_GRIP: Final = "grip"
+# What each needs. A grip that no grab has set, such as one that the GM rules, is like a net.
+_TANGLES: Final = {HELD: ("the grip", 2), NETTED: ("a net", 2), HANDCUFFED: ("handcuffs", 3)}
+_WAITS: Final = (MINUTE, 5 * MINUTE, 20 * MINUTE, HOUR, 5 * HOUR, DAY)
+_DODGING: Final = ("combat", "athletics")
+_WRIGGLING: Final = ("agility", "strength")
+
+
+def escape_offers(game: Game, name: str) -> Iterator[Offer]:
+    free = not has(game, name, HELD, NETTED)
+    if free and has(game, name, FALLEN):
+        rule = partial(_stand_up, name)
+        yield Offer("stand-up", "Stand up", name, rule, cite="AS-22", says=f"{name} gets up")
+    if budget.left(game, name) < budget.COMPLEX:
+        return
+    if free:
+        sprint = (pace_penalty(game, name),) if pace_of(game, name) == SPRINT else ()
+        test = Test(name, "dodge", ("agility", best(game, name, *_DODGING)), sprint)
+        rule, says = partial(_dodge, test), f"{name} ducks and weaves"
+        offer = Offer("dodge", "Dodge", name, rule, cite="AS-18", says=says)
+        yield with_test(game, test, offer, skills=_DODGING)
+    if has(game, name, *_TANGLES) and game.initiative.round >= number(game, name, STUCK_UNTIL):
+        yield _untangle_offer(game, name)
+    if free and (trapped := [n for n in friends(game, name) if has(game, n, *_TANGLES)]):
+        yield _help_offer(game, name, trapped)
+
+
+def _stand_up(name: str, table: Table, values: Values) -> Rule[None]:
+    yield from budget.spend(table, name, budget.SIMPLE)
+    yield from lift(table, name, [FALLEN])
+
+
+def _dodge(test: Test, table: Table, values: Values) -> Rule[None]:
+    name = test.name
+    yield from budget.spend(table, name, budget.COMPLEX)
+    hits = yield from roll(table, test.chosen(values))
+    yield from happen.mark(table.game, name, DODGE_HITS, hits)
+    yield verdict(table.game, test, "harder to hit" if hits > 1 else "of no use", hits > 1)
+    yield from happen.condition(table.game, name, DODGING, on=hits > 1)
+
+
+def hold(table: Table, victim: str, holder: str, hits: int) -> Rule[None]:
+    yield from happen.mark(table.game, victim, _HOLDER, holder)
+    yield from happen.mark(table.game, victim, _GRIP, hits)
+    yield from happen.condition(table.game, victim, HELD, on=True)
+
+
+def loosen(table: Table) -> Rule[None]:
+    """A hold ends with its holder, and what was noted of a tangle ends with the tangle."""
+    for name in on_stage(table.game):
+        game = table.game
+        holder = word(game, name, _HOLDER)
+        if holder and not (takes_part(game, holder) and can_act(game, holder)):
+            yield from lift(table, name, [HELD], "let go")
+        stale = () if has(table.game, name, HELD) else (_HOLDER, _GRIP)
+        for key in stale if has(table.game, name, *_TANGLES) else (*stale, _TRIES, STUCK_UNTIL):
+            yield from happen.mark(table.game, name, key, None)
+
+
+def _wriggle(game: Game, name: str, what: str) -> Test:
+    return Test(name, what, (best(game, name, *_WRIGGLING), "larceny"), (pace_penalty(game, name),))
+
+
+def _untangle_offer(game: Game, name: str) -> Offer:
+    tangle = next(tangle for tangle in _TANGLES if has(game, name, tangle))
+    title, threshold = _TANGLES[tangle]
+    holder = word(game, name, _HOLDER)
+    threshold = number(game, name, _GRIP, threshold)
+    test = replace(
+        _wriggle(game, name, "struggle"),
+        threshold=threshold,
+        reasons=(Modifier(title, threshold),),
+        veiled=(holder,) if holder else (),
+    )
+    rule, says = partial(_untangle, test, tangle), f"{name} struggles to get out of {title}"
+    offer = Offer("untangle", f"Get out of {title}", name, rule, cite="AS-20", says=says)
+    return with_test(game, test, offer, _WRIGGLING)
+
+
+def _untangle(test: Test, tangle: str, table: Table, values: Values) -> Rule[None]:
+    name = test.name
+    yield from budget.spend(table, name, budget.COMPLEX)
+    if (yield from passes(table, test.chosen(values))):
+        yield from happen.mark(table.game, name, _TRIES, None)
+        return (yield from lift(table, name, [tangle]))
+    tries = number(table.game, name, _TRIES)
+    wait = _WAITS[min(tries, len(_WAITS) - 1)]
+    yield from happen.mark(table.game, name, _TRIES, tries + 1)
+    yield from happen.mark(
+        table.game, name, STUCK_UNTIL, table.game.initiative.round + wait // ROUND
+    )
+    text = f"{name} is stuck until somebody helps, or for {spell_span(wait)}"
+    yield happen.narrate(table.game, text, name)
+
+
+def _help_offer(game: Game, name: str, trapped: list[str]) -> Offer:
+    test = _wriggle(game, name, "help")
+    offer = Offer(
+        "assist",
+        "Help somebody get free",
+        name,
+        partial(_help, test),
+        fields=(choice("target", "Whom", trapped),),
+        cite="AS-20",
+        says=lambda values: f"{name} helps {values['target']} to get free",
+    )
+    return with_test(game, test, offer, _WRIGGLING)
+
+
+def _help(test: Test, table: Table, values: Values) -> Rule[None]:
+    yield from budget.spend(table, test.name, budget.COMPLEX)
+    yield from happen.mark(table.game, values["target"], STUCK_UNTIL, None)
+    yield from lend_dice(table, test.chosen(values), values["target"])

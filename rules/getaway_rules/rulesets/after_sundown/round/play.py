@@ -1,0 +1,47 @@
+"""A round as a scene plays it: what is on offer, what follows by itself, and what comes next."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from getaway_projections.game import Game
+from getaway_rules.steps import Offer, Rule, Table
+
+from ..chase.leads import RUNNING, set_lead, stepped
+from ..paces import pace_of
+from . import budget, turns
+from .attacks import attack_offers
+from .escapes import escape_offers, loosen
+from .movement import go_faster_offers, movement_offers, yet_to_declare
+from .vehicles import catch_engines, vehicle_offers
+
+
+def offers(
+    game: Game, complex_actions: Callable[[Game, str], Iterable[Offer]] = lambda *_: ()
+) -> Iterator[Offer]:
+    """`complex_actions` are the scene's own."""
+    acting = game.initiative.having("acting")
+    for name in () if acting else yet_to_declare(game):
+        yield from movement_offers(game, name)
+    for name in acting:
+        if budget.left(game, name) >= budget.SIMPLE:
+            yield from attack_offers(game, name)
+            yield from escape_offers(game, name)
+            yield from vehicle_offers(game, name)
+        if budget.left(game, name) >= budget.COMPLEX:
+            yield from go_faster_offers(game, name, pace_of(game, name))
+            yield from complex_actions(game, name)
+        yield from turns.turn_offers(game, name)
+
+
+def judge(table: Table) -> Rule[None]:
+    yield from loosen(table)
+    yield from catch_engines(table)
+
+
+def advance(table: Table) -> Rule[None]:
+    if not (yield from turns.advance(table)):
+        return
+    scene, begun = table.game.scene, table.game.initiative.round
+    for (quarry, pursuer), lead in scene.leads.items() if begun else ():
+        if lead in RUNNING and pursuer not in scene.fates:
+            yield from set_lead(table, quarry, pursuer, stepped(lead, 0, 1), "closing in")
+    yield from turns.next_round(table)

@@ -1,0 +1,16 @@
+"""The GM's tools that only this ruleset has."""
+
+from collections.abc import Iterator
+
+from getaway_projections.game import Game
+from getaway_rules.steps import Offer
+
+from .ground import ground_tools
+from .harm import harm_tools
+from .sequels import sequel_tools
+from .standings import standing_tools
+
+
+def tools(game: Game) -> Iterator[Offer]:
+    for kind in (sequel_tools, standing_tools, harm_tools, ground_tools):
+        yield from kind(game)

@@ -1,0 +1,80 @@
+"""Tools that set a lead, a score, a place on a route, or whether a party is in the scene."""
+
+from collections.abc import Iterator
+from typing import Final
+
+from getaway_events.action import Values
+from getaway_projections.game import Game
+from getaway_projections.journal.telling import RULING
+from getaway_rules import happen
+from getaway_rules.fields import choice, number, titled
+from getaway_rules.steps import Offer, Rule, Table
+
+from ..chase.leads import CAUGHT, ELSEWHERE, ESCAPED, LEADS, NARROW, RUNNING, set_lead
+from ..conditions import WIPED_OUT, contenders, lift
+from ..drive.legs import CRASHED, STRANDED
+from ..drive.scene import ARRIVED
+from ..hiding import FOUND
+from ..round.turns import set_score
+from ..settings import CLOSE_QUARTERS, DRIVE, HIDE_AND_SEEK, Road, settings
+
+_FATES: Final = {HIDE_AND_SEEK: (ESCAPED, FOUND), DRIVE: (ARRIVED, CRASHED, CAUGHT, STRANDED)}
+
+
+def standing_tools(game: Game) -> Iterator[Offer]:
+    kind, quarries, chasers = (
+        game.scene.kind,
+        contenders(game, "quarry"),
+        contenders(game, "pursuer"),
+    )
+    if quarries and chasers and kind != HIDE_AND_SEEK:
+        pair = choice("quarry", "Quarry", quarries), choice("pursuer", "Pursuer", chasers)
+        lead = choice("lead", "Lead", titled(LEADS), NARROW)
+        yield Offer("set-lead", "Set a lead", None, _set_lead, fields=(*pair, lead))
+    if parties := quarries + chasers:
+        who = choice("target", "Who", parties)
+        fates = titled((ELSEWHERE, *_FATES.get(kind, (ESCAPED, CAUGHT)))) | {"": "Back in"}
+        label, fate = "Put out of the scene, or back in", choice("fate", "Fate", fates)
+        yield Offer("set-fate", label, None, _set_fate, fields=(who, fate))
+        if kind == DRIVE:
+            route = {n: place.name for n, place in enumerate(settings(game, Road).route)}
+            fields = (who, choice("place", "Place", route))
+            yield Offer("set-place", "Put at a place", None, _set_place, fields=fields)
+    if order := game.initiative.order:
+        fields = (choice("target", "Whose", order), number("score", "Score", 1, 0, 40))
+        yield Offer("set-score", "Set an initiative score", None, _set_score, fields=fields)
+
+
+def _set_lead(table: Table, values: Values) -> Rule[None]:
+    quarry, pursuer, lead = values["quarry"], values["pursuer"], values["lead"]
+    yield from set_lead(table, quarry, pursuer, lead, RULING)
+    if lead == ESCAPED:
+        return
+    for party in (quarry, pursuer):
+        if party in table.game.scene.fates:
+            yield from _bring_back(table, party)
+
+
+def _bring_back(table: Table, party: str, why: str = "") -> Rule[None]:
+    yield from happen.fate(table.game, party, None, why)
+    yield from lift(table, party, [WIPED_OUT])
+
+
+def _set_fate(table: Table, values: Values) -> Rule[None]:
+    party = values["target"]
+    if values["fate"]:
+        return (yield from happen.fate(table.game, party, values["fate"], RULING))
+    yield from _bring_back(table, party, RULING)
+    settled = (*RUNNING, CAUGHT) if table.game.scene.kind == CLOSE_QUARTERS else RUNNING
+    for (quarry, pursuer), lead in table.game.scene.leads.items():
+        if party in (quarry, pursuer) and lead not in settled:
+            yield from _bring_back(table, pursuer)
+            yield from set_lead(table, quarry, pursuer, NARROW)
+
+
+def _set_place(table: Table, values: Values) -> Rule[None]:
+    yield from happen.move(table.game, values["target"], values["place"], RULING)
+
+
+def _set_score(table: Table, values: Values) -> Rule[None]:
+    yield set_score(values["target"], values["score"], RULING)
