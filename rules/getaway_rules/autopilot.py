@@ -1,0 +1,23 @@
+"""Whose choice it is, and what the autopilot would make of it. Each ruleset gives the advice."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from getaway_projections.game import Game
+from getaway_projections.viewer import GM, Viewer
+from getaway_rules.ruleset import Move, Ruleset
+from getaway_rules.steps import Offer
+
+
+def awaited(offers: Sequence[Offer]) -> list[str | None]:
+    """Those whom the game waits for. Others may have offers too, such as to interrupt."""
+    return list(dict.fromkeys(offer.actor for offer in offers if offer.passes))
+
+
+def choose(ruleset: Ruleset, game: Game, offers: Sequence[Offer], actor: str | None) -> Move:
+    """Among this actor's own offers, knowing what a player of this character alone would."""
+    own = [offer for offer in offers if offer.actor == actor]
+    if len(own) == 1 and not own[0].fields:  # real dice too: with no faces, the server rolls
+        return own[0], {}
+    eyes = GM if actor is None else Viewer("player", None, (actor,))
+    return ruleset.advise(game, partial(eyes.knows, game), own)

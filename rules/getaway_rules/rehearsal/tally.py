@@ -1,0 +1,76 @@
+"""How one run ended, and what many runs add up to."""
+
+from collections import Counter
+from math import sqrt
+from random import Random
+from typing import Final
+
+from msgspec import Struct
+
+from getaway_events.wire.http import Rehearsal, Share
+from getaway_projections.position import Position
+from getaway_rules.luck import Chance
+from getaway_rules.rehearsal.playout import MAX_ROUNDS, play_out
+
+UNDECIDED: Final = "undecided"
+_Z: Final = 1.959964  # for 95%
+
+
+class Ending(Struct, frozen=True):
+    outcome: str
+    rounds: int
+    wrecked: dict[str, bool]  # by vehicle
+    wounds: dict[str, int]  # by actor
+
+
+def rehearse_once(position: Position, seed: int, run: int) -> Ending:
+    """Each run has dice of its own, so it matters neither who plays it nor when."""
+    start = position.game
+    game = play_out(position, Chance(Random(f"{seed}/{run}")))
+    # Only the GM can bring on somebody who is hidden.
+    cast = [n for n in (*game.vehicles, *game.characters) if not game.hidden(n)]
+    return Ending(
+        game.scene.outcome or UNDECIDED,
+        min(game.initiative.round, start.initiative.round + MAX_ROUNDS),
+        {name: game.vehicles[name].wrecked for name in cast if name in game.vehicles},
+        {name: game.actor(name).wounds for name in cast},
+    )
+
+
+class Tally:
+    """It adds only whole numbers, so the order in which runs come in makes no difference."""
+
+    def __init__(self, position: Position) -> None:
+        self.runs = 0
+        self._cast = (*position.game.vehicles, *position.game.characters)
+        self._outcomes, self._rounds = Counter[str](), Counter[int]()
+        self._wrecks, self._wounds = Counter[str](), Counter[str]()
+
+    def add(self, ending: Ending) -> None:
+        self.runs += 1
+        self._outcomes[ending.outcome] += 1
+        self._rounds[ending.rounds] += 1
+        self._wrecks.update(ending.wrecked)
+        self._wounds.update(ending.wounds)
+
+    def report(self) -> Rehearsal:
+        outcomes = dict(sorted(self._outcomes.items(), key=lambda row: (-row[1], row[0])))
+        return Rehearsal(
+            runs=self.runs,
+            outcomes=outcomes,
+            shares={outcome: share_of(times, self.runs) for outcome, times in outcomes.items()},
+            rounds=dict(sorted(self._rounds.items())),
+            wrecks=self._means(self._wrecks),
+            wounds=self._means(self._wounds),
+        )
+
+    def _means(self, totals: Counter[str]) -> dict[str, float]:
+        return {name: round(totals[name] / self.runs, 6) for name in self._cast if name in totals}
+
+
+def share_of(times: int, runs: int) -> Share:
+    """The margin covers Wilson's interval, so "always, in ten runs" still has one."""
+    share, pull = times / runs, _Z**2 / runs
+    middle = (share + pull / 2) / (1 + pull)
+    half = _Z * sqrt((share * (1 - share) + pull / 4) / runs) / (1 + pull)
+    return Share(round(share, 6), round(half + abs(middle - share), 6))

@@ -1,0 +1,61 @@
+"""Routes that ask the autopilot: for one move, or for many whole scenes."""
+
+import secrets
+from typing import Final
+
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from getaway_events.wire.http import Problem
+from getaway_projections.position import Position
+from getaway_rules import tidy
+from getaway_rules.autopilot import awaited
+from getaway_rules.scenario import open_encounter
+from getaway_server.api.bodies import reply
+from getaway_server.api.door import Visit, for_gm, for_host
+from getaway_server.api.prep import read_scenario
+from getaway_server.autopilot import suggest
+from getaway_server.rehearsal.studio import MAX_RUNS, BusyError, Studio
+from getaway_server.rehearsal.workers import WorkerLostError
+
+
+@for_gm
+async def suggestion(visit: Visit) -> Response:
+    """For `?actor=`, or else for whoever is up: the GM's own characters before a player's."""
+    head, menu = visit.room.head, visit.room.menu
+    up = sorted(awaited(menu.referee.plays), key=lambda actor: actor in head.roster.holders)
+    if (typed := visit.request.query_params.get("actor")) is not None:
+        named = tidy.one_of(typed, list(head.game.characters), "actor", "a character")
+        up = [actor for actor in up if actor == named]
+    return reply(suggest(menu, up[0]) if up else None)
+
+
+@for_host
+async def rehearse_scenario(request: Request) -> Response:
+    return await _rehearse(request, Position().after(open_encounter(await read_scenario(request))))
+
+
+@for_gm
+async def rehearse_position(visit: Visit) -> Response:
+    return await _rehearse(visit.request, visit.room.head.position)
+
+
+async def _rehearse(request: Request, position: Position) -> Response:
+    query = request.query_params
+    runs = tidy.whole(query["runs"], "runs", 1, MAX_RUNS) if "runs" in query else None
+    seed = tidy.whole(query.get("seed", secrets.randbelow(10**9)), "seed", None, None)
+    studio: Studio = request.app.state.studio
+    try:
+        return reply(await studio.rehearse(position, runs, seed))
+    except BusyError as error:
+        return reply(Problem("rate-limited", str(error)), 429)
+    except WorkerLostError as error:
+        return reply(Problem("unavailable", str(error)), 503)
+
+
+ROUTES: Final = [
+    Route("/api/encounters/{encounter}/suggestion", suggestion),
+    Route("/api/encounters/{encounter}/rehearse", rehearse_position, methods=["POST"]),
+    Route("/api/scenarios/rehearse", rehearse_scenario, methods=["POST"]),
+]

@@ -1,0 +1,148 @@
+"""Plays the characters that the GM has handed to the server, through ordinary commits."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+from typing import Final
+
+import msgspec
+
+from getaway_events.commit import Event
+from getaway_events.log import NoSuchEncounterError, StoreAwayError
+from getaway_events.wire.commands import Act
+from getaway_events.wire.http import Trial
+from getaway_events.wire.messages import Presence
+from getaway_projections.journal.pages import lines
+from getaway_projections.timeline import Moment
+from getaway_projections.viewer import GM, SPECTATOR
+from getaway_rules.autopilot import awaited, choose
+from getaway_rules.decide import decide
+from getaway_rules.menu import Menu
+from getaway_rules.steps import StaleError
+from getaway_server.room.attending import Bell, staying
+from getaway_server.room.room import Room
+
+AUTOPILOT: Final = "autopilot"  # who the log says that its commits came from
+
+# Seconds: before any move, for each line that there is to read first, and at most.
+BEAT: Final = 0.6
+PER_LINE: Final = 0.5
+LONGEST: Final = 4.0
+FOR_THE_GM: Final = 6.0  # before it answers in the GM's place
+
+# Moves in a row with no word from any person: with nobody at the table, and with somebody.
+UNWATCHED: Final = 100
+WATCHED: Final = 2000
+
+_NOBODY: Final = msgspec.json.encode(Presence(seats=(), gms=0, spectators=0)).decode()
+_log = logging.getLogger(__name__)
+
+
+def suggest(menu: Menu, actor: str | None) -> Trial:
+    offer, values = choose(menu.referee.ruleset, menu.game, menu.referee.plays, actor)
+    return Trial(next(key for key, listed in menu.plays.items() if listed is offer), values)
+
+
+def flown(moment: Moment, menu: Menu, *, gm_here: bool) -> list[str | None]:
+    """Those whom the game waits for and the autopilot may answer for. None is the GM."""
+    roster = moment.roster
+    if not roster.autopilot or roster.autopilot_stopped or roster.paused or roster.archived:
+        return []
+    return [
+        actor
+        for actor in awaited(menu.referee.plays)
+        if (actor in roster.autopilot if actor else _stands_in(moment, gm_here))
+    ]
+
+
+def _stands_in(moment: Moment, gm_here: bool) -> bool:
+    """For a GM who has handed over everybody, or has handed over their own side and left."""
+    game, roster = moment.game, moment.roster
+    cast = [who for who in game.characters.values() if game.in_play(who.name)]
+    by_hand = [who for who in cast if who.name not in roster.autopilot]
+    if not by_hand:
+        return True
+    opponents = [who.name for who in game.characters.values() if not who.player]
+    if gm_here or set(opponents).isdisjoint(roster.autopilot):
+        return False
+    # A scene does not start without a player who has yet to arrive.
+    return all(who.name in roster.holders or (who.player and game.scene.started) for who in by_hand)
+
+
+class Autopilot:
+    """An attendant. Every node runs one, and the move's id lets only the first of them make it."""
+
+    def __init__(self, sleep: Callable[[float], Awaitable[None]] = asyncio.sleep) -> None:
+        self._sleep = sleep
+
+    async def __call__(self, room: Room) -> None:
+        bell = Bell(room, when=lambda: room.head.roster.autopilot)
+        failed = None
+        while True:
+            move = _move_id(room.head)
+            try:
+                if move != failed and await self._play(room, move):
+                    continue
+            except StoreAwayError:
+                pass
+            except NoSuchEncounterError:
+                return
+            except Exception:
+                _log.exception("The autopilot leaves a move to the GM in encounter %s", room.id)
+                failed = move
+            await bell.wait()
+
+    async def _play(self, room: Room, move: str) -> bool:
+        """Says whether there was anything to play."""
+        if not room.head.roster.autopilot or _has_run_on(room):
+            return False
+        if not (up := await _up(room)):
+            return False
+        with staying(room):
+            await self._sleep(_reading_time(room) if up[0] else FOR_THE_GM)
+            gm_here = up[0] is not None or await gm_is_here(room)  # they may have come back
+
+            def decision() -> Sequence[Sequence[Event]]:
+                head, menu = room.head, room.menu
+                if _move_id(head) != move or up[0] not in flown(head, menu, gm_here=gm_here):
+                    raise StaleError("Somebody else was quicker.")
+                trial = suggest(menu, up[0])
+                act = Act(move, head.seq, trial.offer, trial.values)
+                return decide(room.timeline, menu, GM, act, room.luck)
+
+            with suppress(StaleError):
+                await room.commit(AUTOPILOT, move, decision)
+        return True
+
+
+def _move_id(moment: Moment) -> str:
+    """The same on every node, and new when a rewind leads back to the same position."""
+    return f"{moment.last_rewind}.{moment.tip}"
+
+
+async def _up(room: Room) -> list[str | None]:
+    if up := flown(room.head, room.menu, gm_here=True):
+        return up
+    if flown(room.head, room.menu, gm_here=False) and not await gm_is_here(room):
+        return [None]
+    return []
+
+
+async def gm_is_here(room: Room) -> bool:
+    if room.house.presence().gms:
+        return True
+    notes = await room.store.announce(room.id, AUTOPILOT, _NOBODY, 1)
+    return any(msgspec.json.decode(note, type=Presence).gms for note in notes)
+
+
+def _has_run_on(room: Room) -> bool:
+    here, seq = room.house.presence(), room.head.seq
+    most = WATCHED if here.gms or here.seats else UNWATCHED
+    return all(room.timeline[seq - back].commit.by == AUTOPILOT for back in range(most))
+
+
+def _reading_time(room: Room) -> float:
+    """By the public lines, so that a long pause gives nothing away."""
+    latest = room.timeline[room.head.tip]
+    return min(LONGEST, BEAT + PER_LINE * len(lines(room.timeline, latest, SPECTATOR)))

@@ -1,0 +1,1 @@
+"""Runs rehearsals in processes of their own, and shows what came of them."""

@@ -1,0 +1,29 @@
+"""What a room's attendants have in common."""
+
+import asyncio
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from getaway_server.room.room import Room
+
+
+class Bell:
+    """Rings when the log has grown, and at each of the room's regular looks at the store."""
+
+    def __init__(self, room: Room, when: Callable[[], object] = lambda: True) -> None:
+        self._rung = asyncio.Event()
+        room.listeners.append(lambda: self._rung.set() if when() else None)
+
+    async def wait(self) -> None:
+        await self._rung.wait()
+        self._rung.clear()
+
+
+@contextmanager
+def staying(room: Room) -> Iterator[None]:
+    """Keeps the room in memory for work that is left when everybody has gone."""
+    room.guests += 1
+    try:
+        yield
+    finally:
+        room.guests -= 1
