@@ -9,11 +9,13 @@ from starlette.responses import Response
 from starlette.routing import Route, WebSocketRoute
 
 from getaway_server import pages
-from getaway_server.api import links, prep, views
+from getaway_server.api import autopilot, discord, encounters, history, links, prep, views
 from getaway_server.api.bodies import PROBLEMS, reply
+from getaway_server.discord.backlog import resuming_posts
 from getaway_server.frames import MAX_FRAME
 from getaway_server.node import Node, node_of
 from getaway_server.outlet import Outlet
+from getaway_server.rehearsal.studio import Studio
 from getaway_server.websocket import serve_socket
 
 
@@ -30,12 +32,18 @@ def make_app(node: Node) -> Starlette:
             *prep.ROUTES,
             *links.ROUTES,
             *views.ROUTES,
+            *history.ROUTES,
+            *encounters.ROUTES,
+            *autopilot.ROUTES,
+            *discord.ROUTES,
             *pages.ROUTES,
         ],
         middleware=[Middleware(pages.SafeHeaders), Middleware(GZipMiddleware, compresslevel=6)],
         exception_handlers=PROBLEMS,
+        lifespan=resuming_posts,
     )
     app.state.node = node
+    app.state.studio = Studio()
     return app
 
 
@@ -45,7 +53,7 @@ def configure(node: Node) -> uvicorn.Config:
         ws=Outlet,
         ws_max_size=MAX_FRAME,
         ws_per_message_deflate=False,  # frames are shared between sockets, and deflate is not
-        lifespan="off",
+        lifespan="on",
         log_config=None,
         log_level="warning",  # below this it logs addresses, in which a client may put a token
         access_log=False,

@@ -2,7 +2,7 @@
 
 import typer
 
-from getaway_server.commands import check, serve, terminal
+from getaway_server.commands import check, logs, serve, simulate, terminal
 
 app = typer.Typer(
     help="An encounter server for tabletop chases.",
@@ -13,5 +13,10 @@ app = typer.Typer(
 app.command()(serve.serve)
 app.command()(check.check)
 app.command()(check.odds)
+app.command()(simulate.simulate)
+app.command("list")(logs.list_logs)
+app.command()(logs.export)
+app.command("import")(logs.import_log)
+app.command()(logs.recap)
 app.command()(terminal.join)
 app.command()(terminal.watch)

@@ -14,10 +14,12 @@ from getaway_events.log import Entry, Store
 from getaway_rules.luck import Chance, Luck
 from getaway_server.access import SECRET
 from getaway_server.addresses import Addresses
+from getaway_server.autopilot import Autopilot
+from getaway_server.discord.herald import Herald
 from getaway_server.room.room import Clock
 from getaway_server.room.rooms import Attendant, Rooms
 
-ATTENDANTS: Final[Sequence[Attendant]] = ()
+ATTENDANTS: Final[Sequence[Attendant]] = (Autopilot(), Herald())
 
 
 class Node:

@@ -1,0 +1,40 @@
+"""Connects an encounter to a Discord channel. The webhook's URL goes in, and never comes out."""
+
+from typing import Final
+
+from msgspec.structs import replace
+from starlette.responses import Response
+from starlette.routing import Route
+
+from getaway_events.wire.http import DiscordStatus, Webhook
+from getaway_server.api.bodies import read_body, reply
+from getaway_server.api.door import Visit, for_gm
+from getaway_server.discord.channel import VALUE, Channel, load, read_webhook, stored
+from getaway_server.room.room import Room
+
+
+@for_gm
+async def discord(visit: Visit) -> Response:
+    room = visit.room
+    if visit.request.method == "PUT":
+        await _connect(room, (await read_body(visit.request, Webhook)).url)
+    _, channel = await load(room.store, room.id)
+    if channel is None:
+        return reply(DiscordStatus(connected=False))
+    return reply(DiscordStatus(not channel.refused, channel.problem))
+
+
+async def _connect(room: Room, url: str | None) -> None:
+    """A new webhook starts from the present. The same one again goes on from where it was."""
+    webhook = None if url is None else read_webhook(url)
+    while True:
+        value, old = await load(room.store, room.id)
+        now = room.house.airing.timeline.head.seq
+        new = None if webhook is None else Channel(webhook=webhook, since=now, cursor=now)
+        if old and old.webhook == webhook:
+            new = replace(old, refused=False, problem=None) if old.refused else old
+        if new == old or await room.store.swap(room.id, VALUE, value, stored(new)):
+            return
+
+
+ROUTES: Final = [Route("/api/encounters/{encounter}/discord", discord, methods=["GET", "PUT"])]

@@ -1,0 +1,130 @@
+"""What a channel has yet to be told. It is given only the spectators' timeline."""
+
+from collections.abc import Collection, Iterator
+from itertools import takewhile
+from typing import Final
+
+from msgspec.structs import replace
+
+from getaway_events.wire.panels import WaitingRow
+from getaway_projections.journal.pages import lines
+from getaway_projections.roster import Roster
+from getaway_projections.timeline import Moment, Timeline
+from getaway_projections.viewer import SPECTATOR
+from getaway_rules.autopilot import awaited
+from getaway_rules.flow import FLOW
+from getaway_rules.menu import Menu
+from getaway_server.discord import wording
+from getaway_server.discord.channel import Channel, Letter, Post
+
+REMEMBERED: Final = 200  # posts that an undo can still edit
+
+
+def read_on(channel: Channel, timeline: Timeline) -> Channel:
+    """Move the cursor to the next commit that makes a post, and put that post in the outbox."""
+    for seq in range(channel.cursor + 1, timeline.head.seq + 1):
+        moment = timeline[seq]
+        if moment.rewound is None and moment.tip != seq:  # the table's talk, or never aired
+            continue
+        if written := _write(channel, timeline, moment):
+            return replace(written, cursor=seq)
+    return replace(channel, cursor=timeline.head.seq)
+
+
+def _write(channel: Channel, timeline: Timeline, moment: Moment) -> Channel | None:
+    declared = timeline.declaration(moment.tip)
+    aside = moment.rewound is not None or (declared is not None and declared.tool)
+    # A post that a secret correction set off would itself be news.
+    if aside and not lines(timeline, moment, SPECTATOR):
+        return None
+    waiting = _waiting(moment)
+    if not (aside or _is_finished(moment) or _is_handed_on(moment, waiting)):
+        return None
+    seqs, up = _untold(channel, timeline, moment), tuple(row.actor for row in waiting)
+    if not seqs and (not up or up == channel.up):
+        return None
+    ids = [_discord_id(timeline.head.roster, actor) for actor in up]
+    rows = [*_rows(timeline, seqs, ()), *map(wording.waiting_row, waiting, ids)]
+    # A correction does not ping again somebody whose turn it already was.
+    known = aside and moment.rewound is None and up == channel.up
+    pinged = [] if known else list(dict.fromkeys(filter(None, ids)))
+    outbox = (
+        Letter(Post(seqs, part), text, tuple(who for who in pinged if wording.mention(who) in text))
+        for part, text in enumerate(wording.messages(rows))
+    )
+    return replace(channel, up=up, outbox=tuple(outbox))
+
+
+def _is_finished(moment: Moment) -> bool:
+    return not moment.position.open or moment.position.open[0].declared == FLOW
+
+
+def _is_handed_on(moment: Moment, waiting: tuple[WaitingRow, ...]) -> bool:
+    """An action that waits for somebody else could wait for days if nobody told them."""
+    sender = "gm" if moment.commit.by == "co-gm" else moment.commit.by
+    return any(moment.roster.holders.get(row.actor or "", "gm") != sender for row in waiting)
+
+
+def _waiting(moment: Moment) -> tuple[WaitingRow, ...]:
+    """As a spectator is told it. There is no need to call on the autopilot."""
+    menu, roster = Menu(moment), moment.roster
+    flown = () if roster.autopilot_stopped else roster.autopilot
+    if all(actor in flown for actor in awaited(menu.referee.plays)):
+        return ()
+    return tuple(row for row in menu.waiting(SPECTATOR) if row.actor not in flown)
+
+
+def _discord_id(roster: Roster, actor: str | None) -> str | None:
+    seat = roster.holders.get(actor or "")
+    return roster.seats[seat].discord_id if seat else None
+
+
+def still_up(mentions: tuple[str, ...], head: Moment) -> list[str]:
+    """A backlog calls nobody to a turn that they have taken meanwhile."""
+    up = {_discord_id(head.roster, row.actor) for row in _waiting(head)} if mentions else ()
+    return [who for who in mentions if who in up]
+
+
+def _untold(channel: Channel, timeline: Timeline, moment: Moment) -> tuple[int, ...]:
+    told = {seq for post in channel.posts for seq in post.seqs}
+    live = takewhile(
+        lambda m: m.seq > channel.since and m.seq not in told, timeline.live(moment.tip)
+    )
+    seqs = {moment.seq, *(earlier.seq for earlier in live)}
+    return tuple(seq for seq in sorted(seqs) if lines(timeline, timeline[seq], SPECTATOR))
+
+
+def _rows(
+    timeline: Timeline, seqs: tuple[int, ...], struck: Collection[int]
+) -> Iterator[wording.Row]:
+    for seq in seqs:
+        for line in lines(timeline, timeline[seq], SPECTATOR):
+            undone = seq in struck and line.kind != "rewind"
+            yield from wording.story_rows(replace(line, undone=undone))
+
+
+def next_edit(channel: Channel, timeline: Timeline) -> Letter | None:
+    """A post that a rewind has made untrue, with its undone lines struck through or put back."""
+    standing = timeline.live(timeline[channel.cursor].tip)
+    live = {moment.seq for moment in takewhile(lambda m: m.seq > channel.since, standing)}
+    for post in reversed(channel.posts):
+        played = (seq for seq in post.seqs if seq > channel.since and timeline[seq].tip == seq)
+        struck = tuple(seq for seq in played if seq not in live)
+        if post.id and struck != post.struck:
+            parts = wording.messages(_rows(timeline, post.seqs, struck))
+            if post.part < len(parts):  # else it only said who was up
+                return Letter(replace(post, struck=struck), parts[post.part])
+    return None
+
+
+def after_sending(channel: Channel, post: Post) -> Channel:
+    """The first letter of the outbox is gone, and is this post now."""
+    posts = (*channel.posts, post) if post.seqs else channel.posts
+    forgotten = (seq for old in posts[:-REMEMBERED] for seq in old.seqs)
+    since = max([channel.since, *forgotten])
+    return replace(channel, outbox=channel.outbox[1:], posts=posts[-REMEMBERED:], since=since)
+
+
+def after_editing(channel: Channel, edited: Post) -> Channel:
+    posts = tuple(edited if post.id == edited.id else post for post in channel.posts)
+    return replace(channel, posts=posts)

@@ -1,0 +1,65 @@
+"""Journal lines as Discord's Markdown, in messages that are short enough."""
+
+import re
+import textwrap
+from collections.abc import Iterable, Iterator
+from typing import Final
+
+from getaway_events.wire.journal import Line
+from getaway_events.wire.panels import WaitingRow
+
+MAX_CONTENT: Final = 2000
+_PIECE: Final = 600  # characters: escaping can make three of one
+_STRIKE: Final = "~~"
+
+# Anywhere: emphasis, code, spoilers, links, mentions, emoji. At the start: headings and lists.
+_MARKUP: Final = re.compile(r"[\\*_~`|<>\[\]@/#]|:(?! )|^[-+]|(?<=\d)\.(?= )")
+_MARKS: Final = {"scene": "__", "action": "**", "rewind": "*"}
+
+
+class Row:
+    """A line of a message. It takes the same room struck or not, so an undo moves nothing."""
+
+    def __init__(self, text: str, *, struck: bool = False, indent: str = "") -> None:
+        self.text = indent + (f"{_STRIKE}{text}{_STRIKE}" if struck else text)
+        # In UTF-16, the stricter of the ways to count a character.
+        self.size = len(f"{indent}{text}{_STRIKE * 2}\n".encode("utf-16-le")) // 2
+
+
+def escaped(text: str) -> str:
+    """A backslash only changes how a mention looks, so a space of no width breaks it as well."""
+    return _MARKUP.sub(r"\\\g<0>", text).replace("@", "@\N{ZERO WIDTH SPACE}")
+
+
+def _pieces(text: str) -> Iterator[str]:
+    """With no line breaks, so that nobody's words can pass for the journal's next line."""
+    return map(escaped, textwrap.wrap(" ".join(text.split()), _PIECE, break_on_hyphens=False))
+
+
+def story_rows(line: Line) -> Iterator[Row]:
+    mark = _MARKS.get(line.kind, "")
+    for piece in _pieces(line.text):
+        yield Row(f"{mark}{piece}{mark}", struck=line.undone)
+    for piece in _pieces(line.words):
+        yield Row(piece, struck=line.undone, indent="> ")
+
+
+def waiting_row(waiting: WaitingRow, discord_id: str | None) -> Row:
+    who = escaped(waiting.actor or "the GM") + (f" ({mention(discord_id)})" if discord_id else "")
+    return Row(f"Waiting for {who} {escaped(waiting.prompt[: _PIECE // 2])}.")
+
+
+def mention(discord_id: str) -> str:
+    return f"<@{discord_id}>"
+
+
+def messages(rows: Iterable[Row]) -> list[str]:
+    parts: list[list[str]] = []
+    room = 0
+    for row in rows:
+        if row.size > room:
+            parts.append([])
+            room = MAX_CONTENT
+        parts[-1].append(row.text)
+        room -= row.size
+    return ["\n".join(part) for part in parts]
