@@ -7,7 +7,13 @@ import { causeOf, spelled } from "./schema.js";
 const LONGEST_LINE = 200; // a text that may be longer keeps its line breaks
 
 /**
- * What stands under a control or a group: the fault if it is here, and the schema's description.
+ * A text as short as a die needs no more room than a number.
+ * @param {Slot["schema"]} schema
+ */
+const isShort = ({ examples }) => examples?.every(({ length }) => length <= 6);
+
+/**
+ * What goes with a control or a group: the fault if it is here, and the schema's description.
  * @param {Slot} slot
  * @param {string} id
  */
@@ -40,11 +46,12 @@ function dropDown({ schema, value, onChange, required }, listed, shared) {
  * @param {Slot} slot
  * @param {{ id: string }} shared
  */
-function box({ schema, value, onChange }, shared) {
+function box({ schema, value, onChange, required }, shared) {
+  const example = schema.examples && (required || !isShort(schema)) && `e.g. ${schema.examples[0]}`;
   const typing = {
     ...shared,
     value: value ?? "",
-    placeholder: `${schema.default ?? (schema.examples ? `e.g. ${schema.examples[0]}` : "")}`,
+    placeholder: `${schema.default ?? (example || "")}`,
     onInput: (/** @type {Event} */ event) => onChange(typed(event) || null),
   };
   if (schema.type !== "string") {
@@ -80,9 +87,9 @@ export function Control(slot) {
     </div>`;
   }
   const choices = isSwitch ? [true, false] : schema.enum;
-  const isText = !choices && schema.type === "string";
+  const isText = !choices && schema.type === "string" && !isShort(schema);
   const size = isText && (schema.maxLength ?? 0) > LONGEST_LINE ? "whole" : isText && "text";
-  return html`<div class=${classes("slot field", size, schema.description && "explained")}>
+  return html`<div class=${classes("slot field", size, (schema.description || schema.names) && "explained")}>
     <span class=${classes(bare && "unseen")}><label for=${id}>${label}</label></span>
     ${choices ? dropDown(slot, choices, shared) : box(slot, shared)}
     ${remarks(slot, `${id}-remarks`)}

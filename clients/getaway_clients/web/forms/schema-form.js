@@ -2,7 +2,7 @@
 import { Button } from "../ui/button.js";
 import { classes, h, html, useId, useLayoutEffect, useRef, useState } from "../ui/html.js";
 import { Control, remarks } from "./control.js";
-import { isBlank, labelOf, shapeOf, touches, within } from "./schema.js";
+import { isBlank, isGroup, isSet, isUsual, labelOf, shapeOf, touches, within } from "./schema.js";
 import { stylesheet } from "./stylesheet.js";
 
 /** @import { Children } from "../ui/html.js" */
@@ -10,17 +10,17 @@ import { stylesheet } from "./stylesheet.js";
 
 await stylesheet("/static/forms/forms.css");
 
-const FEW = 5; // a form with no more keys than this folds none away
-
 /**
  * `value` has the keys of a scenario file, and a key that is cleared becomes null.
  * With the characters' `names`, a crew is chosen from them and not typed.
+ * With `peers`, such as the stock, the keys that few of those use are folded away.
  * @param {{
  *   schema: Schema, value: Record<string, any>, onChange: (value: Record<string, any>) => void,
- *   fault: Fault | null, names?: string[],
+ *   fault: Fault | null, names?: string[], peers?: Record<string, any>[],
  * }} props
  */
 export function SchemaForm(props) {
+  if (isBlank(props.schema.properties)) return null;
   return html`<div class="schema-form">${h(Keys, { ...props, label: "", place: "" })}</div>`;
 }
 
@@ -44,31 +44,22 @@ function Group(slot) {
   const shape = schema.prefixItems ? "tuple" : schema.type;
   return html`<fieldset class="slot field ${shape}-slot" data-place=${place} aria-describedby=${id}>
     <legend class=${classes(bare && "unseen")}>${label}</legend>
-    ${children}${remarks(slot, id)}
+    ${schema.prefixItems ? [children, remarks(slot, id)] : [remarks(slot, id), children]}
   </fieldset>`;
 }
 
-/**
- * A key that is blank unless somebody says otherwise is one that most sheets do without.
- * @param {string} key
- * @param {Schema} schema
- */
-function isRare(key, schema) {
-  const { default: usual, names, type, items } = shapeOf(schema);
-  const holdsMuch = type === "object" || items?.properties;
-  return isBlank(usual) && !names && !holdsMuch && key !== "side";
-}
-
 /** @param {Slot} slot */
-function Keys({ schema, label, place, value, onChange, fault, names }) {
-  const keys = Object.entries(schema.properties ?? {});
+function Keys({ schema, label, place, value, onChange, fault, names, peers }) {
+  // Single values first, so that they fill their rows.
+  const keys = Object.entries(schema.properties ?? {}).sort(
+    ([, a], [, b]) => Number(isGroup(a)) - Number(isGroup(b)),
+  );
   // A key stays where it is while it is being filled in or cleared.
   const shown = useRef(new Set()).current;
   const [unfolded, setUnfolded] = useState(false);
   for (const [key, part] of keys) {
-    const filled = !isBlank(value?.[key]) || touches(fault, within(place, key));
-    const usual = keys.length <= FEW || schema.required?.includes(key) || !isRare(key, part);
-    if (usual || (filled && !unfolded)) shown.add(key);
+    const inUse = isSet(value?.[key], part) || touches(fault, within(place, key));
+    if (isUsual(schema, key, peers) || (inUse && !unfolded)) shown.add(key);
   }
   const draw = (/** @type {[string, Schema]} */ [key, part]) =>
     h(Part, {
@@ -81,18 +72,19 @@ function Keys({ schema, label, place, value, onChange, fault, names }) {
       required: schema.required?.includes(key),
       fault,
       names,
+      peers: peers?.flatMap((peer) => peer[key] ?? []),
     });
   const folded = keys.filter(([key]) => !shown.has(key));
   const toggle = (/** @type {ToggleEvent} */ event) => setUnfolded(event.newState === "open");
-  return html`<div class="slots">${keys.filter(([key]) => shown.has(key)).map(draw)}</div>
+  return html`<div class="form-grid">${keys.filter(([key]) => shown.has(key)).map(draw)}</div>
     ${
       folded.length > 0 &&
-      html`<details class="fold" onToggle=${toggle}>
+      html`<details class="fold" open=${shown.size === 0} onToggle=${toggle}>
         <summary>
           <b>More<span class="unseen"> ${label}</span></b>
           <span class="muted">${folded.map(([key, part]) => labelOf(key, part)).join(", ")}</span>
         </summary>
-        <div class="slots">${folded.map(draw)}</div>
+        <div class="form-grid">${folded.map(draw)}</div>
       </details>`
     }`;
 }
@@ -190,7 +182,7 @@ function List({ schema: { items = {}, maxItems = Infinity, ...schema }, ...slot 
     </li>`;
   };
   const add = () => change([...values, fresh], ":scope > ul > li:last-child :is(input, select)");
-  return html`<div class="list" ref=${list}>
+  return html`<div class="form-list" ref=${list}>
     ${values.length > 0 && html`<ul>${values.map(row)}</ul>`}
     <button type="button" class="button quiet" disabled=${values.length >= maxItems} onClick=${add}>
       + Add<span class="unseen"> to ${slot.label}</span>

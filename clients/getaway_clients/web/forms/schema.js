@@ -1,6 +1,10 @@
 // Reading the JSON Schemas with which a ruleset describes its sheets, scenes and options.
 import { titled } from "../ui/words.js";
 
+const FEW_KEYS = 5; // a form with no more than these folds none away
+const USUAL_SHARE = 1 / 3;
+const CASTING = ["side", "player"]; // no stock has them, and every chase needs them
+
 /**
  * @typedef {object} Schema
  * @property {string} [type]
@@ -33,6 +37,7 @@ import { titled } from "../ui/words.js";
  * @property {(value: any) => void} onChange with null once it is cleared
  * @property {Fault | null} fault the whole form's
  * @property {string[]} [names]
+ * @property {any[]} [peers] what other sheets hold in this place
  * @property {boolean} [required]
  * @property {boolean} [bare] its label is for screen readers alone
  */
@@ -69,6 +74,32 @@ export const isBlank = (value) =>
   value == null || value === "" || (value instanceof Object && Object.keys(value).length === 0);
 
 /**
+ * Whether a value says more than its default would.
+ * @param {unknown} value
+ * @param {Schema} schema
+ */
+export const isSet = (value, schema) => !isBlank(value) && value !== schema.default;
+
+/** @param {Schema} schema */
+export const isGroup = (schema) => ["object", "array"].includes(shapeOf(schema).type ?? "");
+
+/**
+ * Whether a key is in view before it is filled in. With no peers to go by, the rare keys are
+ * those that are blank unless somebody says otherwise.
+ * @param {Schema} form
+ * @param {string} key
+ * @param {any[]} [peers]
+ */
+export function isUsual({ properties = {}, required = [] }, key, peers) {
+  const { default: usual, names, type, items } = shapeOf(properties[key] ?? {});
+  if (Object.keys(properties).length <= FEW_KEYS || [...required, ...CASTING].includes(key))
+    return true;
+  if (names || type === "object" || items?.properties) return true;
+  if (!peers?.length) return !isBlank(usual);
+  return peers.filter((peer) => key in peer).length >= peers.length * USUAL_SHARE;
+}
+
+/**
  * @param {string} place
  * @param {string} key
  */
@@ -91,4 +122,13 @@ export function causeOf({ field, message }) {
   const cause = message.slice(at < 0 ? 0 : at + field.length + 2).replace(/ \(in ".*"\)$/, "");
   if (/^the key ".*" is missing$/.test(cause)) return "Fill this in.";
   return cause.charAt(0).toUpperCase() + cause.slice(1) + (/[.?]$/.test(cause) ? "" : ".");
+}
+
+/**
+ * A fault away from its field: "Weapons 1, damage: Fill this in."
+ * @param {Fault} fault
+ */
+export function accountOf(fault) {
+  const place = fault.field.replace(/\[(\d+)\]/g, (_, at) => ` ${Number(at) + 1}`);
+  return (place && `${titled(place.replaceAll(".", ", "))}: `) + causeOf(fault);
 }

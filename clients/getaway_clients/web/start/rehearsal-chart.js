@@ -8,6 +8,13 @@ await stylesheet("/static/start/rehearsal.css");
 const MOST_COLUMNS = 20;
 const MOST_ROWS = 8;
 
+/**
+ * In whole numbers, 73.5 and 26.5 would add up to 101.
+ * @param {number} share
+ */
+const exactly = (share) =>
+  Math.min(share, 1 - share) < 0.005 ? percent(share) : `${(share * 100).toFixed(1)}%`;
+
 /** @param {[name: string, fill: number, text: unknown][]} rows */
 const bars = (rows) =>
   html`<dl class="bars">
@@ -72,7 +79,7 @@ export function RehearsalChart({ rehearsal }) {
         outcomes.map(([outcome, { share, margin }]) => [
           titled(outcome),
           share,
-          html`${percent(share)} <small>± ${(margin * 100).toFixed(1)}</small>`,
+          html`${exactly(share)} <small>± ${(margin * 100).toFixed(1)}</small>`,
         ]),
       )}
       <p class="muted">From ${counted(runs, "run")}. The margins hold 19 times in 20.</p>

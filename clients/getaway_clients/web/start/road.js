@@ -10,10 +10,10 @@ const [WIDTH, HEIGHT] = [2400, 104];
 const MOST_IN_LINE = 3; // on each side
 /** @type {[Side, string, number, number][]} */
 const TRAFFIC = [
-  ["pursuer", "truck", -330, 72],
-  ["pursuer", "car", -95, 74],
-  ["pursuer", "motorcycle", -215, 97],
-  ["quarry", "car", 70, 96],
+  ["pursuer", "truck", -385, 74],
+  ["pursuer", "car", -85, 75],
+  ["pursuer", "motorcycle", -265, 97],
+  ["quarry", "car", 75, 96],
 ];
 
 /** @param {{ children?: import("../ui/html.js").Children }} props */

@@ -1,11 +1,11 @@
 // One character's or vehicle's form. The draft takes each change as it is typed.
 
-import { causeOf } from "../../forms/schema.js";
+import { accountOf } from "../../forms/schema.js";
 import { SchemaForm } from "../../forms/schema-form.js";
 import { Button } from "../../ui/button.js";
 import { Dialog } from "../../ui/dialog.js";
 import { h, html, submit, useLayoutEffect, useRef } from "../../ui/html.js";
-import { problem } from "../../ui/load.js";
+
 import { nameOf } from "./draft.js";
 
 /**
@@ -20,7 +20,8 @@ export function Editor({ actor, rulebook, fault, onChange, onClose }) {
   useLayoutEffect(() => {
     const first = form.current?.querySelector("[aria-invalid=true]") ?? form.current?.elements[0];
     if (first instanceof HTMLElement) first.focus();
-    if (first instanceof HTMLInputElement) first.select();
+    if (first instanceof HTMLInputElement && first.value.startsWith(`New ${actor.type}`))
+      first.select();
   }, []);
   // The crew is seated on the vehicle's card.
   const {
@@ -29,13 +30,14 @@ export function Editor({ actor, rulebook, fault, onChange, onClose }) {
     ...properties
   } = rulebook[actor.type].properties;
   const schema = { ...rulebook[actor.type], properties };
+  const peers = rulebook[`stock_${actor.type}s`];
   return h(
     Dialog,
     { title: nameOf(actor), wide: true, onClose },
     html`<form class="stack" novalidate ref=${form} onSubmit=${submit(onClose)}>
-      ${h(SchemaForm, { schema, value: actor.sheet, onChange, fault: fault ?? null })}
+      ${h(SchemaForm, { schema, value: actor.sheet, onChange, fault: fault ?? null, peers })}
       <footer>
-        ${fault?.field === "" && problem({ message: causeOf(fault) })}
+        ${fault && html`<p class="fault recap">${accountOf(fault)}</p>`}
         ${h(Button, { label: "Done", tone: "primary" })}
       </footer>
     </form>`,

@@ -1,11 +1,11 @@
-import { isBlank, labelOf, shapeOf, spelled } from "../../forms/schema.js";
+import { isSet, labelOf, shapeOf, spelled } from "../../forms/schema.js";
 
 /** @import { Schema } from "../../forms/schema.js" */
 
 const SHOWN_ELSEWHERE = ["name", "side", "player", "secrecy", "notes", "kind"];
 
 /**
- * What sets a sheet apart from a blank one, in a line: "90 mph · Toughness 12 · Roof gun".
+ * What sets a sheet apart from a blank one, in a line: "90 mph, Toughness 12, Roof gun".
  * @param {Schema} schema
  * @param {Record<string, any>} sheet
  * @returns {string}
@@ -13,11 +13,11 @@ const SHOWN_ELSEWHERE = ["name", "side", "player", "secrecy", "notes", "kind"];
 export function gist({ properties }, sheet) {
   const told = Object.keys(properties ?? sheet).map((key) => {
     const [value, part] = [sheet[key], shapeOf(properties?.[key] ?? {})];
-    if (SHOWN_ELSEWHERE.includes(key) || isBlank(value) || value === part.default) return "";
-    if (Array.isArray(value)) return value.map((each) => spelled(each?.name ?? each)).join(" · ");
+    if (SHOWN_ELSEWHERE.includes(key) || !isSet(value, part)) return "";
+    if (Array.isArray(value)) return value.map((each) => spelled(each?.name ?? each)).join(", ");
     if (value instanceof Object) return gist(part, value);
     if (typeof value === "boolean") return value ? labelOf(key, part) : "";
     return key === "top_speed" ? value : `${labelOf(key, part)}\u00a0${value}`;
   });
-  return told.filter(Boolean).join(" · ");
+  return told.filter(Boolean).join(", ");
 }

@@ -1,5 +1,5 @@
 // One side's vehicles with their crews, and its people on foot.
-import { causeOf } from "../../forms/schema.js";
+import { accountOf } from "../../forms/schema.js";
 import { Button, icon } from "../../ui/button.js";
 import { classes, h, html, typed } from "../../ui/html.js";
 import { titled } from "../../ui/words.js";
@@ -27,25 +27,28 @@ const SIDES = { quarry: ["The quarry", "Who runs"], pursuer: ["The pursuit", "Wh
  * @param {Actor} who
  */
 function seatPicker({ draft, change }, who) {
-  const seats = allOf(draft, "vehicle").flatMap((each) =>
-    [true, false].map((drives) => ({
-      seat: { vehicle: each.id, drives },
-      label: `${drives ? "Drives" : "Rides in"} ${nameOf(each)}`,
-    })),
-  );
-  const now = seats.findIndex(
-    ({ seat }) => seat.vehicle === who.seat?.vehicle && seat.drives === who.seat.drives,
-  );
+  const vehicles = allOf(draft, "vehicle");
+  const now = who.seat ? `${who.seat.drives ? "Driver" : "Passenger"} ${who.seat.vehicle}` : "";
   const move = (/** @type {Event} */ event) => {
-    change(seated(draft, who, seats[Number(typed(event))]?.seat));
+    const [role, id] = typed(event).split(" ");
+    change(
+      seated(draft, who, role ? { vehicle: Number(id), drives: role === "Driver" } : undefined),
+    );
     // The row is drawn anew on another card.
     requestAnimationFrame(() => document.getElementById(`seat-${who.id}`)?.focus());
   };
+  const seats = (/** @type {Actor} */ vehicle) =>
+    html`<optgroup label=${nameOf(vehicle)}>
+      ${["Driver", "Passenger"].map(
+        (role) =>
+          html`<option value="${role} ${vehicle.id}" aria-label="${role} of ${nameOf(vehicle)}">${role}</option>`,
+      )}
+    </optgroup>`;
   return (
-    seats.length > 0 &&
+    vehicles.length > 0 &&
     html`<select id="seat-${who.id}" aria-label="Seat of ${nameOf(who)}" value=${now} onChange=${move}>
-      <option value="-1">On foot</option>
-      ${seats.map(({ label }, at) => html`<option value=${at}>${label}</option>`)}
+      <option value="">On foot</option>
+      ${vehicles.map(seats)}
     </select>`
   );
 }
@@ -63,9 +66,9 @@ function member(bench, actor, picture) {
   const tool = /** @type {const} */ ({ iconOnly: true, tone: "quiet" });
   return html`<div key=${id} class=${classes("member", type, fault && "faulty")}>
     ${picture}
-    <button id="actor-${id}" class="who" title="Edit" onClick=${() => edit(actor)}>
+    <button class="who" title="Edit" onClick=${() => edit(actor)}>
       <span class="unseen">Edit </span>
-      <b>${name}</b>
+      <b>${name}</b> ${icon("edit")}
       ${sheet.player && html` <span class="chip player">Player</span>`}
       ${sheet.secrecy && html` <span class="chip secrecy">${titled(sheet.secrecy)}</span>`}
       ${seat && sheet.side && html` <span class="chip allegiance ${sheet.side}">${titled(sheet.side)}</span>`}
@@ -81,7 +84,7 @@ function member(bench, actor, picture) {
       })}
       ${h(Button, { ...tool, label: `Remove ${name}`, icon: "trash", onClick: () => remove(actor) })}
     </span>
-    ${fault && html`<p class="fault">${icon("warning")} ${fault.field && `${titled(fault.field)}: `}${causeOf(fault)}</p>`}
+    ${fault && html`<p class="fault">${icon("warning")} ${accountOf(fault)}</p>`}
   </div>`;
 }
 

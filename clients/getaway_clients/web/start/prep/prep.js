@@ -21,7 +21,7 @@ import { StockDialog } from "./stock.js";
 
 /** @import { Draft, Side } from "./draft.js" */
 /** @import { Faults } from "./faults.js" */
-/** @typedef {{ actor?: number, vacancy?: import("./stock.js").Vacancy, rehearsal?: true }} Open */
+/** @typedef {{ actor?: number, was?: Draft, vacancy?: import("./stock.js").Vacancy, rehearsal?: true }} Open */
 
 await stylesheet("/static/start/prep/prep.css");
 
@@ -81,7 +81,7 @@ export function Prep({ draft, rulebook, onChange, onEdit, onLeave }) {
       setLast(news ? { news, was: draft, is } : null);
       onChange(is);
     },
-    edit: ({ id }) => setOpen({ actor: id }),
+    edit: ({ id }) => setOpen({ actor: id, was: draft }),
     fill: (vacancy) => setOpen({ vacancy }),
     remove(actor) {
       bench.change(removed(draft, actor), `Removed ${nameOf(actor)}.`);
@@ -118,7 +118,7 @@ export function Prep({ draft, rulebook, onChange, onEdit, onLeave }) {
     run(`${file.name} did not load.`, async () => onEdit(await scenarioIn(file)));
 
   function dialog() {
-    const { vacancy, rehearsal } = open;
+    const { was, vacancy, rehearsal } = open;
     const actor = draft.cast.find(({ id }) => id === open.actor);
     if (rehearsal) return h(RehearseDialog, { scenario: scenarioOf(draft), onTryAlone, onClose });
     if (actor)
@@ -127,7 +127,10 @@ export function Prep({ draft, rulebook, onChange, onEdit, onLeave }) {
         rulebook,
         fault: faults?.get(actor.id),
         onChange: (sheet) => bench.change(replaced(draft, { ...actor, sheet })),
-        onClose,
+        onClose() {
+          if (was && was !== draft) setLast({ news: `Changed ${nameOf(actor)}.`, was, is: draft });
+          onClose();
+        },
       });
     if (!vacancy) return null;
     return h(StockDialog, {
@@ -147,7 +150,7 @@ export function Prep({ draft, rulebook, onChange, onEdit, onLeave }) {
       ${h(Button, { label: "Back to the start page", icon: "back", iconOnly: true, tone: "quiet", onClick: onLeave })}
       <div class="title">
         <h1 tabindex="-1">${draft.title.trim() || "Untitled"}</h1>
-        <p class="muted">${rulebook.title} · <span role="status">${faults && verdict(draft, faults)}</span></p>
+        <p class="muted">${rulebook.title} · <span role="status">${faults ? verdict(draft, faults) : "Not checked yet"}</span></p>
       </div>
       <div class="row">
         ${h(FileButton, { label: "Open a file", onFile })}

@@ -18,7 +18,7 @@ export function StockDialog({ vacancy, rulebook, likelyPlayer, onAdd, onClose })
   const { title, type, side, seat } = vacancy;
   const [player, setPlayer] = useState(likelyPlayer);
   const isVehicle = type === "vehicle";
-  const stock = isVehicle ? rulebook.stock_vehicles : rulebook.stock_characters;
+  const stock = rulebook[`stock_${type}s`];
   /** @type {(sheet: Record<string, any>, blank: boolean) => void} */
   const add = (sheet, blank) => {
     const role = { side: seat ? null : side, ...(!isVehicle && { player }) };
