@@ -55,8 +55,17 @@ function page() {
   return h(Session, { connection, feed, view: feed.view, leave });
 }
 
-function draw() {
+// A burst of frames is drawn once. Timers and animation frames would stall in a hidden tab.
+const nextTask = new MessageChannel();
+let drawn = true;
+nextTask.port1.onmessage = () => {
+  drawn = true;
   render(page(), document.body);
+};
+
+function draw() {
+  if (drawn) nextTask.port2.postMessage(null);
+  drawn = false;
 }
 
 document.documentElement.dataset.page = address.page;

@@ -1,5 +1,5 @@
 // The page of the GM, a player or a spectator. Stylesheets arrange it for the size of the screen.
-import { classes, h, html } from "../ui/html.js";
+import { h, html, useEffect, useRef, useState } from "../ui/html.js";
 import { lazy } from "../ui/load.js";
 import { Cast } from "./cast/cast.js";
 import { useTable } from "./context.js";
@@ -13,17 +13,43 @@ import { Track } from "./track/track.js";
 
 const Replay = lazy(async () => (await import("./replay.js")).Replay);
 
-const CROWD = 6; // parties
+const SMALLEST = 0.5;
+
+/**
+ * Nobody is there to scroll a TV, so its board shrinks until all of it is in view.
+ * @param {boolean} unattended
+ * @param {number} parties
+ */
+function useFit(unattended, parties) {
+  const board = useRef(/** @type {HTMLElement | null} */ (null));
+  const [fit, setFit] = useState(1);
+  useEffect(() => {
+    const reset = () => setFit(1);
+    reset();
+    addEventListener("resize", reset);
+    return () => removeEventListener("resize", reset);
+  }, [unattended, parties]);
+  useEffect(() => {
+    if (!unattended || fit <= SMALLEST) return;
+    const shrink = () => {
+      const { scrollHeight = 0, clientHeight = 0 } = board.current ?? {};
+      if (scrollHeight > clientHeight + 1) setFit(fit * 0.93);
+    };
+    const timer = setTimeout(shrink, 100); // once the track has been drawn to the last size
+    return () => clearTimeout(timer);
+  });
+  return { board, fit };
+}
 
 export function Screen() {
   const { panels, lens } = useTable();
   const { role } = panels.you;
-  const crowded = panels.chase.parties.length > CROWD;
-  return html`<div class=${classes("screen", `for-${role}`, crowded && "crowded", lens && "past")}>
+  const { board, fit } = useFit(role === "spectator", panels.chase.parties.length);
+  return html`<div class="screen for-${role}">
     <header>${h(Header, null)}${h(Notices, null)}${lens && h(Replay, { lens })}</header>
     <main>
       ${h(Status, null)}
-      <div class="board">
+      <div class="board" ref=${board} style=${{ "--fit": fit }}>
         <section class="stage" aria-label="The chase">${h(Track, null)}${h(Initiative, null)}</section>
         ${h(Cast, null)}
       </div>

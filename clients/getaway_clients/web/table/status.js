@@ -2,7 +2,7 @@
 import { Button, icon } from "../ui/button.js";
 import { classes, h, html } from "../ui/html.js";
 import { listed, titled } from "../ui/words.js";
-import { useTable } from "./context.js";
+import { BLANK, useTable } from "./context.js";
 import { actorNamed, isUp, plays } from "./who.js";
 
 /** @import { Panels } from "./context.js" */
@@ -33,7 +33,9 @@ export function waitingWords(panels) {
 }
 
 export function Status() {
-  const { panels } = useTable();
+  const { panels: shown, lens } = useTable();
+  // In the past it is nobody's turn.
+  const panels = lens?.seq == null ? shown : { ...shown, you: BLANK.you };
   const { lead, rest } = headline(panels);
   const { round } = panels.initiative;
   const side = actorNamed(panels, panels.waiting[0]?.actor)?.side;

@@ -30,6 +30,7 @@ export function SheetField({ field, value, onChange, refusal }) {
   const isCharacter = field.type === "character";
   const stock = isCharacter ? rulebook.stock_characters : rulebook.stock_vehicles;
   const schema = isCharacter ? rulebook.character : rulebook.vehicle;
+  const names = panels.characters.map(({ name }) => name);
   const copy = (/** @type {Event} */ event) => {
     const sheet = stock[Number(typed(event))];
     let name = sheet?.name;
@@ -46,5 +47,5 @@ export function SheetField({ field, value, onChange, refusal }) {
       </select>
     </label>`
   }
-  ${h(SchemaForm, { schema, value, onChange, fault })}`;
+  ${h(SchemaForm, { schema, value, onChange, fault, names, peers: stock })}`;
 }

@@ -25,20 +25,6 @@ function startOf(panels, { type, default: usual }, target) {
 }
 
 /**
- * An edit leaves alone the keys that it does not name, so a key that was cleared is sent as null.
- * @param {Panels} panels
- * @param {Values} values
- */
-function withCleared(panels, values) {
-  const name = ["character", "vehicle"].find((each) => values[each] instanceof Object);
-  const was = panels.sheets[values.target];
-  if (!name || !was) return values;
-  const cleared = Object.keys(was).filter((key) => values[name][key] === undefined);
-  const nulls = Object.fromEntries(cleared.map((key) => [key, null]));
-  return { ...values, [name]: { ...values[name], ...nulls } };
-}
-
-/**
  * The offer as it stands with these values: its preview, and the odds on each of its choices.
  * @param {Wire.OfferRow} offer
  * @param {Values} values
@@ -96,7 +82,7 @@ export function OfferForm({ offer, fixed = {}, start = {} }) {
     const edits = name === "target" && fields.some(({ type }) => SHEETS.includes(type));
     setTouched({ ...(edits ? rest : touched), [name]: value });
   };
-  const finish = () => feed.busy || attempt(take(offer, withCleared(panels, values), words));
+  const finish = () => feed.busy || attempt(take(offer, values, words));
   return html`<form class="stack" onSubmit=${submit(finish)}>
     ${fields
       .filter(({ name }) => !(name in fixed))

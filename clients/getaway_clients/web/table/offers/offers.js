@@ -18,6 +18,9 @@ const FEW = 5; // offers; more are drawn two abreast
 const takesOneTap = ({ usual, pass, actor, fields }) =>
   usual || pass || actor === null || fields.length === 0;
 
+/** @param {Wire.Field} field a few choices with odds, which are worth a tap each */
+const isLadder = ({ choices }) => choices.length > 2 && choices.length <= 6 && choices[0]?.odds;
+
 /**
  * The main choice that one tap would make.
  * @param {Wire.OfferRow} offer
@@ -42,7 +45,7 @@ function Offer({ offer }) {
     else unfold();
   };
   const oneTap = takesOneTap(offer);
-  const ladder = usual && fields.find(({ choices }) => choices.length > 2 && choices[0]?.odds);
+  const ladder = usual && fields.find(isLadder);
   const typesDice = offer.dice !== undefined;
   return html`<li class=${classes("offer", usual && "usual", offer.pass && "pass", typesDice && "typed")}>
     ${typesDice ? h(Keypad, { offer, held }) : null}
@@ -113,7 +116,7 @@ export function Offers() {
     const typing = document.activeElement instanceof HTMLInputElement;
     if (up && !typing)
       section.current?.querySelector(".offer")?.scrollIntoView({ block: "nearest" });
-  }, [up]);
+  }, [up, offers[0]?.id]);
 
   const urgency = (/** @type {string | null} */ actor) =>
     (waiting.some((row) => row.actor === actor) ? 0 : 2) + (plays(panels, actor) ? 0 : 1);

@@ -1,6 +1,6 @@
 // The road, its signs and the skyline behind it.
 import { html } from "../../ui/html.js";
-import { cut } from "./token.js";
+import { label, widthOf } from "./label.js";
 
 export const HORIZON = 52;
 
@@ -62,17 +62,14 @@ export function Scenery({ layout, terrain, stride, width, height, lines }) {
     ${[...edges].map((x) => x > 0 && x < width && html`<path class="edge" d="M${x} ${HORIZON}V${height}" />`)}
     <path class="ticks" d=${ticks.map((x) => `M${x * width} ${HORIZON}v7`).join("")} />
     ${finish && html`<rect fill="url(#chequers)" x=${finish * width - 6} y=${HORIZON} width="12" height=${road} />`}
-    ${zones.map(({ label, from, to }) => {
-      const room = (to - from) * width - 4;
-      const text = cut(label, room / 5.6);
-      const board = Math.min(room, text.length * 7 + 16);
-      // A sign that is short of room squeezes its letters before it drops any.
-      const squeezed = text.length * 7 > board - 6 ? board - 6 : undefined;
+    ${zones.map(({ label: name, from, to }) => {
+      const text = name.toUpperCase();
+      const board = Math.min((to - from) * width - 3, widthOf(text, 13.5) + 16);
       return html`<g class="sign" transform="translate(${((from + to) / 2) * width} 24)">
-        <title>${label}</title>
+        <title>${name}</title>
         <path d="M0 18V${HORIZON - 24}" />
         <rect x=${-board / 2} width=${board} height="19" rx="3" />
-        <text y="14" textLength=${squeezed} lengthAdjust="spacingAndGlyphs">${text}</text>
+        ${label(text, { size: board < 36 ? 10 : 13.5, room: board - 5, y: 14 })}
       </g>`;
     })}
   </g>`;

@@ -1,25 +1,13 @@
 // One party on the road.
 import { classes, html } from "../../ui/html.js";
 import { titled } from "../../ui/words.js";
+import { label } from "./label.js";
 
 const KINDS = ["car", "truck", "motorcycle", "bicycle", "mount", "wagon", "boat", "plane", "foot"];
 const LIT = ["car", "truck", "motorcycle"];
 
 /** @param {string} kind a party's; one that has no picture is drawn as a car */
 export const pictureOf = (kind) => `/static/pieces.svg#${KINDS.includes(kind) ? kind : "car"}`;
-
-/**
- * SVG text does not wrap or clip, so it is cut to the letters that fit. The end is kept, as
- * that is where "Cruiser One" and "Cruiser Two" differ.
- * @param {string} text
- * @param {number} letters
- */
-export function cut(text, letters) {
-  const all = [...text];
-  if (all.length <= letters) return text;
-  const start = all.slice(0, Math.max(1, Math.floor(letters) - 4)).join("");
-  return `${start.trimEnd()}…${all.slice(-3).join("").trimStart()}`;
-}
 
 /**
  * @typedef {object} TokenProps
@@ -41,11 +29,10 @@ export function Token({ spot, x, y, width, small, crew = [], wounds = 0, up }) {
   const note = state || spot.note || (kind === "foot" ? "" : crew.join(", "));
   const scale = Math.min(small ? 0.72 : 1.1, width / 70);
   // A small token has one line, and then what became of it matters more than all of its name.
-  const brief = small && (state || spot.note);
-  const tight = small || width < 90;
-  const letters = width / (tight ? 5 : 6);
+  const brief = small && (state || spot.note) ? ` · ${note}` : "";
+  const room = width - 6;
   return html`<g
-    class=${classes("token", side, fate && "out", up && "up", tight && "tight")}
+    class=${classes("token", side, fate && "out", up && "up")}
     style=${{ transform: `translate(${x}px, ${y}px)` }}
   >
     <title>${[name, ...crew.filter((each) => each !== name)].join(", ")}</title>
@@ -60,9 +47,7 @@ export function Token({ spot, x, y, width, small, crew = [], wounds = 0, up }) {
       }
       ${up && html`<path class="pointer" d="M-46-21l8 7-8 7z" />`}
     </g>
-    <text class="name" y=${small ? 12 : 16}>
-      ${brief ? `${cut(name, letters - brief.length - 1)} · ${brief}` : cut(name, letters)}
-    </text>
-    ${!small && html`<text class="note" y="28">${cut(note, width / 4.5)}</text>`}
+    ${label(name + brief, { kind: "name", size: small || width < 90 ? 12.5 : 15, room, y: small ? 12 : 16, keep: brief.length || 3 })}
+    ${!small && label(note, { kind: "note", size: 11.5, room, y: 28 })}
   </g>`;
 }

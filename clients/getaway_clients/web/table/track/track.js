@@ -12,17 +12,18 @@ const NARROW = 480;
 /** The picture is drawn to its box's width in sixteenths of an em, so its text is never tiny. */
 function useWidth() {
   const box = useRef(/** @type {HTMLElement | null} */ (null));
-  const [width, setWidth] = useState(640);
+  const [{ width }, setSize] = useState({ width: 640 });
   useLayoutEffect(() => {
     const element = /** @type {HTMLElement} */ (box.current);
     const measure = () => {
       const em = Number.parseFloat(getComputedStyle(element).fontSize);
-      setWidth(Math.max(240, Math.round((element.clientWidth * 16) / em)));
+      setSize({ width: Math.max(240, Math.round((element.clientWidth * 16) / em)) });
     };
     // Its height follows from its width, and changing that inside the callback would be a loop.
     const observer = new ResizeObserver(() => setTimeout(measure));
     observer.observe(element);
     measure();
+    document.fonts.ready.then(measure); // names are fitted again in the real typeface
     return () => observer.disconnect();
   }, []);
   return { box, width };
