@@ -28,10 +28,9 @@ def _arrive(table: Table, party: str, lead: str) -> Rule[None]:
     places = [game.scene.places[o] for o in rivals(game, party) if o in game.scene.places]
     if game.actor(party).side == "quarry":
         yield from happen.move(game, party, max(places, default=0) + BANDS.index(lead))
+        yield from note_head_start(table, party)
     else:
         yield from happen.move(game, party, min(places) - BANDS.index(lead) if places else 0)
-    if game.actor(party).side == "quarry" and game.scene.started:
-        yield from note_head_start(table, party)
 
 
 def _judge(table: Table) -> Rule[None]:
@@ -39,10 +38,7 @@ def _judge(table: Table) -> Rule[None]:
         if party not in table.game.scene.places:
             yield from _arrive(table, party, as_form(table.game.scene.settings, ChaseSettings).lead)
     yield from show_leads(table)
-    fates = table.game.scene.fates
     yield from judge_damage(table)
-    if table.game.scene.fates is not fates:
-        yield from show_leads(table)
     for party in running(table.game):
         if table.game.actor(party).side == "quarry":
             yield from judge_escape(table, party)

@@ -94,7 +94,9 @@ def _roll_for(
     roller = driver(table.game, party)
     faces = yield from throw(roller, purpose, sides, what)
     dice = tuple(Die(size, (face,)) for size, face in zip(sides, faces, strict=True))
-    yield happen.rolled(table.game, roller, purpose, Roll(what=what, dice=dice, total=sum(faces)))
+    yield happen.rolled(
+        table.game, roller or party, purpose, Roll(what=what, dice=dice, total=sum(faces))
+    )
     return sum(faces)
 
 

@@ -63,7 +63,9 @@ def roll_damage(table: Table, blow: Blow) -> Rule[int]:
             target=protection(table.game, target, blow.ap) if target else None,
             reroll=best is not None,
         )
-        yield from show_roll(table.game, dealer, "damage", roll, shown, (target,) if target else ())
+        yield from show_roll(
+            table.game, dealer or blow.vehicle, "damage", roll, shown, (target,) if target else ()
+        )
         best = roll.total if best is None else max(best, roll.total)
         if not (yield from bennies.reroll(table, _reroll_offers(dealer, best, roll.target))):
             return best

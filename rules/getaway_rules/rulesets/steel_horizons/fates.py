@@ -8,6 +8,7 @@ from getaway_rules.steps import Rule, Table
 
 from .crashes import WRECKED
 from .parties import able, driver, is_race, kind
+from .ranges import show_leads
 from .turns import STOPPED
 
 RIDERLESS: Final = "riderless"
@@ -37,3 +38,5 @@ def judge_damage(table: Table) -> Rule[None]:
     for party in game.parties():
         if game.scene.fates.get(party) in (None, *_FOLLOWING_FROM_DAMAGE):
             yield from happen.fate(game, party, disabled(game, party))
+    if table.game is not game:  # one that is back has leads again
+        yield from show_leads(table)

@@ -69,7 +69,7 @@ def feat_offers(turn: Turn) -> Iterator[Offer]:
             _plan_test,
             _test,
             *(choice("target", "Whom", foes), skill, _EFFECT, UNSTABLE),
-            says=lambda values: f"{name} Tests {values['target']} with {title(values['skill'])}",
+            says=lambda values: f"{name} Tests {values['target']}",
         )
     if allies := [other for other in people if other not in foes]:
         allies.sort(key=lambda other: game.party_of(other) != turn.party)
@@ -89,7 +89,7 @@ def feat_offers(turn: Turn) -> Iterator[Offer]:
         lambda game, _, name, values: plan_feat(game, name, values["trait"], values),
         _other,
         *(_trait_choice("trait", dice, ATTRIBUTES + SKILLS), UNSTABLE),
-        says=lambda values: f"{name} tries something with {title(values['trait'])}",
+        says=f"{name} tries something else",
     )
 
 
@@ -114,4 +114,4 @@ def _support(table: Table, name: str, values: Values, plan: Plan) -> Rule[None]:
 
 
 def _other(table: Table, name: str, values: Values, plan: Plan) -> Rule[None]:
-    yield from attempt(table, plan)
+    yield from attempt(table, plan, "attempt")

@@ -1,5 +1,6 @@
 """Trait rolls from the throw to the result that stands (SH-1 to SH-4)."""
 
+from contextlib import suppress
 from typing import Final
 
 from msgspec import Struct
@@ -51,6 +52,12 @@ class Contest(Struct, frozen=True):
     critical: bool = False
 
 
+class _Aim(Struct, frozen=True):
+    target: int
+    owners: tuple[str, ...]  # whose numbers the target gives away
+    verdicts: tuple[str, str] | None = None  # for missing and reaching it, in an opposed roll
+
+
 def _with_raises(raises: int) -> str:
     return f" with {'a raise' if raises == 1 else count(raises, 'raise')}" if raises else ""
 
@@ -82,34 +89,36 @@ def show_roll(
         yield happen.rolled(game, name, purpose, roll, *shown)
     else:
         yield happen.rolled(game, name, purpose, replace(roll, target=None), *shown)
-        yield happen.confide(game, f"It is against {roll.target}", *shown, *owners)
+        text = f"{name or 'It'} needs {roll.target} against {owners[0]}"
+        yield happen.confide(game, text, *shown, *owners)
 
 
-def _reroll_offers(check: Check, stands: Result, owners: tuple[str, ...]) -> tuple[Offer, Offer]:
+def _reroll_offers(check: Check, stands: Result, aim: _Aim) -> tuple[Offer, Offer]:
     def preview(knows: Knows, _: object) -> Preview:
-        odds = against_target(check.dice, stands.target) if all(map(knows, owners)) else None
+        odds = against_target(check.dice, stands.target) if all(map(knows, aim.owners)) else None
         return Preview(roll=describe(check), modifiers=check.modifiers, odds=odds)
 
     name, good = check.name, stands.success
+    verdict = aim.verdicts[good] if aim.verdicts else stands
     return (
         Offer("reroll", "Reroll for a Benny", name, usual=not good, cite="SH-3", preview=preview),
-        Offer("keep", f"Keep {stands.total}: {stands}", name, passes=True, usual=good),
+        Offer("keep", f"Keep {stands.total}: {verdict}", name, passes=True, usual=good),
     )
 
 
-def _roll(table: Table, check: Check, target: int, owners: tuple[str, ...]) -> Rule[Result]:
+def _roll(table: Table, check: Check, aim: _Aim) -> Rule[Result]:
     """Throws and rerolls. The best total stands, unless a Critical Failure ends it."""
-    name = check.name
+    name, target = check.name, aim.target
     best = fell = yield from trait_dice(name, check.sides, check.what, wild=check.wild)
     # Only now, so that the GM can still put a modifier on a roll while real dice are in the hand.
     check = check.boosted((yield from happen.spend_boosts(table, name)))
     again = False
     while True:
         roll = replace(roll_of(check, fell, target), reroll=again)
-        yield from show_roll(table.game, name, "test", roll, check.shown, owners)
+        yield from show_roll(table.game, name, "test", roll, check.shown, aim.owners)
         best = fell if fell.critical or fell.best > best.best else best
         stands = result_of(check, best, target)
-        offers = _reroll_offers(check, stands, owners)
+        offers = _reroll_offers(check, stands, aim)
         if best.critical or not (again := (yield from bennies.reroll(table, offers))):
             break
         fell = yield from trait_dice(name, check.sides, check.what, wild=check.wild)
@@ -122,7 +131,7 @@ def _roll(table: Table, check: Check, target: int, owners: tuple[str, ...]) -> R
 def attempt(table: Table, plan: Plan, what: str = "") -> Rule[Result]:
     """A roll against a number. `what` names it in the journal, if its trait does not."""
     check, owners = plan.check, (plan.owner,) if plan.owner else ()
-    result = yield from _roll(table, check, plan.target or TARGET, owners)
+    result = yield from _roll(table, check, _Aim(plan.target or TARGET, owners))
     yield happen.resolved(table.game, check.name, what or check.what, str(result), result.success)
     return result
 
@@ -130,13 +139,13 @@ def attempt(table: Table, plan: Plan, what: str = "") -> Rule[Result]:
 def contest(table: Table, plan: Plan, what: str) -> Rule[Contest]:
     """An opposed roll (SH-4). With no defender, or one who leaves, it needs only 4."""
     name, defender = plan.check.name, plan.defender
-    mine = yield from _roll(table, plan.check, TARGET, ())
+    verdicts = ("too low", f"for {defender.name} to match") if defender else None
+    mine = yield from _roll(table, plan.check, _Aim(TARGET, (), verdicts))
     theirs = None
     if mine.success and defender and table.game.in_play(defender.name):
-        try:
-            theirs = yield from _roll(table, defender, mine.total, plan.check.shown)
-        except GoneError:
-            theirs = None
+        aim = _Aim(mine.total, plan.check.shown, (f"{name} wins", "it is enough"))
+        with suppress(GoneError):
+            theirs = yield from _roll(table, defender, aim)
     if theirs is None or defender is None:
         yield happen.resolved(table.game, name, what, str(mine), mine.success)
         return Contest(mine.success, mine.raises, mine.critical)
