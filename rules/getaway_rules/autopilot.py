@@ -14,9 +14,18 @@ def awaited(offers: Sequence[Offer]) -> list[str | None]:
     return list(dict.fromkeys(offer.actor for offer in offers if offer.passes))
 
 
+def movers(offers: Sequence[Offer]) -> list[str | None]:
+    """First those who would usually chip in unasked, as a passenger assists; then the awaited."""
+    up = awaited(offers)
+    eager = (offer.actor for offer in offers if offer.usual and offer.actor not in up)
+    return [*dict.fromkeys(eager), *up]
+
+
 def choose(ruleset: Ruleset, game: Game, offers: Sequence[Offer], actor: str | None) -> Move:
-    """Among this actor's own offers, knowing what a player of this character alone would."""
+    """For one of the `movers`, knowing what a player of this character alone would."""
     own = [offer for offer in offers if offer.actor == actor]
+    if not any(offer.passes for offer in own):
+        own = [offer for offer in own if offer.usual]
     if len(own) == 1 and not own[0].fields:  # real dice too: with no faces, the server rolls
         return own[0], {}
     eyes = GM if actor is None else Viewer("player", None, (actor,))

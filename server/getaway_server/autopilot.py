@@ -16,7 +16,7 @@ from getaway_events.wire.messages import Presence
 from getaway_projections.journal.pages import lines
 from getaway_projections.timeline import Moment
 from getaway_projections.viewer import GM, SPECTATOR
-from getaway_rules.autopilot import awaited, choose
+from getaway_rules.autopilot import choose, movers
 from getaway_rules.decide import decide
 from getaway_rules.menu import Menu
 from getaway_rules.steps import StaleError
@@ -45,13 +45,13 @@ def suggest(menu: Menu, actor: str | None) -> Trial:
 
 
 def flown(moment: Moment, menu: Menu, *, gm_here: bool) -> list[str | None]:
-    """Those whom the game waits for and the autopilot may answer for. None is the GM."""
+    """Those who have a move to make, and for whom the autopilot may make it. None is the GM."""
     roster = moment.roster
     if not roster.autopilot or roster.autopilot_stopped or roster.paused or roster.archived:
         return []
     return [
         actor
-        for actor in awaited(menu.referee.plays)
+        for actor in movers(menu.referee.plays)
         if (actor in roster.autopilot if actor else _stands_in(moment, gm_here))
     ]
 

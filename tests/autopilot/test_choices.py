@@ -8,7 +8,7 @@ from msgspec import structs
 
 from getaway_events import table
 from getaway_projections.position import Position
-from getaway_rules.autopilot import awaited
+from getaway_rules.autopilot import movers
 from getaway_rules.menu import Menu
 from getaway_rules.ruleset import take_the_usual
 from getaway_rules.rulesets import rulesets
@@ -33,6 +33,14 @@ def test_it_plays_only_the_characters_that_it_was_given():
     play = row(table.AutopilotSet(("Watchman",))).act("start")
     assert answers_for(play) == []
     assert answers_for(play.act("end-turn")) == ["Watchman"]
+
+
+def test_a_passenger_assists_once_though_nobody_waits_for_them():
+    play = Play(examples()["harbour-road"]).act("start")
+    play.commit([table.AutopilotSet(("Lodger",))])
+    assert answers_for(play) == ["Lodger"]
+    assert suggest(play.menu, "Lodger").offer == play.offer("assist").id
+    assert answers_for(play.act("assist").pass_questions()) == []
 
 
 @pytest.mark.parametrize("switch", [table.Paused, table.Archived])
@@ -84,7 +92,7 @@ def test_a_players_move_does_not_depend_on_the_gms_secret_sheets(name, trait):
     secret = {n: who for n, who in other.game.characters.items() if not who.player}
     compared = 0
     while play.game.scene.outcome is None:
-        moment, actor = play.timeline.head, awaited(play.menu.referee.plays)[0]
+        moment, actor = play.timeline.head, movers(play.menu.referee.plays)[0]
         trial = suggest(play.menu, actor)
         if actor and actor not in secret and not moment.position.open:
             assert suggest(_with_sheets(moment, secret), actor) == trial

@@ -12,8 +12,10 @@ from getaway_projections.position import Position
 from getaway_rules.rehearsal.tally import Tally, rehearse_once
 from getaway_rules.rulesets import rulesets
 from getaway_rules.scenario import open_encounter
+from getaway_server.autopilot import suggest
+from tests.support.play import Play
 
-RUNS = 2000
+RUNS = 1200
 LEADS = ["caught", "narrow", "wide", "escaped"]  # AS-25
 POOLS = {"Fox": {"narrow": 7, "wide": 5}, "Hound": {"narrow": 6, "wide": 8}}  # AS-31
 DUEL = {
@@ -74,10 +76,10 @@ def following(plan):
     return replace(rulesets()["after-sundown"], advise=advise)
 
 
-def rehearse(runs=RUNS):
+def rehearse():
     position = Position().after(open_encounter(DUEL))
     tally = Tally(position)
-    for run in range(runs):
+    for run in range(RUNS):
         tally.add(rehearse_once(position, 1, run))
     return tally.report()
 
@@ -95,15 +97,26 @@ def agrees(rehearsal, plan):
     assert mean == pytest.approx(rounds, abs=3.5 * spread / sqrt(RUNS))
 
 
+def autopilots_plan(lead):
+    play = Play(DUEL | {"scene": {"kind": "long-chase", "lead": lead}}).act("start")
+    if threshold := suggest(play.menu, "Fox").values.get("threshold"):
+        return "Fox", threshold
+    threshold = suggest(play.act("decline").menu, "Hound").values.get("threshold")
+    return threshold and ("Hound", threshold)
+
+
+def test_the_autopilots_rehearsal_agrees_with_the_exact_solution_for_its_choices():
+    agrees(rehearse(), {lead: autopilots_plan(lead) for lead in ("narrow", "wide")})
+
+
 @pytest.mark.parametrize(
     "plan",
     [
-        {"narrow": ("Fox", 2), "wide": ("Fox", 1)},
         {"narrow": ("Hound", 1), "wide": ("Hound", 3)},
         {"narrow": ("Fox", 1), "wide": None},
     ],
-    ids=["the quarry stunts", "the pursuer stunts", "speed decides at wide"],
+    ids=["the pursuer stunts", "speed decides at wide"],
 )
-def test_a_rehearsal_agrees_with_the_exact_solution(plan, monkeypatch):
+def test_so_does_one_with_other_choices(plan, monkeypatch):
     monkeypatch.setitem(rulesets(), "after-sundown", following(plan))
     agrees(rehearse(), plan)

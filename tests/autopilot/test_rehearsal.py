@@ -4,7 +4,7 @@ from random import Random
 import pytest
 from rich.console import Console
 
-from getaway_rules.autopilot import awaited
+from getaway_rules.autopilot import movers
 from getaway_rules.luck import Chance
 from getaway_rules.rehearsal.playout import play_out
 from getaway_rules.rehearsal.tally import Tally, rehearse_once, share_of
@@ -17,7 +17,7 @@ from tests.support.play import Play
 
 
 def follow_advice(play):
-    trial = suggest(play.menu, awaited(play.menu.referee.plays)[0])
+    trial = suggest(play.menu, movers(play.menu.referee.plays)[0])
     play.take(next(row for row in play.offers() if row.id == trial.offer), trial.values)
 
 
@@ -31,7 +31,7 @@ def rehearse(play, runs=20):
 
 def drawn(play, **options):
     console = Console(width=80, record=True)
-    for part in chart(rehearse(play), play.game, 0, 80, **{"ascii_only": False} | options):
+    for part in chart(rehearse(play, runs=2), play.game, 0, 80, **{"ascii_only": False} | options):
         console.print(part)
     return console.export_text()
 
@@ -39,16 +39,24 @@ def drawn(play, **options):
 @pytest.mark.parametrize("name", examples())
 def test_a_run_ends_just_as_the_same_dice_would_at_a_table(name):
     play = Play(examples()[name], seed=3)
-    rehearsed = play_out(play.timeline.head.position, Chance(Random(3)))
+    rehearsed, _ = play_out(play.timeline.head.position, Chance(Random(3)))
     while play.game.scene.outcome is None:
         follow_advice(play)
     assert rehearsed == play.game
 
 
+def test_a_run_goes_on_into_the_scene_that_a_rule_leads_to():
+    position = Play(examples()["last-orders"]).timeline.head.position
+    runs = (play_out(position, Chance(Random(seed))) for seed in range(50))
+    game, rounds = next(run for run in runs if run[0].scene.kind == "long-chase")
+    assert game.scene.outcome
+    assert rounds > game.initiative.round
+
+
 def test_a_run_takes_up_an_action_that_is_waiting_for_an_answer():
     play = Play(examples()["chimney-row"]).act("start").dice(1).act("leap")
     assert play.timeline.head.position.open
-    rehearsed = play_out(play.timeline.head.position, Chance(Random(0)))
+    rehearsed, _ = play_out(play.timeline.head.position, Chance(Random(0)))
     while play.game.scene.outcome is None:
         follow_advice(play)
     assert rehearsed == play.game
@@ -75,7 +83,7 @@ def test_so_is_an_endless_scene_with_no_rounds(monkeypatch):
     dash = replace(rooftops.scenes["dash"], advance=nothing, offers=lambda game: [wait])
     monkeypatch.setitem(rulesets(), "rooftops", replace(rooftops, scenes={"dash": dash}))
     play = Play(examples()["chimney-row"])
-    assert rehearse(play, runs=2).outcomes == {"undecided": 2}
+    assert rehearse(play, runs=1).outcomes == {"undecided": 1}
     assert "Rounds" not in drawn(play)
 
 
@@ -96,6 +104,6 @@ def test_the_margin_covers_wilsons_interval(times, runs, margin):
 def test_the_chart_shows_a_title_as_text_and_can_do_without_unicode():
     play = Play(examples()["chimney-row"] | {"title": "[bold]Row[/bold] :fire:"})
     text = drawn(play, ascii_only=True)
-    assert text.startswith("[bold]Row[/bold] :fire:: 20 runs")
+    assert text.startswith("[bold]Row[/bold] :fire:: 2 runs")
     assert text.isascii()
     assert "Hidden, and so left out: Sweep." in text

@@ -5,14 +5,16 @@ Here each answer is at hand, so a rule runs once, straight through, and no event
 """
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Final
 
 from getaway_events.action import Answered
 from getaway_events.event import GM_ONLY
+from getaway_events.scene import RoundBegan
 from getaway_projections.evolve import FOLDS, evolve
 from getaway_projections.game import Game, GoneError
 from getaway_projections.position import Position
-from getaway_rules.autopilot import awaited, choose
+from getaway_rules.autopilot import choose, movers
 from getaway_rules.fields import fill
 from getaway_rules.flow import declarations, settle
 from getaway_rules.luck import Luck
@@ -22,22 +24,23 @@ from getaway_rules.rulesets import rulesets
 from getaway_rules.steps import Ask, Draw, Offer, Rule, Table, Throw
 
 MAX_ROUNDS: Final = 100
-MAX_CHOICES: Final = 2000  # in one round, since not every kind of scene counts rounds
+MAX_STEPS: Final = 2000  # in one round, since not every kind of scene counts rounds
 
 
 class _UndecidedError(Exception):
     pass
 
 
-def play_out(position: Position, luck: Luck) -> Game:
-    """The game once its scene is decided, or once it has passed a limit with no outcome."""
+def play_out(position: Position, luck: Luck) -> tuple[Game, int]:
+    """The game once it is decided or has passed a limit, and how many more rounds that took.
+
+    A rule can lead from one scene into another, as from hiding into a chase. The run goes with it.
+    """
     playout = _Playout(position.game, luck)
-    try:
+    with suppress(_UndecidedError):
         playout.finish_open(position)
         playout.play_on()
-    except _UndecidedError:
-        pass
-    return playout.table.game
+    return playout.table.game, playout.rounds
 
 
 class _Playout:
@@ -45,36 +48,41 @@ class _Playout:
         self.table = Table(game)
         self._ruleset = rulesets()[game.ruleset]
         self._luck = luck
-        self._round = game.initiative.round
-        self._last_round = self._round + MAX_ROUNDS
-        self._choices = 0
+        self.rounds = 0
+        self._steps = 0
 
     def finish_open(self, position: Position) -> None:
         """Only the referee can take up an action that began at a table."""
         while position.open:
             referee = Referee(position)
-            position = position.after(referee.play(*self._choose(referee.plays), self._luck))
+            events = referee.play(*self._choose(referee.plays), self._luck)
+            self.rounds += sum(isinstance(event, RoundBegan) for event in events)
+            position = position.after(events)
             self.table.game = position.game
 
     def play_on(self) -> None:
-        table, kind = self.table, self._ruleset.scene(self.table.game)
+        table, kind = self.table, self._ruleset.scene
         while table.game.scene.outcome is None:
             offer, sent = self._choose(declarations(self._ruleset, table.game))
             self._run(offer.rule(table, fill(offer.fields, sent)))
             self._settle()
-            while table.game.scene.outcome is None and self._run(kind.advance(table)):
+            while table.game.scene.outcome is None and self._run(kind(table.game).advance(table)):
                 self._settle()
-                self._check_limits()
+                self._count_step()
 
     def _choose(self, offers: Sequence[Offer]) -> Move:
-        self._check_limits()
-        return choose(self._ruleset, self.table.game, offers, awaited(offers)[0])
+        self._count_step()
+        return choose(self._ruleset, self.table.game, offers, movers(offers)[0])
 
-    def _check_limits(self) -> None:
-        now = self.table.game.initiative.round
-        self._round, self._choices = now, self._choices + 1 if now == self._round else 0
-        if now > self._last_round or self._choices > MAX_CHOICES:
+    def _count_step(self) -> None:
+        self._steps += 1
+        if self._steps > MAX_STEPS:
             raise _UndecidedError
+
+    def _count_round(self) -> None:
+        if self.rounds >= MAX_ROUNDS:
+            raise _UndecidedError
+        self.rounds, self._steps = self.rounds + 1, 0
 
     def _settle(self) -> None:
         for event in settle(self._ruleset, self.table.game):
@@ -96,6 +104,8 @@ class _Playout:
             return True
 
     def _take(self, step: object) -> object:
+        if isinstance(step, RoundBegan):
+            self._count_round()
         if fold := FOLDS.get(type(step)):
             self.table.game = fold(self.table.game, step)
         elif isinstance(step, Throw):

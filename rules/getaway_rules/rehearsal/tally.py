@@ -10,7 +10,7 @@ from msgspec import Struct
 from getaway_events.wire.http import Rehearsal, Share
 from getaway_projections.position import Position
 from getaway_rules.luck import Chance
-from getaway_rules.rehearsal.playout import MAX_ROUNDS, play_out
+from getaway_rules.rehearsal.playout import play_out
 
 UNDECIDED: Final = "undecided"
 _Z: Final = 1.959964  # for 95%
@@ -25,13 +25,12 @@ class Ending(Struct, frozen=True):
 
 def rehearse_once(position: Position, seed: int, run: int) -> Ending:
     """Each run has dice of its own, so it matters neither who plays it nor when."""
-    start = position.game
-    game = play_out(position, Chance(Random(f"{seed}/{run}")))
+    game, rounds = play_out(position, Chance(Random(f"{seed}/{run}")))
     # Only the GM can bring on somebody who is hidden.
     cast = [n for n in (*game.vehicles, *game.characters) if not game.hidden(n)]
     return Ending(
         game.scene.outcome or UNDECIDED,
-        min(game.initiative.round, start.initiative.round + MAX_ROUNDS),
+        position.game.initiative.round + rounds,
         {name: game.vehicles[name].wrecked for name in cast if name in game.vehicles},
         {name: game.actor(name).wounds for name in cast},
     )

@@ -10,7 +10,7 @@ from starlette.routing import Route
 from getaway_events.wire.http import Problem
 from getaway_projections.position import Position
 from getaway_rules import tidy
-from getaway_rules.autopilot import awaited
+from getaway_rules.autopilot import awaited, movers
 from getaway_rules.scenario import open_encounter
 from getaway_server.api.bodies import reply
 from getaway_server.api.door import Visit, for_gm, for_host
@@ -27,7 +27,7 @@ async def suggestion(visit: Visit) -> Response:
     up = sorted(awaited(menu.referee.plays), key=lambda actor: actor in head.roster.holders)
     if (typed := visit.request.query_params.get("actor")) is not None:
         named = tidy.one_of(typed, list(head.game.characters), "actor", "a character")
-        up = [actor for actor in up if actor == named]
+        up = [actor for actor in movers(menu.referee.plays) if actor == named]
     return reply(suggest(menu, up[0]) if up else None)
 
 
