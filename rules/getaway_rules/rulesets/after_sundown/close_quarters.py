@@ -15,11 +15,12 @@ from getaway_rules.steps import Offer, Rule, Table
 
 from .chase import leads, long
 from .chase.leads import CAUGHT, ESCAPED, NARROW
-from .conditions import FALLEN, STALLED, STANCES, can_move, contenders, has, on_stage, remaining
+from .conditions import FALLEN, STANCES, can_move, contenders, has, on_stage, remaining
 from .round import play
 from .round.fray import can_act, fighters
 from .round.movement import pace_facts
-from .settings import LONG_CHASE, Chase, Ground, settings
+from .round.vehicles import cut_engines
+from .settings import LONG_CHASE, Chase, Ground
 from .staging import follow_on, lay, post
 
 BOLTED: Final = "bolted"
@@ -27,9 +28,7 @@ BOLTED: Final = "bolted"
 
 def set_up(table: Table) -> Rule[None]:
     yield from lay(table, Track("melee"), STANCES)
-    for party in () if settings(table.game, Ground).engine_running else table.game.vehicles:
-        if table.game.vehicle(party).side == "quarry":
-            yield from happen.condition(table.game, party, STALLED, on=True)
+    yield from cut_engines(table)
 
 
 def judge(table: Table) -> Rule[None]:

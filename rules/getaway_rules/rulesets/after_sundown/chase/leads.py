@@ -16,7 +16,9 @@ from ..settings import Chase, settings
 CAUGHT, NARROW, WIDE, ESCAPED = LEADS = ("caught", "narrow", "wide", "escaped")
 RUNNING: Final = (NARROW, WIDE)
 OUTRUN: Final = "outrun"
-ELSEWHERE: Final = "elsewhere"  # the fate of those who have no part in a scene
+# The fates of those who have no part in a scene, and of those who rejoin after a short chase.
+ELSEWHERE: Final = "elsewhere"
+STILL_FIGHTING: Final = "still-fighting"
 _BROKEN_DOWN: Final = ("wrecked", "stopped")  # fates that last only while their cause does
 _SIGHTED: Final = "sighted"  # a mark: the pursuers have had their chance to pick this quarry
 
@@ -126,7 +128,7 @@ def outcome(game: Game, lost: str = CAUGHT) -> str | None:
     if remaining(game, "quarry"):
         return None
     fates = {game.scene.fates[quarry] for quarry in contenders(game, "quarry")}
-    away = {fate == ESCAPED for fate in fates - {ELSEWHERE}}
+    away = {fate == ESCAPED for fate in fates - {ELSEWHERE, STILL_FIGHTING}}
     return "mixed" if len(away) == 2 else lost if away == {False} else ESCAPED
 
 

@@ -33,7 +33,7 @@ from ..conditions import (
 from ..round import play, turns
 from ..round.fray import fighters
 from ..round.movement import pace_facts, parked
-from ..round.vehicles import get_in_offers, start_engine_offers, take_wheel_offer
+from ..round.vehicles import cut_engines, get_in_offers, start_engine_offers, take_wheel_offer
 from ..settings import Road, settings
 from ..sheets import sheet
 from ..staging import lay, post
@@ -68,9 +68,7 @@ def _is_boarding(game: Game) -> bool:
 def set_up(table: Table) -> Rule[None]:
     road = settings(table.game, Road)
     yield from lay(table, Track("route", tuple(place.name for place in road.route)))
-    for vehicle in table.game.vehicles.values():
-        if vehicle.side == "quarry" and not (road.engine_running and vehicle.driver):
-            yield from happen.condition(table.game, vehicle.name, STALLED, on=True)
+    yield from cut_engines(table)
 
 
 def offers(game: Game) -> Iterator[Offer]:

@@ -5,13 +5,14 @@ from typing import Final
 from msgspec import Struct
 
 from getaway_events.dice import Modifier
-from getaway_projections.game import INCAPACITATED, Game
+from getaway_projections.game import Game
 
 from ..conditions import DISENGAGING, DODGING, FALLEN, FAST, has, is_under_way
 from ..marks import number
 from ..paces import CAREFUL_WALK, SPRINT, metres, pace_of, pace_penalty
 from ..pools import Test
 from ..sheets import RANGES, Range, Weapon, sheet, trait
+from .fray import can_act
 from .reactions import cover_against
 
 DODGE_HITS: Final = "dodge-hits"  # a mark
@@ -57,7 +58,7 @@ def attack_test(game: Game, aim: Aim, what: str = "attack") -> Test:
 def _resists(game: Game, aim: Aim) -> bool:
     if aim.range != "adjacent" or aim.unaware or aim.target in game.vehicles:
         return False
-    return not has(game, aim.target, DISENGAGING, INCAPACITATED)
+    return can_act(game, aim.target) and not has(game, aim.target, DISENGAGING)
 
 
 def _base(game: Game, aim: Aim) -> Modifier:

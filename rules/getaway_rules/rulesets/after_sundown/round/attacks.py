@@ -145,7 +145,8 @@ def _roll_to_hit(
     yield from reactions.catch_up(table, aim.target, name)
     hits = yield from roll(table, test)
     net = hits - (test.threshold or 0)
-    yield verdict(table.game, test, f"a hit on {aim.target}" if net >= 0 else "a miss", net >= 0)
+    results = ("a miss", f"a hit on {aim.target}") if action == "attack" else ("no hold", "a hold")
+    yield verdict(table.game, test, results[net >= 0], net >= 0)
     return aim, hits, net
 
 

@@ -123,7 +123,7 @@ def turn_offers(game: Game, name: str) -> Iterator[Offer]:
             cite="AS-6",
             says=lambda values: f"{name} waits until after {values['after']}",
         )
-    if game.character(name).points and _turns(game, name) < MOST_TURNS:
+    if game.in_play(name) and game.character(name).points and _turns(game, name) < MOST_TURNS:
         label, rule = "Spend Edge on another pass", partial(_buy_pass, name)
         yield Offer("extra-pass", label, name, rule, cite="AS-4", secret=not game.is_open(name))
     rule = partial(_end_turn, name)

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Final
 
 from getaway_events.action import Values
-from getaway_projections.game import INCAPACITATED, Game
+from getaway_projections.game import Game
 from getaway_rules import happen
 from getaway_rules.fields import choice, titled
 from getaway_rules.steps import Offer, Rule, Table
@@ -21,6 +21,7 @@ from ..chase.stunts import (
 )
 from ..conditions import STALLED, has, is_pinned, is_under_way, is_wrecked, lift
 from ..pools import Test
+from ..settings import Ground, settings
 from . import budget
 from .fray import takes_part
 from .movement import TOWARD, parked
@@ -28,6 +29,14 @@ from .movement import TOWARD, parked
 _CRANKED: Final = "cranked"  # a mark: the key has been turned, and the engine has yet to catch
 
 Deed = Callable[[Table, Values], Rule[None]]
+
+
+def cut_engines(table: Table) -> Rule[None]:
+    """As a scene opens: one with nobody at its wheel is not running, whatever the scene says."""
+    running = settings(table.game, Ground).engine_running
+    for vehicle in table.game.vehicles.values():
+        if vehicle.driver is None or (vehicle.side == "quarry" and not running):
+            yield from happen.condition(table.game, vehicle.name, STALLED, on=True)
 
 
 def vehicle_offers(game: Game, name: str) -> Iterator[Offer]:
@@ -133,7 +142,7 @@ def _pit(test: Test, ride: str, table: Table, values: Values) -> Rule[None]:
         return Test(driver_of(game, target), "match", DRIVING, threshold=threshold, wipes_out=1)
 
     def options(game: Game) -> list[Offer]:
-        able = not has(game, driver_of(game, target), INCAPACITATED)
+        able = is_under_way(game, target)
         return match_offers(game, answering(game), "AS-32", "wipe out") if able else []
 
     yield from budget.spend(table, test.name, budget.COMPLEX)

@@ -12,7 +12,7 @@ from getaway_rules.steps import Offer, Rule, Table
 
 from .. import close_quarters
 from ..chase import long, short
-from ..chase.leads import CAUGHT, ELSEWHERE, ESCAPED, OUTRUN, RUNNING
+from ..chase.leads import CAUGHT, ELSEWHERE, ESCAPED, OUTRUN, RUNNING, STILL_FIGHTING
 from ..conditions import DISENGAGING, WIPED_OUT, contenders, has, on_stage
 from ..drive.scene import ARRIVED
 from ..paces import HASTE
@@ -22,7 +22,7 @@ from ..round.turns import set_score
 from ..settings import CLOSE_QUARTERS, DRIVE, LONG_CHASE, SHORT_CHASE, Chase, Ground, settings
 from ..staging import follow_on
 
-_AWAY: Final = (ESCAPED, ARRIVED)
+_AWAY: Final = (ESCAPED, ARRIVED, ELSEWHERE)
 
 
 def sequel_tools(game: Game) -> Iterator[Offer]:
@@ -54,7 +54,11 @@ def _cornered(game: Game) -> list[str]:
 def _close_in(table: Table) -> Rule[None]:
     game = table.game
     scene, cornered = game.scene, _cornered(game)
-    fates = {party: fate for party, fate in scene.fates.items() if party not in cornered}
+    fates = {
+        party: fate
+        for party, fate in scene.fates.items()
+        if party not in cornered and fate != STILL_FIGHTING
+    }
     leads = dict(scene.leads)
     if scene.kind == DRIVE:
         here = {scene.places.get(party) for party in cornered}
@@ -97,7 +101,7 @@ def _run_down(table: Table) -> Rule[None]:
     others = [party for party in contenders(game, "quarry") if party not in runners]
     chasers = [foe for foe in foes(game, runners[0]) if engaged(game, foe, runners[0])]
     idle = [party for party in contenders(game, "pursuer") if party not in chasers]
-    fates = dict.fromkeys((*others, *idle), ELSEWHERE) | game.scene.fates
+    fates = dict.fromkeys((*others, *idle), STILL_FIGHTING) | game.scene.fates
     yield from follow_on(table, SHORT_CHASE, Chase(), short.SCENE.set_up, {}, fates)
     yield SceneStarted(audience=EVERYONE)
     yield RoundBegan(game.initiative.round, audience=EVERYONE)
