@@ -12,6 +12,7 @@ RUN useradd --uid 10001 getaway && install -d -o getaway -g getaway -m 700 /data
 COPY --from=build /opt/getaway /opt/getaway
 USER 10001
 # With no GETAWAY_REDIS_URL, encounters are kept under /data: mount a volume there.
+# Set GETAWAY_PUBLIC_URL, or the players' links may name the container's own address.
 ENV PATH=/opt/getaway/bin:$PATH \
     PYTHONUNBUFFERED=1 \
     XDG_DATA_HOME=/data \

@@ -2,14 +2,15 @@
 # docker compose --profile two-nodes up   also a second node, and a proxy to both on port 8080
 #
 # The server prints the host's link: docker compose logs server
-# Only this machine can connect, unless you set GETAWAY_BIND=0.0.0.0.
+# Only this machine can connect. To let others in, set GETAWAY_BIND=0.0.0.0, and set
+# GETAWAY_PUBLIC_URL to the address that they will use: a container cannot work that out.
 
 x-node: &node
   build: .
   environment:
     GETAWAY_REDIS_URL: redis://redis:6379
-    GETAWAY_PUBLIC_URL: # passed on where set
-    GETAWAY_HOST_KEY:
+    GETAWAY_PUBLIC_URL: ${GETAWAY_PUBLIC_URL:-http://127.0.0.1:8000}
+    GETAWAY_HOST_KEY: # passed on where set
   depends_on:
     redis:
       condition: service_healthy
