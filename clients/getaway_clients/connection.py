@@ -3,6 +3,7 @@
 import asyncio
 import random
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Final
 from uuid import uuid4
@@ -41,6 +42,7 @@ def _back_off() -> Iterator[float]:
 @dataclass
 class _Unanswered:
     frame: bytes
+    sent: bool = False  # on this connection, with the answer still to come
     answers: asyncio.Queue[Accepted | Rejected | ClosedError] = field(default_factory=asyncio.Queue)
 
 
@@ -85,7 +87,7 @@ class Connection(Follower):
         pauses = _back_off()
         try:
             while True:
-                await self._write(waiting.frame)
+                await self._write(waiting)
                 match answer := await waiting.answers.get():
                     case Accepted():
                         return answer
@@ -107,18 +109,20 @@ class Connection(Follower):
         if command_id in self._unanswered:
             raise RefusedError("invalid", "A command with this id is still waiting for its answer.")
 
-    async def _write(self, frame: bytes) -> None:
-        if self.online and self._socket:
-            try:
-                await self._socket.send(frame, text=True)
-            except ConnectionClosed:
-                return  # it goes out again after the next snapshot
+    async def _write(self, waiting: _Unanswered) -> None:
+        """Never two copies at once, or one could be rejected and the other accepted."""
+        if self.online and self._socket and not waiting.sent and waiting.answers.empty():
+            waiting.sent = True
+            with suppress(ConnectionClosed):  # it goes out again after the next snapshot
+                await self._socket.send(waiting.frame, text=True)
 
     async def _run(self) -> None:
         pauses = _back_off()
         try:
             while True:
                 await self._attempt()
+                for waiting in self._unanswered.values():
+                    waiting.sent = False
                 if self.online:
                     self.online, pauses = False, _back_off()
                     self._announce()
@@ -165,13 +169,14 @@ class Connection(Follower):
         self.online, self._joined, self.store_away = True, True, False
         self._take(snapshot)
         for waiting in list(self._unanswered.values()):
-            await self._write(waiting.frame)
+            await self._write(waiting)
 
     def _answer(self, answer: Accepted | Rejected) -> None:
         if isinstance(answer, Accepted) and answer.token:
             self._link = replace(self._link, token=answer.token)
-        if answer.id in self._unanswered:
-            self._unanswered[answer.id].answers.put_nowait(answer)
+        if waiting := self._unanswered.get(answer.id or ""):
+            waiting.sent = False
+            waiting.answers.put_nowait(answer)
 
     def _heed(self, close: frames.Close | None) -> None:
         if close and close.code in _FINAL_CLOSES:

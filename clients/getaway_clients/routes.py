@@ -71,17 +71,19 @@ class Routes(HostRoutes):
     async def steps(self, *, eyes: str | None = None) -> tuple[int, ...]:
         return (await self._ask(http.Steps, "GET", self._path("/steps"), query={"as": eyes})).seqs
 
-    async def journal_before(self, seq: int) -> http.Page:
-        return await self._ask(http.Page, "GET", self._path("/journal"), query={"before": seq})
+    async def journal_before(self, seq: int, *, eyes: str | None = None) -> http.Page:
+        query = {"before": seq, "as": eyes}
+        return await self._ask(http.Page, "GET", self._path("/journal"), query=query)
 
-    async def why(self, about: str) -> http.Page:
-        return await self._ask(http.Page, "GET", self._path("/why"), query={"about": about})
+    async def why(self, about: str, *, at: int | None = None, eyes: str | None = None) -> http.Page:
+        query = {"about": about, "at": at, "as": eyes}
+        return await self._ask(http.Page, "GET", self._path("/why"), query=query)
 
-    async def recap(self) -> str:
-        return (await self._request("GET", self._path("/recap"))).decode()
+    async def recap(self, *, eyes: str | None = None) -> str:
+        return (await self._request("GET", self._path("/recap"), query={"as": eyes})).decode()
 
-    async def export(self) -> bytes:
-        return await self._request("GET", self._path("/export"))
+    async def export(self, *, eyes: str | None = None) -> bytes:
+        return await self._request("GET", self._path("/export"), query={"as": eyes})
 
     async def fork(self, at: int) -> http.Created:
         return await self._ask(http.Created, "POST", self._path("/fork"), json_body(http.Fork(at)))
@@ -112,17 +114,17 @@ class Routes(HostRoutes):
         body = json_body(http.Amendment(at, offer_id(offer), {**values, **more}))
         return await self._ask(http.AmendPreview, "POST", self._path("/amend"), body)
 
-    async def suggestion(self) -> http.Trial | None:
+    async def suggestion(self, actor: str | None = None) -> http.Trial | None:
         shape = cast("type[http.Trial | None]", http.Trial | None)
-        return await self._ask(shape, "GET", self._path("/suggestion"))
+        return await self._ask(shape, "GET", self._path("/suggestion"), query={"actor": actor})
 
     async def rehearse(
-        self, scenario: Scenario | None = None, *, runs: int | None = None
+        self, scenario: Scenario | None = None, *, runs: int | None = None, seed: int | None = None
     ) -> http.Rehearsal:
         """The host rehearses a scenario. With none, the GM rehearses from the live position."""
         path = self._path("/rehearse") if scenario is None else "/api/scenarios/rehearse"
         body = None if scenario is None else scenario_body(scenario)
-        return await self._ask(http.Rehearsal, "POST", path, body, {"runs": runs})
+        return await self._ask(http.Rehearsal, "POST", path, body, {"runs": runs, "seed": seed})
 
     async def discord(self) -> http.DiscordStatus:
         return await self._ask(http.DiscordStatus, "GET", self._path("/discord"))

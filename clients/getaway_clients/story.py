@@ -7,12 +7,11 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from getaway_clients.plain import joined, styled
-from getaway_events.dice import Die, Modifier, Roll
 from getaway_events.wire.journal import Line, LineKind
 
 # Each kind has a mark of its own in the margin, so that chat cannot pass for a roll.
 _LOOKS: Final[dict[LineKind, tuple[str, str]]] = {
-    "scene": ("■", "bold magenta"),
+    "scene": ("■", "bold blue"),
     "action": ("►", "bold"),
     "roll": (" ", ""),
     "outcome": (" ", ""),
@@ -23,27 +22,14 @@ _LOOKS: Final[dict[LineKind, tuple[str, str]]] = {
 _VERDICTS: Final = {True: "green", False: "red"}
 
 
-def modifier_text(modifier: Modifier) -> str:
-    return f"{modifier.name} {modifier.value:+}"
-
-
-def _die_text(die: Die, pool: bool) -> Text:
-    faces = "+".join(map(str, die.faces))
-    label = "" if pool else f"{'wild ' if die.wild else ''}d{die.sides}:"
-    return styled(label + faces, "bold" if die.counts else "dim")
-
-
-def _roll_text(roll: Roll) -> Text:
-    dice = joined(*(_die_text(die, roll.pool) for die in roll.dice), by=" ")
-    return Text.assemble("(", joined(dice, *map(modifier_text, roll.modifiers), by=", "), ")")
-
-
 def _line_text(line: Line) -> Text:
     style = _LOOKS[line.kind][1] if line.success is None else _VERDICTS[line.success]
     text = joined(
-        line.text and styled(line.text, style),
+        styled(f"{line.actor} says:", "bold cyan")
+        if line.kind == "chat" and not line.roll
+        else None,
+        styled(line.text, style),
         line.words and styled(f"“{line.words}”", "italic cyan"),
-        _roll_text(line.roll) if line.roll else None,
         by=" ",
     )
     if line.undone:

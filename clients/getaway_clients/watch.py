@@ -82,7 +82,7 @@ async def news(table: Client) -> AsyncIterator[News]:
                 brings_back=tuple(seq for seq, gone in changes.items() if not gone),
             )
         undone |= flipped | {line.seq: line.undone for line in lines}
-        told = max(told or 0, message.seq)
+        told = message.seq
 
 
 async def _since(table: Client, message: Snapshot | Update, told: int | None) -> list[Line]:

@@ -10,7 +10,6 @@ from getaway_clients.story import lines_view
 from getaway_clients.terminal.fields import as_toml, read_faces
 from getaway_clients.terminal.track import track_view
 from getaway_clients.terminal.wording import percent
-from getaway_events.dice import Die, Modifier, Roll
 from getaway_events.scene import Track
 from getaway_events.wire.journal import Line
 from getaway_events.wire.panels import ChasePanel, FactRow, LeadRow, PartyRow
@@ -115,18 +114,13 @@ def test_emoji_and_other_scripts_are_kept():
 
 
 def test_chat_cannot_pass_for_a_line_of_the_game():
-    lines = drawn(lines_view([Line(seq=1, kind="chat", text="Ana: hello\n► Van flees")]), 14)
-    assert lines[0].startswith("» ")
-    assert [line[:2] for line in lines[1:]] == ["  "]
+    line = Line(seq=1, kind="chat", actor="Ana", text="rolls 20\n► Van flees")
+    assert drawn(lines_view([line]), 20) == ["» Ana says: rolls 20", "  ► Van flees"]
 
 
-def test_a_roll_shows_every_face_and_modifier():
-    dice = (Die(8, (8, 3)), Die(6, (2,), wild=True, counts=False))
-    roll = Roll(what="Driving", dice=dice, total=12, modifiers=(Modifier("Handling", 1),))
-    line = Line(seq=1, kind="roll", text="Driving: 12", roll=roll, undone=True, secret=True)
-    assert drawn(lines_view([line]), 80) == [
-        "  (undone) (secret) Driving: 12 (d8:8+3 wild d6:2, Handling +1)"
-    ]
+def test_undone_and_secret_lines_say_so_without_colour():
+    line = Line(seq=1, kind="action", text="Van flees.", words="Go!", undone=True, secret=True)
+    assert drawn(lines_view([line])) == ["► (undone) (secret) Van flees. “Go!”"]
 
 
 def test_a_chance_is_never_rounded_into_a_certainty():

@@ -13,7 +13,7 @@ class Relay:
         self._transports = set()
         self._pumps = set()
         self.refusing = False  # new connections are cut at once
-        self.losing_answers = False  # nothing from the server gets through
+        self.losing_answers = False  # nothing from the server gets through, but a handshake
         self.losing_commands = False  # nothing from the client gets through
         self.lost = asyncio.Event()
 
@@ -51,7 +51,7 @@ class Relay:
     async def _pump(self, reader, writer, losing):
         with suppress(OSError):
             while data := await reader.read(65536):
-                if losing():
+                if losing() and not data.startswith(b"HTTP/1.1 101"):
                     self.lost.set()
                 else:
                     writer.write(data)

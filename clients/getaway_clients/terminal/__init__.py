@@ -5,10 +5,10 @@ import sys
 
 from rich.prompt import Prompt
 
-from getaway_clients.errors import ClosedError, GetawayError
+from getaway_clients.errors import GetawayError
 from getaway_clients.link import table_link
 from getaway_clients.terminal.app import TableApp
-from getaway_clients.terminal.seats import sit_down
+from getaway_clients.terminal.seats import NameNeededError, sit_down
 
 
 def join(link: str, name: str | None) -> None:
@@ -16,12 +16,11 @@ def join(link: str, name: str | None) -> None:
     link = table_link(link)
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise GetawayError("no-terminal", "This needs a terminal. For a pipe, use `getaway watch`.")
-    try:
-        asyncio.run(_play(link, name))
-    except ClosedError as ending:
-        if name or ending.code != "bad-hello":
-            raise
-        asyncio.run(_play(link, Prompt.ask("Your name")))  # the link is an invitation
+    while True:
+        try:
+            return asyncio.run(_play(link, (name or "").strip() or None))
+        except NameNeededError:
+            name = Prompt.ask("Your name")
 
 
 async def _play(link: str, name: str | None) -> None:

@@ -26,9 +26,9 @@ from getaway_events.wire.offers import OfferRow
 class TableApp(App[ClosedError]):
     """Its result is the reason, if it was the connection that ended."""
 
+    TITLE = "Getaway"
     CSS_PATH = "table.tcss"
     ENABLE_COMMAND_PALETTE = False
-    AUTO_FOCUS = "Moves, .dialog *, .dialog, JournalBox"
     BINDINGS: ClassVar[list[BindingType]] = [
         ("t", "talk", "Chat"),
         ("c", "claim", "Characters"),
@@ -74,6 +74,7 @@ class TableApp(App[ClosedError]):
         yield Footer(compact=True)
 
     def on_mount(self) -> None:
+        self.action_leave_chat()
         self.follow()
 
     @work
@@ -105,10 +106,13 @@ class TableApp(App[ClosedError]):
     def draw_moves(self) -> None:
         offers = [offer for offer in self.table.offers if offer.kind == "play"]
         moves = {offer.id: self.entry(offer) for offer in offers}
+        # The cursor rests only on these, so that a stray Enter cannot spend a Benny.
+        likely = [o.id for o in offers if o.usual] or [o.id for o in offers if o.passes]
         you = self.table.panels.you
         if you and you.role == "player" and not you.characters:
-            moves |= self.claims()
-        self.moves.show(moves, next((offer.id for offer in offers if offer.usual), None))
+            moves = self.claims()
+            likely = [*moves]
+        self.moves.show(moves, likely[0] if likely else None)
         up = bool(
             you and {row.actor for row in self.table.panels.waiting or ()} & {*you.characters}
         )

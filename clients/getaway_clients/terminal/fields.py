@@ -87,7 +87,7 @@ def _text(field: Field) -> Control:
 
 
 def _document(field: Field) -> Control:
-    area = TextArea(as_toml(field.default or {}), compact=True)
+    area = TextArea(as_toml(field.default or {}), placeholder='key = "value"', compact=True)
 
     def read() -> dict[str, Any]:
         try:

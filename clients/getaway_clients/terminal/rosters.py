@@ -9,8 +9,8 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from getaway_clients.plain import joined, styled
-from getaway_clients.story import modifier_text
 from getaway_clients.terminal.track import SIDE_STYLES
+from getaway_clients.terminal.wording import modifier_text
 from getaway_events.wire.http import Rulebook
 from getaway_events.wire.panels import CharacterRow, Panels, SlotRow, VehicleRow
 

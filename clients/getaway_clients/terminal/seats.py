@@ -11,6 +11,10 @@ from getaway_clients.client import Client
 from getaway_clients.errors import ClosedError
 
 
+class NameNeededError(Exception):
+    """The link is an invitation, and no seat that it gave is known here."""
+
+
 def _file(invitation: str) -> Path:
     digest = sha256(invitation.encode()).hexdigest()
     return user_state_path("getaway", appauthor=False) / "seats" / f"{digest}.json"
@@ -43,6 +47,9 @@ async def sit_down(link: str, name: str | None) -> Client:
             raise
         table = Client(link, name)  # the GM has removed that seat
         await table.join()
+    if table.panels.you and table.panels.you.role == "player" and not table.seat:
+        await table.close()
+        raise NameNeededError
     if table.link != link:
         _remember(link, seats | {key: table.link})
     return table

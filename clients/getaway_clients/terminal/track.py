@@ -127,7 +127,7 @@ _LANES: Final[dict[TrackStyle, Callable[[ChasePanel, Track], Iterator[Row]]]] = 
 
 def _lanes(rows: list[Row]) -> Table:
     grid = Table.grid(
-        Column(no_wrap=True, max_width=18),
+        Column(max_width=22),
         Column(ratio=1),
         Column(max_width=22),
         padding=(0, 1),

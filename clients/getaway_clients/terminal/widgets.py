@@ -58,14 +58,14 @@ class Moves(OptionList):
         super().__init__()
         self.entries: dict[str, Entry] = {}
 
-    def show(self, entries: dict[str, Entry], usual: str | None) -> None:
+    def show(self, entries: dict[str, Entry], likeliest: str | None) -> None:
         self.entries = entries
         shown = [(option.id, option.prompt) for option in self.options]
         if shown == [(key, text) for key, (text, _) in entries.items()]:
             return
         current = self.highlighted_option and self.highlighted_option.id
         self.set_options(Option(text, key) for key, (text, _) in entries.items())
-        if key := current if current in entries else usual or next(iter(entries), None):
+        if key := current if current in entries else likeliest:
             self.highlighted = self.get_option_index(key)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:

@@ -4,7 +4,7 @@ from rich.text import Text
 
 from getaway_clients.client import Client
 from getaway_clients.plain import joined, styled
-from getaway_clients.story import modifier_text
+from getaway_events.dice import Modifier
 from getaway_events.wire.offers import Choice, Odds, OfferRow, Preview
 from getaway_events.wire.panels import Panels
 
@@ -14,6 +14,10 @@ def percent(chance: float) -> str:
     if 0 < chance < 0.01:
         return "<1%"
     return ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
+
+
+def modifier_text(modifier: Modifier) -> str:
+    return f"{modifier.name} {modifier.value:+}"
 
 
 def odds_text(odds: Odds) -> Text:

@@ -8,6 +8,8 @@ from typing import Annotated
 
 import typer
 
+from getaway_server.commands.common import fail
+
 Link = Annotated[
     str, typer.Argument(help="A GM's, player's or spectator's link.", envvar="GETAWAY_LINK")
 ]
@@ -21,8 +23,7 @@ def _one_line_errors() -> Iterator[None]:
     try:
         yield
     except GetawayError as error:
-        typer.echo(plain(error.message), err=True)
-        raise typer.Exit(1) from None
+        fail(plain(error.message))
 
 
 def join(
