@@ -71,7 +71,11 @@ export function Session({ connection, feed, view: present, leave }) {
     download: (name, route) => download(name, routes + route, { token }),
     async take(offer, values = {}, words = "") {
       // In a replay the GM's tools mend the past, after a look at what that would change.
-      if (lens) return open(h(AmendDialog, { at: view.seq, offer: offer.id, values }));
+      if (lens) {
+        const amendment = { at: view.seq, offer: offer.id, values };
+        await api("/amend", { body: amendment }); // a fault must show in the form, while it is open
+        return open(h(AmendDialog, amendment));
+      }
       await connection.send({ type: "act", offer: offer.id, values, words });
       open((/** @type {unknown} */ now) => (now === dialog ? null : now));
     },

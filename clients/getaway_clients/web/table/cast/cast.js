@@ -5,7 +5,7 @@ import { lazy } from "../../ui/load.js";
 import { counted, signed, titled } from "../../ui/words.js";
 import { useTable } from "../context.js";
 import { pictureOf } from "../track/token.js";
-import { crewOf, seatOf } from "../who.js";
+import { actorNamed, crewOf, seatOf } from "../who.js";
 import { figure } from "./figure.js";
 
 /** @import { Table } from "../context.js" */
@@ -55,33 +55,71 @@ const conditionsOf = (table, { name, conditions }) =>
     ),
   );
 
-/** @param {{ character: Wire.CharacterRow, drives?: boolean }} props */
-function Person({ character, drives }) {
-  const table = useTable();
-  const { panels, rulebook } = table;
-  const { name, points, boosts = [] } = character;
+/**
+ * @param {Table} table
+ * @param {Wire.CharacterRow} character
+ */
+function pointsOf(table, { name, points }) {
+  if (points == null) return null;
+  const currency = table.rulebook?.currency;
+  return figure(
+    table,
+    { kind: "points", name },
+    html`<span class=${classes("points", !points && "none")} title=${currency}>
+      <span class="unseen">${name}, ${currency}: </span>${points}
+    </span>`,
+  );
+}
+
+/**
+ * An actor's name and numbers, to stand on one line.
+ * @param {Table} table
+ * @param {Actor} actor
+ */
+const lineOf = (table, actor) => [
+  nameOf(table, actor),
+  "player" in actor && pointsOf(table, actor),
+  woundsOf(table, actor),
+];
+
+/**
+ * @param {Table} table
+ * @param {Wire.CharacterRow} character
+ */
+function characterTags(table, character) {
+  const { panels } = table;
+  const { name, boosts = [] } = character;
   const seat = seatOf(panels, name);
-  const up = panels.waiting.some(({ actor }) => actor === name);
-  return html`<li class=${classes("person", up && "up")}>
+  return [
+    seat &&
+      html`<span class="chip player">${seat.id === panels.you.seat ? "You" : seat.name}</span>`,
+    panels.table.autopilot.includes(name) &&
+      html`<span class="chip player">${icon("auto")} Autopilot</span>`,
+    conditionsOf(table, character),
+    boosts.map((boost) => html`<span class="chip">${signed(boost.value)} ${boost.name}</span>`),
+  ];
+}
+
+/**
+ * @param {Table} table
+ * @param {Wire.VehicleRow} vehicle
+ */
+const vehicleTags = (table, vehicle) => [
+  conditionsOf(table, vehicle),
+  vehicle.lost?.map((system) => html`<span class="chip condition">${system} lost</span>`),
+  vehicle.driver === null && html`<span class="chip condition">No driver</span>`,
+];
+
+/** @param {{ name: string, drives: boolean }} props */
+function Aboard({ name, drives }) {
+  const table = useTable();
+  const { characters, waiting } = table.panels;
+  const character = characters.find((each) => each.name === name);
+  if (!character) return null;
+  return html`<li class=${classes("person", waiting.some(({ actor }) => actor === name) && "up")}>
     <span class="role">${drives && html`${icon("wheel")}<span class="unseen">Driver</span>`}</span>
-    ${nameOf(table, character)}
-    ${
-      points != null &&
-      figure(
-        table,
-        { kind: "points", name },
-        html`<span class=${classes("points", !points && "none")} title=${rulebook?.currency}>
-          <span class="unseen">${name}, ${rulebook?.currency}: </span>${points}
-        </span>`,
-      )
-    }
-    ${woundsOf(table, character)}
-    <span class="tags">
-      ${seat && html`<span class="chip player">${seat.id === panels.you.seat ? "You" : seat.name}</span>`}
-      ${panels.table.autopilot.includes(name) && html`<span class="chip player">${icon("auto")} Autopilot</span>`}
-      ${conditionsOf(table, character)}
-      ${boosts.map((boost) => html`<span class="chip">${signed(boost.value)} ${boost.name}</span>`)}
-    </span>
+    ${lineOf(table, character)}
+    <span class="tags">${characterTags(table, character)}</span>
   </li>`;
 }
 
@@ -105,11 +143,12 @@ function gaugesOf(table, { name, place }, vehicle) {
       gauge({ kind: "top_speed", name }, top_speed, unit === "m" ? "m a round" : (unit ?? "")),
     handling != null && gauge({ kind: "handling", name }, signed(handling), "Handling"),
     track?.style === "race" && gauge({ kind: "place", name }, place ?? 0, `of ${track.length}`),
-    track?.style === "route" && gauge({ kind: "place", name }, track.labels?.[place ?? 0], "now"),
+    track?.style === "route" &&
+      gauge({ kind: "place", name }, `At ${track.labels?.[place ?? 0]}`, ""),
     leads
       .filter(({ pursuer }) => pursuer === name)
       .map(({ quarry, lead }) =>
-        gauge({ kind: "lead", name: quarry, detail: name }, titled(lead), `to ${quarry}`),
+        gauge({ kind: "lead", name: quarry, detail: name }, titled(lead), `vs ${quarry}`),
       ),
   ];
 }
@@ -117,29 +156,30 @@ function gaugesOf(table, { name, place }, vehicle) {
 /** @param {{ party: Wire.PartyRow }} props */
 function Party({ party }) {
   const table = useTable();
-  const { panels } = table;
-  const vehicle = panels.vehicles.find(({ name }) => name === party.name);
-  const crew = crewOf(panels, party.name).flatMap((name) =>
-    panels.characters.filter((character) => character.name === name),
-  );
+  const actor = actorNamed(table.panels, party.name);
+  if (!actor) return null;
+  const vehicle = "driver" in actor ? actor : undefined;
   const fate = party.fate ?? (vehicle?.wrecked ? "wrecked" : null);
-  const hidden = (vehicle ?? crew[0])?.secrecy === "hidden";
+  const hidden = actor.secrecy === "hidden";
   return html`<li class=${classes("party", party.side, fate && "out", hidden && "ghost")}>
     <div class="head">
-      <svg class="plate" role="img" aria-label=${party.side}><use href=${pictureOf(party.kind)} /></svg>
-      ${vehicle ? [nameOf(table, vehicle), woundsOf(table, vehicle)] : html`<span class="name muted">On foot</span>`}
+      <svg class=${classes("plate", !vehicle && "afoot")} role="img" aria-label=${party.side} viewBox="0 0 64 32" preserveAspectRatio="xMidYMid slice">
+        <use href=${pictureOf(party.kind)} />
+      </svg>
+      ${lineOf(table, actor)}
     </div>
     <div class="gauges">${gaugesOf(table, party, vehicle)}</div>
     <div class="tags">
       ${hidden && html`<span class="chip secrecy">Hidden</span>`}
       ${fate && html`<span class="chip fate">${titled(fate)}</span>`}
-      ${vehicle && conditionsOf(table, vehicle)}
-      ${vehicle?.lost?.map((system) => html`<span class="chip condition">${system} lost</span>`)}
-      ${vehicle?.driver === null && html`<span class="chip condition">No driver</span>`}
+      ${"driver" in actor ? vehicleTags(table, actor) : characterTags(table, actor)}
     </div>
-    <ul>
-      ${crew.map((character) => h(Person, { key: character.name, character, drives: character.name === vehicle?.driver }))}
-    </ul>
+    ${
+      vehicle &&
+      html`<ul>
+        ${crewOf(table.panels, party.name).map((name) => h(Aboard, { key: name, name, drives: name === vehicle.driver }))}
+      </ul>`
+    }
   </li>`;
 }
 
@@ -168,7 +208,7 @@ export function Cast() {
     return own ? 0 : side === "quarry" ? 1 : 2;
   };
   return html`<section class="cast" aria-label="Vehicles and people">
-    ${!parties.length && html`<p class="idle">Nobody is in this scene yet.</p>`}
+    ${!parties.length && html`<p class="idle">Nobody is in this scene yet. The GM adds people and vehicles under Tools.</p>`}
     <ul>
       ${parties.toSorted((a, b) => rank(a) - rank(b)).map((party) => h(Party, { key: party.name, party }))}
     </ul>

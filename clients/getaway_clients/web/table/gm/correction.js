@@ -47,12 +47,11 @@ function correctionOf(panels, { kind, name, detail }) {
       const { card, score } = panels.initiative.order.find(named) ?? {};
       return { action: card ? "set-card" : "set-score", fixed, start: { card, score } };
     }
-    case "place":
-      return {
-        action: "set-tokens",
-        fixed,
-        start: { tokens: panels.chase.parties.find(named)?.place },
-      };
+    case "place": {
+      const place = panels.chase.parties.find(named)?.place;
+      const action = panels.chase.track?.style === "race" ? "set-tokens" : "set-place";
+      return { action, fixed, start: { tokens: place, place } };
+    }
     default:
       return { action: "edit-vehicle", fixed };
   }
@@ -63,7 +62,7 @@ function correctionOf(panels, { kind, name, detail }) {
  * @param {{ offer: Wire.OfferRow, subject: Figure }} props
  */
 function SheetKey({ offer, subject: { kind, name } }) {
-  const { panels, take } = useTable();
+  const { panels, lens, take } = useTable();
   const { attempt, refusal } = useAttempt();
   const sheet = panels.sheets[name];
   const [value, onChange] = useState(sheet?.[kind] ?? 0);
@@ -72,7 +71,7 @@ function SheetKey({ offer, subject: { kind, name } }) {
   const save = () => attempt(take(offer, { target: name, vehicle: { ...sheet, [kind]: value } }));
   return html`<form class="stack" onSubmit=${submit(save)}>
     ${h(Field, { field, value, onChange, refusal })}
-    <footer>${problem(refusal)}${h(Button, { label: "Change it", tone: "primary" })}</footer>
+    <footer>${problem(refusal)}${h(Button, { label: lens ? "See what this changes" : "Apply", tone: "primary" })}</footer>
   </form>`;
 }
 

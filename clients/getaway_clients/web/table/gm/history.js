@@ -70,7 +70,8 @@ export function AmendDialog({ at, offer, values }) {
   /** @type {{ value?: Wire.AmendPreview, error?: Error, loading: boolean }} */
   const preview = useLoad(() => api("/amend", { body }), [present.seq]);
   const { actions = [], stopped } = preview.value ?? {};
-  const changed = actions.filter(({ differs }) => differs);
+  const later = actions.filter(({ before }) => before.length > 0); // the others are the fix itself
+  const changed = later.filter(({ differs }) => differs);
   return h(
     Previewed,
     {
@@ -83,10 +84,11 @@ export function AmendDialog({ at, offer, values }) {
     html`${
       preview.value &&
       html`<p>
-        Of ${counted(actions.length, "action")} since then, with the same choices and dice,
+        Of ${counted(later.length, "action")} since then, with the same choices and dice,
         ${" "}<b>${changed.length || "none"}</b> would come out differently.
       </p>`
     }
+    ${sentences(actions.flatMap(({ before, after }) => (before.length ? [] : after)))}
     ${stopped && warning(stopped)}
     ${changed.map(
       ({ before, after }) =>

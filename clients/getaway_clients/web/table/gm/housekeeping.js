@@ -19,7 +19,8 @@ function RehearseDialog() {
     Dialog,
     { title: "How might it go from here?", wide: true, onClose: close },
     html`<p class="muted" role="status">
-      ${loading ? "Playing it out…" : "The autopilot played every side from this position. The table is untouched."}
+      ${loading && "Playing it out…"}
+      ${value && "The autopilot played every side from this position. The table is untouched."}
     </p>`,
     loading && html`<progress aria-label="Rehearsing"></progress>`,
     problem(error),

@@ -15,13 +15,17 @@ import { through, useTable } from "../context.js";
 import { actorNamed } from "../who.js";
 import { entriesOf, Sentence } from "./lines.js";
 
+/** @param {Wire.Line} line the ribbon shows these, so the story can do without them */
+const isDeal = ({ about }) => about?.[0]?.startsWith("initiative:");
+
 /** @param {{ lines: [Wire.Line, ...Wire.Line[]], isLatest: boolean }} props */
 function Entry({ lines, isLatest }) {
   const { panels, lens, look } = useTable();
   const [chosen, setUnfolded] = useState(/** @type {boolean | null} */ (null));
   const unfolded = chosen ?? (isLatest && panels.you.role !== "spectator");
   const [head] = lines;
-  const folded = lines.filter((line) => line.kind === "roll" && line !== head);
+  const folded = lines.filter((line) => line !== head && (line.kind === "roll" || isDeal(line)));
+  const rolls = folded.filter(({ roll }) => roll).length;
   const isTalk = head.kind === "chat" || head.kind === "table";
   const side = !isTalk && actorNamed(panels, head.actor)?.side;
   return html`<li class=${classes("entry", `of-${head.kind}`, side)}>
@@ -42,7 +46,7 @@ function Entry({ lines, isLatest }) {
     ${
       folded.length > 0 &&
       html`<button class="unfold" aria-expanded=${unfolded} onClick=${() => setUnfolded(!unfolded)}>
-        ${icon("dice")} ${unfolded ? "Hide" : "Show"} ${counted(folded.length, "roll")}
+        ${icon("dice")} ${unfolded ? "Hide" : "Show"} ${rolls ? counted(rolls, "roll") : "the initiative"}
       </button>`
     }
   </li>`;
@@ -100,7 +104,9 @@ export function Journal() {
   // The stylesheet anchors the list at its end, so 0 is the newest line and reading back is undisturbed.
   useLayoutEffect(() => scroller.current?.scrollTo({ top: 0 }), [lens?.seq]);
   const entries = entriesOf(lines);
-  const latest = entries.findLast((entry) => entry.some(({ kind }) => kind === "roll"));
+  const latest = entries.findLast((entry) =>
+    entry.some(({ kind, undone }) => kind === "roll" && !undone),
+  );
   /** @type {Map<number, number>} */
   const taken = new Map();
   return html`<section class="journal" aria-label="Journal">

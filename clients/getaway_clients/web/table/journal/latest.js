@@ -6,7 +6,7 @@ import { address } from "../address.js";
 import { useTable } from "../context.js";
 import { isKnockOn, isStory, Sentence, sentences } from "./lines.js";
 
-const MOST_OUTCOMES = 3;
+const MOST_OUTCOMES = 2;
 const MOST_MISSED = 12;
 
 /**
@@ -18,7 +18,7 @@ const captioned = (line) =>
 
 /** The last roll of the last action, where the choice to spend a point on it is made. */
 export function Latest() {
-  const story = useTable().view.journal.filter(isStory);
+  const story = useTable().view.journal.filter((line) => isStory(line) && !line.undone);
   const start = story.findLastIndex((line, at) => {
     const next = story[at + 1];
     return line.kind === "action" && next !== undefined && isKnockOn(next);
@@ -28,10 +28,11 @@ export function Latest() {
   const end = rest.findIndex((line) => !isKnockOn(line));
   const lines = end < 0 ? rest : rest.slice(0, end);
   const rolled = lines.findLast(({ roll }) => roll);
-  const outcomes = lines.filter(({ roll }) => !roll).slice(-MOST_OUTCOMES);
+  const verdict = lines.findLast(({ success }) => success != null);
+  const outcomes = lines.filter((line) => !line.roll && line !== verdict).slice(-MOST_OUTCOMES);
   return html`<section class="latest lines" aria-label="The latest action">
     ${[head, ...lines]
-      .filter((line) => line === head || line === rolled || outcomes.includes(line))
+      .filter((line) => [head, rolled, verdict, ...outcomes].includes(line))
       .map((line) => h(Sentence, { key: `${line.seq} ${line.text}`, line: captioned(line) }))}
   </section>`;
 }

@@ -6,8 +6,7 @@ import { Dice } from "./dice.js";
 export const isKnockOn = ({ kind }) => kind === "roll" || kind === "outcome";
 
 /** @param {Wire.Line} line */
-export const isStory = ({ kind, undone }) =>
-  !undone && kind !== "chat" && kind !== "table" && kind !== "rewind";
+export const isStory = ({ kind }) => kind !== "chat" && kind !== "table" && kind !== "rewind";
 
 /**
  * Gathers each action with the rolls and outcomes that follow it.
@@ -18,7 +17,7 @@ export function entriesOf(lines) {
   const entries = [];
   for (const line of lines) {
     const last = entries.at(-1);
-    const follows = last && isKnockOn(line) && (isKnockOn(last[0]) || last[0].kind === "action");
+    const follows = last && isKnockOn(line) && isStory(last[0]);
     if (follows) last.push(line);
     else entries.push([line]);
   }

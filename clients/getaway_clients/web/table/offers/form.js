@@ -100,7 +100,7 @@ export function OfferForm({ offer, fixed = {}, start = {} }) {
     <footer>
       ${problem(refusal ?? error)}
       <button class="button primary" data-action=${offer.action} aria-disabled=${feed.busy}>
-        ${lens ? "See what this changes" : offer.label}
+        ${lens ? "See what this changes" : offer.kind === "gm" ? "Apply" : offer.label}
       </button>
     </footer>
   </form>`;

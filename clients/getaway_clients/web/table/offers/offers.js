@@ -15,20 +15,23 @@ const Copilot = lazy(async () => (await import("../gm/autopilot.js")).Copilot);
 const FEW = 5; // offers; more are drawn two abreast
 
 /** @param {Wire.OfferRow} offer */
-const takesOneTap = ({ usual, pass, actor, fields }) =>
-  usual || pass || actor === null || fields.length === 0;
+const takesOneTap = ({ usual, pass, kind, actor, fields }) =>
+  usual || pass || (kind === "play" && actor === null) || fields.length === 0;
 
 /** @param {Wire.Field} field a few choices with odds, which are worth a tap each */
 const isLadder = ({ choices }) => choices.length > 2 && choices.length <= 6 && choices[0]?.odds;
 
 /**
- * The main choice that one tap would make.
+ * What one tap would choose, as far as the first real choice. The later fields are fine print.
  * @param {Wire.OfferRow} offer
  */
-function mainChoice({ fields }) {
-  const field = fields.find(({ choices }) => choices.length > 1);
-  const choice = field?.choices.find(({ value }) => value === field.default);
-  return choice && html`<span class="chosen">${field?.label} · <b>${choice.label}</b></span>`;
+function mainChoices({ fields }) {
+  const telling = fields.filter(({ type, choices }) => type === "int" || choices.length > 1);
+  const last = telling.findIndex(({ type }) => type === "choice");
+  return telling.slice(0, Math.max(0, last) + 1).map(({ label, choices, default: usual }) => {
+    const choice = choices.find(({ value }) => value === usual)?.label ?? usual;
+    return html`<span class="chosen">${label} · <b>${choice}</b></span>`;
+  });
 }
 
 /** @param {{ offer: Wire.OfferRow }} props */
@@ -47,12 +50,12 @@ function Offer({ offer }) {
   const oneTap = takesOneTap(offer);
   const ladder = usual && fields.find(isLadder);
   const typesDice = offer.dice !== undefined;
-  return html`<li class=${classes("offer", usual && "usual", offer.pass && "pass", typesDice && "typed")}>
+  return html`<li data-offer=${offer.id} class=${classes("offer", usual && "usual", offer.pass && "pass", typesDice && "typed")}>
     ${typesDice ? h(Keypad, { offer, held }) : null}
     <button class="take" data-action=${action} aria-disabled=${held} onClick=${tap(oneTap ? {} : undefined)}>
       <span class="label">${typesDice ? "Roll for me" : label}${!oneTap && "…"}</span>
       ${preview?.odds && chance(preview.odds)}
-      ${oneTap && mainChoice(offer)}
+      ${oneTap && mainChoices(offer)}
       ${preview && workings(preview, Boolean(usual))}
     </button>
     ${
@@ -82,15 +85,16 @@ function Group({ actor, offers }) {
   const { panels, rulebook, lens } = useTable();
   const character = panels.characters.find(({ name }) => name === actor);
   const points = actor === null ? null : character?.points;
+  const isDue = actor === null || panels.waiting.some((row) => row.actor === actor);
   const isGm = panels.you.role === "gm";
   const player = isGm && seatOf(panels, actor)?.name;
   const rank = (/** @type {Wire.OfferRow} */ { usual, pass }) => (usual ? 0 : pass ? 1 : 2);
-  return html`<div class=${classes("group", actorNamed(panels, actor)?.side)}>
+  return html`<div class=${classes("group", actorNamed(panels, actor)?.side, !isDue && "aside")}>
     <div class="row">
       <h3>${actor ?? "Your call"}</h3>
       ${player && html`<span class="chip">played by ${player}</span>`}
       ${Boolean(points) && html`<span class="chip">${rulebook?.currency}: ${points}</span>`}
-      ${isGm && !lens && actor !== null && h(Copilot, { actor })}
+      ${isGm && isDue && !lens && actor !== null && h(Copilot, { actor })}
     </div>
     <ul class=${classes(offers.length > FEW && "many")}>
       ${offers.toSorted((a, b) => rank(a) - rank(b)).map((offer) => h(Offer, { key: offer.id, offer }))}
@@ -101,7 +105,10 @@ function Group({ actor, offers }) {
 export function Offers() {
   const { panels, lens } = useTable();
   const { you, chase, waiting } = panels;
-  const offers = panels.offers.filter(({ kind, usual }) => kind === "play" || usual);
+  const offers = panels.offers.filter(
+    ({ kind, usual, action }) =>
+      kind === "play" || usual || (chase.outcome && action === "new-scene"),
+  );
   const section = useRef(/** @type {HTMLElement | null} */ (null));
   const hadFocus = section.current?.contains(document.activeElement);
   const up = isUp(panels) && !lens;
