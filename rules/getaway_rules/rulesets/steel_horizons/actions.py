@@ -1,9 +1,12 @@
 """A turn's actions: how many there are, what a Multi-Action costs, and offers that use one."""
 
+from __future__ import annotations  # or those of the inner functions are built for every offer
+
 from collections.abc import Callable
+from functools import cached_property
+from operator import itemgetter
 from typing import Final
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from getaway_events.action import Values
@@ -16,6 +19,8 @@ from getaway_rules.steps import Knows, Offer, Rule, Table
 from . import checks
 from .checks import Plan, all_knowing, when
 from .marks import counted, listed
+from .parties import able, are_foes, rivals, running
+from .ranges import EXTREME, gap
 from .turns import DECLARED, TURN
 
 _FREE: Final = ("let-go", "cross")
@@ -32,26 +37,38 @@ def done(game: Game, name: str) -> tuple[str, ...]:
     return listed(game, name, TURN)
 
 
-def _taken(game: Game, name: str) -> int:
-    return sum(action not in _FREE for action in done(game, name))
-
-
-def has_action(game: Game, name: str) -> bool:
-    return _taken(game, name) < (counted(game, name, DECLARED) or 1)
-
-
-class Turn(Struct, frozen=True):
+class Turn:
     """Makes the offers of somebody who is acting. Each counts as done before it is rolled."""
 
-    game: Game
-    name: str
+    def __init__(self, game: Game, name: str) -> None:
+        self.game, self.name, self.party = game, name, game.party_of(name)
+        self.done = done(game, name)
+        self._taken = sum(action not in _FREE for action in self.done)
+        self.has_action = self._taken < (counted(game, name, DECLARED) or 1)
 
-    @property
-    def party(self) -> str:
-        return self.game.party_of(self.name)
+    @cached_property
+    def gaps(self) -> dict[str, int]:
+        """The range to each party in the scene, its own too, nearest first."""
+        gaps = ((party, gap(self.game, self.party, party)) for party in running(self.game))
+        return dict(sorted(gaps, key=itemgetter(1)))
 
-    def has_done(self, *actions: str) -> bool:
-        return any(action in actions for action in done(self.game, self.name))
+    @cached_property
+    def rivals(self) -> list[str]:
+        return rivals(self.game, self.party)
+
+    @cached_property
+    def within_reach(self) -> dict[str, int]:
+        """The other people and vehicles that can be acted on, with their ranges, nearest first."""
+        return {
+            other: bands
+            for party, bands in self.gaps.items()
+            for other in (party, *able(self.game, party))
+            if bands <= EXTREME and other != self.name
+        }
+
+    @cached_property
+    def foes(self) -> list[str]:
+        return [other for other in self.within_reach if are_foes(self.game, self.name, other)]
 
     def offer(
         self,
@@ -63,11 +80,11 @@ class Turn(Struct, frozen=True):
         says: str | Callable[[Values], str] = "",
     ) -> Offer:
         game, name = self.game, self.name
-        if action not in _FREE and not _taken(game, name):
+        if action not in _FREE and not self._taken:
             fields = (*fields, _HOW_MANY)
 
         def rule(table: Table, values: Values) -> Rule[None]:
-            yield from happen.mark(game, name, TURN, (*done(game, name), action))
+            yield from happen.mark(game, name, TURN, (*self.done, action))
             if (declared := values.get("actions", 1)) > 1:
                 yield from happen.mark(game, name, DECLARED, declared)
                 yield happen.narrate(game, f"It is the first of {declared} actions this turn", name)
@@ -100,6 +117,6 @@ class Turn(Struct, frozen=True):
         def rolled(table: Table, name: str, values: Values) -> Rule[None]:
             return deed(table, name, values, plan(all_knowing, values))
 
-        weighed = tuple(f.name for f in fields if f.name == "target" and len(f.choices) > 1)
+        weighed = ("target",) if fields and fields[0].name == "target" else ()
         offer = self.offer(action, label, cite, rolled, *fields, says=says)
         return replace(offer, preview=preview, weighed=weighed)

@@ -17,9 +17,8 @@ from .checks import Check, Plan, trait_check, vulnerable, when
 from .conditions import EVADING, STEADY, has
 from .crashes import hurt_vehicle, working_weapons
 from .damage import Blow, hurt_person, roll_damage
-from .parties import are_foes, driver, is_machine, kind, maneuvering_skill
-from .passengers import within_reach
-from .ranges import CLOSE, INCHES, gap
+from .parties import driver, is_machine, kind, maneuvering_skill
+from .ranges import INCHES, gap
 from .rolls import attempt
 from .sheets import Weapon, person, size
 from .traits import UNSKILLED, damage_dice
@@ -32,8 +31,13 @@ class Arm(Struct, frozen=True):
     weapon: Weapon
     mounted_on: str | None = None
 
+    @property
+    def reach(self) -> int:
+        """In inches. Melee has none."""
+        return self.weapon.range[-1] if self.weapon.range else 0
+
     def reaches(self, bands: int) -> bool:
-        return INCHES[bands] <= self.weapon.range[-1] if self.weapon.range else bands == CLOSE
+        return INCHES[bands] <= self.reach
 
 
 def arms(game: Game, name: str) -> dict[str, Arm]:
@@ -55,16 +59,16 @@ def arm_for(game: Game, name: str, values: Values) -> Arm:
 def attack_offers(turn: Turn) -> Iterator[Offer]:
     game, name = turn.game, turn.name
     found = arms(game, name)
+    reach = max(arm.reach for arm in found.values())
     targets = [
         target
-        for target, bands in within_reach(game, name).items()
-        if are_foes(game, name, target)
+        for target in turn.foes
+        if INCHES[turn.within_reach[target]] <= reach
         and (target in game.characters or (target != turn.party and is_machine(game, target)))
-        and any(arm.reaches(bands) for arm in found.values())
     ]
     if not targets:
         return
-    nearest = gap(game, name, targets[0])
+    nearest = turn.within_reach[targets[0]]
     offer = turn.roll(
         "attack",
         "Attack",

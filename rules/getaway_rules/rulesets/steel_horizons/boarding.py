@@ -18,7 +18,7 @@ from . import ranges
 from .actions import Turn
 from .checks import Check, Plan, maneuvering, resistance, vulnerable, when
 from .damage import hurt_by_chance
-from .parties import driver, is_race, rivals, running
+from .parties import driver, is_race
 from .passengers import UNSTABLE, plan_feat
 from .ranges import CLOSE, gap
 from .rolls import attempt, contest
@@ -72,9 +72,12 @@ def judge_links(table: Table) -> Rule[None]:
             yield FactNoted(label, shown.get(label, ""), audience=EVERYONE)
 
 
-def _close_vehicles(game: Game, party: str, among: list[str]) -> list[str]:
-    vehicles = (other for other in among if other in game.vehicles and other != party)
-    return [other for other in vehicles if gap(game, party, other) == CLOSE]
+def _close_but_apart(turn: Turn) -> list[str]:
+    """The vehicles at close range to which one's own vehicle is not linked."""
+    game, party = turn.game, turn.party
+    close = (other for other, bands in turn.gaps.items() if bands == CLOSE and other != party)
+    vehicles = (other for other in close if {party, other} <= game.vehicles.keys())
+    return [other for other in vehicles if other not in _linked(game, party)]
 
 
 def _linked(game: Game, party: str) -> list[str]:
@@ -84,8 +87,7 @@ def _linked(game: Game, party: str) -> list[str]:
 
 def board_offers(turn: Turn) -> Iterator[Offer]:
     game, name, party = turn.game, turn.name, turn.party
-    close = _close_vehicles(game, party, rivals(game, party)) if party != name else []
-    if targets := [other for other in close if other not in _linked(game, party)]:
+    if targets := [other for other in _close_but_apart(turn) if other in turn.rivals]:
         yield turn.roll(
             "board",
             "Board",
@@ -116,7 +118,7 @@ def _board(table: Table, name: str, values: Values, plan: Plan) -> Rule[None]:
 
 def cross_offers(turn: Turn) -> Iterator[Offer]:
     name = turn.name
-    if (targets := _linked(turn.game, turn.party)) and not turn.has_done("cross"):
+    if (targets := _linked(turn.game, turn.party)) and "cross" not in turn.done:
         yield turn.offer(
             "cross",
             "Cross over",
@@ -132,10 +134,8 @@ def _cross(table: Table, name: str, values: Values) -> Rule[None]:
 
 
 def jump_offers(turn: Turn) -> Iterator[Offer]:
-    game, name, party = turn.game, turn.name, turn.party
-    close = _close_vehicles(game, party, running(game)) if party != name else []
-    if targets := [other for other in close if other not in _linked(game, party)]:
-        targets.sort(key=lambda other: game.vehicles[other].side == game.vehicles[party].side)
+    name = turn.name
+    if targets := sorted(_close_but_apart(turn), key=lambda other: other not in turn.rivals):
         yield turn.roll(
             "jump",
             "Jump across",

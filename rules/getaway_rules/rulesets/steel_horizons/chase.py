@@ -39,9 +39,8 @@ def _judge(table: Table) -> Rule[None]:
             yield from _arrive(table, party, as_form(table.game.scene.settings, ChaseSettings).lead)
     yield from show_leads(table)
     yield from judge_damage(table)
-    for party in running(table.game):
-        if table.game.actor(party).side == "quarry":
-            yield from judge_escape(table, party)
+    for quarry in running(table.game, "quarry"):
+        yield from judge_escape(table, quarry)
     yield from judge_links(table)
 
 

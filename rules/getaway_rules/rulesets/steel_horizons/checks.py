@@ -21,6 +21,7 @@ from .traits import UNSKILLED, title
 
 WORST_HANDLING: Final = -4
 SUPPORT: Final = "Support"
+UNOPPOSED: Final = "rolls against it"  # ends the caveat of odds that leave the defender out
 _MOST_SUPPORT: Final = 4
 _WORST_WOUNDS: Final = -3
 
@@ -115,7 +116,7 @@ def preview(game: Game, knows: Knows, plan: Plan) -> Preview:
         chances = odds.against_defender(check.dice, defender.dice)
     else:
         chances = None if plan.target is None else odds.against_target(check.dice, plan.target)
-        caveats += [f"before {defender.name} rolls against it"] if defender else []
+        caveats += [f"before {defender.name} {UNOPPOSED}"] if defender else []
     return Preview(
         roll=describe(check),
         modifiers=check.modifiers,

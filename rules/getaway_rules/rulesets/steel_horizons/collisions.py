@@ -17,8 +17,8 @@ from .checks import Plan, maneuvering, resistance, vulnerable
 from .complications import force_complication
 from .crashes import hurt_vehicle
 from .damage import Blow, hurt_by_chance, hurt_person, roll_damage
-from .parties import able, driver, is_machine, is_race, kind, rivals, speed
-from .ranges import CLOSE, EXTREME, gap
+from .parties import able, driver, is_machine, is_race, kind, speed
+from .ranges import CLOSE, EXTREME
 from .rolls import attempt, contest
 from .sheets import BUILDS, machine, toughness
 
@@ -30,7 +30,7 @@ _EFFECT: Final = choice(
 
 def collision_offers(turn: Turn) -> Iterator[Offer]:
     game, name, party = turn.game, turn.name, turn.party
-    close = [other for other in rivals(game, party) if gap(game, party, other) == CLOSE]
+    close = [other for other in turn.rivals if turn.gaps[other] == CLOSE]
     if close:
         yield turn.roll(
             "force",

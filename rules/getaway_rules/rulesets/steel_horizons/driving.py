@@ -32,14 +32,14 @@ _DIRECTIONS: Final = {"away": "Away", "closer": "Closer"}
 
 def maneuvers(turn: Turn) -> Iterator[Offer]:
     game, name, party = turn.game, turn.name, turn.party
-    if not turn.has_done("change-position") and not conditions.has(game, party, STOPPED):
+    if "change-position" not in turn.done and not conditions.has(game, party, STOPPED):
         yield _change_position_offer(turn)
-    pursuer = nearest(game, party, rivals(game, party))
+    pursuer = min(turn.rivals, key=turn.gaps.__getitem__, default=None)
     fleeing = not is_race(game) and game.actor(party).side == "quarry" and not boarders(game, party)
-    if fleeing and pursuer and gap(game, party, pursuer) >= MEDIUM:
+    if fleeing and pursuer and turn.gaps[pursuer] >= MEDIUM:
         says = f"{name} tries to lose {pursuer}"
         yield turn.roll("flee", "Flee", "SH-24", partial(_plan_flight, pursuer), _flee, says=says)
-    if not turn.has_done("evade", "hold-steady"):
+    if "evade" not in turn.done and "hold-steady" not in turn.done:
         says = f"{name} takes evasive action"
         yield turn.offer("evade", "Evade", "SH-21", partial(_adopt, EVADING), says=says)
         if party != name:
@@ -52,7 +52,7 @@ def maneuvers(turn: Turn) -> Iterator[Offer]:
 def free_maneuvers(turn: Turn) -> Iterator[Offer]:
     """Even a Shaken driver can do these."""
     game, name, party = turn.game, turn.name, turn.party
-    if party != name and not turn.has_done("let-go"):
+    if party != name and "let-go" not in turn.done:
         says = f"{name} lets go of the controls for a moment"
         yield turn.offer("let-go", "Let go, for another free action", "SH-18", _let_go, says=says)
     if game.actor(party).side == "quarry" and not is_race(game):
@@ -67,8 +67,8 @@ def _change_position_offer(turn: Turn) -> Offer:
     fields: list[Field] = []
     if not is_race(game):
         pursuing = game.actor(party).side == "pursuer"
-        if pursuing and (quarries := rivals(game, party)):
-            fields.append(choice("target", "After", quarries, quarry_of(game, party)))
+        if pursuing and turn.rivals:
+            fields.append(choice("target", "After", turn.rivals, quarry_of(game, party)))
         direction = choice("direction", "Direction", _DIRECTIONS, "closer" if pursuing else "away")
         fields += [direction, _BANDS]
 

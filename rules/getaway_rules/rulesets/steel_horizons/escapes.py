@@ -8,8 +8,8 @@ from getaway_rules.steps import Rule, Table
 
 from .conditions import status
 from .marks import counted, listed
-from .parties import boarders, mover, rivals
-from .ranges import EXTREME, gap
+from .parties import boarders, mover, running
+from .ranges import EXTREME, place
 from .sheets import switches
 
 ESCAPED: Final = "escaped"
@@ -20,8 +20,9 @@ _SINCE: Final = "clear-since"
 
 def lead_of(game: Game, quarry: str) -> int | None:
     """On the nearest pursuer, if any is left."""
-    pursuers = (party for party in rivals(game, quarry) if party in game.scene.places)
-    return min((gap(game, quarry, pursuer) for pursuer in pursuers), default=None)
+    places = game.scene.places
+    theirs = [places[pursuer] for pursuer in running(game, "pursuer") if pursuer in places]
+    return min((abs(place(game, quarry) - there) for there in theirs), default=None)
 
 
 def note_head_start(table: Table, quarry: str) -> Rule[None]:
@@ -31,11 +32,14 @@ def note_head_start(table: Table, quarry: str) -> Rule[None]:
 
 def judge_escape(table: Table, quarry: str) -> Rule[None]:
     game = table.game
-    lead = lead_of(game, quarry)
-    if not game.scene.started or (lead is not None and lead < EXTREME):
+    if not game.scene.started:
         yield from note_head_start(table, quarry)
-    needed = EXTREME + bool(table.game.mark(quarry, HEAD_START))
-    if not game.scene.started or boarders(game, quarry) or (lead is not None and lead < needed):
+        return
+    lead = lead_of(game, quarry)
+    if lead is not None and lead < EXTREME:
+        yield from happen.mark(game, quarry, HEAD_START, None)
+    needed = EXTREME + bool(game.mark(quarry, HEAD_START))
+    if (lead is not None and lead < needed) or boarders(game, quarry):
         yield from happen.mark(game, quarry, _SINCE, None)
     elif switches(game).escape == "at-once" or (yield from _pursuers_had_a_turn(table, quarry)):
         yield from happen.mark(table.game, quarry, _SINCE, None)
@@ -43,7 +47,7 @@ def judge_escape(table: Table, quarry: str) -> Rule[None]:
 
 
 def _pursuers_had_a_turn(table: Table, quarry: str) -> Rule[bool]:
-    game, pursuers = table.game, rivals(table.game, quarry)
+    game, pursuers = table.game, running(table.game, "pursuer")
     if pursuers and game.mark(quarry, _SINCE) is None:
         under_way = [party for party in pursuers if status(game, mover(game, party)) == "acting"]
         yield from happen.mark(game, quarry, _SINCE, game.initiative.round)

@@ -18,16 +18,18 @@ _FOLLOWING_FROM_DAMAGE: Final = (WRECKED, INCAPACITATED, RIDERLESS, STOPPED)
 
 def disabled(game: Game, party: str) -> str | None:
     """The fate of a party that cannot go on, if it cannot."""
-    crew = able(game, party)
     if party in game.characters:
-        return None if crew else INCAPACITATED
+        return None if driver(game, party) else INCAPACITATED
     vehicle = game.vehicles[party]
     if vehicle.wrecked:
         return WRECKED
+    if driver(game, party):
+        return None
+    crew = able(game, party)
     if kind(game, party) == "mount" and not game.members(party):
         return RIDERLESS
     if vehicle.side == "quarry" and not is_race(game):
-        manned = driver(game, party) or any(game.characters[n].side == "quarry" for n in crew)
+        manned = any(game.characters[n].side == "quarry" for n in crew)
         return None if manned or not game.scene.started else STOPPED
     # Any other vehicle runs on until its card comes up (SH-18).
     return STOPPED if not crew and game.scene.fates.get(party) == STOPPED else None

@@ -9,7 +9,7 @@ from getaway_rules import happen
 from getaway_rules.steps import Offer, Rule, Table
 
 from . import bennies, boarding, cards, checks, conditions, turns
-from .actions import Turn, done, has_action
+from .actions import Turn, done
 from .attacks import attack_offers
 from .checks import Plan, trait_check
 from .collisions import collision_offers
@@ -45,7 +45,7 @@ def offers(game: Game) -> Iterator[Offer]:
 def _own_turn(turn: Turn) -> Iterator[Offer]:
     game, name = turn.game, turn.name
     driving = drives(game, name)
-    free_to_act = has_action(game, name) and not conditions.has(game, name, SHAKEN)
+    free_to_act = turn.has_action and not conditions.has(game, name, SHAKEN)
     if free_to_act:
         if driving:
             yield from maneuvers(turn)
@@ -56,7 +56,7 @@ def _own_turn(turn: Turn) -> Iterator[Offer]:
         yield from feat_offers(turn)
         yield from boarding.jump_offers(turn)
     yield from boarding.cross_offers(turn)
-    if free_to_act and not done(game, name):
+    if free_to_act and not turn.done:
         rule, says = partial(_hold, name), f"{name} goes on Hold"
         yield Offer("hold", "Go on Hold", name, rule, cite="SH-7", says=says)
     if driving:
@@ -65,10 +65,11 @@ def _own_turn(turn: Turn) -> Iterator[Offer]:
 
 
 def _end_turn(name: str, *, usual: bool) -> Offer:
-    def rule(table: Table, values: Values) -> Rule[None]:
-        return turns.end_turn(table, name)
+    return Offer("end-turn", "End the turn", name, partial(_end, name), passes=True, usual=usual)
 
-    return Offer("end-turn", "End the turn", name, rule, passes=True, usual=usual)
+
+def _end(name: str, table: Table, values: Values) -> Rule[None]:
+    return turns.end_turn(table, name)
 
 
 def _hold(name: str, table: Table, values: Values) -> Rule[None]:

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from getaway_events.cast import Speed
+from getaway_events.cast import Side, Speed
 from getaway_projections.game import INCAPACITATED, Game
 from getaway_rules.speed import convert
 
@@ -31,8 +31,8 @@ def maneuvering_skill(game: Game, party: str) -> str:
 
 def able(game: Game, party: str) -> list[str]:
     """Its members who are still on their feet, the driver first."""
-    members = game.members(party)
-    return [name for name in members if INCAPACITATED not in game.character(name).conditions]
+    people = map(game.character, game.members(party))
+    return [who.name for who in people if INCAPACITATED not in who.conditions]
 
 
 def driver(game: Game, party: str) -> str | None:
@@ -50,16 +50,15 @@ def mover(game: Game, name: str) -> str:
     return name if name in game.characters else driver(game, name) or name
 
 
-def running(game: Game) -> list[str]:
+def running(game: Game, side: Side | None = None) -> list[str]:
     """The parties that are still in the scene."""
-    return [party for party in game.parties() if party not in game.scene.fates]
+    return [party for party in game.parties(side) if party not in game.scene.fates]
 
 
 def rivals(game: Game, party: str) -> list[str]:
-    side = game.actor(party).side
     if is_race(game):
         return [other for other in running(game) if other != party]
-    return [other for other in running(game) if game.actor(other).side != side]
+    return running(game, "pursuer" if game.actor(party).side == "quarry" else "quarry")
 
 
 def are_foes(game: Game, name: str, other: str) -> bool:

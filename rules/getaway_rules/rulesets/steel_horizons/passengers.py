@@ -16,8 +16,6 @@ from . import conditions
 from .actions import Turn
 from .checks import SUPPORT, Plan, trait_check, vulnerable, when
 from .conditions import DISTRACTED, SHAKEN, STEADY, VULNERABLE
-from .parties import able, are_foes, running
-from .ranges import EXTREME, gap
 from .rolls import attempt, contest
 from .sheets import person
 from .traits import ATTRIBUTES, SKILLS, linked_attribute, title, trait_die
@@ -26,17 +24,6 @@ UNSTABLE: Final = flag("unstable", "The GM applies Unstable Platform")
 _EFFECT: Final = choice("effect", "To leave them", titled((DISTRACTED, VULNERABLE)))
 # Offered even to those who lack them.
 _COMMON_SKILLS: Final = ("athletics", "intimidation", "notice", "persuasion", "taunt")
-
-
-def within_reach(game: Game, name: str) -> dict[str, int]:
-    """The other people and vehicles that somebody can act on, nearest first, with their ranges."""
-    gaps = {party: gap(game, name, party) for party in running(game)}
-    return {
-        other: gaps[party]
-        for party in sorted(gaps, key=gaps.__getitem__)
-        for other in (party, *able(game, party))
-        if gaps[party] <= EXTREME and other != name
-    }
 
 
 @cache
@@ -60,8 +47,8 @@ def feat_offers(turn: Turn) -> Iterator[Offer]:
     game, name = turn.game, turn.name
     dice = tuple(person(game, name).traits.items())
     skill = _trait_choice("skill", dice, _COMMON_SKILLS)
-    people = [other for other in within_reach(game, name) if other in game.characters]
-    if foes := [other for other in people if are_foes(game, name, other)]:
+    people = [other for other in turn.within_reach if other in game.characters]
+    if foes := [other for other in people if other in turn.foes]:
         yield turn.roll(
             "test",
             "Test",

@@ -29,7 +29,7 @@ def _lay_course(table: Table) -> Rule[None]:
     track = Track("race", _STRETCHES, goal(game))
     if game.scene.track == track:
         return
-    rounds = int(expected_rounds(Dice(8, wild=True), goal(game)))
+    rounds = round(expected_rounds(Dice(8, wild=True), goal(game)))
     length = f"{goal(game)} tokens, about {rounds} rounds for a Wild Card with a d8"
     yield TrackLaid(track, audience=EVERYONE)
     yield FactNoted("Length", length, audience=EVERYONE)
