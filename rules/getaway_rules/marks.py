@@ -1,0 +1,34 @@
+"""Typed reading of the marks in which a ruleset keeps its books, and wiping them."""
+
+from collections.abc import Collection
+
+from getaway_projections.game import Game
+from getaway_rules import happen
+from getaway_rules.steps import Rule, Table
+
+
+def counted(game: Game, name: str, key: str, otherwise: int = 0) -> int:
+    mark = game.mark(name, key)
+    return mark if isinstance(mark, int) else otherwise
+
+
+def measured(game: Game, name: str, key: str) -> float:
+    mark = game.mark(name, key)
+    return mark if isinstance(mark, int | float) else 0
+
+
+def worded(game: Game, name: str, key: str) -> str:
+    mark = game.mark(name, key)
+    return mark if isinstance(mark, str) else ""
+
+
+def listed(game: Game, name: str, key: str) -> tuple[str, ...]:
+    mark = game.mark(name, key)
+    return mark if isinstance(mark, tuple) else ()
+
+
+def wipe(table: Table, keys: Collection[str]) -> Rule[None]:
+    """Everybody's marks under these keys."""
+    for name, key in table.game.marks:
+        if key in keys:
+            yield from happen.mark(table.game, name, key, None)
