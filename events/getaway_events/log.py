@@ -1,7 +1,8 @@
 """The contract between Getaway and the place where its logs live."""
 
 from collections.abc import Callable, Sequence
-from typing import Protocol
+from hashlib import sha1
+from typing import Protocol, Self
 
 from msgspec import Struct
 
@@ -30,10 +31,19 @@ class Entry(Struct, frozen=True):
 
 
 class Head(Struct, frozen=True):
-    """The end of a log. After a failover another commit can have the same seq, hence the key."""
+    """The end of a log.
+
+    Once a store has lost its tail, another commit can take the same seq, and even the same key:
+    a command that is sent again, or the autopilot's move, is rolled anew. Hence the digest.
+    """
 
     seq: int
     key: str
+    digest: str  # SHA-1, which is the one that Redis's scripts have
+
+    @classmethod
+    def at(cls, seq: int, last: Entry) -> Self:
+        return cls(seq, last.key, sha1(last.payload, usedforsecurity=False).hexdigest())
 
 
 class Store(Protocol):
@@ -84,7 +94,8 @@ class Store(Protocol):
         Wake-ups can be lost or spurious, so a reader also checks the head now and then.
         """
 
-    async def ping(self) -> None: ...
+    async def ping(self, encounter: str | None = None) -> None:
+        """Raise unless the store would take a write, to this encounter or else to any."""
 
     async def close(self) -> None: ...
 

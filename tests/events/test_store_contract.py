@@ -106,7 +106,9 @@ async def test_appends_at_the_head(store, other, log):
 
 
 async def test_refuses_an_append_anywhere_else(store, log):
-    for after in head_at(2), head_at(4), Head(3, "gm:2"), Head(3, "lost"), Head(0, ""):
+    [second, third] = entries(2, 3)
+    others = second, Entry("lost", third.payload), Entry(third.key, b"rolled anew")
+    for after in head_at(2), head_at(4), head_at(0), *(Head.at(3, last) for last in others):
         assert not await store.append(log, after, entries(9, 9))
     assert await store.read(log, 0, 10) == entries(1, 3)
 
@@ -122,7 +124,7 @@ async def test_keeps_any_bytes_and_any_name(store):
     name = "}{" + uuid4().hex + " é*"
     odd = [Entry("seat:🎲 \0\r\n", bytes(range(256))), Entry("", b""), Entry("1", b"x" * 2_000_000)]
     await store.create(name, odd[:1], {"né": "", "": "=ü"})
-    assert await store.append(name, Head(1, odd[0].key), odd[1:])
+    assert await store.append(name, Head.at(1, odd[0]), odd[1:])
     assert await store.read(name, 0, 10) == odd
     assert await store.values(name) == {"né": "", "": "=ü"}
     assert name in await store.encounters()
@@ -159,7 +161,7 @@ async def test_a_deleted_log_is_like_one_that_never_was(store, log):
     for name in log, "never-was", "":
         await store.delete(name)
         assert not await store.append(name, head_at(3), entries(4, 4))
-        assert not await store.append(name, Head(0, ""), entries(1, 1))
+        assert not await store.append(name, head_at(0), entries(1, 1))
         calls = store.head(name), store.read(name, 0, 1), store.values(name)
         for call in *calls, store.swap(name, "gm", None, "new"):
             with pytest.raises(NoSuchEncounterError):

@@ -11,7 +11,7 @@ def entries(first, last):
 
 
 def head_at(seq):
-    return Head(seq, f"gm:{seq}")
+    return Head.at(seq, *entries(seq, seq))
 
 
 async def once_back(call):

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from typing import Final
 
 from getaway_events.commit import FORMAT, Commit, Event, command_key, decode_commit, encode_commit
-from getaway_events.log import Entry, Head, Store
+from getaway_events.log import Entry, Head, Store, StoreAwayError
 from getaway_projections.timeline import Moment, Timeline
 
 SLICE: Final = 250  # commits to work on before other tables get a turn
 
 
-class LostTailError(Exception):
+class LostTailError(StoreAwayError):
     """The store no longer holds the last commit that it gave us, as after a bad failover."""
 
 
@@ -31,7 +31,7 @@ class Ledger:
         known = self.timeline.head.seq
         entries = await self._store.read(self._encounter, max(known - 1, 0), SLICE)
         if known and entries[:1] != [self._last]:
-            raise LostTailError
+            raise LostTailError("The store has lost commits that it had")
         for entry in entries[1:] if known else entries:
             self._seqs[entry.key] = self.timeline.append(decode_commit(entry.payload)).seq
             self._last = entry
@@ -57,7 +57,7 @@ class Ledger:
 
     async def append(self, drafts: list[tuple[Entry, Moment]]) -> bool:
         """False if another node got there first."""
-        head = Head(self.timeline.head.seq, self._last.key)
+        head = Head.at(self.timeline.head.seq, self._last)
         if not await self._store.append(self._encounter, head, [entry for entry, _ in drafts]):
             return False
         for self._last, moment in drafts:

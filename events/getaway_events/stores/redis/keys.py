@@ -13,7 +13,7 @@ SETTINGS: Final = b"getaway:settings"
 
 class Keys(Struct, frozen=True):
     log: bytes  # the stream, and also the name of the channel for its wake-ups
-    index: bytes  # command key to seq
+    index: bytes  # command key to seq and digest
     values: bytes
     presence: bytes
     slot: int

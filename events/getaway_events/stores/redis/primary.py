@@ -39,9 +39,8 @@ class Primary:
         self._append_lane = Lane(address, shard, self._probe, accept_risk=accept_risk)
         self._other_lane = Lane(address, shard, self._probe, accept_risk=accept_risk)
         self._appends = Batcher[Append, bool](self._append_all)
-        self._others = Batcher[Command, Any](
-            self._other_lane.run, most=50
-        )  # each can be a megabyte
+        # Few at a time, since each can be a megabyte.
+        self._others = Batcher[Command, Any](self._other_lane.run, most=50)
         self.listener = Listener(Link(address, shard.primary), node, wake)
 
     async def check(self) -> None:
@@ -82,7 +81,8 @@ class Primary:
         args: list[Part] = []
         for keys, after, entries in appends:
             names += keys.log, keys.index
-            args += int(keys.log in self.listener.subscribed), after.seq, after.key, len(entries)
+            listening = int(keys.log in self.listener.subscribed)
+            args += listening, after.seq, after.key, after.digest, len(entries)
             for entry in entries:
                 args += entry.key, entry.payload
         return scripts.APPEND(names, self._node, *args)

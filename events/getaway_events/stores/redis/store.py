@@ -91,7 +91,7 @@ class RedisStore:
     async def head(self, encounter: str) -> Head:
         log = keys_of(encounter).log
         for position, fields in await self._call(log, ("XREVRANGE", log, "+", "-", "COUNT", 1)):
-            return Head(int(position.removesuffix(b"-0")), fields[1].decode())
+            return Head.at(int(position.removesuffix(b"-0")), Entry(fields[1].decode(), fields[3]))
         raise NoSuchEncounterError(encounter)
 
     async def encounters(self) -> list[str]:
@@ -134,8 +134,10 @@ class RedisStore:
     def watch(self, encounter: str, wake: Callable[[], None]) -> Callable[[], None]:
         return self._router.watch(encounter, wake)
 
-    async def ping(self) -> None:
-        await asyncio.gather(*(primary.ping() for primary in self._router.primaries()))
+    async def ping(self, encounter: str | None = None) -> None:
+        router = self._router
+        asked = [router.primary(keys_of(encounter).slot)] if encounter else router.primaries()
+        await asyncio.gather(*(primary.ping() for primary in asked))
 
     async def close(self) -> None:
         await self._router.close()

@@ -138,10 +138,10 @@ def _require(db: Connection, encounter: str) -> int:
 
 
 def _end(db: Connection, log: int) -> Head:
-    [row] = db.execute(
-        "SELECT seq, key FROM entries WHERE log = ? ORDER BY seq DESC LIMIT 1", [log]
+    [(seq, *last)] = db.execute(
+        "SELECT seq, key, payload FROM entries WHERE log = ? ORDER BY seq DESC LIMIT 1", [log]
     )
-    return Head(*row)
+    return Head.at(seq, Entry(*last))
 
 
 def _note_change(db: Connection, log: int) -> None:

@@ -84,8 +84,8 @@ class SqliteStore:
     def watch(self, encounter: str, wake: Callable[[], None]) -> Callable[[], None]:
         return self._watchers.add(encounter, wake)
 
-    async def ping(self) -> None:
-        await self._db.read(queries.ping)
+    async def ping(self, encounter: str | None = None) -> None:
+        await self._db.write(queries.ping)
 
     async def close(self) -> None:
         self._polling.cancel()

@@ -5,16 +5,18 @@
 --
 -- KEYS, for each append: its log, its index of command keys
 -- ARGV: this node's name; then for each append: 1 if this node is itself subscribed to the log,
---       the expected head's seq and key, the number of entries, and each one's key and payload
+--       the expected head's seq, key and digest, the number of entries, and each one's key and
+--       payload
 -- Gives 1 or 0 for each append.
 local node, at, results = ARGV[1], 2, {}
 
 for k = 1, #KEYS, 2 do
   local log, index = KEYS[k], KEYS[k + 1]
   local own, seq, head = tonumber(ARGV[at]), tonumber(ARGV[at + 1]), ARGV[at + 2]
-  local first, last = at + 4, at + 2 + 2 * ARGV[at + 3]
+  local first, last = at + 5, at + 3 + 2 * ARGV[at + 4]
 
-  local fits = redis.call('XLEN', log) == seq and redis.call('HGET', index, head) == ARGV[at + 1]
+  local fits = redis.call('XLEN', log) == seq
+    and redis.call('HGET', index, head) == ARGV[at + 1] .. ' ' .. ARGV[at + 3]
   for i = first, last, 2 do
     fits = fits and redis.call('HEXISTS', index, ARGV[i]) == 0
   end
@@ -23,7 +25,7 @@ for k = 1, #KEYS, 2 do
     for i = first, last, 2 do
       seq = seq + 1
       redis.call('XADD', log, seq .. '-0', 'key', ARGV[i], 'commit', ARGV[i + 1])
-      redis.call('HSET', index, ARGV[i], seq)
+      redis.call('HSET', index, ARGV[i], seq .. ' ' .. redis.sha1hex(ARGV[i + 1]))
     end
     -- A node that has a table to itself would otherwise be sent an echo of every write.
     if redis.call('PUBSUB', 'SHARDNUMSUB', log)[2] > own then

@@ -11,7 +11,7 @@ end
 for i = 3, #ARGV, 2 do
   seq = seq + 1
   redis.call('XADD', log, seq .. '-0', 'key', ARGV[i], 'commit', ARGV[i + 1])
-  redis.call('HSET', index, ARGV[i], seq)
+  redis.call('HSET', index, ARGV[i], seq .. ' ' .. redis.sha1hex(ARGV[i + 1]))
 end
 redis.call('EXPIRE', log, ARGV[1])
 redis.call('EXPIRE', index, ARGV[1])
