@@ -123,8 +123,8 @@ def test_a_player_sees_their_own_dice_but_not_a_masked_targets_defence():
     assert "needs" not in story
 
 
-def test_a_masked_attackers_weapon_and_damage_stay_secret():
+def test_a_masked_attackers_weapon_stays_secret_but_the_total_to_soak_does_not():
     story = fight(cover=0).stand().hits(3, 3).act("attack").story(SPECTATOR)
     assert "Nurse takes 1 box" in story
     assert "Axe" not in story
-    assert "against 4" not in story
+    assert "for 3 hits against 4" in story

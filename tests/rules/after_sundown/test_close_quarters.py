@@ -69,5 +69,11 @@ def test_the_chase_resumes_only_when_the_fight_is_over_for_every_quarry():
     assert (scene.game.scene.kind, scene.actors("stunt")) == ("long-chase", ["Nurse"])
 
 
+def test_a_fight_can_open_with_its_pursuers_still_on_their_way():
+    scene = fight(scores=(1,), lead="narrow")
+    assert scene.game.initiative.order == ["Nurse"]
+    assert scene.next_round(1, 2).game.initiative.order == ["Slasher", "Nurse"]
+
+
 def test_putting_every_pursuer_down_wins_the_fight():
     assert fight().act("set-wounds", target="Slasher", wounds=10).outcome == "won"

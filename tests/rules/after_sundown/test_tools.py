@@ -37,6 +37,10 @@ def test_the_gm_can_end_a_chase_as_caught_and_go_on_to_close_quarters():
     assert scene.hits(1, 2).act("next-scene").stand().actors("attack") == ["Slasher"]
 
 
+def test_as_33_the_gm_can_end_any_scene_with_any_outcome():
+    assert fight().act("end-scene", outcome="arrived").outcome == "arrived"
+
+
 def test_a_new_scene_keeps_wounds_and_edge_and_drops_what_was_of_the_moment():
     scene = fight().act("disengage").act("set-wounds", target="Nurse", wounds=2)
     scene.act("set-points", target="Nurse", points=4)

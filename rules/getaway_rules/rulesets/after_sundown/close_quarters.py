@@ -20,7 +20,7 @@ from .round import play
 from .round.fray import can_act, fighters
 from .round.movement import pace_facts
 from .round.vehicles import cut_engines
-from .settings import LONG_CHASE, Chase, Ground
+from .settings import LONG_CHASE, OUTCOMES, Chase, Fight, settings
 from .staging import follow_on, lay, post
 
 BOLTED: Final = "bolted"
@@ -33,7 +33,8 @@ def set_up(table: Table) -> Rule[None]:
 
 def judge(table: Table) -> Rule[None]:
     game = table.game
-    yield from leads.pair_up(table, contenders(game, "quarry"), contenders(game, "pursuer"), CAUGHT)
+    lead = settings(game, Fight).lead
+    yield from leads.pair_up(table, contenders(game, "quarry"), contenders(game, "pursuer"), lead)
     if game.scene.started:
         yield from leads.judge_pursuers(table)
     yield from play.judge(table)
@@ -96,8 +97,8 @@ def _resume_the_chase(table: Table) -> Rule[None]:
 
 SCENE: Final = SceneKind(
     label="Close quarters",
-    settings=Ground,
-    outcomes=("won", CAUGHT, ESCAPED, "mixed"),
+    settings=Fight,
+    outcomes=OUTCOMES,
     offers=partial(play.offers, complex_actions=_bolt_offers),
     outcome=outcome,
     set_up=set_up,

@@ -12,6 +12,7 @@ from getaway_events.event import EVERYONE, GM_ONLY
 from getaway_events.scene import Narrated, Track
 from getaway_projections.game import Fact, Game, GoneError
 from getaway_rules import fields, happen
+from getaway_rules.marks import counted
 from getaway_rules.ruleset import SceneKind
 from getaway_rules.steps import Ask, Offer, Rule, Table, ask
 
@@ -20,9 +21,8 @@ from .chase import leads, short
 from .chase.leads import ESCAPED
 from .conditions import contenders, is_pinned, on_stage, remaining
 from .dice import roll, verdict
-from .marks import number
 from .pools import Test, with_test
-from .settings import SHORT_CHASE, Chase, Search, settings
+from .settings import OUTCOMES, SHORT_CHASE, Chase, Search, settings
 from .spans import DAY, HOUR, MINUTE, ROUND, spell_span
 from .staging import follow_on, lay, post
 
@@ -53,9 +53,9 @@ def time_needed(game: Game, hider: str, seeker: str) -> Fraction:
     """In seconds. No hits count as half a hit."""
     together = [party for party in contenders(game, "quarry") if not game.mark(party, _ALONE)]
     hidden = max(
-        number(game, party, HITS) for party in (together if hider in together else [hider])
+        counted(game, party, HITS) for party in (together if hider in together else [hider])
     )
-    sought = number(game, seeker, HITS)
+    sought = counted(game, seeker, HITS)
     return Fraction(str(base_time(game))) * Fraction(2 * hidden or 1, 2 * sought or 1)
 
 
@@ -137,7 +137,7 @@ def _seek(seeker: str, test: Test, table: Table, values: Values) -> Rule[None]:
     for hider in _led(table.game, "quarry"):
         with suppress(GoneError):
             yield from _hold_nerve(table, hider, seeker)
-    searched = number(table.game, seeker, SEARCHED) + time
+    searched = counted(table.game, seeker, SEARCHED) + time
     yield from happen.mark(table.game, seeker, SEARCHED, searched)
     if not (hiders := remaining(game := table.game, "quarry")):
         return
@@ -167,7 +167,7 @@ def _hold_nerve(table: Table, hider: str, seeker: str) -> Rule[None]:
     unseen = False
     if answer.action == "sneak":
         hits = yield from roll(table, test.chosen(answer.values))
-        unseen = hits >= (needed := number(table.game, seeker, HITS))
+        unseen = hits >= (needed := counted(table.game, seeker, HITS))
         yield Narrated(f"The sneak's threshold is {needed}, the seeker's hits", audience=GM_ONLY)
         yield verdict(table.game, test, "away unseen" if unseen else "spotted", unseen)
     yield from happen.fate(table.game, hider, ESCAPED if unseen else _FLED)
@@ -187,7 +187,7 @@ def _clocks(game: Game) -> dict[str, Fact]:
     for seeker in contenders(game, "pursuer"):
         if game.mark(seeker, HITS) is None:
             continue
-        if searched := number(game, seeker, SEARCHED):
+        if searched := counted(game, seeker, SEARCHED):
             fact = Fact(spell_span(searched), searched, _circle(game, "pursuer"))
             clocks[f"{seeker} has searched"] = fact
         for hider in contenders(game, "quarry"):
@@ -210,13 +210,14 @@ def advance(table: Table) -> Rule[None]:
         out = {
             party: fate for party, fate in table.game.scene.fates.items() if party not in runners
         }
-        yield from follow_on(table, SHORT_CHASE, Chase(), short.SCENE.set_up, {}, out)
+        chase = settings(table.game, Chase)
+        yield from follow_on(table, SHORT_CHASE, chase, short.SCENE.set_up, {}, out)
 
 
 SCENE: Final = SceneKind(
     label="Hide and seek",
     settings=Search,
-    outcomes=(ESCAPED, FOUND, "mixed"),
+    outcomes=OUTCOMES,
     offers=offers,
     outcome=outcome,
     set_up=lambda table: lay(table, Track("clock")),

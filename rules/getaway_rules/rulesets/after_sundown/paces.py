@@ -7,9 +7,8 @@ from msgspec import Struct
 from getaway_events.cast import Speed
 from getaway_events.dice import Modifier
 from getaway_projections.game import Game
+from getaway_rules.marks import counted, worded
 from getaway_rules.speed import convert
-
-from .marks import number, word
 
 PACE: Final = "pace"  # a mark: the one declared for this round, or "" for standing still
 HASTE: Final = "haste"  # a mark: the hits of Going Faster
@@ -36,7 +35,7 @@ SPRINT: Final = PACES["draining-sprint"]
 
 
 def pace_of(game: Game, name: str) -> Pace:
-    return STILL if name in game.rides else PACES.get(word(game, name, PACE), STILL)
+    return STILL if name in game.rides else PACES.get(worded(game, name, PACE), STILL)
 
 
 def pace_penalty(game: Game, name: str, *, close_combat: bool = False) -> Modifier:
@@ -49,7 +48,7 @@ def metres(game: Game, party: str, pace: Pace = SPRINT) -> float:
     vehicle = game.vehicles.get(party)
     top = vehicle.current_speed if vehicle else game.character(party).top_speed
     sprint = convert(top, "m") if top else SPRINT.metres
-    return round(sprint * pace.metres / SPRINT.metres * (10 + number(game, party, HASTE)) / 10, 6)
+    return round(sprint * pace.metres / SPRINT.metres * (10 + counted(game, party, HASTE)) / 10, 6)
 
 
 def spell_metres(covered: float) -> str:

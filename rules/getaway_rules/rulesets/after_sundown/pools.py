@@ -14,9 +14,9 @@ from getaway_events.wire.offers import Field, Odds, Preview
 from getaway_projections.game import Game
 from getaway_projections.journal.rolls import count, spell_modifiers
 from getaway_rules.fields import choice, flag, titled
+from getaway_rules.marks import counted
 from getaway_rules.steps import Knows, Offer
 
-from .marks import number
 from .odds import chance
 from .sheets import sheet, trait
 
@@ -53,7 +53,7 @@ class Test(Struct, frozen=True):
 
 def wound_penalty(game: Game, name: str) -> int:
     """AS-14"""
-    boxes = number(game, name, BOXES_BEFORE, game.character(name).wounds)
+    boxes = counted(game, name, BOXES_BEFORE, game.character(name).wounds)
     return max(0, boxes - max(0, trait(game, name, "willpower") - 2))
 
 

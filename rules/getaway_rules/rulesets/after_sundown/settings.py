@@ -19,6 +19,9 @@ CLOSE_QUARTERS: Final = "close-quarters"
 HIDE_AND_SEEK: Final = "hide-and-seek"
 DRIVE: Final = "drive"
 
+# The GM may end any scene with any of these (AS-33).
+OUTCOMES: Final = ("escaped", "caught", "found", "won", "arrived", "crashed", "stranded", "mixed")
+
 Area = Literal["closet", "bedroom", "basement", "house", "library", "mall", "mountain", "woods"]
 Lead = Literal["narrow", "wide"]
 
@@ -37,7 +40,14 @@ class Ground(Struct, frozen=True):
     ] = True
 
 
-class Search(Struct, frozen=True):
+class Fight(Ground, frozen=True):
+    lead: Annotated[
+        Literal["caught", "narrow", "wide"],
+        Meta(description="Pursuers who are not yet at caught close a step each round."),
+    ] = "caught"
+
+
+class Search(Chase, frozen=True):
     area: Annotated[Area, Meta(description="The one that the seeker searches.")] = "basement"
     base_time: Annotated[SpanText | None, Meta(description="In place of the area's.")] = None
 

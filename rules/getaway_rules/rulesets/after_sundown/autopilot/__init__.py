@@ -5,12 +5,12 @@ from typing import Final
 
 from getaway_events.action import Values
 from getaway_projections.game import Game
+from getaway_rules.marks import counted
 from getaway_rules.ruleset import Move, take_the_usual
 from getaway_rules.steps import Knows, Offer
 
 from ..chase.leads import pursuers, quarry_of
 from ..hiding import HITS, SEARCHED, base_time
-from ..marks import number
 from ..round.movement import parked
 from ..settings import SHORT_CHASE
 from ..sheets import trait
@@ -37,6 +37,11 @@ def _stunt(game: Game, knows: Knows, offer: Offer, name: str) -> Values | None:
     choose = short_stunt if game.scene.kind == SHORT_CHASE else long_stunt
     threshold = choose(game, knows, game.party_of(name))
     return {"threshold": threshold} if threshold else None
+
+
+def _go_faster(game: Game, knows: Knows, offer: Offer, name: str) -> Values | None:
+    """It can turn a short chase, and the stunt is still to come. In a fight it wastes a turn."""
+    return {} if game.scene.kind == SHORT_CHASE else None
 
 
 def _match(game: Game, knows: Knows, offer: Offer, name: str) -> Values | None:
@@ -89,20 +94,21 @@ def _drive(game: Game, knows: Knows, offer: Offer, name: str) -> Values | None:
 
 
 def _seek(game: Game, knows: Knows, offer: Offer, name: str) -> Values | None:
-    searched = number(game, game.party_of(name), SEARCHED)
+    searched = counted(game, game.party_of(name), SEARCHED)
     return {} if searched < _PATIENCE * base_time(game) else None
 
 
 def _sneak(game: Game, knows: Knows, offer: Offer, name: str) -> Values | None:
     """When the hiding place is a poor one, and sneaking is likely to go better."""
     dice = trait(game, name, "agility") + trait(game, name, "stealth")
-    return {} if number(game, game.party_of(name), HITS) < min(2, dice / 3) else None
+    return {} if counted(game, game.party_of(name), HITS) < min(2, dice / 3) else None
 
 
 # In order of preference.
 _TACTICS: Final[dict[str, Tactic]] = {
     "reroll": _reroll,
     "match": _match,
+    "go-faster": _go_faster,
     "stunt": _stunt,
     "untangle": _always,
     "stand-up": _always,

@@ -98,7 +98,7 @@ def judge_pursuers(table: Table) -> Rule[None]:
         fate, able = game.scene.fates.get(pursuer), can_move(game, pursuer)
         if fate in _BROKEN_DOWN and able and quarry not in game.scene.fates:
             yield from happen.fate(game, pursuer, None)
-            yield from set_lead(table, quarry, pursuer, settings(game, Chase).lead)
+            yield from set_lead(table, quarry, pursuer, NARROW)
         elif fate is None and (lead == ESCAPED or (lead in RUNNING and not able)):
             yield from set_lead(table, quarry, pursuer, ESCAPED)
 

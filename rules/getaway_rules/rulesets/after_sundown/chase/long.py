@@ -19,7 +19,7 @@ from getaway_rules.steps import Offer, Rule, Table
 from ..conditions import on_stage, remaining
 from ..paces import metres
 from ..pools import Test
-from ..settings import Chase
+from ..settings import OUTCOMES, Chase
 from ..sheets import ATTRIBUTES, SKILLS
 from ..staging import lay
 from ..teamwork import assist, assist_offers, end_help, helpers
@@ -240,7 +240,7 @@ def advance(table: Table) -> Rule[None]:
 SCENE: Final = SceneKind(
     label="Long chase",
     settings=Chase,
-    outcomes=(ESCAPED, CAUGHT, "mixed"),
+    outcomes=OUTCOMES,
     offers=offers,
     outcome=leads.outcome,
     set_up=lambda table: lay(table, TRACK),

@@ -21,7 +21,7 @@ from ..round import budget
 from ..round.fray import score
 from ..round.movement import go_faster_offers
 from ..round.turns import roll_initiative
-from ..settings import Chase
+from ..settings import OUTCOMES, Chase
 from ..sheets import Switches
 from ..staging import lay
 from ..teamwork import assist_offers
@@ -169,7 +169,7 @@ def _tell_standings(table: Table) -> Rule[None]:
 SCENE: Final = SceneKind(
     label="Short chase",
     settings=Chase,
-    outcomes=(ESCAPED, CAUGHT, "mixed"),
+    outcomes=OUTCOMES,
     offers=offers,
     outcome=leads.outcome,
     set_up=lambda table: lay(table, Track("leads", LEADS)),

@@ -11,6 +11,7 @@ from getaway_events.wire.offers import Odds, Preview
 from getaway_projections.game import Game, GoneError
 from getaway_projections.panels import spell_speed
 from getaway_rules import fields, happen
+from getaway_rules.marks import measured
 from getaway_rules.speed import convert
 from getaway_rules.steps import Ask, Knows, Offer, Rule, Table, ask
 
@@ -18,7 +19,6 @@ from ..chase.leads import CAUGHT, ESCAPED, is_after, quarry_of, set_lead, steppe
 from ..chase.stunts import DRIVING, driver_of, wipe_out
 from ..conditions import is_pinned
 from ..dice import passes
-from ..marks import amount
 from ..paces import metres, spell_metres
 from ..pools import Test, choices, preview, with_test
 from ..settings import Road, settings
@@ -114,7 +114,7 @@ def _drive(table: Table, vehicle: str, speed: Speed, test: Test) -> Rule[None]:
     yield from happen.move(table.game, table.game.vehicle(vehicle).name, place)
     game, quarry = table.game, quarry_of(table.game, vehicle)
     if quarry and is_after(game, quarry, vehicle):
-        ahead = amount(game, quarry, SPEED)
+        ahead = measured(game, quarry, SPEED)
         lead = stepped(game.scene.leads[quarry, vehicle], ahead, covered)
         why = f"{quarry if ahead > covered else vehicle} drove faster"
         yield from set_lead(table, quarry, vehicle, lead, why)

@@ -4,9 +4,9 @@ from typing import Final
 
 from getaway_events.cast import Speed
 from getaway_projections.game import Game
+from getaway_rules.marks import counted, worded
 from getaway_rules.speed import convert, read_speed
 
-from ..marks import number, word
 from ..settings import Road, settings
 
 # Marks on the scene: the GM's word on what the scene's keys of the same names say.
@@ -19,14 +19,14 @@ _LEEWAY: Final = 10  # km/h
 
 def conditions(game: Game) -> tuple[str, str]:
     """What they are, and the speed that they take off."""
-    if slowdown := word(game, "", SLOWDOWN):
-        return word(game, "", CONDITIONS), slowdown
+    if slowdown := worded(game, "", SLOWDOWN):
+        return worded(game, "", CONDITIONS), slowdown
     road = settings(game, Road)
     return road.conditions, road.slowdown or "0 km/h"
 
 
 def jump_threshold(game: Game) -> int:
-    return number(game, "", JUMP_THRESHOLD, settings(game, Road).jump_threshold)
+    return counted(game, "", JUMP_THRESHOLD, settings(game, Road).jump_threshold)
 
 
 def safe_speed(game: Game, place: int) -> Speed:

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Final
 
+from msgspec.structs import replace
+
 from getaway_events.action import Values
 from getaway_events.cast import Side
 from getaway_events.event import EVERYONE
@@ -34,7 +36,7 @@ from ..round import play, turns
 from ..round.fray import fighters
 from ..round.movement import pace_facts, parked
 from ..round.vehicles import cut_engines, get_in_offers, start_engine_offers, take_wheel_offer
-from ..settings import Road, settings
+from ..settings import OUTCOMES, Road, settings
 from ..sheets import sheet
 from ..staging import lay, post
 from ..teamwork import assist_offers
@@ -42,7 +44,6 @@ from . import roads
 from .legs import CRASHED, STRANDED, leg_offers, stay_offer
 
 ARRIVED: Final = "arrived"
-OUTCOMES: Final = (ARRIVED, CRASHED, CAUGHT, STRANDED, "mixed")
 
 
 def _driven(game: Game, side: Side) -> list[str]:
@@ -83,7 +84,7 @@ def offers(game: Game) -> Iterator[Offer]:
     waiting = [party for party in _on_the_road(game) if not places[party]]
     for name in remaining(game, "quarry"):
         if name in game.characters and not places[name] and not is_pinned(game, name):
-            yield from get_in_offers(game, name, waiting, 0)
+            yield from (replace(each, usual=True) for each in get_in_offers(game, name, waiting, 0))
 
 
 def _able_crew(game: Game, vehicle: str) -> list[str]:

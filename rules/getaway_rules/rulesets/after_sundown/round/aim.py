@@ -6,9 +6,9 @@ from msgspec import Struct
 
 from getaway_events.dice import Modifier
 from getaway_projections.game import Game
+from getaway_rules.marks import counted
 
 from ..conditions import DISENGAGING, DODGING, FALLEN, FAST, has, is_under_way
-from ..marks import number
 from ..paces import CAREFUL_WALK, SPRINT, metres, pace_of, pace_penalty
 from ..pools import Test
 from ..sheets import RANGES, Range, Weapon, sheet, trait
@@ -71,7 +71,7 @@ def _base(game: Game, aim: Aim) -> Modifier:
 def _circumstances(game: Game, aim: Aim) -> tuple[Modifier, ...]:
     target, distance = aim.target, RANGES.index(aim.range)
     hurried = aim.weapon.ranged and pace_of(game, aim.attacker).metres > CAREFUL_WALK.metres
-    dodge = number(game, target, DODGE_HITS) - 1 - aim.unaware if has(game, target, DODGING) else 0
+    dodge = counted(game, target, DODGE_HITS) - 1 - aim.unaware if has(game, target, DODGING) else 0
     return (
         Modifier("cover", max(aim.cover, cover_against(game, target, aim.attacker))),
         Modifier("beyond accurate range", int(distance > RANGES.index(aim.weapon.accurate_to))),

@@ -13,11 +13,11 @@ from getaway_events.wire.offers import Field, Preview
 from getaway_projections.game import Game, GoneError
 from getaway_rules import happen
 from getaway_rules.fields import choice, flag
+from getaway_rules.marks import worded
 from getaway_rules.steps import Knows, Offer, Rule, Table
 
 from ..conditions import DISENGAGING, HELD, has, is_wrecked
 from ..dice import roll, verdict
-from ..marks import word
 from ..pools import BOXES_BEFORE, Test, choices, preview
 from ..settings import Ground, settings
 from ..sheets import FIST, RANGES, Range, Weapon, trait, weapons
@@ -128,7 +128,7 @@ def _react(table: Table, aim: Aim) -> Rule[Aim]:
 
 
 def _ruled_range(game: Game) -> Range | None:
-    return next((which for which in RANGES if which == word(game, "", RANGE_RULED)), None)
+    return next((which for which in RANGES if which == worded(game, "", RANGE_RULED)), None)
 
 
 def _roll_to_hit(

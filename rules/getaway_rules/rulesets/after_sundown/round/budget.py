@@ -4,9 +4,8 @@ from typing import Final
 
 from getaway_projections.game import Game
 from getaway_rules import happen
+from getaway_rules.marks import counted
 from getaway_rules.steps import Rule, Table
-
-from ..marks import number
 
 SIMPLE: Final = 1
 COMPLEX: Final = 2
@@ -15,7 +14,7 @@ LEFT: Final = "actions-left"  # a mark: below 0, they are owed by the next turn
 
 
 def left(game: Game, name: str) -> int:
-    return number(game, name, LEFT, TURN)
+    return counted(game, name, LEFT, TURN)
 
 
 def can_borrow(game: Game, name: str) -> bool:

@@ -11,11 +11,11 @@ from getaway_events.dice import Modifier
 from getaway_projections.game import Game
 from getaway_rules import happen
 from getaway_rules.fields import choice
+from getaway_rules.marks import counted, worded
 from getaway_rules.steps import Offer, Rule, Table
 
 from ..conditions import DODGING, FALLEN, HANDCUFFED, HELD, NETTED, has, lift, on_stage
 from ..dice import passes, roll, verdict
-from ..marks import number, word
 from ..paces import SPRINT, pace_of, pace_penalty
 from ..pools import Test, with_test
 from ..sheets import best
@@ -49,7 +49,7 @@ def escape_offers(game: Game, name: str) -> Iterator[Offer]:
         rule, says = partial(_dodge, test), f"{name} ducks and weaves"
         offer = Offer("dodge", "Dodge", name, rule, cite="AS-18", says=says)
         yield with_test(game, test, offer, skills=_DODGING)
-    if has(game, name, *_TANGLES) and game.initiative.round >= number(game, name, STUCK_UNTIL):
+    if has(game, name, *_TANGLES) and game.initiative.round >= counted(game, name, STUCK_UNTIL):
         yield _untangle_offer(game, name)
     if free and (trapped := [n for n in friends(game, name) if has(game, n, *_TANGLES)]):
         yield _help_offer(game, name, trapped)
@@ -79,7 +79,7 @@ def loosen(table: Table) -> Rule[None]:
     """A hold ends with its holder, and what was noted of a tangle ends with the tangle."""
     for name in on_stage(table.game):
         game = table.game
-        holder = word(game, name, _HOLDER)
+        holder = worded(game, name, _HOLDER)
         if holder and not (takes_part(game, holder) and can_act(game, holder)):
             yield from lift(table, name, [HELD], "let go")
         stale = () if has(table.game, name, HELD) else (_HOLDER, _GRIP)
@@ -94,8 +94,8 @@ def _wriggle(game: Game, name: str, what: str) -> Test:
 def _untangle_offer(game: Game, name: str) -> Offer:
     tangle = next(tangle for tangle in _TANGLES if has(game, name, tangle))
     title, threshold = _TANGLES[tangle]
-    holder = word(game, name, _HOLDER)
-    threshold = number(game, name, _GRIP, threshold)
+    holder = worded(game, name, _HOLDER)
+    threshold = counted(game, name, _GRIP, threshold)
     test = replace(
         _wriggle(game, name, "struggle"),
         threshold=threshold,
@@ -113,7 +113,7 @@ def _untangle(test: Test, tangle: str, table: Table, values: Values) -> Rule[Non
     if (yield from passes(table, test.chosen(values))):
         yield from happen.mark(table.game, name, _TRIES, None)
         return (yield from lift(table, name, [tangle]))
-    tries = number(table.game, name, _TRIES)
+    tries = counted(table.game, name, _TRIES)
     wait = _WAITS[min(tries, len(_WAITS) - 1)]
     yield from happen.mark(table.game, name, _TRIES, tries + 1)
     yield from happen.mark(

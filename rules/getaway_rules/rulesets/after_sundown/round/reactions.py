@@ -6,11 +6,11 @@ from typing import Final
 
 from getaway_projections.game import Game, GoneError
 from getaway_rules import happen
+from getaway_rules.marks import counted, listed
 from getaway_rules.steps import Ask, Offer, Rule, Table, ask
 
 from ..conditions import COVER, DISENGAGING, has, is_pinned
 from ..dice import roll, verdict
-from ..marks import names, number
 from ..pools import Test, with_test
 from ..settings import Ground, settings
 from ..sheets import best
@@ -45,18 +45,18 @@ def _volunteer_options(friend: str, attacker: str, target: str, game: Game) -> l
 
 
 def cover_to_hand(game: Game) -> int:
-    return number(game, "", COVER_HERE, settings(game, Ground).cover)
+    return counted(game, "", COVER_HERE, settings(game, Ground).cover)
 
 
 def cover_against(game: Game, target: str, attacker: str) -> int:
-    if attacker in names(game, target, OUTPACED):
+    if attacker in listed(game, target, OUTPACED):
         return 0
     return max((COVER.get(condition, 0) for condition in game.actor(target).conditions), default=0)
 
 
 def catch_up(table: Table, target: str, attacker: str) -> Rule[None]:
     """A dive that was too slow for an attack counts against the next."""
-    rest = tuple(name for name in names(table.game, target, OUTPACED) if name != attacker)
+    rest = tuple(name for name in listed(table.game, target, OUTPACED) if name != attacker)
     yield from happen.mark(table.game, target, OUTPACED, rest or None)
 
 

@@ -12,11 +12,11 @@ from getaway_events.scene import InitiativeSet, RoundBegan
 from getaway_projections.game import Game, GoneError
 from getaway_rules import happen
 from getaway_rules.fields import choice
+from getaway_rules.marks import counted, wipe, worded
 from getaway_rules.steps import Offer, Rule, Table, throw
 
 from ..conditions import DISENGAGING, DODGING, has, lift, on_stage
 from ..dice import EDGE, pool_roll
-from ..marks import number, wipe, word
 from ..paces import HASTE, PACE
 from ..pools import BOXES_BEFORE, size
 from ..sheets import sheet, trait
@@ -70,7 +70,7 @@ def advance(table: Table) -> Rule[bool]:
     elif waiting := order.having("waiting"):
         for name in (name for name in waiting if score(game, name) == score(game, waiting[0])):
             yield from _begin_turn(table, name)
-    elif again := [name for name in able if number(game, name, TAKEN) < _turns(game, name)]:
+    elif again := [name for name in able if counted(game, name, TAKEN) < _turns(game, name)]:
         for name in again:
             yield happen.turn(name, "waiting")
     else:
@@ -79,11 +79,11 @@ def advance(table: Table) -> Rule[bool]:
 
 
 def _still_waits(game: Game, name: str) -> bool:
-    return word(game, name, _AFTER) in game.initiative.having("waiting")
+    return worded(game, name, _AFTER) in game.initiative.having("waiting")
 
 
 def _turns(game: Game, name: str) -> int:
-    return min(MOST_TURNS, 1 + sheet(game, name).extra_passes + number(game, name, _BOUGHT))
+    return min(MOST_TURNS, 1 + sheet(game, name).extra_passes + counted(game, name, _BOUGHT))
 
 
 def end_round(table: Table) -> Rule[None]:
@@ -101,7 +101,7 @@ def next_round(table: Table) -> Rule[None]:
 
 
 def _begin_turn(table: Table, name: str) -> Rule[None]:
-    if taken := number(table.game, name, TAKEN):
+    if taken := counted(table.game, name, TAKEN):
         yield happen.narrate(table.game, f"{name} has another pass", name)
         yield from budget.renew(table, name)
     else:
@@ -137,7 +137,7 @@ def _wait(name: str, table: Table, values: Values) -> Rule[None]:
 
 def _buy_pass(name: str, table: Table, values: Values) -> Rule[None]:
     yield happen.gain_points(table.game, name, EDGE, -1, "another pass")
-    yield from happen.mark(table.game, name, _BOUGHT, number(table.game, name, _BOUGHT) + 1)
+    yield from happen.mark(table.game, name, _BOUGHT, counted(table.game, name, _BOUGHT) + 1)
 
 
 def _end_turn(name: str, table: Table, values: Values) -> Rule[None]:

@@ -8,12 +8,12 @@ from getaway_projections.game import Game
 from getaway_projections.panels import spell_speed
 from getaway_rules import happen
 from getaway_rules.fields import choice, number, text
+from getaway_rules.marks import wipe
 from getaway_rules.speed import read_speed
 from getaway_rules.steps import Offer, Rule, Table
 from getaway_rules.tidy import FaultError
 
 from ..drive import roads
-from ..marks import wipe
 from ..round.aim import range_title
 from ..round.attacks import RANGE_RULED
 from ..round.escapes import STUCK_UNTIL

@@ -19,7 +19,7 @@ from ..paces import HASTE
 from ..round import budget
 from ..round.fray import engaged, foes, takes_part
 from ..round.turns import set_score
-from ..settings import CLOSE_QUARTERS, DRIVE, LONG_CHASE, SHORT_CHASE, Chase, Ground, settings
+from ..settings import CLOSE_QUARTERS, DRIVE, LONG_CHASE, SHORT_CHASE, Chase, Fight, settings
 from ..staging import follow_on
 
 _AWAY: Final = (ESCAPED, ARRIVED, ELSEWHERE)
@@ -66,7 +66,7 @@ def _close_in(table: Table) -> Rule[None]:
         fates |= {party: ELSEWHERE for party in on_foot if scene.places.get(party) not in here}
     elif CAUGHT not in leads.values():  # the GM has ruled the catch
         leads |= {pair: CAUGHT for pair, lead in leads.items() if lead in RUNNING}
-    yield from follow_on(table, CLOSE_QUARTERS, Ground(), close_quarters.set_up, leads, fates)
+    yield from follow_on(table, CLOSE_QUARTERS, Fight(), close_quarters.set_up, leads, fates)
     for name in on_stage(game) if scene.kind == SHORT_CHASE else ():
         # What the chase cost comes out of the first turn (AS-23).
         owed = max(0, budget.TURN - budget.left(game, name))

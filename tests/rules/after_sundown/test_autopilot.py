@@ -1,0 +1,73 @@
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from getaway_projections.position import Position
+from getaway_rules.autopilot import choose
+from getaway_rules.luck import Chance
+from getaway_rules.rehearsal.playout import play_out
+from getaway_rules.rulesets import rulesets
+from getaway_rules.rulesets.after_sundown import RULESET
+from getaway_rules.scenario import open_encounter
+from getaway_server.catalogue import examples
+from tests.rules.after_sundown.scenes import AXE, fight, hunter, on_foot, prey, scenario
+
+RUNS = 500
+EXAMPLES = [name for name, example in examples().items() if example["ruleset"] == RULESET.id]
+
+
+def escapes(monkeypatch, kind, random_side, runs=RUNS):
+    """Of an even chase, in which one side may take any offer and any threshold at random."""
+    random = Random(0)
+
+    def advise(game, knows, offers):
+        actor = offers[0].actor
+        if actor is None or game.character(actor).side != random_side:
+            return RULESET.advise(game, knows, offers)
+        offer = random.choice(offers)
+        return offer, {"threshold": random.randint(1, 6)} if offer.action == "stunt" else {}
+
+    monkeypatch.setitem(rulesets(), RULESET.id, replace(RULESET, advise=advise))
+    start = Position().after(open_encounter(scenario(kind, prey(), hunter())))
+    endings = (play_out(start, Chance(random))[0].scene.outcome for _ in range(runs))
+    return sum(outcome == "escaped" for outcome in endings) / runs
+
+
+@pytest.mark.parametrize("kind", ["long-chase", "short-chase"])
+def test_it_clearly_beats_random_choice_from_either_side(monkeypatch, kind):
+    against_itself = escapes(monkeypatch, kind, None)
+    assert escapes(monkeypatch, kind, "quarry") < against_itself - 0.1
+    assert escapes(monkeypatch, kind, "pursuer") > against_itself + 0.1
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_it_plays_every_example_to_an_outcome(name):
+    start = Position().after(open_encounter(examples()[name]))
+    assert all(play_out(start, Chance(Random(seed)))[0].scene.outcome for seed in range(8))
+
+
+def advice(scene, actor="Nurse"):
+    offer, values = choose(RULESET, scene.game, scene.menu.referee.plays, actor)
+    return offer.action, values
+
+
+def test_masked_sheets_do_not_change_its_advice():
+    def against(**keys):
+        return (
+            advice(on_foot(pursuer=keys).start()),
+            advice(on_foot(pursuer=keys, kind="short-chase").start(0, 1)),
+            advice(
+                fight(prey(weapons=[AXE]), hunter("Dog"), hunter(**keys), scores=(2, 0, 0)).stand()
+            ),
+        )
+
+    feeble = {"strength": 0, "agility": 0, "athletics": 0, "combat": 0, "top_speed": "5 m"}
+    mighty = {"strength": 15, "agility": 15, "athletics": 15, "top_speed": "900 m"}
+    assert against(**feeble) == against(**mighty)
+    assert against(**feeble, secrecy="open") != against(**mighty, secrecy="open")
+
+
+@pytest.mark.parametrize(("hits", "action"), [(1, "reroll"), (2, "keep")])
+def test_it_spends_edge_on_a_failure_and_not_on_a_success(hits, action):
+    assert advice(on_foot({"edge": 1}).start().hits(hits).act("stunt", threshold=2))[0] == action
