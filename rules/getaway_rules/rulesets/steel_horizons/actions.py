@@ -14,11 +14,11 @@ from getaway_events.wire.offers import Field, Preview
 from getaway_projections.game import Game
 from getaway_rules import happen
 from getaway_rules.fields import choice
+from getaway_rules.marks import counted, listed
 from getaway_rules.steps import Knows, Offer, Rule, Table
 
 from . import checks
 from .checks import Plan, all_knowing, when
-from .marks import counted, listed
 from .parties import able, are_foes, rivals, running
 from .ranges import EXTREME, gap
 from .turns import DECLARED, TURN

@@ -7,10 +7,10 @@ from getaway_events.event import EVERYONE
 from getaway_events.scene import InitiativeSet
 from getaway_projections.game import Game
 from getaway_rules import happen
+from getaway_rules.marks import listed
 from getaway_rules.steps import Rule, Table, draw
 
 from . import bennies
-from .marks import listed
 from .sheets import is_wild_card, person, switches
 
 JOKER: Final = "Joker"

@@ -4,10 +4,10 @@ from typing import Final
 
 from getaway_projections.game import Game
 from getaway_rules import happen
+from getaway_rules.marks import counted, listed
 from getaway_rules.steps import Rule, Table
 
 from .conditions import status
-from .marks import counted, listed
 from .parties import boarders, mover, running
 from .ranges import EXTREME, place
 from .sheets import switches
