@@ -212,7 +212,9 @@ def _(event: scene.InitiativeSet, game: Game) -> Sentence:
 
 
 @sentence.register
-def _(event: scene.LeadChanged, game: Game) -> Sentence:
+def _(event: scene.LeadChanged, game: Game) -> Sentence | None:
+    if game.scene.track and game.scene.track.style == "race":
+        return None  # either may be ahead, and the tokens say which
     pair = (event.quarry, event.pursuer)
     was = game.scene.leads.get(pair)
     if event.lead is None:
