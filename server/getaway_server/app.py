@@ -4,31 +4,34 @@ import uvicorn
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
-from starlette.requests import Request
-from starlette.responses import Response
-from starlette.routing import Route, WebSocketRoute
+from starlette.routing import WebSocketRoute
 
 from getaway_server import pages
-from getaway_server.api import autopilot, discord, encounters, history, links, prep, views
-from getaway_server.api.bodies import PROBLEMS, reply
+from getaway_server.api import (
+    autopilot,
+    discord,
+    encounters,
+    history,
+    links,
+    monitoring,
+    prep,
+    views,
+)
+from getaway_server.api.bodies import PROBLEMS
 from getaway_server.discord.backlog import resuming_posts
+from getaway_server.doorman import Doorman
 from getaway_server.frames import MAX_FRAME
-from getaway_server.node import Node, node_of
+from getaway_server.node import Node
 from getaway_server.outlet import Outlet
 from getaway_server.rehearsal.studio import Studio
 from getaway_server.websocket import serve_socket
-
-
-async def health(request: Request) -> Response:
-    await node_of(request).store.ping()
-    return reply({"status": "ok"})
 
 
 def make_app(node: Node) -> Starlette:
     app = Starlette(
         routes=[
             WebSocketRoute("/ws/{encounter}", serve_socket),
-            Route("/healthz", health),
+            *monitoring.ROUTES,
             *prep.ROUTES,
             *links.ROUTES,
             *views.ROUTES,
@@ -50,6 +53,7 @@ def make_app(node: Node) -> Starlette:
 def configure(node: Node) -> uvicorn.Config:
     return uvicorn.Config(
         make_app(node),
+        http=Doorman,
         ws=Outlet,
         ws_max_size=MAX_FRAME,
         ws_per_message_deflate=False,  # frames are shared between sockets, and deflate is not

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from time import perf_counter
 
 from starlette.websockets import WebSocket
 
@@ -9,8 +10,9 @@ from getaway_events.log import NoSuchEncounterError, StoreAwayError
 from getaway_events.wire import commands
 from getaway_events.wire.messages import Accepted, Rejected, ServerMessage
 from getaway_rules.steps import RefusedError
+from getaway_server import metrics
 from getaway_server.access import Badge, link_badge
-from getaway_server.frames import Allowance, BadFrameError, read_frame
+from getaway_server.frames import BadFrameError, read_frame
 from getaway_server.outlet import Outlet, framed
 from getaway_server.room.room import Room
 
@@ -22,7 +24,7 @@ class Guest:
 
     def __init__(self, room: Room, outlet: Outlet, badge: Badge) -> None:
         self._room, self._outlet, self._badge = room, outlet, badge
-        self._allowance = Allowance(badge.role)
+        self._allowance = room.allowances.of(badge)
 
     async def stay(self, websocket: WebSocket, hello: commands.Hello) -> None:
         room, outlet = self._room, self._outlet
@@ -34,17 +36,18 @@ class Guest:
             if hello.presence and self._badge.role == "gm":
                 room.roll_call.add(outlet)
             while (frame := await websocket.receive())["type"] == "websocket.receive":
-                outlet.write(framed(await self._answer(frame.get("text"))))
-                if not outlet.queue.empty():
-                    await asyncio.sleep(
-                        0
-                    )  # a flood of frames that need no store must not starve others
+                outlet.write(framed(answer := await self._answer(frame.get("text"))))
+                if isinstance(answer, Rejected):
+                    metrics.REFUSALS[answer.code].inc()
+                if not outlet.queue.empty():  # frames that need no store must not starve others
+                    await asyncio.sleep(0)
         finally:
             room.house.leave(outlet, self._badge)
             room.roll_call.discard(outlet)
 
     async def _answer(self, text: str | None) -> ServerMessage:
-        allowed = self._allowance.take()
+        if (limit := self._allowance.take()) is not None:
+            await self._room.allowances.hold_back()
         try:
             message = read_frame(text)
         except BadFrameError as fault:
@@ -54,9 +57,9 @@ class Guest:
         if isinstance(message, commands.Hello):
             said = "This socket has already said hello."
             return Rejected(id=message.id, code="invalid", message=said)
-        if not allowed:
-            said = f"Too many commands: the limit is {self._allowance.rate} a second."
-            return Rejected(id=message.id, code="rate-limited", message=said)
+        if limit is not None:
+            said = f"Too many commands: the limit is {limit} a second."
+            return self._unless_stored(Rejected(id=message.id, code="rate-limited", message=said))
         if self._badge.role == "spectator":
             said = "Spectators can only watch."
             return Rejected(id=message.id, code="forbidden", message=said)
@@ -66,7 +69,10 @@ class Guest:
         try:
             if isinstance(command, commands.ReplaceLink) and command.link == self._badge.name:
                 return await self._replace_own_link(command)
-            return Accepted(id=command.id, seq=await self._room.submit(self._badge, command))
+            began = perf_counter()
+            seq = await self._room.submit(self._badge, command)
+            metrics.COMMAND_SECONDS.observe(perf_counter() - began)
+            return Accepted(id=command.id, seq=seq)
         except RefusedError as no:
             return Rejected(id=command.id, code=no.code, message=str(no), field=no.field)
         except StoreAwayError:
@@ -77,7 +83,12 @@ class Guest:
         except Exception:
             _log.exception("A command failed in encounter %s", self._room.id)
             said = "Getaway ran into a fault of its own. The GM can undo, or set things by hand."
-            return Rejected(id=command.id, code="invalid", message=said)
+            return self._unless_stored(Rejected(id=command.id, code="invalid", message=said))
+
+    def _unless_stored(self, refusal: Rejected) -> Accepted | Rejected:
+        """A refusal promises that the command is not in the log, from this try or an earlier."""
+        seq = self._room.seq_of(self._badge, command_id := str(refusal.id))
+        return refusal if seq is None else Accepted(id=command_id, seq=seq)
 
     async def _replace_own_link(self, command: commands.ReplaceLink) -> Accepted:
         """Of all the sockets that hold the old link, this one stays, and is given the new."""

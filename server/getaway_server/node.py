@@ -31,9 +31,11 @@ class Node:
         luck: Luck | None = None,
         clock: Clock = time.time,
         attendants: Sequence[Attendant] = ATTENDANTS,
+        metrics_key: str = "",
     ) -> None:
         self.store = store
         self.host_key = host_key
+        self.metrics_key = metrics_key
         self.addresses = addresses
         self.clock = clock
         self.rooms = Rooms(store, luck or Chance(SystemRandom()), clock, attendants)

@@ -12,6 +12,7 @@ from websockets.frames import Frame, Opcode
 from websockets.http11 import Request
 
 from getaway_events.wire.messages import ServerMessage
+from getaway_server import metrics
 
 EXTENSION: Final = "getaway.outlet"
 MAX_BACKLOG: Final = 4 * 1024 * 1024  # bytes; a reader further behind is dropped, and reconnects
@@ -36,6 +37,7 @@ class Outlet(WebSocketsSansIOProtocol):
         if not (self.close_sent or self.transport.is_closing()):
             self.transport.write(frame)
             if not self.writable.is_set() and self.transport.get_write_buffer_size() > MAX_BACKLOG:
+                metrics.SLOW_READERS.inc()
                 self.transport.abort()
 
     def hang_up(self, code: int, reason: str) -> None:
@@ -49,7 +51,29 @@ class Outlet(WebSocketsSansIOProtocol):
         self.transport.resume_reading()
         self.close_timer = self.loop.call_later(self.close_timeout, self.transport.abort)
 
+    def handle_ping(self) -> None:
+        self.write(b"".join(self.conn.data_to_send()))  # pongs can pile up too
+
+    def handle_cont(self, event: Frame) -> None:
+        if event.data or event.fin:  # empty pieces would never reach the limit on a frame
+            super().handle_cont(event)
+
+    # A transport that is closed stays open until its reader has taken the last byte.
+
+    def send_keepalive_ping(self) -> None:
+        if self.transport.is_closing():
+            self.transport.abort()
+        super().send_keepalive_ping()
+
+    def keepalive_timeout(self) -> None:
+        super().keepalive_timeout()
+        self._drop_if_stalled()
+
     def shutdown(self) -> None:
-        super().shutdown()
+        if not self.transport.is_closing():
+            super().shutdown()
+        self._drop_if_stalled()
+
+    def _drop_if_stalled(self) -> None:
         if self.transport.get_write_buffer_size():
             self.transport.abort()

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from getaway_server import frames, websocket
+from getaway_server import allowance, frames, websocket
 from getaway_server.addresses import Addresses
 from tests.support.sockets import bare, joined
 
@@ -129,7 +129,7 @@ async def test_a_spectator_has_no_offers_and_can_do_nothing(server, made):
 
 
 async def test_a_flood_is_rate_limited_and_holds_up_nobody_else(server, made, monkeypatch):
-    monkeypatch.setitem(frames.RATES, "player", (0, 3))
+    monkeypatch.setitem(allowance.RATES, "player", (0, 3))
     async with joined(server, made, "gm") as gm, joined(server, made, "player", name="A") as player:
         answers = [await player.command("chat", text="hi") for _ in range(4)]
         assert [answer.get("code") for answer in answers] == [None, None, None, "rate-limited"]

@@ -5,7 +5,7 @@ from typing import Any, Final, TypeVar
 
 import msgspec
 from starlette.exceptions import HTTPException
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
 from getaway_events.commit import NewerFormatError
@@ -64,10 +64,20 @@ async def _problem(request: Request, error: Exception) -> Response:
             return reply(Problem("not-found", "There is no such encounter."), 404)
         case NewerFormatError():
             return reply(Problem("invalid", f"This encounter cannot be opened: {error}."), 409)
+        case ClientDisconnect():
+            return reply(Problem("invalid", "The body was cut off."), 400)
         case _:
             return reply(Problem("unavailable", "The server cannot reach its store."), 503)
 
 
 PROBLEMS: Final[dict[Any, Callable[[Request, Exception], Awaitable[Response]]]] = dict.fromkeys(
-    (HTTPException, RefusedError, NoSuchEncounterError, NewerFormatError, StoreAwayError), _problem
+    (
+        HTTPException,
+        RefusedError,
+        NoSuchEncounterError,
+        NewerFormatError,
+        StoreAwayError,
+        ClientDisconnect,
+    ),
+    _problem,
 )

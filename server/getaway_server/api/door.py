@@ -88,6 +88,7 @@ def for_anyone(endpoint: Callable[[Visit], Awaitable[Response]]) -> Endpoint:
         token = bearer(request)
         async with node_of(request).rooms.visit(request.path_params["encounter"]) as room:
             await room.refresh()
+            await room.turnstile.wait()
             if (badge := room.recognise(token)) is None:
                 raise HTTPException(401, "This token is wrong, or no longer works.")
             return await endpoint(Visit(request, room, badge))

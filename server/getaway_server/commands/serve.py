@@ -1,10 +1,10 @@
 """`getaway serve`."""
 
 import asyncio
-import logging
 import os
 import re
 import secrets
+import signal
 import socket
 import sys
 import threading
@@ -48,7 +48,6 @@ def serve(
     if host and lan:
         fail("Give either --host or --lan, not both.")
     public = _public(public_url) if public_url else None
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     _allow_many_sockets()
 
     async def run(listener: socket.socket) -> None:
@@ -69,14 +68,23 @@ async def _run(store: Store, listener: socket.socket, public: str | None, *, bro
     import uvicorn
 
     from getaway_server.app import configure
+    from getaway_server.logbook import start_logging
     from getaway_server.node import Node
 
-    key = os.environ.get("GETAWAY_HOST_KEY", "").strip()
-    key = key or await store.setting("host-key", secrets.token_urlsafe(18))
+    start_logging()
+    given = os.environ.get("GETAWAY_HOST_KEY", "").strip()
+    metrics_key = os.environ.get("GETAWAY_METRICS_KEY", "").strip()
+    key = given or await store.setting("host-key", secrets.token_urlsafe(18))
     here, lan = _addresses(listener)
-    node = Node(store, key, Addresses(public, lan))
+    node = Node(store, key, Addresses(public, lan), metrics_key=metrics_key)
+    server = uvicorn.Server(configure(node))
+    # uvicorn raises the signal again once it has stopped, which would leave the store unclosed.
+    for ending in signal.SIGINT, signal.SIGTERM:
+        signal.signal(ending, server.handle_exit)
     link = f"{here}/#{quote(key, safe='')}"
-    typer.echo(f"Getaway is running. This link is yours alone:\n\n    {link}\n")
+    # Whoever set the key knows it, and what is not a terminal is a log.
+    shown = f"{here}/#$GETAWAY_HOST_KEY" if given and not sys.stdout.isatty() else link
+    typer.echo(f"Getaway is running. This link is yours alone:\n\n    {shown}\n")
     if reached := public or lan:
         typer.echo(f"Players reach it at {reached}, by the link or QR code under Invite.")
     else:
@@ -84,7 +92,7 @@ async def _run(store: Store, listener: socket.socket, public: str | None, *, bro
     if browser:  # some browsers do not return until they are closed
         threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
     try:
-        await uvicorn.Server(configure(node)).serve([listener])
+        await server.serve([listener])
     finally:
         await node.rooms.close()
 

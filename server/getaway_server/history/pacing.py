@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Iterable
 from time import perf_counter
 from typing import Final, TypeVar
+from weakref import WeakKeyDictionary
 
 T = TypeVar("T")
 
@@ -11,13 +12,28 @@ _SLICE: Final = 0.002  # seconds
 _CHUNK: Final = 64 * 1024  # bytes
 
 
+class Turnstile:
+    """Lets one through in a turn of the event loop, so a crowd costs others what one does."""
+
+    def __init__(self) -> None:
+        self._lock = asyncio.Lock()
+
+    async def wait(self) -> None:
+        async with self._lock:
+            await asyncio.sleep(0)
+
+
+_turnstiles: Final = WeakKeyDictionary[asyncio.AbstractEventLoop, Turnstile]()
+
+
 async def paced(items: Iterable[T]) -> AsyncIterator[T]:
     """The time that counts is both the making of each item and the using of it."""
+    turnstile = _turnstiles.setdefault(asyncio.get_running_loop(), Turnstile())
     until = perf_counter() + _SLICE
     for item in items:
         yield item
         if perf_counter() > until:
-            await asyncio.sleep(0)
+            await turnstile.wait()
             until = perf_counter() + _SLICE
 
 

@@ -1,8 +1,10 @@
 """Everybody who is connected to a room: the table, live, and the spectators behind their delay."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from getaway_events.wire.messages import Presence, ServerMessage
+from getaway_events.wire.shape import Role
 from getaway_projections.airing import Airing
 from getaway_projections.timeline import Moment, Timeline
 from getaway_rules.menu import Menu
@@ -15,6 +17,7 @@ class House:
     def __init__(self, timeline: Timeline) -> None:
         self._table, self._gallery = Stage(), Stage()
         self.spared: set[Outlet] = set()  # those that are replacing their own link
+        self._closed: tuple[int, str] | None = None
         self._take_up(timeline)
 
     def _take_up(self, timeline: Timeline) -> None:
@@ -36,6 +39,8 @@ class House:
         return self.airing.timeline if badge.role == "spectator" else self._live
 
     def join(self, outlet: Outlet, badge: Badge) -> Feed:
+        if self._closed:  # while this one was being let in
+            outlet.hang_up(*self._closed)
         timeline = self.timeline(badge)
         return self._stage(badge).join(outlet, badge, timeline, self.menu(timeline.head))
 
@@ -70,6 +75,7 @@ class House:
             feed.write(frame)
 
     def close(self, code: int, reason: str) -> None:
+        self._closed = self._closed or (code, reason)
         for feed in self._feeds():
             for outlet in feed.outlets:
                 outlet.hang_up(code, reason)
@@ -83,6 +89,12 @@ class House:
             gms=counts.get(("gm", None), 0),
             spectators=counts.get(("spectator", None), 0),
         )
+
+    def sockets(self) -> Counter[Role]:
+        counts = Counter[Role]()
+        for feed in self._feeds():
+            counts[feed.screen.viewer.role] += len(feed.outlets)
+        return counts
 
     def _feeds(self) -> Iterator[Feed]:
         yield from self._table.feeds()

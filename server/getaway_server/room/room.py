@@ -5,7 +5,9 @@ was quicker, it catches up and decides again.
 """
 
 import asyncio
+import logging
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Self
 
 from getaway_events.commit import Event
@@ -19,8 +21,10 @@ from getaway_rules.decide import decide
 from getaway_rules.luck import Luck
 from getaway_rules.menu import Menu
 from getaway_rules.steps import ForbiddenError, RefusedError
-from getaway_server import access
+from getaway_server import access, metrics
 from getaway_server.access import Badge
+from getaway_server.allowance import Allowances
+from getaway_server.history.pacing import Turnstile
 from getaway_server.room import ledger
 from getaway_server.room.house import House
 from getaway_server.room.ledger import SLICE, Ledger, LostTailError
@@ -30,6 +34,8 @@ from getaway_server.room.seating import decide_table
 Clock = Callable[[], float]
 # Gives the events of each commit to append at the head, or raises `RefusedError`.
 Decision = Callable[[], Sequence[Sequence[Event]]]
+
+_log = logging.getLogger(__name__)
 
 
 class Room:
@@ -42,6 +48,8 @@ class Room:
         self.clock = clock
         self.house = House(loaded.timeline)
         self.roll_call = RollCall(store, encounter)
+        self.allowances = Allowances()
+        self.turnstile = Turnstile()  # for HTTP requests
         self.store_away = False
         self.listeners: list[Callable[[], None]] = []  # called whenever the log has grown
         self.guests = 0  # sockets and requests; a room with none leaves memory after a while
@@ -49,6 +57,7 @@ class Room:
         self._ledger = loaded
         self._turn = asyncio.Lock()
         self._looks = 0  # at the store
+        self._failures = 0  # of the store
 
     @classmethod
     async def open(cls, store: Store, encounter: str, luck: Luck, clock: Clock) -> Self:
@@ -75,6 +84,9 @@ class Room:
     def recognise(self, token: str) -> Badge | None:
         return access.recognise(self._secret, self.head.roster, token)
 
+    def seq_of(self, badge: Badge, command_id: str) -> int | None:
+        return self._ledger.seq_of(badge.name, command_id)
+
     async def submit(self, badge: Badge, command: GameCommand | TableCommand) -> int:
         def decision() -> Sequence[Sequence[Event]]:
             if not badge.holds(self.head.roster):
@@ -88,12 +100,14 @@ class Room:
 
     async def commit(self, by: str, command_id: str, decision: Decision) -> int:
         """The seq at which the command is stored, whether by this call or by an earlier one."""
+        failures = self._failures
         async with self._turn:
+            self._give_up_after(failures)
             try:
                 while (seq := self._ledger.seq_of(by, command_id)) is None:
                     await self._attempt(by, command_id, decision)
-            except StoreAwayError:
-                self._note_store(away=True)
+            except StoreAwayError as failure:
+                self._note_failure(failure)
                 raise
             return seq
 
@@ -112,21 +126,21 @@ class Room:
             self._note_store(away=False)
             self._show()
         else:
+            metrics.CONFLICTS.inc()
             await self._catch_up()
             if self.head is head:
                 raise StoreAwayError("the store refused a commit, and has no other in its place")
 
     async def refresh(self) -> None:
         """Catch up with the store. Those who ask at the same time share one look."""
-        looks = self._looks
+        looks, failures = self._looks, self._failures
         async with self._turn:
-            if self._looks > looks and self.store_away:
-                raise StoreAwayError("the store did not answer")
+            self._give_up_after(failures)
             if self._looks <= looks:
                 try:
                     await self._catch_up()
-                except StoreAwayError:
-                    self._note_store(away=True)
+                except StoreAwayError as failure:
+                    self._note_failure(failure)
                     raise
 
     async def _catch_up(self) -> None:
@@ -135,13 +149,18 @@ class Room:
             while await self._ledger.read_on():
                 self._show(air=False)
         except LostTailError:
+            metrics.LOST_TAILS.inc()
+            _log.warning("The store has lost commits of encounter %s", self.id)
             loaded = await ledger.load(self.store, self.id)
             await self._air_all(airing := Airing(loaded.timeline))
             self._ledger = loaded
             self.house.replace(loaded.timeline, airing)
-        self._note_store(away=False)
         while not self._show():
             await asyncio.sleep(0)
+        if self.store_away:
+            with suppress(StoreAwayError):
+                await self.store.ping(self.id)  # one that is full can still be read
+                self._note_store(away=False)
 
     def _show(self, *, air: bool = True) -> bool:
         """Says whether all that was due has aired. Airing needs the whole log, undos and all."""
@@ -154,6 +173,17 @@ class Room:
     async def _air_all(self, airing: Airing) -> None:
         while not airing.air(self.clock(), SLICE):
             await asyncio.sleep(0)
+
+    def _give_up_after(self, failures: int) -> None:
+        """Those who queued behind a failure are told at once, not after a time-out each."""
+        if self._failures > failures:
+            raise StoreAwayError("the store did not answer")
+
+    def _note_failure(self, failure: StoreAwayError) -> None:
+        self._failures += 1
+        metrics.STORE_FAILURES.inc()
+        _log.warning("Play waits for the store. %s", failure)
+        self._note_store(away=True)
 
     def _note_store(self, *, away: bool) -> None:
         if away != self.store_away:

@@ -1,0 +1,78 @@
+"""Keeps an HTTP connection from holding memory, or a shutdown, for as long as its client likes.
+
+uvicorn waits for ever for a request and for a reader, and takes headers of any size.
+"""
+
+import asyncio
+from typing import Final
+
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+
+MAX_HEADERS: Final = 64 * 1024  # bytes, with the request line
+PATIENCE: Final = 10.0  # seconds in which a client must get somewhere
+HEADWAY: Final = 16 * 1024  # bytes of a body that count as that
+LAST_CALL: Final = 1.0  # seconds for a request to end in, once the server is stopping
+
+
+class Doorman(HttpToolsProtocol):
+    _timer: asyncio.TimerHandle
+    _our_move = False  # a whole request is in, and its answer is not yet out
+    _headers = 0  # bytes since the parser last got anywhere
+    _headway = 0  # bytes since the last look
+    _unsent = 0  # at the last look
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._timer = self.loop.call_later(PATIENCE, self._look)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._timer.cancel()
+        super().connection_lost(exc)
+
+    def handle_websocket_upgrade(self) -> None:
+        self._timer.cancel()
+        if self.url.isascii():
+            super().handle_websocket_upgrade()
+        else:
+            self.send_400_response("The address must be ASCII.")
+
+    def data_received(self, data: bytes) -> None:
+        self._headers += len(data)
+        super().data_received(data)
+        if self._headers > MAX_HEADERS and not self.transport.is_closing():
+            self.send_400_response(f"The headers are larger than {MAX_HEADERS // 1024} KiB.")
+
+    def on_headers_complete(self) -> None:
+        self._headers = 0
+        super().on_headers_complete()
+
+    def on_body(self, body: bytes) -> None:
+        self._headers = 0
+        self._headway += len(body)
+        super().on_body(body)
+
+    def on_message_complete(self) -> None:
+        super().on_message_complete()
+        self._our_move = self.cycle is not None and not self.cycle.response_complete
+
+    def on_response_complete(self) -> None:
+        self._our_move, self._headway = bool(self.pipeline), HEADWAY
+        super().on_response_complete()
+
+    def resume_writing(self) -> None:
+        self._headway = HEADWAY
+        super().resume_writing()
+
+    def shutdown(self) -> None:
+        super().shutdown()
+        self._timer.cancel()
+        self._timer = self.loop.call_later(LAST_CALL, self.transport.abort)
+
+    def _look(self) -> None:
+        unsent = self.transport.get_write_buffer_size()
+        working = not unsent and (self._our_move or self.flow.read_paused)
+        if working or self._headway >= HEADWAY or unsent != self._unsent:
+            self._headway, self._unsent = 0, unsent
+            self._timer = self.loop.call_later(PATIENCE, self._look)
+        else:
+            self.transport.abort()
