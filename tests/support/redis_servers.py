@@ -190,11 +190,11 @@ class SentinelSet(_Group):
         self.sentinels = [
             self.enter_context(Sentinel(folder / f"sentinel-{n}", watch)) for n in range(sentinels)
         ]
-        wait_until(lambda: all(map(self._knows_everyone, self.sentinels)))
+        wait_until(lambda: all(map(self.knows_everyone, self.sentinels)))
         login = {"sentinel_password": password} if password else {}
         self.url = _url(self.sentinels, "+sentinel", f"/{self.NAME}", **login)
 
-    def _knows_everyone(self, sentinel):
+    def knows_everyone(self, sentinel):
         links = [r["master-link-status"] for r in sentinel.client.sentinel_slaves(self.NAME)]
         peers = sentinel.client.sentinel_master(self.NAME)["num-other-sentinels"]
         known = links.count("ok") + 1, peers + 1
@@ -244,7 +244,7 @@ class Cluster(_Group):
         for n, server in enumerate(self.servers[3:]):
             leader = _cluster(primaries[n % 3], "MYID")
             wait_until(lambda s=server, leader=leader: _cluster(s, "REPLICATE", leader))
-        wait_until(lambda: all(map(self._is_ready, self.servers)))
+        wait_until(lambda: all(map(self.is_ready, self.servers)))
         wait_until(lambda: all(p.replicas_in_step() == replicas for p in primaries))
         self.url = _url(primaries, "+cluster")
 
@@ -253,7 +253,7 @@ class Cluster(_Group):
             RedisServer(folder, self._settings | {"cluster-port": free_port()})
         )
 
-    def _is_ready(self, server):
+    def is_ready(self, server):
         replicas = _cluster(server, "NODES").count("slave")
         return "cluster_state:ok" in _cluster(server, "INFO") and replicas == len(self.servers) - 3
 

@@ -31,7 +31,10 @@ class Served:
 
     def http(self, token=HOST_KEY):
         headers = {"Authorization": f"Bearer {token}"} if token else {}
-        return httpx.AsyncClient(base_url=self.url, headers=headers, trust_env=False, timeout=60)
+        # Plain HTTP, so loading certificates would only cost time.
+        return httpx.AsyncClient(
+            base_url=self.url, headers=headers, trust_env=False, timeout=60, verify=False
+        )
 
     async def create(self, scenario):
         """From an example's name, or a scenario as a dict."""
@@ -72,9 +75,12 @@ async def serving(store, addresses=None, **parts):
 class ServerProcess(Served):
     """`with ServerProcess("--data", folder) as server:`. It keeps its port when it restarts."""
 
-    def __init__(self, *arguments, program=(sys.executable, "-m", "getaway_server"), env=None):
+    def __init__(
+        self, *arguments, program=(sys.executable, "-m", "getaway_server"), env=None, stderr=None
+    ):
         self._command = [*map(str, program), "serve", "--no-browser", *map(str, arguments)]
         self._env = os.environ | {"GETAWAY_HOST_KEY": HOST_KEY} | (env or {})
+        self._stderr = stderr
         self.port = 0
 
     def __enter__(self):
@@ -86,7 +92,9 @@ class ServerProcess(Served):
 
     def start(self):
         command = [*self._command, "--port", str(self.port)]
-        self.process = subprocess.Popen(command, env=self._env, stdout=subprocess.PIPE, text=True)
+        self.process = subprocess.Popen(
+            command, env=self._env, stdout=subprocess.PIPE, stderr=self._stderr, text=True
+        )
         for line in self.process.stdout:
             if found := re.search(r"(http://\S+:(\d+))/#\S+", line):
                 self.printed, self.url, self.port = found[0], found[1], int(found[2])

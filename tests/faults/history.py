@@ -1,0 +1,117 @@
+"""What one table's clients sent, were told and were shown, and whether its log bears them out."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass, field
+from functools import cache
+
+import msgspec
+from msgspec.structs import asdict, replace
+
+from getaway_events.wire.messages import Update
+from getaway_projections import panels
+from getaway_projections.journal.pages import lines
+from getaway_projections.timeline import Timeline
+from getaway_projections.viewer import GM, SPECTATOR
+from getaway_server.screen import panels_at
+
+VIEWERS = {"gm": GM, "spectator": SPECTATOR}
+
+
+@dataclass
+class Screen:
+    """One viewer's frames, each as its seq, the game that it left on screen, and its new lines."""
+
+    role: str
+    frames: list = field(default_factory=list)
+    last: object = None  # the seq and the panels at the end
+
+    def note(self, message):
+        shown = message.panels
+        if isinstance(message, Update):
+            changed = {name: new for name, new in asdict(shown).items() if new is not None}
+            shown = replace(self.last[1], **changed)
+        game = _digest(shown.initiative, shown.chase, shown.vehicles, shown.characters)
+        told = _texts(message.journal) if isinstance(message, Update) else None
+        self.frames.append((message.seq, game, told))
+        self.last = message.seq, shown
+
+
+@dataclass
+class History:
+    sent: set = field(default_factory=set)  # ids
+    acknowledged: dict = field(default_factory=lambda: defaultdict(set))  # id to seqs
+    refused: set = field(default_factory=set)
+    screens: list = field(default_factory=list)
+
+    @property
+    def unanswered(self):
+        return self.sent - self.acknowledged.keys() - self.refused
+
+
+def check(history, commits):
+    """Every breach, as a sentence that begins with its kind."""
+    seqs = [commit.seq for commit in commits]
+    if seqs != list(range(1, len(commits) + 1)):
+        return ["broken: the log's seqs have a gap or a repeat"]
+    timeline = Timeline()
+    for commit in commits:
+        timeline.append(commit)
+    return [*_check_commands(history, commits), *_check_screens(history, timeline)]
+
+
+def _check_commands(history, commits):
+    stored = defaultdict(list)
+    for commit in commits[1:]:
+        stored[commit.id].append(commit.seq)
+    for command, told in history.acknowledged.items():
+        if command not in stored:
+            yield f"lost: {command} was acknowledged at {told}"
+        elif not told <= set(stored[command]):
+            yield f"moved: {command} was acknowledged at {told}, and is at {stored[command]}"
+    for command, seqs in stored.items():
+        if len(seqs) > 1:
+            yield f"repeated: {command} is at {seqs}"
+        if command in history.refused:
+            yield f"denied: {command} was refused, and is at {seqs}"
+        if command not in history.sent:
+            yield f"invented: nobody sent {command}, which is at {seqs}"
+
+
+def _check_screens(history, timeline):
+    head = timeline.head
+
+    @cache
+    def game_at(seq, role):
+        game, viewer = timeline[seq].game, VIEWERS[role]
+        others = panels.chase_panel, panels.vehicles_panel, panels.characters_panel
+        return _digest(panels.initiative_panel(game), *(panel(game, viewer) for panel in others))
+
+    @cache
+    def told_at(seq, role):
+        return _texts(lines(timeline, timeline[seq], VIEWERS[role]))
+
+    for screen in history.screens:
+        role, before = screen.role, 0
+        for seq, game, told in screen.frames:
+            if seq > head.seq or game != game_at(seq, role):
+                yield f"misled: a {role} was shown a game at {seq} that the log does not have"
+            elif told is not None:
+                due = [line for n in range(before + 1, seq + 1) for line in told_at(n, role)]
+                if told != due:
+                    yield f"misled: a {role} was told other lines from {before} to {seq}"
+            if seq < before:
+                yield f"misled: a {role} was taken back from {before} to {seq}"
+            before = seq
+        seq, shown = screen.last
+        if (seq, _digest(shown)) != (head.seq, _digest(panels_at(timeline, head, VIEWERS[role]))):
+            yield f"diverged: a {role} ends at {seq}, not on the screen that {head.seq} makes"
+
+
+def _digest(*shown):
+    """By way of JSON, to which a tuple is a list, and with 90.0 as 90."""
+    return hash(re.sub(rb"\.0\b", b"", msgspec.json.encode(shown)))
+
+
+def _texts(journal):
+    return [(line.seq, line.text) for line in journal]
