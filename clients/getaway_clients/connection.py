@@ -15,7 +15,7 @@ from websockets.asyncio.client import ClientConnection, connect
 from getaway_clients.errors import ClosedError, GetawayError, RefusedError
 from getaway_clients.follower import Follower
 from getaway_clients.link import Link
-from getaway_events.wire.commands import CommandId, GameCommand, Hello, TableCommand
+from getaway_events.wire.commands import MAX_NAME, CommandId, GameCommand, Hello, TableCommand
 from getaway_events.wire.messages import Accepted, CloseCode, Rejected, ServerMessage, Snapshot
 
 JOIN_SECONDS: Final = 30
@@ -60,6 +60,8 @@ class Connection(Follower):
         """Connect, and wait for the first snapshot."""
         if not self._link.token:
             raise GetawayError("bad-link", "The link lacks its token, the part after the #.")
+        if len(self._hello.name or "") > MAX_NAME:
+            raise RefusedError("invalid", f"A name can have at most {MAX_NAME} characters.", "name")
         await self.close()
         self._ending, self._joined = None, False
         self._runner = asyncio.create_task(self._run())

@@ -44,6 +44,11 @@ async def test_a_link_cut_off_before_its_token_says_so():
         await Client("http://127.0.0.1/play/abc").join()
 
 
+async def test_a_name_that_is_too_long_says_so():
+    with pytest.raises(GetawayError, match="at most 60 characters"):
+        await Client("http://127.0.0.1/play/abc#t", name="x" * 61).join()
+
+
 @pytest.mark.parametrize(
     ("host", "local"),
     [

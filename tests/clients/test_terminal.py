@@ -3,6 +3,7 @@ from contextlib import asynccontextmanager
 
 import msgspec
 import pytest
+from textual.events import Key
 from textual.widgets import TextArea
 
 from getaway_clients import Client
@@ -118,6 +119,16 @@ async def test_a_stray_enter_spends_nothing_out_of_turn(gm, links, enter):
         await screen.press("enter", "t", *"quit?", "enter")
         await screen.shows("Ana says: quit?")
     assert player.seq == seq + 1
+
+
+@pytest.mark.parametrize("opener", ["t", "g"])
+async def test_typing_ahead_is_never_taken_for_commands(gm, opener):
+    seq = (await gm.act("start")).seq
+    async with terminal(gm) as screen:
+        for key in f"{opener}upstage":
+            screen.app.post_message(Key(key, key))
+        await screen.shows("upstage")
+    assert (await gm.chat("Nothing happened")).seq == seq + 1
 
 
 async def test_a_spectator_has_no_moves_no_chat_and_no_secrets(gm, links, enter):

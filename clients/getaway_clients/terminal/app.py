@@ -30,15 +30,16 @@ class TableApp(App[ClosedError]):
     CSS_PATH = "table.tcss"
     ENABLE_COMMAND_PALETTE = False
     BINDINGS: ClassVar[list[BindingType]] = [
-        ("t", "talk", "Chat"),
-        ("c", "claim", "Characters"),
+        # Keys that lead to typing act before the next key is read, or its "u" would be an undo.
+        Binding("t", "talk", "Chat", priority=True),
+        Binding("c", "claim", "Characters", priority=True),
+        Binding("g", "tools", "Tools", priority=True),
+        Binding("s", "sheets", "Sheets", priority=True),
         ("b", "take_back", "Ask for a take-back"),
-        ("g", "tools", "Tools"),
         ("u", "undo", "Undo"),
         ("r", "redo", "Redo"),
         ("n", "decline", "No take-back"),
         ("p", "pause", "Pause"),
-        ("s", "sheets", "Sheets"),
         ("e", "earlier", "Earlier"),
         ("q", "quit", "Quit"),
         Binding("escape", "leave_chat", show=False),
@@ -155,6 +156,8 @@ class TableApp(App[ClosedError]):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         """False hides a key, and None greys it out."""
+        if self.screen.is_modal and action in {"talk", "claim", "tools", "sheets"}:
+            return False
         panels, gm, player = self.table.panels, self.role == "gm", self.role == "player"
         return {
             "talk": gm or player,
@@ -170,7 +173,7 @@ class TableApp(App[ClosedError]):
         }.get(action, True)
 
     def action_talk(self) -> None:
-        self.chat.focus()
+        self.set_focus(self.chat)
 
     def action_leave_chat(self) -> None:
         (self.journal if self.role == "spectator" else self.moves).focus()
@@ -188,24 +191,25 @@ class TableApp(App[ClosedError]):
         if event.value.strip():
             self.attempt(send)
 
-    def action_claim(self) -> None:
+    async def action_claim(self) -> None:
         yours = self.table.panels.you.characters if self.table.panels.you else ()
         give_up = [
             (styled(f"Give up {name}"), partial(self.attempt, partial(self.table.hand, name, None)))
             for name in yours
         ]
-        self.push_screen(Picker("Characters", [*self.claims().values(), *give_up]))
+        await self.push_screen(Picker("Characters", [*self.claims().values(), *give_up]))
 
-    def action_tools(self) -> None:
+    async def action_tools(self) -> None:
         tools = [self.entry(offer) for offer in self.table.offers if offer.kind == "gm"]
-        self.push_screen(Picker("The GM's tools", tools))
+        await self.push_screen(Picker("The GM's tools", tools))
 
-    def action_sheets(self) -> None:
+    async def action_sheets(self) -> None:
         def show(name: str) -> None:
             self.push_screen(SheetView(name, sheets[name]))
 
         sheets = self.table.panels.sheets or {}
-        self.push_screen(Picker("Sheets", [(styled(name), partial(show, name)) for name in sheets]))
+        entries = [(styled(name), partial(show, name)) for name in sheets]
+        await self.push_screen(Picker("Sheets", entries))
 
     def action_earlier(self) -> None:
         self.journal.depth += PAGE
