@@ -66,7 +66,7 @@ def test_sh_18_an_unskilled_passenger_takes_the_wheel_as_an_action():
 def test_sh_18_with_nobody_able_aboard_it_rolls_once_and_stops():
     road = chase(cruiser(), VAN).wound("Cop", 4)
     assert road.game.scene.fates == {}
-    assert road.dice(*DISTRACTED).end_turn().game.scene.fates == {"Cruiser": "stopped"}
+    assert road.dice(*DISTRACTED).end_turn().game.scene.fates == {"Cruiser": "unmanned"}
     assert road.wound("Cop", 0).game.scene.fates == {}
 
 
@@ -113,3 +113,9 @@ def test_sh_19_a_defender_provokes_one_too():
 @pytest.mark.parametrize(("further", "asked"), [(1, True), (2, False)])
 def test_sh_19_an_extra_provokes_one_by_a_critical_failure(further, asked):
     assert (chase(person("Hero", wild_card=False)).roll("other", 1, further).up is None) == asked
+
+
+@pytest.mark.parametrize(("lead", "usual"), [("short", "change-position"), ("close", "ram")])
+def test_a_pursuers_usual_choice_is_to_close_and_then_to_ram(lead, usual):
+    offers = chase(lead=lead).end_turn().offers()
+    assert [offer.action for offer in offers if offer.usual] == [usual]

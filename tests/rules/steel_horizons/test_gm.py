@@ -72,7 +72,9 @@ def test_a_correction_that_means_nothing_is_refused_in_the_games_words(tool, val
 
 def test_a_new_scene_keeps_the_damage_and_drops_what_was_about_to_end():
     road = chase().wound("Car", 2).give("Hero", "distracted").act("evade")
+    road.act("add-modifier", target="Cop", name="Support")
     road.act("new-scene", scene={"kind": "race"}).start()
+    assert road.game.character("Cop").boosts == ()
     assert (road.wounds("Car"), road.has("Hero"), road.has("Car")) == (2, set(), set())
 
 

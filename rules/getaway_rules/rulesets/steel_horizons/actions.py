@@ -19,8 +19,8 @@ from getaway_rules.steps import Knows, Offer, Rule, Table
 
 from . import checks
 from .checks import Plan, all_knowing, when
-from .parties import able, are_foes, rivals, running
-from .ranges import EXTREME, gap
+from .parties import able, are_foes, is_race, rivals, running
+from .ranges import CLOSE, EXTREME, gap, quarry_of
 from .turns import DECLARED, TURN
 
 _FREE: Final = ("let-go", "cross")
@@ -55,6 +55,14 @@ class Turn:
     @cached_property
     def rivals(self) -> list[str]:
         return rivals(self.game, self.party)
+
+    @cached_property
+    def has_caught_up(self) -> bool:
+        """It is a pursuer, and at close range to the quarry that it is after."""
+        game, party = self.game, self.party
+        if is_race(game) or game.actor(party).side == "quarry":
+            return False
+        return self.gaps[quarry_of(game, party) or party] == CLOSE
 
     @cached_property
     def within_reach(self) -> dict[str, int]:

@@ -141,4 +141,4 @@ def buy_card(table: Table, name: str) -> Rule[None]:
     if RANK[card] > table.game.initiative.slots[name].rank:
         yield from give(table, sharing(table.game, name), card)
     else:
-        yield happen.narrate(table.game, f"{name} draws {card}, and keeps the old card", name)
+        yield happen.confide(table.game, f"{name} draws {card}, and keeps the old card", name)

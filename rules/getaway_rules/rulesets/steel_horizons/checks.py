@@ -1,6 +1,6 @@
 """A trait roll before it is rolled: its die, its modifiers by name, and what it must beat."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import Final
 
 from msgspec import Struct
@@ -13,14 +13,13 @@ from getaway_rules.steps import Knows
 
 from . import odds
 from .cards import has_joker
-from .conditions import DISTRACTED, VULNERABLE, has
+from .conditions import DISTRACTED, SUPPORT, VULNERABLE, has
 from .dice import total
 from .parties import driver, maneuvering_skill
 from .sheets import is_wild_card, person
 from .traits import UNSKILLED, title
 
 WORST_HANDLING: Final = -4
-SUPPORT: Final = "Support"
 UNOPPOSED: Final = "rolls against it"  # ends the caveat of odds that leave the defender out
 _MOST_SUPPORT: Final = 4
 _WORST_WOUNDS: Final = -3
@@ -45,7 +44,7 @@ class Check(Struct, frozen=True):
     def plus(self, *modifiers: Modifier) -> "Check":
         return replace(self, modifiers=(*self.modifiers, *(m for m in modifiers if m.value)))
 
-    def boosted(self, boosts: Iterable[Modifier]) -> "Check":
+    def boosted(self, boosts: Sequence[Modifier]) -> "Check":
         """With the GM's modifiers, and Support up to its limit (SH-10)."""
         support = total([boost for boost in boosts if boost.name == SUPPORT])
         others = (boost for boost in boosts if boost.name != SUPPORT)

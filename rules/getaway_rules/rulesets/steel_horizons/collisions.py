@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from math import ceil
 from typing import Final
 
+from msgspec.structs import replace
+
 from getaway_events.action import Values
 from getaway_projections.game import Game
 from getaway_rules import happen
@@ -45,7 +47,7 @@ def collision_offers(turn: Turn) -> Iterator[Offer]:
     if not is_machine(game, party):
         return
     if targets := [other for other in close if kind(game, other) != "mount"]:
-        yield turn.roll(
+        ram = turn.roll(
             "ram",
             "Ram",
             "SH-27",
@@ -54,6 +56,7 @@ def collision_offers(turn: Turn) -> Iterator[Offer]:
             choice("target", "Whom", targets),
             says=lambda values: f"{name} tries to ram {values['target']}",
         )
+        yield replace(ram, usual=turn.has_caught_up)
     yield turn.roll(
         "ram-obstacle",
         "Ram an obstacle",

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from getaway_events.cast import BoostsChanged
 from getaway_projections.game import INCAPACITATED, Game
 from getaway_rules import happen
 from getaway_rules.steps import Rule, Table
@@ -14,6 +15,7 @@ VULNERABLE: Final = "vulnerable"
 EVADING: Final = "evading"
 STEADY: Final = "holding-steady"
 STOPPED: Final = "stopped"  # a horse that cannot change position on its next turn
+SUPPORT: Final = "Support"  # the name of the modifier that it leaves on an ally
 
 LAPSING: Final = (DISTRACTED, VULNERABLE, STOPPED)  # at the end of a turn
 STANCES: Final = (EVADING, STEADY)  # these end when a turn starts
@@ -56,3 +58,7 @@ def lapse(table: Table, name: str) -> Rule[None]:
 def clear_for_new_scene(table: Table) -> Rule[None]:
     for name in (*table.game.characters, *table.game.vehicles):
         yield from lose(table, name, *LAPSING, *STANCES)
+    for name, who in table.game.characters.items():
+        kept = tuple(boost for boost in who.boosts if boost.name != SUPPORT)
+        if kept != who.boosts:
+            yield BoostsChanged(name, kept, audience=table.game.knowing(name))

@@ -83,7 +83,7 @@ def _change_position_offer(turn: Turn) -> Offer:
     offer = turn.roll(
         "change-position", "Change position", cite, _plan_move, _move, *fields, says=says
     )
-    return replace(offer, usual=True, weighed=())
+    return replace(offer, usual=not turn.has_caught_up, weighed=())
 
 
 def speed_bonus(own: float, other: float) -> Modifier:

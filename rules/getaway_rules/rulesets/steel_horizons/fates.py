@@ -9,11 +9,11 @@ from getaway_rules.steps import Rule, Table
 from .crashes import WRECKED
 from .parties import able, driver, is_race, kind
 from .ranges import show_leads
-from .turns import STOPPED
+from .turns import UNMANNED
 
 RIDERLESS: Final = "riderless"
 CALLED_OFF: Final = "called-off"  # the outcome when nobody is left to escape or to win
-_FOLLOWING_FROM_DAMAGE: Final = (WRECKED, INCAPACITATED, RIDERLESS, STOPPED)
+_FOLLOWING_FROM_DAMAGE: Final = (WRECKED, INCAPACITATED, RIDERLESS, UNMANNED)
 
 
 def disabled(game: Game, party: str) -> str | None:
@@ -30,9 +30,9 @@ def disabled(game: Game, party: str) -> str | None:
         return RIDERLESS
     if vehicle.side == "quarry" and not is_race(game):
         manned = any(game.characters[n].side == "quarry" for n in crew)
-        return None if manned or not game.scene.started else STOPPED
+        return None if manned or not game.scene.started else UNMANNED
     # Any other vehicle runs on until its card comes up (SH-18).
-    return STOPPED if not crew and game.scene.fates.get(party) == STOPPED else None
+    return UNMANNED if not crew and game.scene.fates.get(party) == UNMANNED else None
 
 
 def judge_damage(table: Table) -> Rule[None]:

@@ -14,8 +14,8 @@ from getaway_rules.steps import Knows, Offer, Rule, Table
 
 from . import conditions
 from .actions import Turn
-from .checks import SUPPORT, Plan, trait_check, vulnerable, when
-from .conditions import DISTRACTED, SHAKEN, STEADY, VULNERABLE
+from .checks import Plan, trait_check, vulnerable, when
+from .conditions import DISTRACTED, SHAKEN, STEADY, SUPPORT, VULNERABLE
 from .rolls import attempt, contest
 from .sheets import person
 from .traits import ATTRIBUTES, SKILLS, linked_attribute, title, trait_die

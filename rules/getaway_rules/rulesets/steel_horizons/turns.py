@@ -24,7 +24,7 @@ from .rolls import attempt
 TURN: Final = "turn"
 DECLARED: Final = "actions"  # how many, when it is a Multi-Action
 CUED: Final = "cued"  # goes next, whatever the card
-STOPPED: Final = "stopped"  # the fate of a vehicle that has run on with nobody able aboard
+UNMANNED: Final = "unmanned"  # the fate of a vehicle that has stopped with nobody able aboard
 
 
 def acting(game: Game) -> str | None:
@@ -128,7 +128,7 @@ def _run_on(table: Table, vehicle: str) -> Rule[None]:
     yield happen.narrate(table.game, f"{vehicle} runs on with nobody in control", vehicle)
     yield from out_of_control(table, vehicle)
     if table.game.in_play(vehicle) and not able(table.game, vehicle):
-        yield from happen.fate(table.game, vehicle, STOPPED)
+        yield from happen.fate(table.game, vehicle, UNMANNED)
 
 
 def end_turn(table: Table, name: str) -> Rule[None]:
