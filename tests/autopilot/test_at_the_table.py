@@ -121,6 +121,20 @@ async def test_an_undo_stops_it_until_the_gm_resumes(start, join):
     assert len(await moves(server, created)) == 2
 
 
+async def test_a_pause_holds_back_even_the_move_that_it_was_about_to_make(start, join):
+    server = await start(pace := Pace())
+    created = await server.create("chimney-row")
+    gm = await join(created.links["gm"])
+    await gm.act("start")
+    await gm.set_autopilot("Burglar")
+    await pace.paused()
+    await gm.pause()
+    await pace.go_on()
+    await gm.pause(False)
+    assert await moves(server, created) == []
+    await pace.paused()
+
+
 async def test_it_leaves_time_to_read_and_gives_way_to_the_gm(start, join):
     server = await start(pace := Pace())
     created = await server.create("chimney-row")
@@ -203,6 +217,7 @@ async def test_a_suggestion_is_for_the_gm_and_changes_nothing(server, join):
     seq = (await gm.act("start")).seq
     trial = await gm.suggestion()
     assert (await gm.act(trial.offer, trial.values)).seq == seq + 1
+    assert await gm.suggestion("Bounty Hunter") is None
     await gm.act("end-scene")
     assert await gm.suggestion() is None
     async with server.http(created.tokens["player"]) as http:

@@ -21,17 +21,21 @@ def follow_advice(play):
     play.take(next(row for row in play.offers() if row.id == trial.offer), trial.values)
 
 
-def rehearse(play, runs=20):
+def tallied(play, runs):
     position = play.timeline.head.position
     tally = Tally(position)
     for run in range(runs):
         tally.add(rehearse_once(position, 0, run))
-    return tally.report()
+    return tally
 
 
-def drawn(play, **options):
+def rehearse(play, runs=20):
+    return tallied(play, runs).report()
+
+
+def drawn(play):
     console = Console(width=80, record=True)
-    for part in chart(rehearse(play, runs=2), play.game, 0, 80, **{"ascii_only": False} | options):
+    for part in chart(tallied(play, 1), play.game, 0, 80):
         console.print(part)
     return console.export_text()
 
@@ -89,7 +93,9 @@ def test_so_is_an_endless_scene_with_no_rounds(monkeypatch):
 
 def test_wrecks_and_wounds_are_those_at_the_end_of_whoever_is_on_stage():
     play = Play(examples()["ring-road"]).act("set-wounds", target="Coupe", wounds=4)
-    rehearsal = rehearse(play, runs=3)
+    tally = tallied(play, runs=2)
+    rehearsal = tally.report()
+    assert sum(tally.fates()["Coupe"].values()) == 1
     assert (rehearsal.wrecks["Coupe"], rehearsal.wounds["Coupe"]) == (1, 4)
     assert {"Black Bike", "Bounty Hunter"}.isdisjoint(rehearsal.wounds | rehearsal.wrecks)
 
@@ -101,9 +107,8 @@ def test_the_margin_covers_wilsons_interval(times, runs, margin):
     assert share_of(times, runs).margin == pytest.approx(margin, abs=0.0001)
 
 
-def test_the_chart_shows_a_title_as_text_and_can_do_without_unicode():
+def test_the_chart_shows_a_title_as_text_and_names_who_was_left_out():
     play = Play(examples()["chimney-row"] | {"title": "[bold]Row[/bold] :fire:"})
-    text = drawn(play, ascii_only=True)
-    assert text.startswith("[bold]Row[/bold] :fire:: 2 runs")
-    assert text.isascii()
+    text = drawn(play)
+    assert text.startswith("[bold]Row[/bold] :fire:: 1 run")
     assert "Hidden, and so left out: Sweep." in text

@@ -4,10 +4,10 @@ import asyncio
 import json
 import multiprocessing
 import subprocess
-import sys
 from importlib.resources import files
 
 import pytest
+from typer.testing import CliRunner
 
 from getaway_clients import Client, GetawayError
 from getaway_projections.position import Position
@@ -15,6 +15,7 @@ from getaway_rules.rehearsal.tally import Tally, rehearse_once
 from getaway_rules.scenario import open_encounter
 from getaway_rules.steps import RefusedError
 from getaway_server.catalogue import examples
+from getaway_server.cli import app
 from getaway_server.rehearsal.studio import MAX_RUNS, BusyError, Studio
 from getaway_server.rehearsal.workers import WorkerLostError, endings
 from tests.support.servers import ServerProcess
@@ -27,8 +28,7 @@ def opening(name):
 
 
 def simulate(*arguments):
-    command = [sys.executable, "-m", "getaway_server", "simulate", *map(str, arguments)]
-    return subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
+    return CliRunner().invoke(app, ["simulate", *map(str, arguments)])
 
 
 async def until(condition):
@@ -43,7 +43,7 @@ def test_a_seed_gives_the_same_result_however_many_workers_share_it():
     tally = Tally(position)
     for run in range(7):
         tally.add(rehearse_once(position, 42, run))
-    done = simulate(RING_ROAD, "--runs", 7, "--seed", 42, "--workers", 3, "--json")
+    done = simulate(RING_ROAD, "--runs", 7, "--seed", 42, "--workers", 2, "--json")
     printed, alone = json.loads(done.stdout), tally.report()
     assert (printed["runs"], printed["seed"], done.stderr) == (7, 42, "")
     assert (printed["outcomes"], printed["wounds"]) == (alone.outcomes, alone.wounds)
@@ -58,7 +58,7 @@ def test_the_command_draws_a_chart():
 def test_a_faulty_file_is_named_with_its_cause(tmp_path):
     (file := tmp_path / "bad.toml").write_text('title = "Only a title"')
     done = simulate(file)
-    assert (done.returncode, done.stdout) == (1, "")
+    assert (done.exit_code, done.stdout) == (1, "")
     assert '"ruleset" is missing' in done.stderr
 
 

@@ -19,6 +19,7 @@ _Z: Final = 1.959964  # for 95%
 class Ending(Struct, frozen=True):
     outcome: str
     rounds: int
+    fates: dict[str, str]  # by party, for those that left the scene
     wrecked: dict[str, bool]  # by vehicle
     wounds: dict[str, int]  # by actor
 
@@ -31,6 +32,7 @@ def rehearse_once(position: Position, seed: int, run: int) -> Ending:
     return Ending(
         game.scene.outcome or UNDECIDED,
         position.game.initiative.round + rounds,
+        game.scene.fates,
         {name: game.vehicles[name].wrecked for name in cast if name in game.vehicles},
         {name: game.actor(name).wounds for name in cast},
     )
@@ -44,11 +46,13 @@ class Tally:
         self._cast = (*position.game.vehicles, *position.game.characters)
         self._outcomes, self._rounds = Counter[str](), Counter[int]()
         self._wrecks, self._wounds = Counter[str](), Counter[str]()
+        self._fates = Counter[tuple[str, str]]()
 
     def add(self, ending: Ending) -> None:
         self.runs += 1
         self._outcomes[ending.outcome] += 1
         self._rounds[ending.rounds] += 1
+        self._fates.update(ending.fates.items())
         self._wrecks.update(ending.wrecked)
         self._wounds.update(ending.wounds)
 
@@ -62,6 +66,13 @@ class Tally:
             wrecks=self._means(self._wrecks),
             wounds=self._means(self._wounds),
         )
+
+    def fates(self) -> dict[str, dict[str, float]]:
+        """Who it was that escaped, or won: for each party, the share of each way out."""
+        fates: dict[str, dict[str, float]] = {name: {} for name in self._cast}
+        for (party, fate), times in sorted(self._fates.items(), key=lambda row: (-row[1], row[0])):
+            fates[party][fate] = round(times / self.runs, 6)
+        return {party: shares for party, shares in fates.items() if shares}
 
     def _means(self, totals: Counter[str]) -> dict[str, float]:
         return {name: round(totals[name] / self.runs, 6) for name in self._cast if name in totals}

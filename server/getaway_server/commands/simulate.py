@@ -46,9 +46,9 @@ def simulate(
     finally:
         played.close()
     if as_json:
-        typer.echo(msgspec.json.encode(msgspec.structs.asdict(tally.report()) | {"seed": seed}))
+        report = msgspec.structs.asdict(tally.report())
+        typer.echo(msgspec.json.encode(report | {"fates": tally.fates(), "seed": seed}))
         return
-    console = Console(file=typer.get_text_stream("stdout", errors="replace"))
-    ascii_only = console.options.ascii_only
-    for part in chart(tally.report(), position.game, seed, console.width, ascii_only=ascii_only):
+    console = Console(file=typer.get_text_stream("stdout", "utf-8"))  # also for a pipe on Windows
+    for part in chart(tally, position.game, seed, console.width):
         console.print(part)

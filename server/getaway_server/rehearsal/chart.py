@@ -14,24 +14,25 @@ from getaway_events.wire.http import Rehearsal
 from getaway_projections.game import Game
 from getaway_projections.journal.rolls import count
 from getaway_rules.rehearsal.playout import MAX_ROUNDS
-from getaway_rules.rehearsal.tally import UNDECIDED
+from getaway_rules.rehearsal.tally import UNDECIDED, Tally
 
 _MOST_BARS: Final = 12  # for the rounds
-_LABEL: Final = 22  # columns, at most
-_FIGURES: Final = 16
+_LABEL: Final = 26  # columns, at most
+_FIGURES: Final = 14
 
 Row = tuple[str, float, str]  # its label, its bar from 0 to 1, and its figure
 
 
-def chart(
-    rehearsal: Rehearsal, game: Game, seed: int, columns: int, *, ascii_only: bool
-) -> Iterator[RenderableType]:
+def chart(tally: Tally, game: Game, seed: int, columns: int) -> Iterator[RenderableType]:
+    rehearsal = tally.report()
+    fates = [
+        (f"{party} {fate.replace('-', ' ')}", share, f"{share:6.1%}")
+        for party, shares in tally.fates().items()
+        for fate, share in shares.items()
+    ]
     sections = [
-        (
-            "Outcome, with the margin of error at 95%",
-            "cyan",
-            list(_outcomes(rehearsal, ascii_only)),
-        ),
+        ("Outcome, with the margin of error at 95%", "cyan", list(_outcomes(rehearsal))),
+        ("Who leaves the scene, and how", "green", fates),
         (_length(rehearsal), "blue", list(_rounds(rehearsal))),
         ("Wrecked", "red", [(name, x, f"{x:6.1%}") for name, x in rehearsal.wrecks.items() if x]),
         ("Wounds at the end, on average", "yellow", list(_wounds(rehearsal))),
@@ -42,26 +43,24 @@ def chart(
     for heading, colour, rows in sections:
         if rows:
             yield Text(f"\n{heading}", "bold")
-            yield _bars(rows, labels, bars, colour, ascii_only)
+            yield _bars(rows, labels, bars, colour)
     if notes := list(_notes(rehearsal, game)):
         yield Text("\n" + "\n".join(notes))
 
 
-def _bars(rows: Iterable[Row], labels: int, width: int, colour: str, ascii_only: bool) -> Table:
+def _bars(rows: Iterable[Row], labels: int, width: int, colour: str) -> Table:
     grid = Table.grid(padding=(0, 1))
-    grid.add_column(width=labels + 2, no_wrap=True, overflow="crop" if ascii_only else "ellipsis")
+    grid.add_column(width=labels + 2, no_wrap=True, overflow="ellipsis")
     grid.add_column(width=width, style=colour, no_wrap=True)
     grid.add_column(no_wrap=True)
     for label, length, figure in rows:
-        # Seven eighths high, so that one bar does not run into the next.
-        bar = ("#" if ascii_only else "▇") * round(length * width)
-        grid.add_row(Text(f"  {label}"), bar, figure)
+        grid.add_row(Text(f"  {label}"), "■" * round(length * width), figure)
     return grid
 
 
-def _outcomes(rehearsal: Rehearsal, ascii_only: bool) -> Iterator[Row]:
+def _outcomes(rehearsal: Rehearsal) -> Iterator[Row]:
     for outcome, share in rehearsal.shares.items():
-        figure = f"{share.share:6.1%} {'+/-' if ascii_only else '±'} {share.margin * 100:.1f}"
+        figure = f"{share.share:6.1%} ± {share.margin * 100:.1f}"
         yield outcome.replace("-", " "), share.share, figure
 
 
@@ -78,7 +77,7 @@ def _length(rehearsal: Rehearsal) -> str:
 def _rounds(rehearsal: Rehearsal) -> Iterator[Row]:
     """The longest fiftieth share a bar, or a few freak runs would squeeze the rest into one."""
     first, last, usual = min(rehearsal.rounds), max(rehearsal.rounds), _percentile(rehearsal, 0.98)
-    if not last:  # a scene that counts no rounds
+    if last <= 1:  # a scene that counts no rounds, or only ever has one
         return
     step = ceil((usual - first + 1) / _MOST_BARS)
     tail = (usual - first) // step + 1

@@ -3,7 +3,6 @@
 import multiprocessing
 import os
 import signal
-import sys
 import threading
 from collections.abc import Callable, Generator
 from contextlib import ExitStack, suppress
@@ -59,8 +58,6 @@ def _receive(pipe: Any) -> Ending:
 def _work(pipe: Any, position: Position, seed: int, share: range) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle
     threading.Thread(target=_die_with_parent, daemon=True).start()
-    if sys.platform != "win32":
-        os.nice(10)  # tables come first
     with suppress(BrokenPipeError):
         for run in share:
             pipe.send(rehearse_once(position, seed, run))
