@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable
 
-from msgspec.structs import replace
-
 from getaway_events.action import Closed, Declared
 from getaway_events.event import GameEvent
 from getaway_projections.evolve import FOLDS
@@ -30,24 +28,22 @@ class Position(State, frozen=True):
     open: tuple[OpenAction, ...] = ()  # the innermost last: a tool can open inside an action
 
     def after(self, events: Iterable[GameEvent], opened: int = 0) -> "Position":
+        """Opening an encounter is mostly this loop, hence `type` where `isinstance` would do."""
         game = self.game
-        actions = list(self.open)
-        scripts = [list(action.script) for action in actions]
+        actions = [((a.before, a.declared, a.opened), [*a.script]) for a in self.open]
+        script = actions[-1][1] if actions else []
         for event in events:
-            if isinstance(event, Declared):
-                actions.append(OpenAction(game, event, opened))
-                scripts.append([])
-            elif isinstance(event, Closed):
+            if fold := FOLDS.get(type(event)):
+                game = fold(game, event)
+                script.append(event)
+            elif type(event) is Declared:
+                actions.append(((game, event, opened), script := []))
+            elif type(event) is Closed:
                 actions.pop()
-                scripts.pop()
-                if scripts:
-                    scripts[-1].append(Interlude(game))
+                if actions:
+                    (script := actions[-1][1]).append(Interlude(game))
             else:
-                if fold := FOLDS.get(type(event)):
-                    game = fold(game, event)
-                if scripts:
-                    scripts[-1].append(event)
+                script.append(event)
         if not actions:
             return Position(game)
-        waiting = zip(actions, scripts, strict=True)
-        return Position(game, tuple(replace(a, script=tuple(script)) for a, script in waiting))
+        return Position(game, tuple(OpenAction(*start, tuple(rest)) for start, rest in actions))

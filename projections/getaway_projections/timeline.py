@@ -5,7 +5,7 @@ commits on the way from a moment's `tip` down to the first are its live ones; th
 """
 
 from collections.abc import Iterator
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from msgspec.structs import replace
 
@@ -75,8 +75,8 @@ class Timeline:
         return branch
 
     def append(self, commit: Commit) -> Moment:
-        self._moments.append(self.following(self.head, commit))
-        return self.head
+        self._moments.append(moment := self.following(self._moments[-1], commit))
+        return moment
 
     def extend(self, moments: list[Moment]) -> None:
         """Add moments that `following` worked out before their commits were stored."""
@@ -85,13 +85,10 @@ class Timeline:
     def following(self, last: Moment, commit: Commit) -> Moment:
         """The moment that a commit makes of `last`."""
         base, roster, redo, last_rewind = last, last.roster, last.redo, last.last_rewind
-        played: list[GameEvent] = []
+        played: tuple[Any, ...] = commit.events  # game events come last, so the rest need no look
         rewound = None
-        for event in commit.events:
-            if isinstance(event, GameEvent):
-                played.append(event)
-                continue
-            roster = roster.after(event)
+        while played and not isinstance(event := played[0], GameEvent):
+            roster, played = roster.after(event), played[1:]
             if isinstance(event, Rewound):
                 rewound, base, last_rewind = event, self._moments[event.to], commit.seq
         if rewound:

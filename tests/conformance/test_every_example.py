@@ -3,8 +3,6 @@
 GETAWAY_SEEDS=1000 makes a long run of it.
 """
 
-import os
-from copy import deepcopy
 from random import Random
 
 import msgspec
@@ -18,21 +16,19 @@ from getaway_rules.scenario import open_encounter, scenario_of
 from getaway_server.catalogue import examples
 from getaway_server.screen import Screen, panels_at
 from tests.support.play import Play, player
-from tests.support.random_play import correct_at_random, play_at_random, turn_time_at_random
+from tests.support.random_play import (
+    SEEDS,
+    correct_at_random,
+    example,
+    play_at_random,
+    turn_time_at_random,
+)
+from tests.support.secrets import SECRET, with_secrets
 
-SEEDS = range(int(os.environ.get("GETAWAY_SEEDS", "4")))
 MOVES = 80
 PASSES = {"start", "keep", "decline", "concede", "waive", "end-turn", "dice"}
-SECRET = "Xyzzy"
 
 pytestmark = pytest.mark.parametrize("name", examples())
-
-
-def example(name, seed):
-    """Every other seed plays with real dice."""
-    scenario = deepcopy(examples()[name])
-    scenario.setdefault("options", {})["dice"] = ("server", "typed")[seed % 2]
-    return scenario
 
 
 def players(play):
@@ -98,32 +94,6 @@ def test_an_id_never_comes_back_for_a_later_question(name):
             assert not standing & used
             assert ids - standing, "the offer that was taken still stands"
             used |= ids - standing
-
-
-def with_secrets(scenario):
-    """The same encounter with an ambush waiting, and a marker on every secret that is a name."""
-    game = Play(scenario).game
-    for entry in (*scenario["characters"], *scenario.get("vehicles", ())):
-        entry["notes"] = SECRET
-        if not game.is_open(entry["name"]):
-            entry.update({key: marked(value) for key, value in entry.items() if key in NAMED})
-    for key in ("characters", "vehicles"):
-        for side in ("quarry", "pursuer") if scenario.get(key) else ():
-            ambusher = {k: v for k, v in scenario[key][-1].items() if k not in CREW_AND_SEAT}
-            ambusher |= {"name": f"{SECRET} {side} {key}", "side": side, "secrecy": "hidden"}
-            scenario[key].insert(0, ambusher)
-    return scenario
-
-
-NAMED = ("weapons", "systems")
-CREW_AND_SEAT = ("driver", "passengers", "player", "group")
-
-
-def marked(named):
-    return [
-        f"{item} {SECRET}" if isinstance(item, str) else item | {"name": f"{item['name']} {SECRET}"}
-        for item in named
-    ]
 
 
 def test_outsiders_cannot_tell_two_encounters_apart_that_differ_only_in_secrets(name):

@@ -1,12 +1,27 @@
 """Random choices among whatever is on offer, the GM's tools included."""
 
+import os
 from contextlib import suppress
+from copy import deepcopy
 
 from getaway_rules.steps import RefusedError
 from getaway_server.catalogue import examples, rulebooks
 
+SEEDS = range(int(os.environ.get("GETAWAY_SEEDS", "4")))
 # These would end most games within a few moves.
 _RARE = {"end-scene", "new-scene", "surrender", "remove"}
+
+
+def seeds_of(name):
+    """A quarter as many, and others for each example: for the tests that cost most."""
+    return [seed + [*examples()].index(name) for seed in range(len(SEEDS) // 4)]
+
+
+def example(name, seed):
+    """Every other seed plays with real dice."""
+    scenario = deepcopy(examples()[name])
+    scenario.setdefault("options", {})["dice"] = ("server", "typed")[seed % 2]
+    return scenario
 
 
 def _pick(offers, random):

@@ -28,10 +28,13 @@ class _Fortune:
     def __init__(self) -> None:
         self.rolls = self.dice = self.pips = 0
         self.expected = self.variance = 0.0
+        self._hits = 0
 
     def add(self, roll: Roll) -> None:
         self.rolls += 1
-        for die in roll.dice:
+        kept = self._hits if roll.pool and roll.reroll else 0  # they come first, and fell before
+        self._hits = roll.total
+        for die in roll.dice[kept:]:
             self.dice += len(die.faces)
             self.pips += sum(die.faces)
             self.expected += len(die.faces) * (die.sides + 1) / 2

@@ -70,6 +70,8 @@ async def read_log(chunks: AsyncIterable[bytes]) -> Timeline:
             reader.read(line)
         except RefusedError as fault:
             raise BadLineError(number, str(fault)) from None
+        except RecursionError:
+            raise BadLineError(number, "it is nested too deeply") from None
     if not reader.ended:
         raise BadLineError(number + 1, _CUT_OFF if number else "the file is empty")
     return reader.timeline
@@ -128,8 +130,6 @@ def _parse(line: bytes, *, first: bool) -> dict[str, Any]:
         return msgspec.json.decode(line.decode("utf-8-sig"), type=dict[str, Any])
     except UnicodeDecodeError:
         cause = "it is not UTF-8 text. Save the file as UTF-8"
-    except RecursionError:
-        cause = "it is nested too deeply"
     except msgspec.DecodeError as error:
         cause = f"it is not a JSON object ({error})"
     if first:

@@ -1,0 +1,82 @@
+"""Fixes of the past, in every example, with random play."""
+
+from collections import Counter
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from getaway_events.action import Drawn, Thrown
+from getaway_projections.viewer import GM
+from getaway_rules.amend import amend
+from getaway_rules.menu import Menu
+from getaway_rules.steps import RefusedError
+from getaway_server.catalogue import examples
+from tests.support.play import Play
+from tests.support.random_play import (
+    correct_at_random,
+    example,
+    play_at_random,
+    random_values,
+    seeds_of,
+    turn_time_at_random,
+)
+
+pytestmark = pytest.mark.parametrize("name", examples())
+
+
+def played(name, seed):
+    play, random = Play(example(name, seed), seed), Random(seed)
+    for _ in range(40):
+        moves = [correct_at_random, turn_time_at_random, play_at_random]
+        random.choices(moves, [1, 1, 10 if play.offers() else 0])[0](play, random)
+    return play, random
+
+
+def live_seqs(play):
+    return [moment.seq for moment in play.timeline.live(play.timeline.head.tip)]
+
+
+def luck_in(events):
+    """Each die and card, with whose it was."""
+    found = Counter()
+    for event in events:
+        if isinstance(event, Thrown):
+            found.update((event.actor, *die) for die in zip(event.sides, event.faces, strict=True))
+        elif isinstance(event, Drawn):
+            found[event.actor, event.lot] += 1
+    return found
+
+
+def test_a_fix_that_changes_nothing_plays_everything_as_it_was(name):
+    for seed in seeds_of(name):
+        play, random = played(name, seed)
+        game, offers = play.game, play.offers()
+        for _ in range(3):
+            at = random.choice(live_seqs(play))
+            shown = amend(play.timeline, at, "gm/narrate//", {"text": "Rain"}, play.luck).preview
+            assert (shown.stopped, [row for row in shown.actions[1:] if row.differs]) == (None, [])
+            assert play.amend(at, "narrate", text="Rain").game == game
+            assert [offer.label for offer in play.offers()] == [offer.label for offer in offers]
+
+
+def test_any_fix_uses_each_actions_own_dice_leaves_a_game_to_play_and_can_be_undone(name):
+    for seed in seeds_of(name):
+        play, random = played(name, seed)
+        before = play.timeline.head.position
+        for _ in range(8):
+            at = random.choice(live_seqs(play))
+            tools = [row for row in Menu(play.timeline[at]).rows(GM) if row.kind == "gm"]
+            tool = random.choice(tools)
+            with suppress(RefusedError):
+                fix = amend(play.timeline, at, tool.id, random_values(tool, random), play.luck)
+                for action, take in zip(fix.actions, fix.takes, strict=False):
+                    had = luck_in(event for step in action.steps for event in step.events)
+                    assert luck_in(event for commit in take.commits for event in commit) <= had
+                first = play.seq + 1
+                for events in fix.commits:
+                    play.commit(events, first)
+                question = play.menu.referee.question
+                assert not question or question.ask.topic != "outdated"
+                assert play.game.scene.outcome or any(offer.passes for offer in play.offers())
+                assert play.undo().timeline.head.position == before
