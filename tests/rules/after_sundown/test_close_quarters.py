@@ -77,3 +77,8 @@ def test_a_fight_can_open_with_its_pursuers_still_on_their_way():
 
 def test_putting_every_pursuer_down_wins_the_fight():
     assert fight().act("set-wounds", target="Slasher", wounds=10).outcome == "won"
+
+
+def test_only_somebody_on_foot_who_disengages_can_start_a_short_chase():
+    scene = caught_by_the_truck().act("set-condition", target="Car", condition="disengaging")
+    assert "next-scene" not in [tool.action for tool in scene.offers(kind="gm")]

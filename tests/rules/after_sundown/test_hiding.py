@@ -99,3 +99,8 @@ def test_as_37_each_sides_roll_and_times_are_secret_from_the_other_even_between_
     assert seen(seeker) == seen(seeker, hider=4) != seen(seeker, time=2)
     assert seen(hider) == seen(hider, seeker=1, time=2) != seen(hider, hider=4)
     assert seen(SPECTATOR) == seen(SPECTATOR, hider=4, seeker=1, time=2)
+
+
+def test_a_hider_who_is_taken_off_stage_in_mid_search_is_not_asked():
+    scene = pair().act("seek").act("set-secrecy", target="Clerk", secrecy="hidden")
+    assert not scene.act("keep", "Nurse").actors("sneak")

@@ -149,7 +149,7 @@ def _seek(seeker: str, test: Test, table: Table, values: Values) -> Rule[None]:
 
 def _hold_nerve(table: Table, hider: str, seeker: str) -> Rule[None]:
     """The last moment at which a hider can still run or sneak out."""
-    if (name := _leader(table.game, hider)) is None:
+    if (name := _led(table.game, "quarry").get(hider)) is None:
         return
     test = Test(name, "sneak", ("agility", "stealth"), circle=_circle(table.game, "quarry"))
 

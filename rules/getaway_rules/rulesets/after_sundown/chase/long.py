@@ -192,7 +192,8 @@ def _attempt_as_answered(
     test = stunt_test(table.game, party, threshold).chosen(answer.values)
     for helper in helpers(table.game, party) if answer.values.get(_WITH_HELP.name) else ():
         with suppress(GoneError):
-            yield from assist(Test(helper, "help", test.traits), test.name, table, {})
+            if helper in helpers(table.game, party):
+                yield from assist(Test(helper, "help", test.traits), test.name, table, {})
     return (yield from attempt(table, test))
 
 

@@ -35,7 +35,7 @@ def take_one(table: Table, attacker: str, target: str) -> Rule[str]:
 
 def _volunteer_options(friend: str, attacker: str, target: str, game: Game) -> list[Offer]:
     free = not is_pinned(game, friend) and not has(game, friend, DISENGAGING)
-    if not free or not engaged(game, friend, attacker):
+    if not (free and game.in_play(friend) and engaged(game, friend, attacker)):
         return []
     says = f"{friend} steps in front of {target}"
     return [

@@ -35,7 +35,7 @@ def cut_engines(table: Table) -> Rule[None]:
     """As a scene opens: one with nobody at its wheel is not running, whatever the scene says."""
     running = settings(table.game, Ground).engine_running
     for vehicle in table.game.vehicles.values():
-        if vehicle.driver is None or (vehicle.side == "quarry" and not running):
+        if table.game.driver(vehicle.name) is None or (vehicle.side == "quarry" and not running):
             yield from happen.condition(table.game, vehicle.name, STALLED, on=True)
 
 

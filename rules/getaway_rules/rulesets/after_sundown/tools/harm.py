@@ -104,10 +104,12 @@ def _is_secret(game: Game, values: Values) -> bool:
 def _deal_damage(table: Table, values: Values) -> Rule[None]:
     target, amount = values["target"], values["damage"]
     crash = values["crew"] and target in table.game.vehicles
+    damage = Damage((Modifier("the GM's call", amount),))
     unsoaked = {}  # a wound can end the scene, so none lands until all have soaked
     for name in (target, *(table.game.members(target) if crash else ())):
         with suppress(GoneError):
-            damage = Damage((Modifier("the GM's call", amount),))
+            if table.game.hidden(name):
+                continue
             unsoaked[name] = (yield from soak(table, name, damage)) if values["soak"] else amount
     for name in filter(table.game.has, unsoaked):
         yield from wound(table, name, unsoaked[name], values["harm"])

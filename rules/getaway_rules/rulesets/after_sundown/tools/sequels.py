@@ -91,7 +91,8 @@ def _give_chase(table: Table) -> Rule[None]:
 
 
 def _breaking_away(game: Game) -> list[str]:
-    return [party for party in game.parties("quarry") if has(game, party, DISENGAGING)]
+    on_foot = (party for party in game.parties("quarry") if party in game.characters)
+    return [name for name in on_foot if game.in_play(name) and has(game, name, DISENGAGING)]
 
 
 def _run_down(table: Table) -> Rule[None]:
