@@ -70,7 +70,7 @@ export function Control(slot) {
   const id = useId();
   const shared = {
     id,
-    "data-place": place,
+
     "aria-invalid": fault?.field === place,
     "aria-required": required,
     "aria-describedby": `${id}-remarks`,
@@ -89,7 +89,7 @@ export function Control(slot) {
   const choices = isSwitch ? [true, false] : schema.enum;
   const isText = !choices && schema.type === "string" && !isShort(schema);
   const size = isText && (schema.maxLength ?? 0) > LONGEST_LINE ? "whole" : isText && "text";
-  return html`<div class=${classes("slot field", size, (schema.description || schema.names) && "explained")}>
+  return html`<div class=${classes("slot field", size, (schema.description || choices) && "broad")}>
     <span class=${classes(bare && "unseen")}><label for=${id}>${label}</label></span>
     ${choices ? dropDown(slot, choices, shared) : box(slot, shared)}
     ${remarks(slot, `${id}-remarks`)}

@@ -39,10 +39,10 @@ function Part(given) {
 
 /** @param {Slot & { children?: Children }} slot */
 function Group(slot) {
-  const { schema, label, place, bare, children } = slot;
+  const { schema, label, bare, children } = slot;
   const id = useId();
   const shape = schema.prefixItems ? "tuple" : schema.type;
-  return html`<fieldset class="slot field ${shape}-slot" data-place=${place} aria-describedby=${id}>
+  return html`<fieldset class="slot field ${shape}-slot" aria-describedby=${id}>
     <legend class=${classes(bare && "unseen")}>${label}</legend>
     ${schema.prefixItems ? [children, remarks(slot, id)] : [remarks(slot, id), children]}
   </fieldset>`;
@@ -158,7 +158,7 @@ function List({ schema: { items = {}, maxItems = Infinity, ...schema }, ...slot 
     focus.current = then;
     slot.onChange(changed);
   };
-  const fresh = items.properties ? {} : (items.enum?.find((each) => !values.includes(each)) ?? "");
+  const fresh = items.properties ? {} : null;
   const row = (/** @type {any} */ value, /** @type {number} */ at) => {
     const label = `${slot.label} ${at + 1}`;
     return html`<li class=${classes(items.properties && "boxed")}>
@@ -168,7 +168,7 @@ function List({ schema: { items = {}, maxItems = Infinity, ...schema }, ...slot 
         label,
         place: `${slot.place}[${at}]`,
         value,
-        onChange: (changed) => slot.onChange(values.with(at, changed ?? "")),
+        onChange: (changed) => slot.onChange(values.with(at, changed)),
         required: true,
         bare: true,
       })}

@@ -120,7 +120,7 @@ export const touches = (fault, place) =>
 export function causeOf({ field, message }) {
   const at = message.indexOf(`${field}: `);
   const cause = message.slice(at < 0 ? 0 : at + field.length + 2).replace(/ \(in ".*"\)$/, "");
-  if (/^the key ".*" is missing$/.test(cause)) return "Fill this in.";
+  if (/^the key ".*" is missing$|^null is not |, not null$/.test(cause)) return "Fill this in.";
   return cause.charAt(0).toUpperCase() + cause.slice(1) + (/[.?]$/.test(cause) ? "" : ".");
 }
 

@@ -54,7 +54,7 @@ export function Encounters({ encounters, rulebooks, run, onChange }) {
     return html`<li key=${id} class="encounter">
       <a href=${pathname + hash}>
         ${icon("play")}
-        <b>${title}</b>
+        <b title=${title}>${title}</b>
         <span class="muted">${rulebooks.find((each) => each.id === ruleset)?.title ?? ruleset} · ${ago(played)}</span>
       </a>
       ${h(Button, {

@@ -23,8 +23,8 @@ function Example({ example: { name, title, kind }, rulebook, run, onEdit }) {
   const failure = `${title} did not open.`;
   /** @type {(label: string, tone: string, hint: string, work: () => unknown) => unknown} */
   const button = (label, tone, hint, work) =>
-    html`<button class="button ${tone}" title=${hint} onClick=${() => run(failure, work)}>
-      ${label}<span class="unseen">: ${title}</span>
+    html`<button class="button ${tone}" title=${hint} aria-label="${label}: ${title}" onClick=${() => run(failure, work)}>
+      ${label}
     </button>`;
   return html`<li class="example">
     ${lineUp(scenario ?? {})}

@@ -68,10 +68,12 @@ export function seated(draft, who, seat) {
 export function duplicated(draft, actor) {
   const vehicle = nextId(draft);
   const seat = actor.seat && { ...actor.seat, drives: false };
-  return crewOf(draft, actor).reduce(
+  const { cast } = crewOf(draft, actor).reduce(
     (grown, who) => added(grown, { ...who, seat: { vehicle, drives: Boolean(who.seat?.drives) } }),
     added(draft, { ...actor, seat }),
   );
+  const copies = cast.slice(draft.cast.length);
+  return { ...draft, cast: draft.cast.toSpliced(draft.cast.indexOf(actor) + 1, 0, ...copies) };
 }
 
 /**

@@ -14,7 +14,11 @@ export function gist({ properties }, sheet) {
   const told = Object.keys(properties ?? sheet).map((key) => {
     const [value, part] = [sheet[key], shapeOf(properties?.[key] ?? {})];
     if (SHOWN_ELSEWHERE.includes(key) || !isSet(value, part)) return "";
-    if (Array.isArray(value)) return value.map((each) => spelled(each?.name ?? each)).join(", ");
+    if (Array.isArray(value))
+      return value
+        .flatMap((each) => (each instanceof Object ? each.name : each) ?? [])
+        .map(spelled)
+        .join(", ");
     if (value instanceof Object) return gist(part, value);
     if (typeof value === "boolean") return value ? labelOf(key, part) : "";
     return key === "top_speed" ? value : `${labelOf(key, part)}\u00a0${value}`;

@@ -68,7 +68,7 @@ function member(bench, actor, picture) {
     ${picture}
     <button class="who" title="Edit" onClick=${() => edit(actor)}>
       <span class="unseen">Edit </span>
-      <b>${name}</b> ${icon("edit")}
+      <b>${name}</b>${icon("edit")}
       ${sheet.player && html` <span class="chip player">Player</span>`}
       ${sheet.secrecy && html` <span class="chip secrecy">${titled(sheet.secrecy)}</span>`}
       ${seat && sheet.side && html` <span class="chip allegiance ${sheet.side}">${titled(sheet.side)}</span>`}

@@ -1,5 +1,5 @@
 // The workbench: a draft's cast, scene and house rules, and the ways out of it.
-import { causeOf } from "../../forms/schema.js";
+import { accountOf } from "../../forms/schema.js";
 import { stylesheet } from "../../forms/stylesheet.js";
 import { Button, icon } from "../../ui/button.js";
 import { h, html, useLayoutEffect, useState } from "../../ui/html.js";
@@ -23,13 +23,9 @@ import { StockDialog } from "./stock.js";
 /** @import { Faults } from "./faults.js" */
 /** @typedef {{ actor?: number, was?: Draft, vacancy?: import("./stock.js").Vacancy, rehearsal?: true }} Open */
 
-await stylesheet("/static/start/prep/prep.css");
+await Promise.all(["prep", "parties"].map((name) => stylesheet(`/static/start/prep/${name}.css`)));
 
-/** @param {string} selector */
-function focus(selector) {
-  const target = document.querySelector(selector);
-  if (target instanceof HTMLElement) target.focus();
-}
+const focusTitle = () => document.querySelector("h1")?.focus({ preventScroll: true });
 
 /**
  * Players are usually on one side, and until there are any, that is the quarry's.
@@ -68,7 +64,7 @@ export function Prep({ draft, rulebook, onChange, onEdit, onLeave }) {
   const [last, setLast] = useState(
     /** @type {{ news: string, was: Draft, is: Draft } | null} */ (null),
   );
-  useLayoutEffect(() => focus("h1"), []);
+  useLayoutEffect(focusTitle, []);
   const onClose = () => setOpen({});
 
   /** @type {import("./parties.js").Bench} */
@@ -96,8 +92,9 @@ export function Prep({ draft, rulebook, onChange, onEdit, onLeave }) {
       if (toml) return work(toml);
       const [where] = found.keys();
       if (typeof where === "number") return setOpen({ actor: where });
-      focus("main [aria-invalid=true]");
-      throw new Error([...found.values()].map(causeOf)[0]);
+      const faulty = document.querySelector("main [aria-invalid=true]");
+      if (faulty instanceof HTMLElement) faulty.focus();
+      throw new Error([...found.values()].map(accountOf)[0]);
     });
   const kept = () => onChange({ ...draft, unsaved: false });
   const saveFile = ifSound("The file was not saved.", (toml) => {
@@ -145,6 +142,13 @@ export function Prep({ draft, rulebook, onChange, onEdit, onLeave }) {
     });
   }
 
+  /** @param {Draft} chosen the draft with its last change, or without */
+  function settle(chosen) {
+    onChange(chosen);
+    setLast(null);
+    focusTitle();
+  }
+
   const stray = faults?.get("");
   return html`<header class="prep-bar">
       ${h(Button, { label: "Back to the start page", icon: "back", iconOnly: true, tone: "quiet", onClick: onLeave })}
@@ -166,7 +170,9 @@ export function Prep({ draft, rulebook, onChange, onEdit, onLeave }) {
       <div class="news" role="status">
         ${
           last?.is === draft &&
-          html`<span>${last.news}</span>${h(Button, { label: "Undo", icon: "undo", onClick: () => onChange(last.was) })}`
+          html`<span>${last.news}</span>
+            ${h(Button, { label: "Undo", icon: "undo", onClick: () => settle(last.was) })}
+            ${h(Button, { label: "Dismiss", icon: "close", iconOnly: true, tone: "quiet", onClick: () => settle(draft) })}`
         }
       </div>
       ${notice}

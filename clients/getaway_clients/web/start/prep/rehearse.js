@@ -21,14 +21,14 @@ export function RehearseDialog({ scenario, onTryAlone, onClose }) {
     Dialog,
     { title: "Rehearsal", wide: true, onClose },
     html`<p class="muted" role="status">
-      ${loading && `Playing it ${runs} times…`}
+      ${loading && "Playing it out…"}
       ${!loading && value && "The autopilot played every side. Whoever is hidden stayed off stage."}
     </p>`,
     loading && html`<progress aria-label="Rehearsing"></progress>`,
     problem(error),
     value && h(RehearsalChart, { rehearsal: value }),
     html`<footer>
-      ${h(Button, { label: `Run it ${THOROUGH} times`, onClick: () => loading || setOrder({ runs: THOROUGH }) })}
+      ${h(Button, { label: "Run it longer", onClick: () => loading || setOrder({ runs: THOROUGH }) })}
       ${h(Button, { label: "Try it alone", icon: "auto", onClick: onTryAlone })}
     </footer>`,
   );

@@ -24,7 +24,7 @@ export function Settings({ bench: { draft, rulebook, faults, change } }) {
     return html`${h(SchemaForm, { key: scene?.kind, schema, value: draft[part], onChange, fault })}
     ${fault?.field === "" && problem({ message: causeOf(fault) })}`;
   };
-  return html`<section class="panel stack scene" id="scene">
+  return html`<section class="panel stack">
       <h2>The scene</h2>
       ${h(SchemaForm, {
         schema: TITLE,
@@ -46,7 +46,7 @@ export function Settings({ bench: { draft, rulebook, faults, change } }) {
       </fieldset>
       ${scene && form("scene", scene.schema)}
     </section>
-    <section class="panel stack house-rules" id="options">
+    <section class="panel stack">
       <h2>House rules</h2>
       ${form("options", rulebook.options)}
     </section>`;
