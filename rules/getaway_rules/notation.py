@@ -46,7 +46,7 @@ class PlainDice:
 
 def read_notation(typed: str) -> Notation:
     """Rulesets are given it in lower case, with no spaces."""
-    text = tidy.plain(typed[:100]).replace(" ", "").replace("\N{MINUS SIGN}", "-")
+    text = tidy.plain(typed[:100]).replace(" ", "")
     for ruleset in rulesets().values():
         if notation := ruleset.notation(text):
             return notation

@@ -1,6 +1,7 @@
 """Reads a scenario file into the events that open an encounter."""
 
 import json
+import re
 import tomllib
 from typing import Any, Final, Literal
 
@@ -25,23 +26,44 @@ Syntax = Literal["toml", "json"]
 
 MAX_SCENARIO: Final = 1024 * 1024  # bytes
 _KEYS: Final = ("title", "ruleset", "scene", "options", "characters", "vehicles")
+_LOOKALIKES: Final = {
+    "\N{NO-BREAK SPACE}": "a no-break space",
+    "\N{LEFT DOUBLE QUOTATION MARK}": "curly quotes",
+}
+# tomllib takes time and memory by the square of a dotted key's length.
+_KEY_PART: Final = r"""[ \t]*+(?:[\w-]++|'[^'\n]*+'|"(?:[^"\\\n]|\\.)*+")[ \t]*+"""
+_DEEP_KEY: Final = re.compile(rf"(?:^|[\[{{,])(?:{_KEY_PART}\.){{16}}", re.MULTILINE)
 
 
 def parse(source: bytes, syntax: Syntax) -> object:
     if len(source) > MAX_SCENARIO:
         raise FaultError("", "the file is larger than 1 MiB")
     try:
-        text = source.decode("utf-8-sig")
-        return (
-            tomllib.loads(text) if syntax == "toml" else json.loads(text, object_pairs_hook=_once)
-        )
+        text = source.decode("utf-8-sig").replace("\r\n", "\n").replace("\r", "\n")
+        return _toml(text) if syntax == "toml" else json.loads(text, object_pairs_hook=_once)
     except UnicodeDecodeError as error:
         line = source.count(b"\n", 0, error.start) + 1
         raise FaultError("", f"line {line} is not UTF-8 text: save the file as UTF-8") from None
     except RecursionError:
         raise FaultError("", "the file is nested too deeply") from None
     except ValueError as error:
-        raise FaultError("", f"this is not valid {syntax.upper()}: {error}") from None
+        cause = f"this is not valid {syntax.upper()}: {error}{_at_fault(text, str(error))}"
+        raise FaultError("", cause if text.strip() else "the file is empty") from None
+
+
+def _at_fault(text: str, error: str) -> str:
+    """The line that a parser names, and what may be wrong with one that looks right."""
+    if not (numbers := re.findall(r"line ([0-9]+),? column", error)):
+        return ""
+    line = text.split("\n")[int(numbers[-1]) - 1]
+    lookalike = next((name for mark, name in _LOOKALIKES.items() if mark in line), None)
+    return f". That line reads {tidy.quote(line)}" + (f", with {lookalike}" if lookalike else "")
+
+
+def _toml(text: str) -> object:
+    if _DEEP_KEY.search(text):
+        raise RecursionError
+    return tomllib.loads(text)
 
 
 def _once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

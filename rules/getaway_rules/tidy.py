@@ -18,6 +18,8 @@ _THOUSANDS: Final = re.compile(r"[+-]?[1-9][0-9]{0,2},[0-9]{3}")
 _UNPRINTABLE: Final = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\u200b\u202a-\u202e\u2060\u2066-\u2069\ufeff]"
 )
+# Phones and word processors put these in place of a typed apostrophe or hyphen.
+_AS_TYPED: Final = str.maketrans("\u2018\u2019\u2010\u2011\u2013\u2014\u2212", "''-----")
 
 
 class FaultError(RefusedError):
@@ -47,7 +49,7 @@ def printable(text: str) -> str:
 
 def plain(text: str) -> str:
     """The same for any two spellings of a name."""
-    return " ".join(printable(text).casefold().split())
+    return " ".join(printable(text).casefold().translate(_AS_TYPED).split())
 
 
 def slug(text: str) -> str:
@@ -77,7 +79,7 @@ def _limited(text: str, place: str, limit: int, slack: int = 1) -> str:
 
 def decimal(value: object, place: str, low: float | None, high: float | None) -> float:
     if isinstance(value, str):
-        typed = plain(value).replace(" ", "").replace("\N{MINUS SIGN}", "-")
+        typed = plain(value).replace(" ", "")
         if _THOUSANDS.fullmatch(typed):
             raise FaultError(place, f"the comma in {quote(value)} can mean thousands or decimals")
         value = float(typed.replace(",", ".")) if _NUMBER.fullmatch(typed) else value

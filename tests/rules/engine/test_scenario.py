@@ -42,6 +42,7 @@ def load(text):
     [
         ("title", "\ufefftitle"),
         ("\n", "\r\n"),
+        ("\n", "\r"),
         ("é", "e\u0301"),
         ("rooftops", " Rooftops "),
         ("kind = ", "KIND = "),
@@ -109,12 +110,20 @@ def test_a_fault_has_its_place_and_cause(clean, typed, place, cause):
         (b"a = " + b"[" * 100_000, "nested too deeply"),
         (b"#" * (1024 * 1024 + 1), "larger than 1 MiB"),
         (b"", '"title" is missing'),
+        (b"```toml\n" + CLEAN.encode(), 'That line reads "```toml"'),
+        (CLEAN.replace("legs = ", "legs =\u00a0").encode(), "with a no-break space"),
+        ("title = \u201cChase\u201d".encode(), "with curly quotes"),
     ],
-    ids=["ANSI", "UTF-16", "deep", "large", "empty"],
+    ids=["ANSI", "UTF-16", "deep", "large", "empty", "fence", "space", "quotes"],
 )
 def test_a_file_that_cannot_be_read_says_why(source, cause):
     with pytest.raises(FaultError, match=cause):
         load(source)
+
+
+def test_a_phones_apostrophe_names_the_same_character():
+    typed = CLEAN.replace('name = "René"', 'name = "O\'Hara"').replace('"René"', '"O\u2019Hara"')
+    assert "O'Hara" in Play(typed).game.rides
 
 
 def test_a_cast_past_the_limit_is_refused():
