@@ -1,10 +1,13 @@
 """One Redis that dies, hangs, fills up and forgets."""
 
 import asyncio
+import time
 
 import pytest
 
 from getaway_events.log import Entry, StoreAwayError
+from getaway_events.stores.redis.address import parse_url
+from getaway_events.stores.redis.link import ANSWER_SECONDS, Link
 from tests.support.logs import Alarm, entries, head_at, once_back
 from tests.support.redis_servers import RedisServer, free_port, wait_until
 
@@ -158,3 +161,12 @@ async def _refusal(call):
     with pytest.raises(StoreAwayError) as refusal:
         await call
     return str(refusal.value)
+
+
+async def test_a_stall_of_the_nodes_own_is_not_taken_for_one_of_redis(redis_url):
+    address = parse_url(redis_url)
+    link = Link(address, address.endpoints[0])
+    await link.exchange([("PING",)])
+    asyncio.get_running_loop().call_soon(time.sleep, ANSWER_SECONDS)
+    assert await link.exchange([("PING",)]) == [b"PONG"]
+    await link.drop()

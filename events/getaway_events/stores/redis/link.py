@@ -50,10 +50,16 @@ class Link:
         self, commands: Sequence[Command], seconds: float = ANSWER_SECONDS
     ) -> list[Any]:
         """One round trip, connecting if need be. A refused command gives its ResponseError."""
+        loop, limit = asyncio.get_running_loop(), asyncio.timeout(None)
+        # In two parts: after a stall of its own, this node has yet to look for the answer.
+        timer = loop.call_later(seconds / 2, lambda: limit.reschedule(loop.time() + seconds / 2))
         try:
-            async with asyncio.timeout(seconds):
-                await self.send(commands)
-                return [await self.receive() for _ in commands]
+            async with limit:
+                try:
+                    await self.send(commands)
+                    return [await self.receive() for _ in commands]
+                finally:
+                    timer.cancel()
         except (exceptions.RedisError, OSError) as error:
             await self.drop()
             raise self.away(error) from error
