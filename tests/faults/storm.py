@@ -17,8 +17,7 @@ from tests.faults.history import VIEWERS, History, Screen, check
 from tests.faults.players import Player
 from tests.faults.rig import NODE_FAULTS, Rig
 from tests.support.servers import HOST_KEY
-
-RECOVERY = 120  # seconds in which play must go on by itself
+from tests.support.waiting import PATIENCE, until
 
 
 @dataclass
@@ -59,12 +58,12 @@ class Table:
             player.stopping = True
         await asyncio.gather(*self._playing)
         self.history.sent.add("last")
-        accepted = await asyncio.wait_for(self._viewers[0].send(Archive("last", True)), RECOVERY)
+        accepted = await asyncio.wait_for(self._viewers[0].send(Archive("last", True)), PATIENCE)
         self.history.acknowledged["last"].add(accepted.seq)
 
     async def settle(self, seq):
         with suppress(TimeoutError):  # the check says who is behind
-            await _until(lambda: all(screen.last[0] >= seq for screen in self.history.screens))
+            await until(lambda: all(screen.last[0] >= seq for screen in self.history.screens))
 
 
 async def storm(folder, *, set_up, seed, faults, commands, tables, say=print, **node_options):
@@ -121,7 +120,7 @@ def _plan(rig, random):
 
 
 async def _create(node):
-    async with asyncio.timeout(RECOVERY):
+    async with asyncio.timeout(PATIENCE):
         while True:
             with suppress(GetawayError):
                 return await node.create("ring-road")
@@ -136,7 +135,7 @@ async def _watch(viewer, screen):
 async def _play_goes_on(tables, kinds):
     before = {player: player.accepted for table in tables for player in table.players}
     try:
-        await _until(lambda: all(player.accepted > was for player, was in before.items()))
+        await until(lambda: all(player.accepted > was for player, was in before.items()))
     except TimeoutError:
         raise AssertionError(f"play did not go on after {kinds}") from None
 
@@ -157,9 +156,3 @@ def _counts(history, commits):
         "unanswered_but_stored": len(history.unanswered & stored),
         "frames_checked": sum(len(screen.frames) for screen in history.screens),
     }
-
-
-async def _until(condition):
-    async with asyncio.timeout(RECOVERY):
-        while not condition():
-            await asyncio.sleep(0.02)

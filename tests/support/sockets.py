@@ -8,7 +8,7 @@ from uuid import uuid4
 from websockets import ConnectionClosed
 from websockets.asyncio.client import connect
 
-PATIENCE = 60
+from tests.support.waiting import PATIENCE
 
 
 class Socket:

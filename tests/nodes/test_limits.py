@@ -1,0 +1,179 @@
+"""Past each limit comes a clear refusal, from a server that has little memory and CPU time."""
+
+import asyncio
+import resource
+from contextlib import suppress
+
+import pytest
+import tomli_w
+
+from getaway_server import allowance
+from getaway_server.catalogue import examples
+from getaway_server.history.logfile import MAX_IMPORT
+from getaway_server.history.pacing import paced
+from getaway_server.room import seating
+from tests.support.raw_http import dialled, request
+from tests.support.servers import HOST_KEY, ServerProcess
+from tests.support.sockets import bare, joined
+
+MEMORY, CPU_SECONDS = 256 * 1024**2, 30
+RING_ROAD = examples()["ring-road"]
+CROWD = [{"name": f"Extra {n}", "side": "quarry"} for n in range(10_000)]
+
+
+@pytest.fixture(scope="module")
+def capped(tmp_path_factory):
+    with ServerProcess("--data", tmp_path_factory.mktemp("capped")) as server:
+        resource.prlimit(server.process.pid, resource.RLIMIT_DATA, (MEMORY, MEMORY))
+        resource.prlimit(server.process.pid, resource.RLIMIT_CPU, (CPU_SECONDS, CPU_SECONDS))
+        yield server
+
+
+SCENARIOS = {
+    "larger than 1 MiB": "#" * (1024**2 + 1),
+    "nested too deeply": "a = " + "[" * 500_000,
+    "too deeply": "a." * 500_000 + "a = 1",
+    "deeply": "[" + "a . 'b'." * 10_000 + "a]\n" + "".join(f"k{n}=1\n" for n in range(50_000)),
+    "at most 200 characters and vehicles": tomli_w.dumps(RING_ROAD | {"characters": CROWD}),
+    "longer than 120 characters": tomli_w.dumps(RING_ROAD | {"title": "a" * 1_000_000}),
+    "not valid TOML": "a = " + "9" * 1_000_000,
+}
+
+
+@pytest.mark.parametrize("cause", SCENARIOS)
+async def test_a_scenario_past_a_limit(capped, cause):
+    async with capped.http() as http:
+        answer = await http.post("/api/encounters", content=SCENARIOS[cause])
+    assert answer.is_client_error
+    assert cause in answer.json()["message"]
+
+
+COMMANDS = {
+    "1 to 100 dice": {"type": "chat", "text": "/r 999999999d6"},
+    "2 to 100 sides": {"type": "chat", "text": "/r d999999999"},
+    "100": {"type": "chat", "text": "/r p999999"},
+    "<= 2000": {"type": "chat", "text": "a" * 100_000},
+    "<= 60": {"type": "claim", "character": "a" * 100_000},
+    "<= 9007199254740992": {"type": "rewind", "to": 2**60},
+}
+
+
+@pytest.mark.parametrize("cause", COMMANDS)
+async def test_a_command_past_a_limit(capped, cause):
+    async with joined(capped, await capped.create("back-alley"), "gm") as gm:
+        await gm.send({"id": "a", "seen": 1} | COMMANDS[cause])
+        assert cause in (await gm.receive())["message"]
+
+
+@pytest.mark.parametrize(
+    ("head", "piece", "cause"),
+    [
+        (b"GET /", b"a" * 16384, b"headers are larger than 64 KiB"),
+        (b"GET / HTTP/1.1\r\n", b"a: b\r\n" * 2000, b"headers are larger than 64 KiB"),
+        (
+            request("POST", "/api/encounters", HOST_KEY, None),
+            b"1000\r\n%s\r\n" % bytes(4096),
+            b"1 MiB",
+        ),
+        (request("POST", "/api/encounters/import", HOST_KEY, MAX_IMPORT + 1), b"", b"256 MiB"),
+        (request("POST", "/api/encounters/import", HOST_KEY, MAX_IMPORT), bytes(65536), b"16 MiB"),
+    ],
+    ids=["address", "headers", "body", "import", "line of an import"],
+)
+async def test_a_request_with_no_end(capped, head, piece, cause):
+    async with dialled(capped) as (reader, writer):
+        writer.write(head)
+        answer = asyncio.create_task(reader.readuntil(cause))
+        with suppress(ConnectionError):
+            while not answer.done():
+                writer.write(piece)
+                await asyncio.wait([answer], timeout=0.001)
+                await writer.drain()
+        assert (await answer).startswith(b"HTTP/1.1 4")
+
+
+async def test_a_frame_with_no_end(capped):
+    async with bare(capped, "any") as socket:
+        socket.connection.transport.write(b"\x81\xff" + (2**40).to_bytes(8) + bytes(4))
+        assert (await socket.closed())[0] == 1009
+
+
+async def test_the_seats_run_out(server, monkeypatch):
+    monkeypatch.setattr(seating, "MAX_SEATS", 1)
+    made = await server.create("ring-road")
+    async with joined(server, made, "player", name="Ana"), bare(server, made.id) as late:
+        await late.send({"type": "hello", "token": made.tokens["player"], "name": "Bo"})
+        assert await late.closed() == (4403, "All 1 seats are taken.")
+
+
+async def codes(server, made, *hellos):
+    """What one line of chat is answered with, on each of as many new sockets."""
+    answers = []
+    for hello in hellos:
+        async with joined(server, made, **hello) as socket:
+            answers.append((await socket.command("chat", text="hi")).get("code"))
+    return answers
+
+
+@pytest.mark.parametrize(
+    ("rate", "hello"),
+    [
+        ("gm", {"role": "gm"}),
+        ("player", {"role": "player", "name": "Ana", "id": "one seat"}),
+        ("all players", {"role": "player", "name": "A new seat"}),
+    ],
+)
+async def test_more_sockets_or_seats_bring_no_more_commands(server, monkeypatch, rate, hello):
+    monkeypatch.setitem(allowance.RATES, rate, (0, 2))
+    made, other = await server.create("ring-road"), await server.create("ring-road")
+    assert await codes(server, made, *[hello] * 3) == [None, None, "rate-limited"]
+    assert await codes(server, other, hello) == [None]
+
+
+async def test_one_players_flood_leaves_the_others_their_share(server, monkeypatch):
+    monkeypatch.setitem(allowance.RATES, "player", (0, 1))
+    monkeypatch.setitem(allowance.RATES, "all players", (0, 2))
+    ana, bo = ({"role": "player", "name": name, "id": name} for name in ("Ana", "Bo"))
+    answers = await codes(server, await server.create("ring-road"), ana, ana, ana, bo)
+    assert answers == [None, "rate-limited", "rate-limited", None]
+
+
+async def test_a_command_that_is_stored_is_never_refused(server, monkeypatch):
+    """Not for coming again too soon, and not for a fault that follows the storing."""
+    monkeypatch.setitem(allowance.RATES, "gm", (0, 1))
+    async with joined(server, await server.create("ring-road"), "gm") as gm:
+        [room] = server.node.rooms
+        faults = iter([ZeroDivisionError()])
+        room.listeners.append(lambda: _raise(next(faults, None)) if room.head.seq == 2 else None)
+        answers = [await gm.command("chat", id="once", text="hi") for _ in range(2)]
+    assert answers == [{"type": "accepted", "id": "once", "seq": 2}] * 2
+
+
+def _raise(error):
+    if error:
+        raise error
+
+
+async def test_a_crowd_of_spectators_from_one_address_is_let_in_and_kept_up(site, capped):
+    made = await capped.create("ring-road")
+    crowd = [await site.enter_async_context(joined(capped, made, "spectator")) for _ in range(300)]
+    await asyncio.gather(*(fan.drain() for fan in crowd))
+    await (await site.join(capped, made.links["gm"])).act("start")
+    assert {(await fan.receive())["seq"] for fan in crowd} == {2}
+
+
+async def test_many_long_jobs_cost_a_turn_of_the_event_loop_no_more_than_one(monkeypatch):
+    monkeypatch.setattr("getaway_server.history.pacing._SLICE", -1)
+    done = []
+
+    async def job():
+        async for item in paced(range(5)):
+            done.append(item)
+
+    jobs = asyncio.gather(*(job() for _ in range(20)))
+    await asyncio.sleep(0)
+    while not jobs.done():
+        before = len(done)
+        await asyncio.sleep(0)
+        assert len(done) - before <= 1
+    assert len(done) == 100

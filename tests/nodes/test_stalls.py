@@ -1,0 +1,137 @@
+"""Clients that stop reading or stop sending hold up nobody, and are let go."""
+
+import asyncio
+import signal
+import subprocess
+
+import pytest
+
+from getaway_server import doorman, outlet
+from tests.support.raw_http import dialled, is_dropped, narrow_socket, request
+from tests.support.servers import HOST_KEY, ServerProcess
+from tests.support.sockets import bare, joined
+from tests.support.waiting import PATIENCE, until
+
+SHOUT = "\N{POLICE CAR}" * 2000
+ENOUGH = 60  # shouts, to fill the buffers of both ends of a connection
+
+
+async def stalled_spectator(stack, server, made):
+    socket = await stack.enter_async_context(bare(server, made.id, sock=narrow_socket(server)))
+    await socket.send({"type": "hello", "token": made.tokens["spectator"]})
+    await socket.until("snapshot")
+    stack.callback(socket.connection.transport.abort)
+    socket.connection.transport.pause_reading()
+    return socket
+
+
+async def test_a_stalled_reader_delays_nobody_and_is_dropped(site, server, monkeypatch):
+    monkeypatch.setattr(outlet, "MAX_BACKLOG", 100_000)
+    made = await server.create("ring-road")
+    [room] = server.node.rooms
+    await stalled_spectator(site, server, made)
+    gm, fan = [await site.join(server, made.links[role]) for role in ("gm", "spectator")]
+    while room.house.presence().spectators == 2:
+        assert gm.seq < ENOUGH * 10
+        await fan.wait_for_seq((await gm.chat(SHOUT)).seq, PATIENCE)
+    await fan.wait_for_seq((await gm.act("start")).seq, PATIENCE)
+
+
+async def test_a_reader_that_stalls_short_of_the_limit_goes_with_its_keepalive(site, server):
+    made = await server.create("ring-road")
+    [room] = server.node.rooms
+    await stalled_spectator(site, server, made)
+    [[stalled]] = (feed.outlets for feed in room.house._feeds())
+    gm = await site.join(server, made.links["gm"])
+    while not stalled.transport.get_write_buffer_size():
+        await gm.chat(SHOUT)
+    stalled.keepalive_timeout()
+    await until(lambda: not room.house.presence().spectators)
+
+
+async def test_pongs_that_are_never_read_do_not_pile_up(site, server, monkeypatch):
+    monkeypatch.setattr(outlet, "MAX_BACKLOG", 100_000)
+    made = await server.create("ring-road")
+    [room] = server.node.rooms
+    transport = (await stalled_spectator(site, server, made)).connection.transport
+    ping = b"\x89\xfd" + bytes(4 + 125)
+    for _ in range(200):
+        if not transport.is_closing():
+            transport.write(ping * 1000)
+            await until(lambda: not transport.get_write_buffer_size())
+    await until(lambda: not room.house.presence().spectators)
+
+
+@pytest.mark.parametrize(
+    "sent",
+    [
+        b"",
+        b"GET /healthz HTTP/1.1\r\nHost: a",
+        request("POST", "/api/encounters", HOST_KEY, length=100) + b"title",
+        request("POST", "/api/encounters", "wrong", length=100) + b"title",
+    ],
+    ids=["nothing", "half a head", "half a body", "half a body that is not wanted"],
+)
+async def test_a_request_that_drips_is_dropped(server, monkeypatch, caplog, sent):
+    monkeypatch.setattr(doorman, "PATIENCE", 0.2)
+    async with dialled(server) as (reader, writer):
+        writer.write(sent)
+        dropped = asyncio.create_task(is_dropped(reader))
+        for _ in range(90 if sent else 0):
+            if not (await asyncio.wait([dropped], timeout=0.05))[0]:
+                writer.write(b"a")
+        assert await dropped
+    assert not caplog.records
+
+
+async def test_a_slow_answer_is_waited_for(server, monkeypatch):
+    monkeypatch.setattr(doorman, "PATIENCE", 3600)
+    asked, answer = asyncio.Event(), asyncio.Event()
+
+    async def slow_ping():
+        asked.set()
+        await answer.wait()
+
+    monkeypatch.setattr(server.node.store, "ping", slow_ping)
+    looks = []
+    monkeypatch.setattr(doorman.Doorman, "on_url", _noting(looks, doorman.Doorman.on_url))
+    async with server.http() as http:
+        asking = asyncio.create_task(http.get("/healthz"))
+        await asked.wait()
+        for _ in range(3):
+            looks[0]._look()
+        answer.set()
+        assert (await asking).status_code == 200
+
+
+def _noting(connections, method):
+    def noted(self, *arguments):
+        connections.append(self)
+        method(self, *arguments)
+
+    return noted
+
+
+@pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGINT], ids=["SIGTERM", "Ctrl+C"])
+async def test_stalled_clients_cannot_hold_up_a_clean_shutdown(site, tmp_path, ending):
+    server = site.enter_context(ServerProcess("--data", tmp_path, stderr=subprocess.PIPE))
+    made = await server.create("ring-road")
+    await stalled_spectator(site, server, made)
+    await site.enter_async_context(bare(server, made.id))
+    gm = await site.enter_async_context(joined(server, made, "gm"))
+    for _ in range(ENOUGH):
+        await gm.command("chat", text=SHOUT)
+    for sent in (
+        b"GET /heal",
+        request("POST", "/api/encounters", HOST_KEY, length=100),
+        request("GET", f"/api/encounters/{made.id}/export", made.tokens["gm"]),
+    ):
+        reader, writer = await site.enter_async_context(dialled(server, limit=100))
+        writer.write(sent)
+    await reader.readline()
+
+    server.process.send_signal(ending)
+    assert (await gm.closed())[0] == 1012
+    _, logged = await asyncio.to_thread(server.process.communicate, timeout=PATIENCE)
+    assert (server.process.returncode, logged) == (0, "")
+    assert [file.name for file in tmp_path.iterdir()] == ["getaway.sqlite3"]  # so it was closed
