@@ -1,8 +1,11 @@
-"""What a long log costs: `python -m benchmarks.history [EXAMPLE]`. Exits with 1 on a miss.
+"""What a long log costs: exits with 1 if a target is missed.
+
+python -m benchmarks.history [--example ring-road] [--store sqlite] [--store redis]
 
 The log is one real chase, played over and over as new scenes, so that all of it is live.
 """
 
+import argparse
 import asyncio
 import json
 import sys
@@ -29,6 +32,7 @@ from tests.support.servers import ServerProcess
 from tests.support.sockets import joined
 
 SIZES = SHORT, _, LONG = 1_000, 10_000, 100_000
+STORES = "sqlite", "redis"
 misses = []
 
 
@@ -178,24 +182,31 @@ async def measure(store, options, played):
     await opening(store, logs)
     await store.close()
     with ServerProcess(*options) as server:
-        await stalls(server, logs[LONG])
         await turning_time(server, logs[SHORT], logs[LONG])
+        server.restart()
+        await stalls(server, logs[LONG])
 
 
-async def main(example):
+async def main(example, stores):
     play = chase(example)
     played = [play.timeline[seq].commit.events for seq in range(1, play.seq + 1)]
     events = sum(map(len, played)) / len(played)
     print(f"{example}: a chase of {len(played)} commits, with {events:.1f} events a commit")
     fixing(play)
     with tempfile.TemporaryDirectory() as folder:
-        print("SQLite")
-        await measure(await SqliteStore.open(Path(folder)), ("--data", folder), played)
-        with RedisServer(Path(folder) / "redis") as redis:
+        if "sqlite" in stores:
+            print("SQLite")
+            await measure(await SqliteStore.open(Path(folder)), ("--data", folder), played)
+        if "redis" in stores:
             print("Redis")
-            await measure(await RedisStore.open(redis.url), ("--redis-url", redis.url), played)
+            with RedisServer(Path(folder) / "redis") as redis:
+                await measure(await RedisStore.open(redis.url), ("--redis-url", redis.url), played)
 
 
 if __name__ == "__main__":
-    asyncio.run(main(sys.argv[1] if sys.argv[1:] else "ring-road"))
+    parser = argparse.ArgumentParser()
+    parser.add_argument("--example", default="ring-road", choices=list(examples()))
+    parser.add_argument("--store", action="append", choices=STORES)
+    chosen = parser.parse_args()
+    asyncio.run(main(chosen.example, chosen.store or STORES))
     sys.exit(bool(misses))

@@ -4,12 +4,18 @@ It is a second timeline with the same seqs, in which a commit that never airs is
 route that a spectator has reads this one, so none of them can show what the others do not.
 """
 
+from typing import Final
+
 from msgspec.structs import replace
 
 from getaway_events.action import Rewound
 from getaway_events.commit import Event
 from getaway_events.table import SecretsReleased
 from getaway_projections.timeline import Moment, Timeline
+
+# Commits to look through at a time. Only a log that has just been loaded has more that are new,
+# and nobody is let in until it has all aired.
+_STRIDE: Final = 5000
 
 
 class Airing:
@@ -34,7 +40,7 @@ class Airing:
     def air(self, now: float, most: int) -> bool:
         """Air up to `most` of the commits that are due, and say whether that was all of them."""
         if self.timeline is self._live and self._keeps_pace():
-            return True
+            return self._seq == self._live.head.seq
         for _ in range(most):
             due = self.next_due
             moment = self._live[min(self._seq + 1, self._live.head.seq)]
@@ -46,9 +52,10 @@ class Airing:
         return False
 
     def _keeps_pace(self) -> bool:
-        while self._seq < self._live.head.seq and not self._delay(self._live[self._seq + 1]):
+        last = min(self._live.head.seq, self._seq + _STRIDE)
+        while self._seq < last and not self._delay(self._live[self._seq + 1]):
             self._seq += 1
-        if self._seq == self._live.head.seq:
+        if self._seq == last:
             return True
         self.timeline = self._live.until(self._seq)
         self._undelayed, self._shown = self._seq, self.timeline.head.tip

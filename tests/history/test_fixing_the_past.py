@@ -8,6 +8,7 @@ from getaway_projections.journal.pages import page
 from getaway_projections.viewer import SPECTATOR
 from getaway_rules.amend import MAX_REPLAYED, amend
 from getaway_rules.retake import RecordedLuck
+from getaway_rules.rewinds import undo
 from getaway_rules.steps import RefusedError, Throw
 from tests.support.rooftops import actions, asked_to_scramble, started
 
@@ -201,7 +202,8 @@ def test_a_fix_within_the_delay_airs_as_if_it_had_always_been_so():
 
 def test_a_fix_from_before_the_delay_was_set_is_delayed_too():
     play = started().act("set-options", options={"spectator_delay": 10})
-    while play.seq < 20:
-        play.commit([])
-    play.amend(START, "set-secrecy", target="Sweep", secrecy="open").undo()
+    reveal = {"target": "Sweep", "secrecy": "open"}
+    for events in amend(play.timeline, START, "gm/set-secrecy//", reveal, play.luck).commits:
+        play.commit(events, 50)
+    play.commit(undo(play.timeline, play.luck), 51)
     assert "Sweep" not in "".join(on_air(play, 99))

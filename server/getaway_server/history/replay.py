@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from getaway_events.commit import FORMAT
 from getaway_events.wire.panels import Panels
 from getaway_projections.journal.pages import lines
+from getaway_projections.panels import initiative_panel
 from getaway_projections.timeline import Moment, Timeline
 from getaway_projections.viewer import Viewer
 from getaway_rules.menu import Menu
@@ -47,7 +48,12 @@ def _shows(timeline: Timeline, moment: Moment, eyes: Eyes) -> bool:
     if moment.seq == 1 or lines(timeline, moment, eyes(moment)):
         return True
     before = timeline[moment.seq - 1]
-    return panels_at(timeline, before, eyes(before)) != panels_at(timeline, moment, eyes(moment))
+    # The cheap panels come first, since offers cost the most and seldom change alone.
+    return (
+        initiative_panel(before.game) != initiative_panel(moment.game)
+        or Menu(before).waiting(eyes(before)) != Menu(moment).waiting(eyes(moment))
+        or panels_at(timeline, before, eyes(before)) != panels_at(timeline, moment, eyes(moment))
+    )
 
 
 def export_view(timeline: Timeline, head: Moment, eyes: Eyes) -> Iterator[bytes]:
@@ -61,7 +67,7 @@ def export_view(timeline: Timeline, head: Moment, eyes: Eyes) -> Iterator[bytes]
         moment, was = timeline[seq], screen.panels
         if (viewer := eyes(moment)) != screen.viewer:
             screen = Screen(timeline, viewer)
-        menu = menu if menu.stands_at(moment) else Menu(moment)
+        menu = menu if menu.stands_at(moment) else Menu(moment, menu)
         screen.show(moment, menu)
         changed = changes(was, screen.panels)
         read = [replace(line, seq=step + 1) for line in lines(timeline, moment, viewer)]
