@@ -16,8 +16,9 @@ RUNS = 40
 
 
 def escapes(random_side):
-    """Of an even chase, in which one side may choose at random, short of giving up."""
+    """One side may choose at random, short of giving up. A better Cruiser evens the chase."""
     cast = [person(name, bennies=1, weapons=[PISTOL]) for name in ("Hero", "Cop")]
+    cast.append(cruiser(top_speed="130 mph", toughness=12))
     start = Position().after(open_encounter(scenario(cast, {"kind": "chase"}, {})))
     escaped = 0
     for seed in range(RUNS):
