@@ -35,7 +35,12 @@ def _without(vehicles: dict[str, Vehicle], names: tuple[str, ...]) -> dict[str, 
 
 def _clear_stage(game: Game) -> Game:
     """Whoever is removed or hidden has no turn, and whoever is no party has no place."""
-    scene, parties = game.scene, set(game.parties())
+    sides = {
+        actor.name: actor.side
+        for actor in (*game.vehicles.values(), *game.characters.values())
+        if actor.secrecy != "hidden" and actor.name not in game.rides
+    }
+    scene, parties = game.scene, set(sides)
     slots = {
         name: slot
         for name, slot in game.initiative.slots.items()
@@ -47,7 +52,7 @@ def _clear_stage(game: Game) -> Game:
         places={name: place for name, place in scene.places.items() if name in parties},
         fates={name: fate for name, fate in scene.fates.items() if name in parties},
     )
-    return replace(game, scene=scene, initiative=replace(game.initiative, slots=slots))
+    return replace(game, sides=sides, scene=scene, initiative=replace(game.initiative, slots=slots))
 
 
 def _character_set(game: Game, event: cast.CharacterAdded | cast.CharacterEdited) -> Game:

@@ -66,6 +66,7 @@ class Game(State, frozen=True, kw_only=True):
     characters: dict[str, Character] = {}
     vehicles: dict[str, Vehicle] = {}
     rides: dict[str, str] = {}  # each crew member's vehicle
+    sides: dict[str, Side] = {}  # each party's, vehicles first
     gm_points: int = 0
     scene: Scene = Scene(number=0, kind="", settings={})
     initiative: Initiative = Initiative(0, {})
@@ -108,14 +109,7 @@ class Game(State, frozen=True, kw_only=True):
 
     def parties(self, side: Side | None = None) -> list[str]:
         """Those on stage, whether or not they are still in the scene."""
-        actors = (*self.vehicles.values(), *self.characters.values())
-        return [
-            actor.name
-            for actor in actors
-            if actor.secrecy != "hidden"
-            and actor.name not in self.rides
-            and side in (None, actor.side)
-        ]
+        return [name for name, own in self.sides.items() if own == side] if side else [*self.sides]
 
     def members(self, party: str) -> list[str]:
         """The characters of a party who are on stage, its driver first."""

@@ -37,6 +37,16 @@ class Viewer(State, frozen=True):
         """May know the actor's sheet, dice and modifiers."""
         return game.is_open(name) or self._is_inside(game, name)
 
+    def alike(self, game: Game) -> "Viewer":
+        """The spectator, if they see, know and hear of the game's state all that this one does."""
+        if self.all_seeing:
+            return self
+        inside = (name for own in self.characters for name in (own, game.party_of(own)))
+        told = (fact.audience for fact in game.scene.facts.values() if fact.audience != EVERYONE)
+        if any(game.has(name) and not game.is_open(name) for name in inside):
+            return self
+        return self if any(map(self.hears, told)) else SPECTATOR
+
     def plays(self, actor: str | None) -> bool:
         return self.role == "gm" or actor in self.characters
 

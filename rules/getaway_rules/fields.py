@@ -1,6 +1,7 @@
 """The fields of an offer: making them, and checking what is sent for them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any, Final
 
 from getaway_events.action import Values
@@ -14,14 +15,22 @@ MAX_FIELD_TEXT: Final = 200
 def choice(
     name: str,
     label: str,
-    choices: Iterable[str] | Mapping[str, str] | Mapping[int, str],
+    choices: Iterable[str] | dict[str, str] | dict[int, str],
     default: str | int | None = None,
 ) -> Field:
     """Takes values, or values with their labels. The first is the default unless one is named."""
-    if isinstance(choices, Mapping):
-        rows = tuple(Choice(value, text) for value, text in choices.items())
-    else:
-        rows = tuple(Choice(value, value) for value in choices)
+    pairs = choices.items() if isinstance(choices, dict) else choices
+    return _choice(name, label, tuple(pairs), default)
+
+
+@lru_cache(maxsize=4096)  # most fields are made again, just the same, after every command
+def _choice(
+    name: str,
+    label: str,
+    choices: tuple[str | tuple[str | int, str], ...],
+    default: str | int | None,
+) -> Field:
+    rows = tuple(Choice(each, each) if isinstance(each, str) else Choice(*each) for each in choices)
     default = rows[0].value if default is None else default
     return Field(name=name, label=label, type="choice", default=default, choices=rows)
 

@@ -7,6 +7,8 @@ never from the tail of a rule: a rule can be cut short.
 from collections.abc import Collection
 from typing import Final
 
+from msgspec.structs import replace
+
 from getaway_events.action import Closed, Declared, Values
 from getaway_events.event import EVERYONE, GM_ONLY, GameEvent
 from getaway_events.scene import Narrated, SceneDecided, SceneStarted
@@ -24,71 +26,92 @@ _MAX_STEPS: Final = 5000
 _OUTDATED: Final = "The rules have changed since this action began, so it ends here."
 
 
-def carry_on(
-    ruleset: Ruleset, position: Position, chosen: GameEvent, luck: Luck, real_dice: Collection[str]
-) -> list[GameEvent]:
-    events, new = [chosen], [chosen]
+class Flow:
+    """It remembers its last offers and its last question, since most commands go on from those.
 
-    def rolls_own(actor: str | None) -> bool:
-        return position.game.options["dice"] == "typed" or actor in real_dice
+    Each is kept with all that it follows from, so one flow can serve any positions in any order.
+    """
 
-    for _ in range(_MAX_STEPS):
-        position = position.after(new)
-        new, waiting = (_resume if position.open else _flow)(ruleset, position, luck, rolls_own)
-        events += new
-        if waiting or not new:
-            return events
-    raise RuntimeError(f"the flow of turns in {ruleset.id} never comes to rest")
+    def __init__(self, ruleset: Ruleset) -> None:
+        self.ruleset = ruleset
+        self._offered: tuple[Game, list[Offer]] | None = None
+        self._asked: tuple[OpenAction, Question] | None = None
 
+    def offers(self, game: Game) -> list[Offer]:
+        if self._offered is None or self._offered[0] is not game:
+            self._offered = game, declarations(self.ruleset, game)
+        return self._offered[1]
 
-def open_question(ruleset: Ruleset, action: OpenAction) -> Question | None:
-    """None if the action began under older rules, and these do not lead to its question."""
-    try:
-        return _run(ruleset, action, None, server_dice)[1]
-    except (DivergedError, RefusedError):
-        return None
+    def question(self, action: OpenAction) -> Question | None:
+        """None if the action began under older rules, and these do not lead to its question."""
+        if self._asked and self._asked[0] == replace(action, opened=0):
+            return self._asked[1]
+        try:
+            return self._run(action, None, server_dice)[1]
+        except (DivergedError, RefusedError):
+            return None
 
+    def carry_on(
+        self, position: Position, chosen: GameEvent, luck: Luck, real_dice: Collection[str]
+    ) -> list[GameEvent]:
+        events, new = [chosen], [chosen]
 
-def _resume(
-    ruleset: Ruleset, position: Position, luck: Luck, real_dice: RealDice
-) -> tuple[list[GameEvent], bool]:
-    """Take the innermost open action on to its next question, or to its end."""
-    try:
-        run, question = _run(ruleset, position.open[-1], luck, real_dice)
-        events, game = run.events, run.table.game
-    except DivergedError:
-        events, game, question = [Narrated(_OUTDATED, audience=EVERYONE)], position.game, None
-    if question:
-        return events, True
-    return [*events, *settle(ruleset, game), Closed(audience=GM_ONLY)], False
+        def rolls_own(actor: str | None) -> bool:
+            return position.game.options["dice"] == "typed" or actor in real_dice
 
+        for _ in range(_MAX_STEPS):
+            position = position.after(new)
+            step = self._resume if position.open else self._advance
+            new, waiting = step(position, luck, rolls_own)
+            events += new
+            if waiting or not new:
+                return events
+        raise RuntimeError(f"the flow of turns in {self.ruleset.id} never comes to rest")
 
-def _flow(
-    ruleset: Ruleset, position: Position, luck: Luck, real_dice: RealDice
-) -> tuple[list[GameEvent], bool]:
-    scene = position.game.scene
-    if not scene.started or scene.outcome is not None:
-        return [], False
-    run, question = _run(ruleset, OpenAction(position.game, FLOW, 0), luck, real_dice)
-    if question:
-        return [FLOW, *run.events], True
-    return run.events and [*run.events, *settle(ruleset, run.table.game)], False
+    def _resume(
+        self, position: Position, luck: Luck, real_dice: RealDice
+    ) -> tuple[list[GameEvent], bool]:
+        """Take the innermost open action on to its next question, or to its end."""
+        try:
+            run, question = self._run(position.open[-1], luck, real_dice)
+            events, game = run.events, run.table.game
+        except DivergedError:
+            events, game, question = [Narrated(_OUTDATED, audience=EVERYONE)], position.game, None
+        if question:
+            return events, True
+        return [*events, *settle(self.ruleset, game), Closed(audience=GM_ONLY)], False
 
+    def _advance(
+        self, position: Position, luck: Luck, real_dice: RealDice
+    ) -> tuple[list[GameEvent], bool]:
+        scene = position.game.scene
+        if not scene.started or scene.outcome is not None:
+            return [], False
+        run, question = self._run(OpenAction(position.game, FLOW, 0), luck, real_dice)
+        if question:
+            return [FLOW, *run.events], True
+        return run.events and [*run.events, *settle(self.ruleset, run.table.game)], False
 
-def _run(
-    ruleset: Ruleset, action: OpenAction, luck: Luck | None, real_dice: RealDice
-) -> tuple[Run, Question | None]:
-    declared, game = action.declared, action.before
-    # Asking for real dice would give a secret roll away.
-    secret = declared.tool and declared.audience != EVERYONE
-    run = Run(action, luck, server_dice if secret else real_dice)
-    if declared == FLOW:
-        return run, run.play(ruleset.scene(game).advance(run.table))
-    named = (declared.actor, declared.action, declared.key)
-    for offer in tools(ruleset, game) if declared.tool else declarations(ruleset, game):
-        if (offer.actor, offer.action, offer.key) == named:
-            return run, run.play(offer.rule(run.table, offer.defaults | declared.values))
-    raise DivergedError
+    def _run(
+        self, action: OpenAction, luck: Luck | None, real_dice: RealDice
+    ) -> tuple[Run, Question | None]:
+        declared = action.declared
+        # Asking for real dice would give a secret roll away.
+        secret = declared.tool and declared.audience != EVERYONE
+        run = Run(action, luck, server_dice if secret else real_dice)
+        if question := run.play(self._rule(declared, run.table)):
+            self._asked = replace(action, opened=0, script=(*action.script, *run.events)), question
+        return run, question
+
+    def _rule(self, declared: Declared, table: Table) -> Rule[None]:
+        game = table.game
+        if declared == FLOW:
+            return self.ruleset.scene(game).advance(table)
+        named = (declared.actor, declared.action, declared.key)
+        for offer in tools(self.ruleset, game) if declared.tool else self.offers(game):
+            if (offer.actor, offer.action, offer.key) == named:
+                return offer.rule(table, offer.defaults | declared.values)
+        raise DivergedError
 
 
 def settle(ruleset: Ruleset, game: Game) -> list[GameEvent]:

@@ -3,15 +3,14 @@
 from functools import cached_property, partial
 from typing import Final
 
-from msgspec.structs import replace
-
 from getaway_events.action import Values
-from getaway_events.wire.offers import Choice, Field, OfferRow, Preview
+from getaway_events.wire.offers import OfferRow, Preview
 from getaway_events.wire.panels import WaitingRow
 from getaway_projections.timeline import Moment
 from getaway_projections.viewer import Viewer
 from getaway_rules.fields import fill
 from getaway_rules.referee import Referee
+from getaway_rules.rows import Drawn, draw_row
 from getaway_rules.steps import ForbiddenError, Knows, Offer, StaleError
 
 CANCEL: Final = Offer("cancel", "Cancel the open question", None)
@@ -21,10 +20,13 @@ _TOOL: Final = "gm"
 class Menu:
     """An id reads `beat/action/key/actor`, so whose offer it was can be told after it is gone."""
 
-    def __init__(self, moment: Moment) -> None:
-        self.referee = Referee(moment.position)
+    def __init__(self, moment: Moment, last: "Menu | None" = None) -> None:
+        """`last` is an earlier menu of the same encounter. It only saves work."""
+        self.referee: Referee = Referee(moment.position, last.referee if last else None)
         self.game = moment.game
         self._beats = moment.beats
+        self._drawn: dict[str, Drawn] = {}
+        self._drawn_before: dict[str, Drawn] = last._drawn if last else {}
 
     def stands_at(self, moment: Moment) -> bool:
         return moment.position is self.referee.position and moment.beats == self._beats
@@ -58,28 +60,21 @@ class Menu:
         return offers[offer_id]
 
     def rows(self, viewer: Viewer) -> tuple[OfferRow, ...]:
-        offers = self.plays | self.tools if viewer.role == "gm" else self.plays
+        if viewer.role == "gm":
+            offers = self.plays | self.tools
+        else:
+            offers = {key: own for key, own in self.plays.items() if own.actor in viewer.characters}
         knows = partial(viewer.knows, self.game)
-        own = ((key, offer) for key, offer in offers.items() if viewer.plays(offer.actor))
-        return tuple(self._row(key, offer, knows) for key, offer in own)
+        return tuple([self._row(key, offer, knows) for key, offer in offers.items()])
 
     def _row(self, offer_id: str, offer: Offer, knows: Knows) -> OfferRow:
-        tool, question = is_tool(offer_id), self.referee.question
-        throw = question.throw if question and not tool else None
-        return OfferRow(
-            id=offer_id,
-            action=offer.action,
-            label=offer.label,
-            actor=offer.actor,
-            kind="gm" if tool else "play",
-            passes=offer.passes,
-            usual=offer.usual,
-            rule=offer.cite,
-            fields=_weighed_fields(offer, knows) if offer.weighed else offer.fields,
-            preview=offer.preview(knows, offer.defaults) if offer.preview else None,
-            dice=throw.sides if throw else (),
-            purpose=throw.purpose if throw else None,
-        )
+        drawn = self._drawn.get(offer_id) or self._drawn_before.get(offer_id)
+        if drawn is None or drawn.offer is not offer or not drawn.suits(knows):
+            tool, question = is_tool(offer_id), self.referee.question
+            throw = question.throw if question and not tool else None
+            drawn = draw_row(offer_id, offer, throw, knows, tool=tool)
+        self._drawn[offer_id] = drawn
+        return drawn.row
 
     def preview(self, viewer: Viewer, offer_id: str, sent: Values) -> Preview | None:
         offer = self.find(viewer, offer_id)
@@ -89,14 +84,18 @@ class Menu:
     def waiting(self, viewer: Viewer) -> tuple[WaitingRow, ...]:
         question = self.referee.question
         if question is None:
-            up = dict.fromkeys(offer.actor for offer in self.referee.plays if offer.passes)
-            prompt = "to act" if self.game.scene.started else "to start the scene"
-            return tuple(WaitingRow(actor, prompt) for actor in up)
+            return self._up
         actor = question.ask.actor
         if viewer.hears(question.audience):
             return (WaitingRow(actor, question.ask.prompt),)
         played = actor and viewer.sees(self.game, actor) and self.game.character(actor).player
         return (WaitingRow(actor if played else None, "to decide"),)
+
+    @cached_property
+    def _up(self) -> tuple[WaitingRow, ...]:
+        up = dict.fromkeys(offer.actor for offer in self.referee.plays if offer.passes)
+        prompt = "to act" if self.game.scene.started else "to start the scene"
+        return tuple(WaitingRow(actor, prompt) for actor in up)
 
 
 def is_tool(offer_id: str) -> bool:
@@ -106,19 +105,3 @@ def is_tool(offer_id: str) -> bool:
 def _id(beat: str, offer: Offer) -> str:
     key = offer.key.replace("%", "%25").replace("/", "%2F")
     return f"{beat}/{offer.action}/{key}/{offer.actor or ''}"
-
-
-def _weighed_fields(offer: Offer, knows: Knows) -> tuple[Field, ...]:
-    defaults = offer.defaults
-
-    def weighed(field: Field, choice: Choice) -> Choice:
-        values = defaults | {field.name: choice.value}
-        preview = offer.preview(knows, values) if offer.preview else None
-        return Choice(choice.value, choice.label, preview.odds if preview else None)
-
-    return tuple(
-        replace(field, choices=tuple(weighed(field, choice) for choice in field.choices))
-        if field.name in offer.weighed
-        else field
-        for field in offer.fields
-    )

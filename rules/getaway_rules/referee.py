@@ -9,7 +9,7 @@ from getaway_events.event import EVERYONE, GameEvent
 from getaway_projections.position import Position
 from getaway_rules import tidy
 from getaway_rules.fields import fill
-from getaway_rules.flow import carry_on, declarations, open_question
+from getaway_rules.flow import Flow
 from getaway_rules.luck import Luck
 from getaway_rules.rulesets import rulesets
 from getaway_rules.runner import Question
@@ -32,22 +32,24 @@ _CLOSE_OUTDATED: Final = Question(
 class Referee:
     """For one position. The same lists that are shown to people authorise what they send."""
 
-    def __init__(self, position: Position) -> None:
+    def __init__(self, position: Position, last: "Referee | None" = None) -> None:
+        """`last` is an earlier referee of the same encounter. It only saves work."""
         self.position = position
         self.game = position.game
         self.ruleset = rulesets()[self.game.ruleset]
+        self._flow: Flow = last._flow if last else Flow(self.ruleset)
 
     @cached_property
     def question(self) -> Question | None:
         if not self.position.open:
             return None
-        return open_question(self.ruleset, self.position.open[-1]) or _CLOSE_OUTDATED
+        return self._flow.question(self.position.open[-1]) or _CLOSE_OUTDATED
 
     @cached_property
     def plays(self) -> list[Offer]:
         if self.question:
             return list(self.question.ask.options(self.game))
-        return declarations(self.ruleset, self.game)
+        return self._flow.offers(self.game)
 
     @cached_property
     def tools(self) -> list[Offer]:
@@ -67,7 +69,7 @@ class Referee:
         throw = self.question and self.question.throw
         values = _faces(throw, sent) if throw else fill(offer.fields, sent)
         chosen = kind(**self._choice(offer, values, words, news=not self.question))
-        return carry_on(self.ruleset, self.position, chosen, luck, real_dice)
+        return self._flow.carry_on(self.position, chosen, luck, real_dice)
 
     def use(
         self,
@@ -83,7 +85,7 @@ class Referee:
             raise RefusedError("Too many rolls are waiting. Answer or cancel one first.")
         choice = self._choice(tool, fill(tool.fields, sent), words, news=False)
         declared = Declared(tool=True, **choice)
-        return carry_on(self.ruleset, self.position, declared, luck, real_dice)
+        return self._flow.carry_on(self.position, declared, luck, real_dice)
 
     def _choice(self, offer: Offer, values: Values, words: str, *, news: bool) -> dict[str, Any]:
         """A choice with no sentence stays private unless it is `news`: a "keep" means a Benny."""

@@ -59,7 +59,7 @@ def take_the_usual(game: Game, knows: Knows, offers: Sequence[Offer]) -> Move:
     return min(offers, key=lambda offer: (not offer.usual, not offer.passes)), {}
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Ruleset:
     id: str
     title: str

@@ -1,13 +1,38 @@
 """What one viewer has in front of them, and the least that must be sent to keep it current."""
 
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any, TypeVar
+
 from msgspec.structs import astuple
 
-from getaway_events.wire.panels import Panels, TimelinePanel
+from getaway_events.wire.panels import InitiativePanel, Panels, TimelinePanel
 from getaway_projections import panels
+from getaway_projections.game import Game
 from getaway_projections.journal.telling import caption
 from getaway_projections.timeline import Moment, Timeline
 from getaway_projections.viewer import Viewer
 from getaway_rules.menu import Menu
+
+P = TypeVar("P")
+
+
+class Shared:
+    """Builds the panels of one game once for all the viewers who see it alike."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._built: dict[object, Any] = {}
+
+    @cached_property
+    def initiative(self) -> InitiativePanel:
+        return panels.initiative_panel(self._game)
+
+    def panel(self, build: Callable[[Game, Viewer], P], viewer: Viewer) -> P:
+        if (key := (build, viewer)) not in self._built:
+            self._built[key] = build(self._game, viewer)
+        built: P = self._built[key]
+        return built
 
 
 class Screen:
@@ -20,23 +45,24 @@ class Screen:
         self._moment = timeline[0]
         self._menu: Menu | None = None
 
-    def show(self, moment: Moment, menu: Menu) -> Panels | None:
+    def show(self, moment: Moment, menu: Menu, shared: Shared | None = None) -> Panels | None:
         """Move to a moment, and give the panels that differ, if any."""
-        was, self.panels = self.panels, self._build(moment, menu)
+        was, self.panels = self.panels, self._build(moment, menu, shared or Shared(moment.game))
         self._moment, self._menu = moment, menu
         return changes(was, self.panels)
 
-    def _build(self, moment: Moment, menu: Menu) -> Panels:
+    def _build(self, moment: Moment, menu: Menu, shared: Shared) -> Panels:
         viewer, was, game, old = self.viewer, self.panels, moment.game, self._moment.game
         cast = game.characters is old.characters and game.vehicles is old.vehicles
         order, scene = game.initiative is old.initiative, game.scene is old.scene
         seats, offers = moment.roster is self._moment.roster, menu is self._menu
+        alike = viewer if cast and scene else viewer.alike(game)
         return Panels(
-            initiative=was.initiative if order else panels.initiative_panel(game),
-            chase=was.chase if cast and scene else panels.chase_panel(game, viewer),
-            vehicles=was.vehicles if cast else panels.vehicles_panel(game, viewer),
-            characters=was.characters if cast else panels.characters_panel(game, viewer),
-            sheets=was.sheets if cast else panels.sheets_panel(game, viewer),
+            initiative=was.initiative if order else shared.initiative,
+            chase=was.chase if cast and scene else shared.panel(panels.chase_panel, alike),
+            vehicles=was.vehicles if cast else shared.panel(panels.vehicles_panel, alike),
+            characters=was.characters if cast else shared.panel(panels.characters_panel, alike),
+            sheets=was.sheets if cast else shared.panel(panels.sheets_panel, alike),
             encounter=panels.encounter_panel(game, viewer),
             offers=was.offers if offers else menu.rows(viewer),
             waiting=was.waiting if offers else menu.waiting(viewer),

@@ -14,7 +14,7 @@ from getaway_projections.viewer import GM, SPECTATOR
 from getaway_rules.luck import Chance
 from getaway_rules.scenario import open_encounter, scenario_of
 from getaway_server.catalogue import examples
-from getaway_server.screen import Screen, panels_at
+from getaway_server.screen import Screen, Shared, panels_at
 from tests.support.play import Play, player
 from tests.support.random_play import (
     SEEDS,
@@ -71,8 +71,9 @@ def test_corrections_and_rewinds_leave_no_dead_end_and_the_log_rebuilds_every_mo
         seen = {}
         for _ in range(MOVES):
             check_offers(play)
+            shared = Shared(play.game)
             for screen in screens:
-                screen.show(play.timeline.head, play.menu)
+                screen.show(play.timeline.head, play.menu, shared)
                 seen[play.seq, screen.viewer] = screen.panels
             moves = [correct_at_random, turn_time_at_random, play_at_random]
             random.choices(moves, [3, 1, 6 if play.offers() else 0])[0](play, random)

@@ -2,9 +2,11 @@ from msgspec.structs import replace
 
 from getaway_events.cast import CharacterWounded
 from getaway_events.dice import Die, Modifier, Roll
+from getaway_events.scene import FactNoted
 from getaway_projections.journal.pages import page
 from getaway_projections.journal.rolls import spell_roll
 from getaway_projections.viewer import GM, SPECTATOR
+from getaway_server.catalogue import examples
 from tests.support.play import Play, player
 from tests.support.rooftops import chimney_row, started
 
@@ -40,6 +42,14 @@ def test_a_player_knows_their_own_character_and_its_vehicle_though_they_are_mask
     assert list(with_cart().panels(player("Watchman")).sheets) == ["Cart", "Burglar", "Watchman"]
 
 
+def test_a_player_shares_the_spectators_panels_only_while_nothing_is_told_to_them_alone():
+    play, burglar = started(), player("Burglar")
+    assert burglar.alike(play.game) == SPECTATOR
+    play.commit([FactNoted("Loose tile", "third row", audience=("Burglar",))])
+    assert "Loose tile" in [fact.label for fact in play.panels(burglar).chase.facts]
+    assert "Loose tile" not in [fact.label for fact in play.panels(SPECTATOR).chase.facts]
+
+
 def test_released_secrets_show_sheets_but_never_notes():
     sweep = started().panels(replace(SPECTATOR, released=True)).sheets["Sweep"]
     assert sweep["legs"] == 1
@@ -73,3 +83,12 @@ def test_a_roll_reads_aloud_with_its_aces_and_modifiers():
         "Courier rolls Driving: 11 on a d8 (aced: 8 + 3), 4 on the Wild Die, Handling +2, "
         "for 13 against 4."
     )
+
+
+def test_odds_that_were_worked_out_for_the_gm_are_not_passed_on_to_a_player():
+    play = Play(examples()["ring-road"]).act("start").pass_questions()
+    while not any(row.action == "test" and row.actor == "Gunner" for row in play.offers()):
+        play.pass_once()
+    alone = play.panels(player("Gunner")).offers
+    assert play.offer("test") not in alone
+    assert play.menu.rows(player("Gunner")) == alone

@@ -48,6 +48,7 @@ class Play:
         """`scenario` is TOML text, or the same as a dict."""
         self.luck = LoadedDice(seed)
         self.timeline = Timeline()
+        self.menu = None
         self.commit(
             open_encounter(tomllib.loads(scenario) if isinstance(scenario, str) else scenario)
         )
@@ -67,7 +68,7 @@ class Play:
         commit = Commit(format=FORMAT, seq=seq, id=str(at), by="gm", at=at, events=tuple(events))
         stored = decode_commit(encode_commit(commit))
         assert stored == commit, "an event does not survive being stored"
-        self.menu = Menu(self.timeline.append(stored))
+        self.menu = Menu(self.timeline.append(stored), self.menu)
 
     def dice(self, *faces):
         self.luck.faces += faces

@@ -1,17 +1,30 @@
 """The GM's last word: tools that work in any ruleset, at any moment, and can be undone."""
 
+from functools import lru_cache
+
 from getaway_projections.game import Game
 from getaway_rules.ruleset import Ruleset
 from getaway_rules.steps import Offer
 from getaway_rules.tools.cast import cast_tools
-from getaway_rules.tools.numbers import number_tools
+from getaway_rules.tools.numbers import number_tools, repair_tool
 from getaway_rules.tools.scenes import scene_tools
 
 
 def tools(ruleset: Ruleset, game: Game) -> list[Offer]:
-    return [
-        *ruleset.tools(game),
-        *number_tools(ruleset, game),
-        *cast_tools(ruleset, game),
-        *scene_tools(ruleset, game),
-    ]
+    actors = (*game.vehicles.values(), *game.characters.values())
+    hidden = next((actor.name for actor in actors if actor.secrecy == "hidden"), None)
+    names = tuple(game.characters), tuple(game.vehicles)
+    numbers, cast = _for_cast(ruleset, game.scene.kind, *names, hidden)
+    return [*ruleset.tools(game), *numbers, *repair_tool(game), *cast, *scene_tools(ruleset, game)]
+
+
+@lru_cache(maxsize=1024)  # the GM is sent them after every command, and they seldom change
+def _for_cast(
+    ruleset: Ruleset,
+    kind: str,
+    characters: tuple[str, ...],
+    vehicles: tuple[str, ...],
+    hidden: str | None,
+) -> tuple[list[Offer], list[Offer]]:
+    numbers = number_tools(ruleset, characters, vehicles)
+    return [*numbers], [*cast_tools(ruleset, kind, characters, vehicles, hidden)]

@@ -31,23 +31,31 @@ _SECRECY: Final = choice("secrecy", "Secrecy", titled(get_args(Secrecy)), "maske
 _SEAT: Final = choice("seat", "As", titled(("passenger", "driver")))
 
 
-def cast_tools(ruleset: Ruleset, game: Game) -> Iterator[Offer]:
+def cast_tools(
+    ruleset: Ruleset,
+    kind: str,
+    characters: tuple[str, ...],
+    vehicles: tuple[str, ...],
+    hidden: str | None,
+) -> Iterator[Offer]:
+    """`hidden` is whom the GM is likeliest to reveal."""
+
     def tool(action: str, label: str, rule: _Tool, *fields: Field) -> Offer:
         return Offer(action, label, None, partial(rule, ruleset), fields=fields)
 
-    lead = choice("lead", "Arrives at", {"": "The usual lead"} | titled(ruleset.scene(game).leads))
+    leads = titled(ruleset.scenes[kind].leads)
+    lead = choice("lead", "Arrives at", {"": "The usual lead"} | leads)
     yield tool("add-character", "Add a character", _add_character, _CHARACTER, lead)
     yield tool("add-vehicle", "Add a vehicle", _add_vehicle, _VEHICLE, lead)
-    if game.characters:
-        who = choice("target", "Who", list(game.characters))
-        ride = choice("vehicle", "Aboard", {"": "On foot"} | {name: name for name in game.vehicles})
+    if characters:
+        who = choice("target", "Who", characters)
+        ride = choice("vehicle", "Aboard", {"": "On foot"} | {name: name for name in vehicles})
         yield tool("edit-character", "Edit a character", _edit_character, who, _CHARACTER)
         yield tool("set-crew", "Move somebody aboard or off", _set_crew, who, ride, _SEAT)
-    if game.vehicles:
-        which = choice("target", "Which", list(game.vehicles))
+    if vehicles:
+        which = choice("target", "Which", vehicles)
         yield tool("edit-vehicle", "Edit a vehicle", _edit_vehicle, which, _VEHICLE)
-    if actors := [*game.vehicles, *game.characters]:
-        hidden = next((name for name in actors if game.actor(name).secrecy == "hidden"), None)
+    if actors := vehicles + characters:
         target = choice("target", "Who", actors, hidden)
         yield tool("set-secrecy", "Reveal, mask or hide", _set_secrecy, target, _SECRECY, lead)
         yield tool("remove", "Remove", _remove, choice("target", "Who", actors))

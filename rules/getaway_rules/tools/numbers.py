@@ -15,8 +15,10 @@ from getaway_rules.ruleset import Ruleset
 from getaway_rules.steps import Offer, RefusedError, Rule, Table
 
 
-def number_tools(ruleset: Ruleset, game: Game) -> Iterator[Offer]:
-    if actors := [*game.characters, *game.vehicles]:
+def number_tools(
+    ruleset: Ruleset, characters: tuple[str, ...], vehicles: tuple[str, ...]
+) -> Iterator[Offer]:
+    if actors := characters + vehicles:
         anyone = choice("target", "Who", actors)
         yield Offer(
             "set-wounds",
@@ -38,8 +40,8 @@ def number_tools(ruleset: Ruleset, game: Game) -> Iterator[Offer]:
                 flag("on", "Has it", default=True),
             ),
         )
-    if game.characters:
-        holders = {name: name for name in game.characters}
+    if characters:
+        holders = {name: name for name in characters}
         holders |= {} if ruleset.gm_points_per_player is None else {"": "The GM"}
         yield Offer(
             "set-points",
@@ -57,11 +59,14 @@ def number_tools(ruleset: Ruleset, game: Game) -> Iterator[Offer]:
             None,
             _add_modifier,
             fields=(
-                choice("target", "Whose", list(game.characters)),
+                choice("target", "Whose", characters),
                 text("name", "Reason", "Circumstance"),
                 number("value", "Modifier (0 clears them all)", 1, -20, 20),
             ),
         )
+
+
+def repair_tool(game: Game) -> Iterator[Offer]:
     if impaired := [name for name, vehicle in game.vehicles.items() if _impaired(vehicle)]:
         fields = (choice("target", "Which", impaired),)
         yield Offer("repair", "Restore Handling, speed and systems", None, _repair, fields=fields)

@@ -11,6 +11,7 @@ from getaway_rules.menu import Menu
 from getaway_server.access import Badge
 from getaway_server.outlet import Outlet, framed
 from getaway_server.room.stage import Feed, Stage
+from getaway_server.screen import Shared
 
 
 class House:
@@ -32,7 +33,7 @@ class House:
         for menu in self._menus:
             if menu.stands_at(moment):
                 return menu
-        self._menus = [Menu(moment), self._menus[0]]
+        self._menus = [Menu(moment, self._menus[0]), self._menus[0]]
         return self._menus[0]
 
     def timeline(self, badge: Badge) -> Timeline:
@@ -56,12 +57,13 @@ class House:
             self._gallery.turn_out_revoked(roster, self.spared)
         self._gallery.sealed = not roster.secrets_released
         closed = was.secrets_released and not roster.secrets_released
-        news, told = None, None
+        news, told, shared = None, None, Shared(self._live.head.game)
         for stage, timeline in ((self._table, self._live), (self._gallery, self.airing.timeline)):
             if stage.is_behind(timeline) or ((afresh or closed) and stage):
                 if not afresh and timeline is not told:
                     news, told = stage.news(timeline), timeline
-                stage.show(timeline, self.menu(timeline.head), news)
+                shared = shared if timeline is self._live else Shared(timeline.head.game)
+                stage.show(timeline, self.menu(timeline.head), shared, news)
 
     def replace(self, timeline: Timeline, airing: Airing) -> None:
         """The log has been loaded anew, so nothing that anybody holds can be trusted."""

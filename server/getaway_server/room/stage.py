@@ -16,9 +16,11 @@ from getaway_projections.viewer import Viewer
 from getaway_rules.menu import Menu
 from getaway_server.access import Badge
 from getaway_server.outlet import Outlet, framed
-from getaway_server.screen import Screen
+from getaway_server.screen import Screen, Shared
 
 _LONGEST_UPDATE: Final = 100  # commits; past this a snapshot is less work
+
+News = list[Told] | None  # the lines since the last showing; None calls for a snapshot
 
 
 class Feed:
@@ -50,7 +52,7 @@ class Feed:
         return self._snapshot
 
     def follow(
-        self, timeline: Timeline, viewer: Viewer, menu: Menu, news: list[Told] | None
+        self, timeline: Timeline, viewer: Viewer, menu: Menu, shared: Shared, news: News
     ) -> None:
         """Somebody for whom nothing has changed is sent nothing: a frame would itself be news."""
         if news is None or viewer != self.screen.viewer:
@@ -58,7 +60,7 @@ class Feed:
             self.write(self.snapshot())
             return
         self._timeline, self._moment, self._snapshot = timeline, timeline.head, None
-        changed = self.screen.show(self._moment, menu)
+        changed = self.screen.show(self._moment, menu, shared)
         lines = tuple(told.line for told in news if told.reaches(viewer))
         if any(line.kind == "rewind" for line in lines):
             self.write(self.snapshot())
@@ -98,8 +100,7 @@ class Stage:
             if not feed.outlets:
                 del self._feeds[key]
 
-    def news(self, timeline: Timeline) -> list[Told] | None:
-        """The lines since the last showing, or None if they are too many for an update."""
+    def news(self, timeline: Timeline) -> News:
         seqs = range(self._seq + 1, timeline.head.seq + 1)
         if len(seqs) > _LONGEST_UPDATE:
             return None
@@ -108,10 +109,10 @@ class Stage:
     def is_behind(self, timeline: Timeline) -> bool:
         return bool(self._feeds) and self._seq != timeline.head.seq
 
-    def show(self, timeline: Timeline, menu: Menu, news: list[Told] | None) -> None:
+    def show(self, timeline: Timeline, menu: Menu, shared: Shared, news: News) -> None:
         self._seq = timeline.head.seq
         for key, feed in self._feeds.items():
-            feed.follow(timeline, self._viewer(timeline, *key), menu, news)
+            feed.follow(timeline, self._viewer(timeline, *key), menu, shared, news)
 
     def _viewer(self, timeline: Timeline, role: Role, seat: str | None) -> Viewer:
         viewer = Viewer.at(timeline.head.roster, role, seat)
