@@ -21,9 +21,9 @@ export function Copilot({ actor }) {
   const on = panels.table.autopilot.includes(actor);
   async function suggest() {
     /** @type {Wire.Trial | null} */
-    const trial = await api("/suggestion");
+    const trial = await api(`/suggestion?${new URLSearchParams({ actor })}`);
     if (!trial) throw new Error("The autopilot has nothing to suggest just now.");
-    const note = "This is what the autopilot would do next.";
+    const note = "This is what the autopilot would do.";
     open(h(OfferDialog, { id: trial.offer, start: trial.values, note }));
   }
   return html`<span class="copilot">
