@@ -9,6 +9,7 @@ from typing import Annotated, Any, Final, Literal, TypeVar
 from msgspec import Meta, Struct
 
 from getaway_events.cast import Character, Secrecy, Side, Vehicle
+from getaway_events.wire.commands import MAX_NAME
 from getaway_rules import tidy
 from getaway_rules.forms import by_key, keys_of, read_form, store_form, within
 from getaway_rules.ruleset import Ruleset
@@ -20,7 +21,7 @@ F = TypeVar("F", bound=Struct)
 MAX_ACTORS: Final = 200  # characters and vehicles together
 MAX_DELAY: Final = 3600
 
-Name = Annotated[str, Meta(min_length=1, max_length=60)]
+Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME)]
 _Secrecy = Annotated[
     Secrecy | None,
     Meta(description="Masked hides its numbers. Hidden keeps it off stage until you reveal it."),

@@ -37,7 +37,7 @@ _DEEP_KEY: Final = re.compile(rf"(?:^|[\[{{,])(?:{_KEY_PART}\.){{16}}", re.MULTI
 
 def parse(source: bytes, syntax: Syntax) -> object:
     if len(source) > MAX_SCENARIO:
-        raise FaultError("", "the file is larger than 1 MiB")
+        raise FaultError("", f"the file is larger than {MAX_SCENARIO // 1024**2} MiB")
     try:
         text = source.decode("utf-8-sig").replace("\r\n", "\n").replace("\r", "\n")
         return _toml(text) if syntax == "toml" else json.loads(text, object_pairs_hook=_once)

@@ -78,9 +78,11 @@ def changes(was: Panels, now: Panels) -> Panels | None:
     return Panels(**changed) if changed else None
 
 
-def panels_at(timeline: Timeline, moment: Moment, viewer: Viewer) -> Panels:
+def panels_at(
+    timeline: Timeline, moment: Moment, viewer: Viewer, menu: Menu | None = None
+) -> Panels:
     screen = Screen(timeline, viewer)
-    screen.show(moment, Menu(moment))
+    screen.show(moment, menu or Menu(moment))
     return screen.panels
 
 

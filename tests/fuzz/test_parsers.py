@@ -11,10 +11,12 @@ import tomli_w
 from hypothesis import given
 from hypothesis import strategies as st
 
+from getaway_events.commit import decode_commit, encode_commit
 from getaway_events.table import Said
 from getaway_events.wire import commands
 from getaway_projections.journal.pages import page
 from getaway_projections.journal.recap import recap
+from getaway_projections.timeline import Timeline
 from getaway_projections.viewer import GM, SPECTATOR
 from getaway_rules.luck import Chance
 from getaway_rules.notation import read_notation, roll_freely
@@ -23,20 +25,22 @@ from getaway_rules.steps import RefusedError
 from getaway_server.access import Badge
 from getaway_server.catalogue import examples, rulebooks
 from getaway_server.frames import BadFrameError, read_frame
-from getaway_server.history.logfile import checksum, read_log, write_log
+from getaway_server.history.logfile import read_log, write_log
+from getaway_server.history.replay import past_panels
 from getaway_server.room.seating import decide_table, take_seat
 from getaway_server.screen import panels_at
 from tests.support.mangling import fuzz, mangled, scratched, texts, values
 from tests.support.play import Play
 from tests.support.random_play import correct_at_random, play_at_random, turn_time_at_random
+from tests.support.samples import resealed
 
 names = st.sampled_from(sorted(examples()))
 
 
-def show(timeline, moment=None):
-    moment = moment or timeline.head
+def show(timeline, past=None):
+    moment, panels = (past, past_panels) if past else (timeline.head, panels_at)
     for viewer in GM, SPECTATOR:
-        msgspec.json.encode([panels_at(timeline, moment, viewer), page(timeline, viewer, moment)])
+        msgspec.json.encode([panels(timeline, moment, viewer), page(timeline, viewer, moment)])
 
 
 def play_on(play, moves=6):
@@ -197,9 +201,19 @@ def import_and_replay(export):
     except RefusedError as refusal:
         str(refusal).encode()
         return
-    for seq in range(1, timeline.head.seq + 1):
+    show(timeline)
+    for seq in range(1, timeline.head.seq):
         show(timeline, timeline[seq])
     "".join(recap(timeline, timeline.head, released=True))
+
+
+def test_a_past_moment_that_the_rules_cannot_read_is_replayed_without_offers():
+    played, timeline = Play(examples()["harbour-road"]).act("start").timeline, Timeline()
+    for commit in played[1].commit, played[2].commit:
+        stored = encode_commit(commit).replace(b'"specializations":[]', b'"specializations":1')
+        timeline.append(decode_commit(stored))
+    shown = past_panels(timeline, timeline.head, GM)
+    assert (shown.offers, bool(shown.vehicles)) == ((), True)
 
 
 @fuzz
@@ -213,9 +227,9 @@ def test_an_export_with_a_scratch(name, data):
 def test_an_export_with_odd_values_and_checksums_to_match(name, data):
     lines = [json.loads(line) for line in export_of(name).splitlines()]
     at = data.draw(st.integers(0, len(lines) - 1))
-    lines[at], total = data.draw(mangled(lines[at])), ""
-    for line in lines:
-        with suppress(AttributeError, TypeError, KeyError, ValueError, OverflowError):
-            line.pop("sum")
-            line["sum"] = total = checksum(total, json.dumps(line).encode())
-    import_and_replay("\n".join(map(json.dumps, lines)).encode())
+    lines[at] = data.draw(mangled(lines[at]))
+    try:
+        export = resealed(lines)
+    except (AttributeError, ValueError, OverflowError):  # it can have no checksum
+        export = "\n".join(map(json.dumps, lines)).encode()
+    import_and_replay(export)

@@ -120,7 +120,7 @@ async def test_a_damaged_file_is_refused_with_its_line_and_cause(server, lines, 
         ('"to":3', '"to":5', "Line 6: it rewinds to 5"),
         ('"to":3', '"to":-1', "Line 6: it rewinds to -1"),
         ('"undo"}', '"undo"},{"type":"paused","on":true}', "Line 6: its events cannot be in one"),
-        ('"legs":2', '"legs":"long"', "Line 7: the log does not end in a game that can be played"),
+        ('"legs":2', '"legs":"long"', "Line 2: it has a faulty sheet"),
     ],
 )
 async def test_right_checksums_do_not_let_a_faulty_log_in(server, lines, old, new, cause):

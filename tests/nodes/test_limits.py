@@ -1,17 +1,22 @@
 """Past each limit comes a clear refusal, from a server that has little memory and CPU time."""
 
 import asyncio
+import json
 import resource
 from contextlib import suppress
 
 import pytest
 import tomli_w
+from msgspec.structs import replace
 
+from getaway_events.cast import CharacterAdded
+from getaway_events.event import EVERYONE
 from getaway_server import allowance
 from getaway_server.catalogue import examples
-from getaway_server.history.logfile import MAX_IMPORT
+from getaway_server.history.logfile import MAX_IMPORT, write_log
 from getaway_server.history.pacing import paced
 from getaway_server.room import seating
+from tests.support.play import Play
 from tests.support.raw_http import dialled, request
 from tests.support.servers import HOST_KEY, ServerProcess
 from tests.support.sockets import bare, joined
@@ -90,6 +95,21 @@ async def test_a_request_with_no_end(capped, head, piece, cause):
                 await asyncio.wait([answer], timeout=0.001)
                 await writer.drain()
         assert (await answer).startswith(b"HTTP/1.1 4")
+
+
+@pytest.mark.parametrize("cause", ["nested too deeply", "at most 200 characters"])
+async def test_an_import_past_a_limit(capped, cause):
+    play = Play(RING_ROAD)
+    extra = replace(play.game.characters["Courier"], sheet={"a": json.loads("[" * 500 + "]" * 500)})
+    extras = [replace(extra, name=who["name"], sheet={}) for who in CROWD[:200]]
+    play.commit(
+        [CharacterAdded(who, audience=EVERYONE) for who in (extras if "200" in cause else [extra])]
+    )
+    async with capped.http() as http:
+        export = b"".join(write_log(play.timeline, play.timeline.head))
+        assert (
+            cause in (await http.post("/api/encounters/import", content=export)).json()["message"]
+        )
 
 
 async def test_a_frame_with_no_end(capped):

@@ -10,7 +10,7 @@ from getaway_projections.journal.pages import page
 from getaway_rules import tidy
 from getaway_server.api.bodies import read_body, reply
 from getaway_server.api.door import Visit, for_anyone
-from getaway_server.screen import panels_at
+from getaway_server.history.replay import past_panels
 
 
 @for_anyone
@@ -20,7 +20,7 @@ async def at(visit: Visit) -> Response:
     viewer = visit.viewer(moment)
     last = page(visit.timeline, viewer, moment)
     return reply(
-        View(moment.seq, panels_at(visit.timeline, moment, viewer), last.journal, last.earlier)
+        View(moment.seq, past_panels(visit.timeline, moment, viewer), last.journal, last.earlier)
     )
 
 

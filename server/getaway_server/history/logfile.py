@@ -21,6 +21,7 @@ from getaway_server.history.vetting import vet_and_append, vet_head
 
 MAX_IMPORT: Final = 256 * 1024**2  # bytes
 MAX_LINE: Final = 16 * 1024**2
+MAX_NESTING: Final = 100  # what only just parses here would not load again from a deeper call
 
 _CUT_OFF: Final = "the file is cut off here. Export it again"
 _NOT_AN_EXPORT: Final = "this is not how an export from Getaway begins"
@@ -127,7 +128,10 @@ class _Reader:
 
 def _parse(line: bytes, *, first: bool) -> dict[str, Any]:
     try:
-        return msgspec.json.decode(line.decode("utf-8-sig"), type=dict[str, Any])
+        value = msgspec.json.decode(line.decode("utf-8-sig"), type=dict[str, Any])
+        if line.count(b"[") + line.count(b"{") > MAX_NESTING:
+            _check_nesting(value)
+        return value
     except UnicodeDecodeError:
         cause = "it is not UTF-8 text. Save the file as UTF-8"
     except msgspec.DecodeError as error:
@@ -135,6 +139,19 @@ def _parse(line: bytes, *, first: bool) -> dict[str, Any]:
     if first:
         raise RefusedError(cause if "UTF-8" in cause else _NOT_AN_EXPORT)
     raise RefusedError(cause if line.endswith(b"\n") else _CUT_OFF)
+
+
+def _check_nesting(value: object) -> None:
+    level = [value]
+    for _ in range(MAX_NESTING):
+        level = [
+            inner
+            for outer in level
+            if isinstance(outer, dict | list)
+            for inner in (outer.values() if isinstance(outer, dict) else outer)
+        ]
+    if any(isinstance(inner, dict | list) for inner in level):
+        raise RecursionError
 
 
 def _check_kind(value: dict[str, Any], *, first: bool) -> None:

@@ -1,6 +1,7 @@
 """An encounter as one viewer's screen went through it."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Final
 from weakref import WeakKeyDictionary
@@ -9,7 +10,8 @@ import msgspec
 from msgspec.structs import replace
 
 from getaway_events.commit import FORMAT
-from getaway_events.wire.panels import Panels
+from getaway_events.wire.offers import OfferRow
+from getaway_events.wire.panels import Panels, WaitingRow
 from getaway_projections.journal.pages import lines
 from getaway_projections.panels import initiative_panel
 from getaway_projections.timeline import Moment, Timeline
@@ -20,6 +22,27 @@ from getaway_server.screen import Screen, changes, panels_at
 
 # Who the viewer was at each moment: a seat's characters change over time.
 Eyes = Callable[[Moment], Viewer]
+
+
+class PastMenu(Menu):
+    """A replay goes on, with no offers, through a moment that today's rules make no sense of.
+
+    An import is checked for play only at its end, and a log outlives the rules that wrote it.
+    """
+
+    def rows(self, viewer: Viewer) -> tuple[OfferRow, ...]:
+        with suppress(Exception):
+            return super().rows(viewer)
+        return ()
+
+    def waiting(self, viewer: Viewer) -> tuple[WaitingRow, ...]:
+        with suppress(Exception):
+            return super().waiting(viewer)
+        return ()
+
+
+def past_panels(timeline: Timeline, moment: Moment, viewer: Viewer) -> Panels:
+    return panels_at(timeline, moment, viewer, PastMenu(moment))
 
 
 @dataclass
@@ -51,8 +74,9 @@ def _shows(timeline: Timeline, moment: Moment, eyes: Eyes) -> bool:
     # The cheap panels come first, since offers cost the most and seldom change alone.
     return (
         initiative_panel(before.game) != initiative_panel(moment.game)
-        or Menu(before).waiting(eyes(before)) != Menu(moment).waiting(eyes(moment))
-        or panels_at(timeline, before, eyes(before)) != panels_at(timeline, moment, eyes(moment))
+        or PastMenu(before).waiting(eyes(before)) != PastMenu(moment).waiting(eyes(moment))
+        or past_panels(timeline, before, eyes(before))
+        != past_panels(timeline, moment, eyes(moment))
     )
 
 
@@ -61,13 +85,13 @@ def export_view(timeline: Timeline, head: Moment, eyes: Eyes) -> Iterator[bytes]
 
     The steps are numbered afresh, since gaps between seqs would tell of secret moves.
     """
-    screen, menu, step = Screen(timeline, eyes(head)), Menu(head), 0
+    screen, menu, step = Screen(timeline, eyes(head)), PastMenu(head), 0
     yield _line({"getaway": "view", "format": FORMAT, "role": screen.viewer.role})
     for seq in range(1, head.seq + 1):
         moment, was = timeline[seq], screen.panels
         if (viewer := eyes(moment)) != screen.viewer:
             screen = Screen(timeline, viewer)
-        menu = menu if menu.stands_at(moment) else Menu(moment, menu)
+        menu = menu if menu.stands_at(moment) else PastMenu(moment, menu)
         screen.show(moment, menu)
         changed = changes(was, screen.panels)
         read = [replace(line, seq=step + 1) for line in lines(timeline, moment, viewer)]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 import msgspec
 
@@ -14,8 +15,8 @@ from getaway_projections.journal.telling import tell
 from getaway_projections.timeline import Timeline
 from getaway_projections.viewer import GM
 from getaway_rules import tidy
-from getaway_rules.entries import Options
-from getaway_rules.forms import keys_of
+from getaway_rules.entries import MAX_ACTORS, Options
+from getaway_rules.forms import keys_of, read_form
 from getaway_rules.rulesets import rulesets
 from getaway_rules.steps import RefusedError
 from getaway_server.screen import panels_at
@@ -29,6 +30,8 @@ def vet_and_append(timeline: Timeline, commit: Commit) -> None:
         tell(timeline, moment)
         _ = moment.roster.real_dice
     _check_game(moment.game, was)
+    with _or_refused("it has a faulty sheet, scene or option"):
+        _check_forms(moment.game, was)
 
 
 def vet_head(timeline: Timeline) -> None:
@@ -55,9 +58,33 @@ def _check_game(game: Game, was: Game) -> None:
         raise RefusedError(f"this Getaway has no ruleset {tidy.quote(game.ruleset)}, only {known}")
     if game.scene.kind not in rulesets()[game.ruleset].scenes:
         raise RefusedError(f"its ruleset has no scene {tidy.quote(game.scene.kind)}")
+    if len(game.characters) + len(game.vehicles) > MAX_ACTORS:
+        raise RefusedError(f"an encounter holds at most {MAX_ACTORS} characters and vehicles")
     if game.options is not was.options:
         with _or_refused("its options are faulty"):
             msgspec.convert({key: game.options[key] for key in keys_of(Options)}, Options)
+
+
+def _check_forms(game: Game, was: Game) -> None:
+    """The rules read a sheet only when they need it, which may be in the middle of a game."""
+    ruleset = rulesets()[game.ruleset]
+    if game.options is not was.options:
+        msgspec.convert(game.options, ruleset.switches)
+    if game.scene.settings is not was.scene.settings:
+        _check_form(game.scene.settings, ruleset.scenes[game.scene.kind].settings)
+    if game.characters is was.characters and game.vehicles is was.vehicles:
+        return
+    for name, who in game.characters.items():
+        if name not in was.characters or who.sheet is not was.characters[name].sheet:
+            _check_form(who.sheet, ruleset.character_sheet)
+    for name, vehicle in game.vehicles.items():
+        if name not in was.vehicles or vehicle.sheet is not was.vehicles[name].sheet:
+            _check_form(vehicle.sheet, ruleset.vehicle_sheet)
+
+
+def _check_form(stored: dict[str, Any], form: type[msgspec.Struct]) -> None:
+    if read_form(stored, form, "") != msgspec.convert(stored, form):
+        raise ValueError("it is not spelled as Getaway stores it")
 
 
 @contextmanager
