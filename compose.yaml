@@ -1,7 +1,7 @@
 # docker compose up                       one node, on port 8000
 # docker compose --profile two-nodes up   also a second node, and a proxy to both on port 8080
 #
-# The server prints the host's link: docker compose logs server
+# Set GETAWAY_HOST_KEY. Otherwise the server makes one, and prints it: docker compose logs server
 # Only this machine can connect. To let others in, set GETAWAY_BIND=0.0.0.0, and set
 # GETAWAY_PUBLIC_URL to the address that they will use: a container cannot work that out.
 
@@ -11,6 +11,7 @@ x-node: &node
     GETAWAY_REDIS_URL: redis://redis:6379
     GETAWAY_PUBLIC_URL: ${GETAWAY_PUBLIC_URL:-http://127.0.0.1:8000}
     GETAWAY_HOST_KEY: # passed on where set
+    GETAWAY_METRICS_KEY:
   depends_on:
     redis:
       condition: service_healthy

@@ -49,7 +49,7 @@ def test_the_reference_lists_exactly_the_routes_that_are_served(server):
     served = {
         (method, route.path.replace("{encounter}", "{id}").replace("/api/encounters/{id}/", "/"))
         for route in make_app(server.node).routes
-        if route.path.startswith(("/api/", "/healthz"))
+        if route.path.startswith(("/api/", "/healthz", "/metrics"))
         for method in route.methods - {"HEAD"}
     }
     assert set(re.findall(r"^\| `([A-Z]+) (/\S+)`", PROTOCOL, re.MULTILINE)) == served

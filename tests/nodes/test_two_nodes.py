@@ -157,9 +157,13 @@ async def test_an_idle_encounter_leaves_memory_and_comes_back(site, redis_url, q
 
     def is_gone():
         clock.now += rooms.IDLE / 2
-        return len(node.node.rooms) < 2 and gc.collect() is not None and timeline() is None
+        return len(node.node.rooms) < 2 and timeline() is None
 
-    await until(is_gone)
+    gc.disable()  # a server that has gone quiet may not collect for hours
+    try:
+        await until(is_gone)
+    finally:
+        gc.enable()
     assert [room.id for room in node.node.rooms] == [busy.id]
     async with joined(node, idle, "gm") as back:
         assert back.panels == gm.panels

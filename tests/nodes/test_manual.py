@@ -1,0 +1,42 @@
+"""The page on running Getaway says what the code does."""
+
+import re
+from pathlib import Path
+
+import typer
+from prometheus_client import generate_latest
+
+from getaway_events.wire import commands
+from getaway_rules import entries, notation, scenario
+from getaway_server import allowance, doorman, frames, outlet, websocket
+from getaway_server.cli import app
+from getaway_server.history import copies, logfile
+from getaway_server.room import seating
+
+PAGE = (Path(__file__).parents[2] / "docs" / "running.md").read_text(encoding="utf-8")
+KIB, MIB = 1024, 1024**2
+
+
+def test_it_has_every_option_with_its_variable():
+    options = typer.main.get_command(app).commands["serve"].params
+    listed = re.findall(r"^\| `(--[\w-]+)` \| `(\w+)`", PAGE, re.MULTILINE)
+    assert listed == [(option.opts[0], option.envvar) for option in options]
+
+
+def test_it_has_every_metric():
+    exposed = re.findall(r"# TYPE (getaway_\w+)", generate_latest().decode())
+    assert set(re.findall(r"`(getaway_\w+)`", PAGE)) == set(exposed)
+
+
+def test_it_has_the_limits_as_they_are():
+    rows = re.findall(r"^\|[^|]+\| (\d[^|]*)\|", PAGE.partition("## Limits")[2], re.MULTILINE)
+    stated = [int(n.replace(",", "")) for n in re.findall(r"\d[\d,]*", " ".join(rows))]
+    assert stated == [
+        *(frames.MAX_FRAME / KIB, websocket.HELLO_SECONDS, outlet.MAX_BACKLOG / MIB),
+        *(number for rate in allowance.RATES.values() for number in rate),
+        *(allowance.REFUSALS, doorman.MAX_HEADERS / KIB, doorman.PATIENCE, doorman.HEADWAY / KIB),
+        *(size / MIB for size in (scenario.MAX_SCENARIO, logfile.MAX_IMPORT, logfile.MAX_LINE)),
+        *(logfile.MAX_NESTING, commands.MAX_NAME, commands.MAX_TEXT),
+        *(notation.MAX_DICE, notation.MAX_SIDES, entries.MAX_ACTORS),
+        *(seating.MAX_SEATS, copies.MAX_FORKS),
+    ]
