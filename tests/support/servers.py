@@ -16,6 +16,7 @@ from getaway_clients import Client
 from getaway_rules.luck import Chance
 from getaway_server.addresses import Addresses
 from getaway_server.app import configure
+from getaway_server.autopilot import Autopilot
 from getaway_server.node import Node
 
 HOST_KEY = "test-host-key"
@@ -59,6 +60,7 @@ async def serving(store, addresses=None, **parts):
     """`parts` go to the `Node`: `luck` (seeded by default), `clock`, `attendants`."""
     served = Served()
     parts.setdefault("luck", Chance(Random(0)))
+    parts.setdefault("attendants", [Autopilot()])  # the default herald would call Discord itself
     served.node = Node(store, HOST_KEY, addresses or Addresses(), **parts)
     server = _Quiet(configure(served.node))
     with socket.create_server(("127.0.0.1", 0)) as listener:
