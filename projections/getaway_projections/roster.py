@@ -21,6 +21,7 @@ class Roster(State, frozen=True, kw_only=True):
     seats: dict[str, Seat] = {}
     seats_taken: int = 0  # ever, so that no id is given twice
     holders: dict[str, str] = {}  # each claimed character's seat
+    hands: dict[str | None, tuple[str, ...]] = {}  # the same, by seat
     replaced: dict[str, int] = {}  # how often each link has been replaced
     paused: bool = False
     archived: bool = False
@@ -35,7 +36,7 @@ class Roster(State, frozen=True, kw_only=True):
         return [name for name, seat in self.holders.items() if self.seats[seat].typed_dice]
 
     def characters(self, seat: str | None) -> tuple[str, ...]:
-        return tuple(name for name, holder in self.holders.items() if holder == seat)
+        return self.hands.get(seat, ())
 
     def after(self, event: TableEvent | Rewound) -> "Roster":
         fold = _FOLDS.get(type(event))
@@ -48,10 +49,10 @@ def _seat_taken(roster: Roster, event: table.SeatTaken) -> Roster:
 
 
 def _seat_removed(roster: Roster, event: table.SeatRemoved) -> Roster:
+    holders = {name: seat for name, seat in roster.holders.items() if seat != event.seat}
     return replace(
-        roster,
+        _held_by(roster, holders),
         seats={key: seat for key, seat in roster.seats.items() if key != event.seat},
-        holders={name: seat for name, seat in roster.holders.items() if seat != event.seat},
         take_back=None if roster.take_back == event.seat else roster.take_back,
     )
 
@@ -60,7 +61,14 @@ def _handed(roster: Roster, event: table.CharacterHanded) -> Roster:
     holders = {name: seat for name, seat in roster.holders.items() if name != event.character}
     if event.seat is not None:
         holders[event.character] = event.seat
-    return replace(roster, holders=holders)
+    return _held_by(roster, holders)
+
+
+def _held_by(roster: Roster, holders: dict[str, str]) -> Roster:
+    hands: dict[str | None, tuple[str, ...]] = {}
+    for name, seat in holders.items():
+        hands[seat] = (*hands.get(seat, ()), name)
+    return replace(roster, holders=holders, hands=hands)
 
 
 def _change_seat(roster: Roster, seat: str, **changes: Any) -> Roster:

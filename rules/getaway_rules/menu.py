@@ -103,5 +103,5 @@ def is_tool(offer_id: str) -> bool:
 
 
 def _id(beat: str, offer: Offer) -> str:
-    key = offer.key.replace("%", "%25").replace("/", "%2F")
+    key = offer.key and offer.key.replace("%", "%25").replace("/", "%2F")
     return f"{beat}/{offer.action}/{key}/{offer.actor or ''}"

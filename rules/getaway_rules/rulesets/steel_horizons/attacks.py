@@ -50,10 +50,9 @@ def arms(game: Game, name: str) -> dict[str, Arm]:
     return found
 
 
-def arm_for(game: Game, name: str, values: Values) -> Arm:
+def arm_for(found: dict[str, Arm], chosen: str, bands: int) -> Arm:
     """The chosen weapon, or if that cannot reach the target, the first that can."""
-    bands, found = gap(game, name, values["target"]), arms(game, name)
-    return next(arm for arm in (found[values["weapon"]], *found.values()) if arm.reaches(bands))
+    return next(arm for arm in (found[chosen], *found.values()) if arm.reaches(bands))
 
 
 def attack_offers(turn: Turn) -> Iterator[Offer]:
@@ -118,15 +117,16 @@ def _range_penalty(weapon: Weapon, bands: int) -> Modifier:
 
 
 def _plan_attack(game: Game, knows: Knows, name: str, values: Values) -> Plan:
-    target, arm = values["target"], arm_for(game, name, values)
+    target, found = values["target"], arms(game, name)
+    arm = arm_for(found, values["weapon"], bands := gap(game, name, target))
     theirs, weapon = game.party_of(target), arm.weapon
     check = _aim(game, name, weapon).plus(
-        _range_penalty(weapon, gap(game, name, target)),
+        _range_penalty(weapon, bands),
         when(has(game, theirs, EVADING), "evading target", -2),
         Modifier("steady target", 2) if has(game, theirs, STEADY) else vulnerable(game, target),
     )
     check = replace(check, what=f"{check.what} ({weapon.name})", vehicle=arm.mounted_on)
-    chosen = arm == arms(game, name)[values["weapon"]]
+    chosen = arm == found[values["weapon"]]
     caveats = [] if chosen else [f"{values['weapon']} cannot reach, so it is {weapon.name}"]
     if knows(target):
         check = check.plus(Modifier("Scale", _scale(game, target) - _scale(game, name)))
@@ -141,7 +141,8 @@ def _plan_attack(game: Game, knows: Knows, name: str, values: Values) -> Plan:
 
 
 def _attack(table: Table, name: str, values: Values, plan: Plan) -> Rule[None]:
-    target, arm = values["target"], arm_for(table.game, name, values)
+    target = values["target"]
+    arm = arm_for(arms(table.game, name), values["weapon"], gap(table.game, name, target))
     result = yield from attempt(table, plan, "attack")
     if not result.success:
         return

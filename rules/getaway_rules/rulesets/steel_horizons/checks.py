@@ -1,6 +1,7 @@
 """A trait roll before it is rolled: its die, its modifiers by name, and what it must beat."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import Final
 
 from msgspec import Struct
@@ -23,6 +24,7 @@ WORST_HANDLING: Final = -4
 UNOPPOSED: Final = "rolls against it"  # ends the caveat of odds that leave the defender out
 _MOST_SUPPORT: Final = 4
 _WORST_WOUNDS: Final = -3
+_value: Final = attrgetter("value")
 
 
 class Check(Struct, frozen=True):
@@ -42,10 +44,13 @@ class Check(Struct, frozen=True):
         return odds.Dice(self.sides, self.wild, total(self.modifiers))
 
     def plus(self, *modifiers: Modifier) -> "Check":
-        return replace(self, modifiers=(*self.modifiers, *(m for m in modifiers if m.value)))
+        counting = tuple(filter(_value, modifiers))
+        return replace(self, modifiers=self.modifiers + counting) if counting else self
 
     def boosted(self, boosts: Sequence[Modifier]) -> "Check":
         """With the GM's modifiers, and Support up to its limit (SH-10)."""
+        if not boosts:
+            return self
         support = total([boost for boost in boosts if boost.name == SUPPORT])
         others = (boost for boost in boosts if boost.name != SUPPORT)
         return self.plus(*others, Modifier(SUPPORT, min(support, _MOST_SUPPORT)))

@@ -63,7 +63,7 @@ def trait_dice(actor: str | None, sides: int, what: str, *, wild: bool) -> Rule[
 
 
 def total(modifiers: Sequence[Modifier]) -> int:
-    return sum(modifier.value for modifier in modifiers)
+    return sum([modifier.value for modifier in modifiers])
 
 
 @dataclass(frozen=True)

@@ -33,10 +33,12 @@ _LINKED: Final = {
 }  # fmt: skip
 
 
+@cache
 def linked_attribute(skill: str) -> str:
     return next((attribute for attribute, skills in _LINKED.items() if skill in skills), "smarts")
 
 
+@cache
 def title(trait: str) -> str:
     return trait.replace("-", " ").title()
 
