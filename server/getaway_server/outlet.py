@@ -4,6 +4,8 @@ ASGI's `send` frames a message once for each socket, and blocks on one that has 
 This goes under it: a message is framed once, and the same bytes go to every transport.
 """
 
+from asyncio import BaseTransport
+from collections.abc import Iterable
 from typing import Any, Final
 
 import msgspec
@@ -27,6 +29,13 @@ def framed(message: ServerMessage) -> bytes:
 class Outlet(WebSocketsSansIOProtocol):
     """Offers itself to the application as the ASGI extension `EXTENSION`."""
 
+    # All that `write_all` reads. Across thousands of sockets, each look in a dict misses the cache.
+    __slots__ = ("close_sent", "lagging", "transport")
+
+    def connection_made(self, transport: BaseTransport) -> None:
+        super().connection_made(transport)
+        self.lagging = False
+
     def handle_connect(self, event: Request) -> None:
         super().handle_connect(event)
         if not self.close_sent:
@@ -34,11 +43,15 @@ class Outlet(WebSocketsSansIOProtocol):
             extensions[EXTENSION] = self
 
     def write(self, frame: bytes) -> None:
-        if not (self.close_sent or self.transport.is_closing()):
-            self.transport.write(frame)
-            if not self.writable.is_set() and self.transport.get_write_buffer_size() > MAX_BACKLOG:
-                metrics.SLOW_READERS.inc()
-                self.transport.abort()
+        write_all((self,), frame)
+
+    def pause_writing(self) -> None:
+        super().pause_writing()
+        self.lagging = True
+
+    def resume_writing(self) -> None:
+        super().resume_writing()
+        self.lagging = False
 
     def hang_up(self, code: int, reason: str) -> None:
         if self.close_sent or self.transport.is_closing():
@@ -77,3 +90,13 @@ class Outlet(WebSocketsSansIOProtocol):
     def _drop_if_stalled(self) -> None:
         if self.transport.get_write_buffer_size():
             self.transport.abort()
+
+
+def write_all(outlets: Iterable[Outlet], frame: bytes) -> None:
+    for outlet in outlets:
+        transport = outlet.transport
+        if not (outlet.close_sent or transport.is_closing()):
+            transport.write(frame)
+            if outlet.lagging and transport.get_write_buffer_size() > MAX_BACKLOG:
+                metrics.SLOW_READERS.inc()
+                transport.abort()

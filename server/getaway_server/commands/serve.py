@@ -1,6 +1,7 @@
 """`getaway serve`."""
 
 import asyncio
+import gc
 import os
 import re
 import secrets
@@ -91,6 +92,7 @@ async def _run(store: Store, listener: socket.socket, public: str | None, *, bro
         typer.echo("Only this computer can reach it. To let phones in, start it with --lan.")
     if browser:  # some browsers do not return until they are closed
         threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+    _collect_seldom()
     try:
         await server.serve([listener])
     finally:
@@ -126,6 +128,12 @@ def _addresses(listener: socket.socket) -> tuple[str, str | None]:
         )
     here = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
     return here, None if is_local(here) else here
+
+
+def _collect_seldom() -> None:
+    """Play leaves no cycles, yet by default the collector would comb through every open menu."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def _allow_many_sockets() -> None:

@@ -87,6 +87,7 @@ class Rooms:
             self._shut(room, _TRY_AGAIN, "The encounter is being loaded again.")
             for attendant in attendants:
                 attendant.cancel()
+            room.listeners.clear()  # or they would keep its log in memory until a full collection
 
     async def _watch(self, room: Room) -> None:
         woken = asyncio.Event()

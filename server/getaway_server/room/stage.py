@@ -15,7 +15,7 @@ from getaway_projections.timeline import Timeline
 from getaway_projections.viewer import Viewer
 from getaway_rules.menu import Menu
 from getaway_server.access import Badge
-from getaway_server.outlet import Outlet, framed
+from getaway_server.outlet import Outlet, framed, write_all
 from getaway_server.screen import Screen, Shared
 
 _LONGEST_UPDATE: Final = 100  # commits; past this a snapshot is less work
@@ -69,8 +69,7 @@ class Feed:
             self.write(framed(update))
 
     def write(self, frame: bytes) -> None:
-        for outlet in self.outlets:
-            outlet.write(frame)
+        write_all(self.outlets, frame)
 
 
 class Stage:
