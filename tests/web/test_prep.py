@@ -115,9 +115,13 @@ async def test_each_fault_shows_beside_its_field(page):
 
 
 async def test_every_example_goes_through_prep_unchanged(page, server):
+    crowded = examples()["harbour-road"] | {"title": "Crowded"}
+    crowded["vehicles"] = [
+        crowded["vehicles"][0] | {"passengers": ["Undertaker", "Wrecker", "Lodger"]}
+    ]
     await press(page, "Build a chase")
     async with server.host() as host:
-        for name, example in examples().items():
+        for name, example in (examples() | {"crowded": crowded}).items():
             await choose_file(page, f"{name}.toml", tomli_w.dumps(example).encode())
             await expect(page.get_by_role("heading", level=1)).to_have_text(example["title"])
             assert await saved(page) == (await host.check(example)).scenario

@@ -36,9 +36,7 @@ async def test_the_host_key_is_asked_for_then_remembered_out_of_sight(browser, s
 
 async def test_a_light_page_starts_an_example_in_one_click(browser, server):
     page = await start_page(browser, server)
-    await expect(page.get_by_text("players ·").or_(page.get_by_text("player ·"))).to_have_count(
-        len(examples())
-    )
+    await expect(page.locator(".example:has(.piece)")).to_have_count(len(examples()))
     weight = "performance.getEntries().reduce((sum, each) => sum + (each.transferSize ?? 0), 0)"
     assert 20_000 < await page.evaluate(weight) < 200_000
     assert await barriers(page) == []

@@ -41,6 +41,6 @@ function Trouble({ failure, error, onClose }) {
       <b>${failure}</b>
       <p>${place && html`<code>${place}</code>`}${error.message.slice(place ? place.length : 0)}</p>
     </div>
-    ${h(Button, { label: "Dismiss", icon: "close", iconOnly: true, tone: "quiet", onClick: onClose })}
+    ${h(Button, { label: "Dismiss", tone: "quiet", onClick: onClose })}
   </div>`;
 }

@@ -31,7 +31,7 @@ function Example({ example: { name, title, kind }, rulebook, run, onEdit }) {
     <h4>${title}</h4>
     <p class="muted">
       ${rulebook.scenes.find((scene) => scene.kind === kind)?.label}
-      ${scenario && ` · ${counted(players, "player")} · ${counted(characters.length - players, "other")}`}
+      ${scenario && ` · ${counted(players, "player")}`}
     </p>
     <div class="row">
       ${button("Start", "primary", "Open the table and invite your players", async () => goToTable(await create({ example: name })))}

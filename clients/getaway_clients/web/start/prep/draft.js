@@ -8,7 +8,7 @@ import { shapeOf } from "../../forms/schema.js";
  * @property {number} id
  * @property {"character" | "vehicle"} type
  * @property {Sheet} sheet without a vehicle's driver and passengers
- * @property {{ vehicle: number, drives: boolean }} [seat]
+ * @property {{ vehicle: number, drives: boolean, row?: number }} [seat] `row` is the order in a file
  */
 /**
  * @typedef {object} Draft
@@ -66,8 +66,8 @@ export function draftOf({ title, ruleset, scene, options = {}, characters = [], 
   /** @type {Actor[]} */
   const cast = [];
   for (const { driver, passengers = [], ...sheet } of vehicles) {
-    for (const name of [driver, ...passengers])
-      seats.set(name, { vehicle: cast.length, drives: name === driver });
+    for (const [row, name] of [driver, ...passengers].entries())
+      seats.set(name, { vehicle: cast.length, drives: row === 0, row });
     cast.push({ id: cast.length, type: "vehicle", sheet });
   }
   for (const sheet of characters)
@@ -81,15 +81,16 @@ export function draftOf({ title, ruleset, scene, options = {}, characters = [], 
  */
 export const allOf = ({ cast }, type) => cast.filter((actor) => actor.type === type);
 
+/** @param {Actor} actor */
+const rowOf = ({ seat }) => (seat?.drives ? 0 : seat?.row || Number.MAX_SAFE_INTEGER);
+
 /**
  * The driver comes first.
  * @param {Draft} draft
  * @param {Actor} vehicle
  */
 export const crewOf = ({ cast }, vehicle) =>
-  cast
-    .filter(({ seat }) => seat?.vehicle === vehicle.id)
-    .sort((a, b) => Number(b.seat?.drives) - Number(a.seat?.drives));
+  cast.filter(({ seat }) => seat?.vehicle === vehicle.id).sort((a, b) => rowOf(a) - rowOf(b));
 
 /**
  * @param {Draft} draft

@@ -2,7 +2,7 @@
 import { accountOf } from "../../forms/schema.js";
 import { stylesheet } from "../../forms/stylesheet.js";
 import { Button, icon } from "../../ui/button.js";
-import { h, html, useLayoutEffect, useState } from "../../ui/html.js";
+import { h, html, useLayoutEffect, useRef, useState } from "../../ui/html.js";
 import { save } from "../../ui/http.js";
 import { problem } from "../../ui/load.js";
 import { counted } from "../../ui/words.js";
@@ -64,6 +64,8 @@ export function Prep({ draft, rulebook, onChange, onEdit, onLeave }) {
   const [last, setLast] = useState(
     /** @type {{ news: string, was: Draft, is: Draft } | null} */ (null),
   );
+  const latest = useRef(draft);
+  latest.current = draft;
   useLayoutEffect(focusTitle, []);
   const onClose = () => setOpen({});
 
@@ -96,7 +98,8 @@ export function Prep({ draft, rulebook, onChange, onEdit, onLeave }) {
       if (faulty instanceof HTMLElement) faulty.focus();
       throw new Error([...found.values()].map(accountOf)[0]);
     });
-  const kept = () => onChange({ ...draft, unsaved: false });
+  // What was typed while the server answered is neither lost nor taken for saved.
+  const kept = () => latest.current === draft && onChange({ ...draft, unsaved: false });
   const saveFile = ifSound("The file was not saved.", (toml) => {
     save(`${draft.title.trim()}.toml`, new Blob([toml]));
     kept();
