@@ -86,8 +86,7 @@ async def test_a_command_past_a_limit(capped, cause):
     ids=["address", "headers", "body", "import", "line of an import"],
 )
 async def test_a_request_with_no_end(capped, head, piece, cause):
-    async with dialled(capped) as (reader, writer):
-        writer.write(head)
+    async with dialled(capped, head) as (reader, writer):
         answer = asyncio.create_task(reader.readuntil(cause))
         with suppress(ConnectionError):
             while not answer.done():

@@ -110,6 +110,5 @@ async def misplace(server, made, key):
         f"GET /ws/{key} HTTP/1.1\r\nSec-WebSocket-Key: {key}\r\n{upgrade}".encode(),
         request("GET", f"/api/encounters/{key}/at/{key}?as={key}", key) + b"\x00",
     ):
-        async with dialled(server) as (reader, writer):
-            writer.write(sent)
+        async with dialled(server, sent) as (reader, _):
             await is_dropped(reader)

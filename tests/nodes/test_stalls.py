@@ -67,49 +67,38 @@ async def test_pongs_that_are_never_read_do_not_pile_up(site, server, monkeypatc
     [
         b"",
         b"GET /healthz HTTP/1.1\r\nHost: a",
-        request("POST", "/api/encounters", HOST_KEY, length=100) + b"title",
-        request("POST", "/api/encounters", "wrong", length=100) + b"title",
+        request("POST", "/api/encounters", HOST_KEY, length=10_000),
+        request("POST", "/api/encounters", "wrong", length=10_000),
     ],
     ids=["nothing", "half a head", "half a body", "half a body that is not wanted"],
 )
 async def test_a_request_that_drips_is_dropped(server, monkeypatch, caplog, sent):
     monkeypatch.setattr(doorman, "PATIENCE", 0.2)
-    async with dialled(server) as (reader, writer):
-        writer.write(sent)
+    async with dialled(server, sent) as (reader, writer):
         dropped = asyncio.create_task(is_dropped(reader))
-        for _ in range(90 if sent else 0):
-            if not (await asyncio.wait([dropped], timeout=0.05))[0]:
-                writer.write(b"a")
+        while sent and not (await asyncio.wait([dropped], timeout=0.05))[0]:
+            writer.write(b"a")
         assert await dropped
     assert not caplog.records
 
 
+async def test_an_answer_that_is_not_read_is_dropped(site, server, monkeypatch):
+    made = await server.create("ring-road")
+    gm = await site.join(server, made.links["gm"])
+    for _ in range(ENOUGH):
+        await gm.chat(SHOUT)
+    monkeypatch.setattr(doorman, "PATIENCE", 0.2)
+    export = request("GET", f"/api/encounters/{made.id}/export", made.tokens["gm"])
+    async with dialled(server, export, limit=100) as (reader, _):
+        await reader.readline()
+        await until(lambda: not any(isinstance(c, doorman.Doorman) for c in server.connections))
+
+
 async def test_a_slow_answer_is_waited_for(server, monkeypatch):
-    monkeypatch.setattr(doorman, "PATIENCE", 3600)
-    asked, answer = asyncio.Event(), asyncio.Event()
-
-    async def slow_ping():
-        asked.set()
-        await answer.wait()
-
-    monkeypatch.setattr(server.node.store, "ping", slow_ping)
-    looks = []
-    monkeypatch.setattr(doorman.Doorman, "on_url", _noting(looks, doorman.Doorman.on_url))
-    async with server.http() as http:
-        asking = asyncio.create_task(http.get("/healthz"))
-        await asked.wait()
-        for _ in range(3):
-            looks[0]._look()
-        answer.set()
-        assert (await asking).status_code == 200
-
-
-def _noting(connections, method):
-    def noted(self, *arguments):
-        connections.append(self)
-        method(self, *arguments)
-
-    return noted
+    monkeypatch.setattr(doorman, "PATIENCE", 0.1)
+    monkeypatch.setattr(server.node.store, "ping", lambda: asyncio.sleep(0.5))
+    async with dialled(server, request("GET", "/healthz", "")) as (reader, _):
+        assert await reader.readline() == b"HTTP/1.1 200 OK\r\n"
 
 
 @pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGINT], ids=["SIGTERM", "Ctrl+C"])
@@ -126,8 +115,7 @@ async def test_stalled_clients_cannot_hold_up_a_clean_shutdown(site, tmp_path, e
         request("POST", "/api/encounters", HOST_KEY, length=100),
         request("GET", f"/api/encounters/{made.id}/export", made.tokens["gm"]),
     ):
-        reader, writer = await site.enter_async_context(dialled(server, limit=100))
-        writer.write(sent)
+        reader, _ = await site.enter_async_context(dialled(server, sent, limit=100))
     await reader.readline()
 
     server.process.send_signal(ending)

@@ -24,8 +24,9 @@ def narrow_socket(server):
 
 
 @asynccontextmanager
-async def dialled(server, **options):
-    reader, writer = await asyncio.open_connection(sock=narrow_socket(server), **options)
+async def dialled(server, sent, **options):
+    (narrow := narrow_socket(server)).sendall(sent)
+    reader, writer = await asyncio.open_connection(sock=narrow, **options)
     try:
         yield reader, writer
     finally:

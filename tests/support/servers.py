@@ -63,6 +63,7 @@ async def serving(store, addresses=None, **parts):
     parts.setdefault("attendants", [Autopilot()])  # the default herald would call Discord itself
     served.node = Node(store, HOST_KEY, addresses or Addresses(), **parts)
     server = _Quiet(configure(served.node))
+    served.connections = server.server_state.connections
     with socket.create_server(("127.0.0.1", 0)) as listener:
         served.url = f"http://127.0.0.1:{listener.getsockname()[1]}"
         running = asyncio.create_task(server.serve([listener]))
