@@ -1,0 +1,105 @@
+"""Many tables of six sockets: flat out, and at the pace of people."""
+
+import asyncio
+from contextlib import asynccontextmanager
+from random import Random
+from time import perf_counter
+
+from benchmarks import report, rig, sockets
+from benchmarks.players import Chase, Counting, Echo
+from getaway_events.stores.redis.keys import keys_of
+
+TABLES = 200
+RATE = "commands per CPU second"
+COST = "CPU µs a command"
+_WARM_UP = 20  # moves at each table, for Node's compiler and for everybody's caches
+
+
+def _ring_road(server):
+    return server.process.create("ring-road")
+
+
+@asynccontextmanager
+async def chases(count, create=_ring_road):
+    with rig.getaway() as server:
+        made = [await create(server) for _ in range(count)]
+        tables = await sockets.many(lambda: Chase.seated(server, made.pop()), count)
+        yield server, tables
+        for table in tables:
+            stored = server.redis.client.xlen(keys_of(table.created.id).log)
+            assert stored == table.seq, f"{table.seq} commands were accepted, and {stored} stored"
+
+
+@asynccontextmanager
+async def _countings(count):
+    with rig.peer("boardgame-io.js") as server:
+        yield server, await sockets.many(lambda: Counting.seated(server), count)
+
+
+@asynccontextmanager
+async def _echoes(count):
+    with rig.durable_redis() as redis, rig.peer("bare.py", redis) as server:
+        yield server, await sockets.many(lambda: Echo.seated(server), count)
+
+
+async def _flat_out(tables, moves):
+    async def play(table):
+        for _ in range(moves):
+            await table.move()
+
+    await asyncio.gather(*map(play, tables))
+
+
+async def _once_a_second(tables, moves):
+    """A late answer delays only its own table, whose wait then counts from when it was due."""
+
+    async def play(table, first):
+        for move in range(moves):
+            late = perf_counter() - first - move
+            await asyncio.sleep(-late)
+            await table.move()
+            table.sent[max(table.sent)] -= max(late, 0)
+
+    random, now = Random(0), perf_counter()
+    await asyncio.gather(*(play(table, now + 0.1 + random.random()) for table in tables))
+
+
+async def measure(seated, moves, pace=_flat_out, warm_up=_WARM_UP):
+    async with seated as (server, tables):
+        await _flat_out(tables, warm_up)
+        for table in tables:
+            await table.settle()
+            table.forget()
+        with rig.metered(server) as cost:
+            await pace(tables, moves)
+        await asyncio.gather(*(table.settle() for table in tables))
+        waits = [wait for table in tables for wait in table.waits]
+        assert len(waits) == moves * len(tables)
+        figures = {RATE: len(waits) / cost.cpu, COST: cost.cpu / len(waits) * 1e6}
+        figures["of it in the kernel"] = cost.kernel / len(waits) * 1e6
+        if server.redis:
+            figures["Redis's, besides"] = cost.redis / len(waits) * 1e6
+        figures |= report.latency(waits)
+        figures["frames a command"] = sum(table.frames for table in tables) / len(waits)
+        figures["KB a command"] = sum(table.bytes for table in tables) / len(waits) / 1000
+        return figures | {"memory MB": server.kilobytes() / 1000}
+
+
+async def commands(repeats):
+    report.heading(f"{TABLES} tables of six sockets, flat out")
+    runs = {"Getaway": [], "boardgame.io": []}
+    for _ in range(repeats):
+        runs["Getaway"].append(await measure(chases(TABLES), 50))
+        runs["boardgame.io"].append(await measure(_countings(TABLES), 50))
+    report.table(runs)
+    report.target("times boardgame.io's rate", report.ratios(runs, *runs, RATE), least=1)
+
+
+async def latency(repeats):
+    report.heading(f"{TABLES} tables of six sockets, at one command a second each")
+    runs = {"Getaway": [], "Echo and append": []}
+    for _ in range(repeats):
+        runs["Getaway"].append(await measure(chases(TABLES), 15, _once_a_second))
+        runs["Echo and append"].append(await measure(_echoes(TABLES), 15, _once_a_second))
+    report.table(runs)
+    report.target("times the echo's p99", report.ratios(runs, *runs, "p99 ms"), most=10)
