@@ -199,15 +199,17 @@ def _(event: scene.RoundBegan, game: Game) -> Sentence:
     return Sentence(f"Round {event.round}", kind="scene")
 
 
+def spell_card(card: str) -> str:
+    rank, suit = card[:-1], card[-1]
+    return "a Joker" if card == "Joker" else f"the {_RANKS.get(rank, rank)} of {_SUITS[suit]}"
+
+
 @sentence.register
 def _(event: scene.InitiativeSet, game: Game) -> Sentence:
     if event.card is None:
         text = f"has an initiative score of {event.score}"
-    elif event.card == "Joker":
-        text = "holds a Joker"
     else:
-        rank, suit = event.card[:-1], event.card[-1]
-        text = f"holds the {_RANKS.get(rank, rank)} of {_SUITS[suit]}"
+        text = f"holds {spell_card(event.card)}"
     return _on(event.name, text, "initiative")
 
 
