@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from math import isclose
 from typing import Final
 
 from msgspec.structs import replace
@@ -89,7 +90,9 @@ def _change_position_offer(turn: Turn) -> Offer:
 def speed_bonus(own: float, other: float) -> Modifier:
     if own <= other:
         return Modifier("faster", 0)
-    return Modifier("twice as fast", 2) if own >= 2 * other else Modifier("faster", 1)
+    # Speeds are rounded as they become mph, and doubling one doubles the error.
+    twice = own > 2 * other or isclose(own, 2 * other, abs_tol=1e-5)
+    return Modifier("twice as fast", 2) if twice else Modifier("faster", 1)
 
 
 def _plan_move(game: Game, knows: Knows, name: str, values: Values) -> Plan:
