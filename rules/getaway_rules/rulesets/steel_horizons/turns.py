@@ -11,6 +11,7 @@ from getaway_events.event import EVERYONE
 from getaway_events.scene import InitiativeLost, RoundBegan
 from getaway_projections.game import Game
 from getaway_rules import happen
+from getaway_rules.marks import listed
 from getaway_rules.steps import Rule, Table
 
 from . import cards, conditions, escapes
@@ -23,8 +24,10 @@ from .rolls import attempt
 
 TURN: Final = "turn"
 DECLARED: Final = "actions"  # how many, when it is a Multi-Action
-CUED: Final = "cued"  # goes next, whatever the card
+CUED: Final = "cued"  # goes next, whatever the card, and keeps that place until the turn ends
 UNMANNED: Final = "unmanned"  # the fate of a vehicle that has stopped with nobody able aboard
+_DROPPED: Final = "dropped"  # the stances that ended as the turn began
+_OPENED: Final = "opened"  # the last round in which a roll opened the turn
 
 
 def acting(game: Game) -> str | None:
@@ -107,20 +110,26 @@ def begin_turn(table: Table, name: str) -> Rule[None]:
     """Or takes it up again, after a Hold or an interruption."""
     game = table.game
     yield happen.turn(name, "acting")
-    yield from happen.mark(game, name, CUED, None)
     for each in _with_vehicle(game, name):
         yield from happen.mark(game, each, "round", game.initiative.round)
     if _is_open(game, name):
         return
     yield from happen.mark(game, name, TURN, ())
     for each in _with_vehicle(game, name):
-        yield from conditions.lose(table, each, *STANCES)
-    if name in game.vehicles:
-        yield from _run_on(table, name)
-    elif conditions.has(game, name, SHAKEN):
-        spirit = Plan(trait_check(table.game, name, "spirit"))
-        if (yield from attempt(table, spirit, "roll to recover")).success:
-            yield from conditions.lose(table, name, SHAKEN)
+        ending = tuple(stance for stance in STANCES if conditions.has(game, each, stance))
+        yield from happen.mark(game, each, _DROPPED, ending or None)
+        yield from conditions.lose(table, each, *ending)
+    must_roll = name in game.vehicles or conditions.has(game, name, SHAKEN)
+    if must_roll and game.mark(name, _OPENED) != game.initiative.round:
+        yield from happen.mark(game, name, _OPENED, game.initiative.round)
+        yield from (_run_on if name in game.vehicles else _recover)(table, name)
+
+
+def _recover(table: Table, name: str) -> Rule[None]:
+    """SH-9."""
+    spirit = Plan(trait_check(table.game, name, "spirit"))
+    if (yield from attempt(table, spirit, "roll to recover")).success:
+        yield from conditions.lose(table, name, SHAKEN)
 
 
 def _run_on(table: Table, vehicle: str) -> Rule[None]:
@@ -134,7 +143,7 @@ def _run_on(table: Table, vehicle: str) -> Rule[None]:
 def end_turn(table: Table, name: str) -> Rule[None]:
     game = table.game
     yield happen.turn(name, "done")
-    for key in (TURN, DECLARED):
+    for key in (TURN, DECLARED, CUED):
         yield from happen.mark(game, name, key, None)
     for each in _with_vehicle(game, name):
         yield from conditions.lapse(table, each)
@@ -142,10 +151,18 @@ def end_turn(table: Table, name: str) -> Rule[None]:
 
 
 def give_way(table: Table) -> Rule[None]:
-    """After a card has changed: whoever is up and has done nothing yet yields to a higher one."""
-    game = table.game
+    """After a card has changed: whoever is up by their card, and has done nothing yet, yields.
+
+    Their turn has then not begun, so a stance is back. A roll that opened it stands.
+    """
+    game, slots = table.game, table.game.initiative.slots
     name, waiting = acting(game), game.initiative.having("waiting")
-    if name and waiting and game.mark(name, TURN) == ():
-        slots = game.initiative.slots
-        if slots[waiting[0]].rank > slots[name].rank:
-            yield happen.turn(name, "waiting")
+    if not name or not waiting or game.mark(name, TURN) != () or game.mark(name, CUED):
+        return
+    if slots[waiting[0]].rank > slots[name].rank:
+        yield happen.turn(name, "waiting")
+        yield from happen.mark(game, name, TURN, None)
+        for each in _with_vehicle(game, name):
+            yield from happen.mark(game, each, "round", None)
+            for stance in listed(game, each, _DROPPED):
+                yield from conditions.gain(table, each, stance)
