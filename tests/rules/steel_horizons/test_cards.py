@@ -82,6 +82,16 @@ def test_sh_6_a_joker_gives_its_side_bennies(cards, bennies, pool):
     assert road.game.gm_points == pool
 
 
+@pytest.mark.parametrize(
+    ("cards", "bennies", "pool"),
+    [(["2S", "Joker", "3S"], [0, 0, 0], 1), (["2S", "3S", "Joker"], [0, 0, 1], 2)],
+)
+def test_sh_6_the_players_ally_is_no_enemy_when_a_joker_is_dealt(cards, bennies, pool):
+    road = chase(car("Ally"), person("Hero", player=True), cards=cards)
+    assert [road.bennies(name) for name in ("Hero", "Ally", "Cop")] == bennies
+    assert road.game.gm_points == pool
+
+
 def test_sh_6_the_deck_is_shuffled_after_a_jokers_round():
     road = chase(cards=["Joker", "2S"]).end_turn().end_turn("2S", "3S")
     assert road.cards() == {"Cop": "3S", "Hero": "2S"}
@@ -108,6 +118,11 @@ def test_sh_7_edges_change_the_draw(keys, drawn, kept):
     assert cards == {"Hero": kept, "Cop": "AC"}
 
 
+def test_sh_7_the_journal_names_the_cards_that_an_edge_drew():
+    road = chase(person("Hero", edges=["Quick"]), cards=["5S", "JH", "AC"])
+    assert "Hero draws the 5 of Spades, then the Jack of Hearts (Quick)" in road.story()
+
+
 def test_sh_7_a_hold_carries_over_into_the_next_round_in_place_of_a_card():
     road = chase().act("hold").end_turn("2C")
     assert (road.game.initiative.round, road.cards()) == (2, {"Hero": "AS", "Cop": "2C"})
@@ -131,3 +146,33 @@ def test_sh_7_play_goes_on_when_everybody_holds():
     road = chase().act("hold").act("hold")
     assert road.actions("Cop") == {"resume", "end-turn"}
     assert road.pass_once().game.initiative.round == 2
+
+
+def test_sh_7_whoever_comes_off_hold_keeps_the_turn_when_another_card_changes():
+    road = chase(car("Pal"), person("Cop", bennies=1), cards=["2S", "AS", "KS"])
+    road.until("Hero").act("hold").act("interrupt", "Hero")
+    assert road.lots("2C").act("redraw", "Cop").up == "Hero"
+    assert road.act("set-card", target="Cop", card="3C").up == "Hero"
+
+
+def overtaken_by_a_new_card(road):
+    """In round 2 Hero is up, until Cop buys a higher card."""
+    return road.end_turn().end_turn("KS", "2S").lots("AC").act("redraw", "Cop")
+
+
+def test_sh_21_a_stance_holds_against_somebody_who_buys_an_earlier_turn():
+    road = overtaken_by_a_new_card(chase(person("Cop", bennies=1)).act("evade"))
+    assert (road.up, road.has("Car")) == ("Cop", {"evading"})
+    assert (road.end_turn().up, road.has("Car")) == ("Hero", set())
+
+
+def test_sh_9_being_shaken_by_somebody_who_buys_an_earlier_turn_still_brings_the_spirit_roll():
+    road = overtaken_by_a_new_card(chase(person("Cop", bennies=1))).give("Hero", "shaken")
+    assert road.roll("end-turn", 4, 2).has("Hero") == set()
+
+
+def test_sh_9_a_turn_that_is_put_off_has_no_second_spirit_roll():
+    road = overtaken_by_a_new_card(
+        chase(person("Cop", bennies=1)).give("Hero", "shaken").dice(2, 2)
+    )
+    assert (road.end_turn().up, road.thrown()) == ("Hero", [(8, 6)])

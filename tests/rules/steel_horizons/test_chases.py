@@ -170,3 +170,20 @@ def test_sh_24_the_nearest_pursuer_opposes_and_a_loss_changes_nothing():
     road = chase(cruiser(), VAN, person("Heavy", {"driving": "d12"}), lead="long")
     road.act("set-lead", quarry="Car", pursuer="Van", lead="medium").roll("flee", 8, 2, 1, 5, 2)
     assert (road.thrown()[-1], road.lead(), road.outcome) == ((12, 6), "long", None)
+
+
+@pytest.mark.parametrize("ahead", ["Cruiser", "Van"])
+def test_sh_15_between_two_pursuers_who_are_as_near_away_is_forward(ahead):
+    road = chase(cruiser(), vehicle("Van", "pursuer", "Heavy"), lead="close")
+    behind = "Van" if ahead == "Cruiser" else "Cruiser"
+    road.act("set-lead", quarry="Car", pursuer=behind, lead="medium")
+    road.act("set-lead", quarry="Car", pursuer=behind, lead="short", moves="quarry")
+    road.roll("change-position", 4, 2)
+    assert (road.lead(pursuer=behind), road.lead(pursuer=ahead)) == ("medium", "close")
+
+
+def test_sh_14_a_pursuers_turn_that_is_under_way_is_not_its_turn_to_close():
+    road = chase(lead="long", escape="after-pursuers").end_turn()
+    road.roll("change-position", 4, 2, direction="away")
+    assert road.next_turn("Cop").outcome is None
+    assert road.end_turn().outcome == "escaped"

@@ -39,6 +39,7 @@ def test_sh_2_an_extras_one_is_critical_only_if_a_further_d6_is_one(further, lea
     road = chase(person("Hero", wild_card=False)).act("add-modifier", target="Hero", value=3)
     road.roll("change-position", 1, further)
     assert (road.thrown(), road.lead()) == ([(8,), (6,)], lead)
+    assert f"Driving (a further d6 shows {further}): 1 on a d8" in road.story()
 
 
 def test_sh_3_players_start_with_three_bennies_wild_cards_two_and_the_gm_one_a_player():

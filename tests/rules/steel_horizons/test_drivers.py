@@ -94,7 +94,13 @@ def test_sh_19_the_gm_can_waive_it_or_use_words_alone(answer):
 
 @pytest.mark.parametrize(
     ("first", "second", "asked"),
-    [((2, 1), (5, 2), False), ((5, 1), (2, 2), True), ((2, 2), (5, 1), True)],
+    [
+        ((2, 1), (5, 2), False),
+        ((5, 1), (2, 2), True),
+        ((2, 2), (5, 1), True),
+        ((5, 1), (5, 2), False),
+        ((5, 2), (5, 1), False),
+    ],
 )
 def test_sh_19_it_is_the_roll_that_stands_that_counts(first, second, asked):
     road = chase(person("Hero", bennies=1)).roll("other", *first).roll("reroll", *second)
@@ -119,3 +125,16 @@ def test_sh_19_an_extra_provokes_one_by_a_critical_failure(further, asked):
 def test_a_pursuers_usual_choice_is_to_close_and_then_to_ram(lead, usual):
     offers = chase(lead=lead).end_turn().offers()
     assert [offer.action for offer in offers if offer.usual] == [usual]
+
+
+@pytest.mark.parametrize(
+    "cast",
+    [
+        (car(top_speed="200 km/h"), cruiser(top_speed="100 km/h")),
+        (car(top_speed="100 km/h"), cruiser(top_speed="50 km/h")),
+        (car(top_speed="300 m"), cruiser(top_speed="150 m")),
+        (person("Hero", side="quarry", pace=8), person("Cop", side="pursuer", pace=4)),
+    ],
+)
+def test_sh_20_exactly_twice_as_fast_adds_two_in_any_unit(cast):
+    assert chase(*cast).modifiers("change-position") == {"twice as fast": 2}

@@ -97,6 +97,15 @@ def test_a_player_reads_their_own_roll_but_not_a_masked_target():
     assert "Hero needs 6 against Cop" in road.story()
 
 
+def test_the_gm_is_told_a_masked_toughness_by_name_and_only_once_a_roll():
+    road = masked().roll("attack", 7, 2, 2, 2, target="Cruiser")
+    assert "Cruiser's Toughness against it is 11" in road.story()
+    assert "Toughness" not in road.story(SPECTATOR)
+    road.next_turn("Hero").act("set-points", target="Hero", points=1)
+    assert road.roll("attack", 2, 2, target="Cop").story().endswith("Hero needs 6 against Cop.")
+    assert road.story().count("needs") == road.roll("reroll", 3, 2).story().count("needs")
+
+
 def test_a_whole_chase_is_played_with_real_dice_and_impossible_faces_are_refused():
     ring_road = examples()["ring-road"] | {"options": {"dice": "typed"}}
     road, random, typed = (

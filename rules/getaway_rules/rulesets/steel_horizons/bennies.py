@@ -8,6 +8,7 @@ from getaway_rules import happen
 from getaway_rules.forms import as_form
 from getaway_rules.steps import Ask, Offer, Rule, Table, ask
 
+from .parties import are_foes
 from .sheets import CharacterSheet, is_wild_card
 
 BENNIES: Final = "Bennies"
@@ -53,18 +54,25 @@ def reroll(table: Table, offers: tuple[Offer, Offer]) -> Rule[bool]:
     return spent_on(table, offers, "to keep the roll or reroll", "a reroll")
 
 
+def _enemies(game: Game) -> list[str]:
+    """The GM's characters on stage, but for those who are on the side of every player."""
+    on_stage = [name for name in game.characters if not game.hidden(name)]
+    players = [name for name in on_stage if game.characters[name].player]
+    return [
+        name
+        for name in on_stage
+        if name not in players and (not players or any(are_foes(game, name, p) for p in players))
+    ]
+
+
 def reward_joker(table: Table, holders: list[str]) -> Rule[None]:
-    """For every player, or for the GM and each of the GM's Wild Cards (SH-6)."""
-    game = table.game
-    if not (people := [game.characters[name] for name in holders if name in game.characters]):
-        return
-    players = any(who.player for who in people)
-    if not players:
+    """For every player, or for the GM and each enemy Wild Card (SH-6)."""
+    game, rewarded = table.game, []
+    players = [name for name, who in game.characters.items() if who.player]
+    if not set(holders).isdisjoint(players):
+        rewarded = [name for name in players if not game.hidden(name)]
+    elif not set(holders).isdisjoint(enemies := _enemies(game)):
         yield happen.gain_points(game, None, BENNIES, 1, "a Joker")
-    for name, who in game.characters.items():
-        if (
-            who.player == players
-            and not game.hidden(name)
-            and (players or is_wild_card(game, name))
-        ):
-            yield happen.gain_points(game, name, BENNIES, 1, "a Joker")
+        rewarded = [name for name in enemies if is_wild_card(game, name)]
+    for name in rewarded:
+        yield happen.gain_points(game, name, BENNIES, 1, "a Joker")

@@ -6,6 +6,7 @@ from typing import Final
 from getaway_events.event import EVERYONE
 from getaway_events.scene import InitiativeSet
 from getaway_projections.game import Game
+from getaway_projections.journal.sentences import spell_card
 from getaway_rules import happen
 from getaway_rules.marks import listed
 from getaway_rules.steps import Rule, Table, draw
@@ -99,7 +100,7 @@ def _draw_with_edges(table: Table, name: str) -> Rule[str]:
     while "Quick" in edges and RANK[card] <= _HIGHEST_FIVE and len(drawn) < len(CARDS):
         drawn.append(card := (yield from draw_card(table, name, drawn)))
     if len(drawn) > 1:
-        text = f"{name} draws {', '.join(drawn)} ({', '.join(sorted(edges))})"
+        text = f"{name} draws {', then '.join(map(spell_card, drawn))} ({', '.join(sorted(edges))})"
         yield happen.confide(table.game, text, name)
     return card
 
@@ -141,4 +142,5 @@ def buy_card(table: Table, name: str) -> Rule[None]:
     if RANK[card] > table.game.initiative.slots[name].rank:
         yield from give(table, sharing(table.game, name), card)
     else:
-        yield happen.confide(table.game, f"{name} draws {card}, and keeps the old card", name)
+        text = f"{name} draws {spell_card(card)}, and keeps the old card"
+        yield happen.confide(table.game, text, name)

@@ -22,10 +22,14 @@ class TraitDice(Struct, frozen=True):
 
     dice: tuple[Die, ...]
     critical: bool
+    further: int | None = None  # the d6 that follows an Extra's 1
 
     @property
     def best(self) -> int:
         return max(sum(die.faces) for die in self.dice)
+
+    def title(self, what: str) -> str:
+        return f"{what} (a further d6 shows {self.further})" if self.further else what
 
     @property
     def provokes(self) -> bool:
@@ -59,7 +63,7 @@ def trait_dice(actor: str | None, sides: int, what: str, *, wild: bool) -> Rule[
     if trait.faces != (1,):
         return TraitDice((trait,), critical=False)
     (further,) = yield from throw(actor, "other", [WILD_DIE], "a d6 to see if the 1 is critical")
-    return TraitDice((trait,), critical=further == 1)
+    return TraitDice((trait,), critical=further == 1, further=further)
 
 
 def total(modifiers: Sequence[Modifier]) -> int:
@@ -80,7 +84,7 @@ class Shorthand:
         sides, wild, bonus = self.dice
         fell = yield from trait_dice(None, sides, self.text, wild=wild)
         return Roll(
-            what=f"{self.text} (a Critical Failure)" if fell.critical else self.text,
+            what=f"{self.text} (a Critical Failure)" if fell.critical else fell.title(self.text),
             dice=fell.dice,
             modifiers=(Modifier("modifier", bonus),) if bonus else (),
             total=fell.best + bonus,

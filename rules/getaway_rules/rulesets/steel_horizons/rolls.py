@@ -68,9 +68,8 @@ def result_of(check: Check, fell: TraitDice, target: int) -> Result:
 
 def roll_of(check: Check, fell: TraitDice, target: int) -> Roll:
     total = result_of(check, fell, target).total
-    return Roll(
-        what=check.what, dice=fell.dice, modifiers=check.modifiers, total=total, target=target
-    )
+    what = fell.title(check.what)
+    return Roll(what=what, dice=fell.dice, modifiers=check.modifiers, total=total, target=target)
 
 
 def show_roll(
@@ -87,9 +86,12 @@ def show_roll(
     """
     if game.knowing(*shown, *owners) == game.knowing(*shown):
         yield happen.rolled(game, name, purpose, roll, *shown)
-    else:
-        yield happen.rolled(game, name, purpose, replace(roll, target=None), *shown)
-        text = f"{name or 'It'} needs {roll.target} against {owners[0]}"
+        return
+    yield happen.rolled(game, name, purpose, replace(roll, target=None), *shown)
+    if not roll.reroll:
+        text = f"{name} needs {roll.target} against {owners[0]}"
+        if purpose == "damage":
+            text = f"{owners[0]}'s Toughness against it is {roll.target}"
         yield happen.confide(game, text, *shown, *owners)
 
 
@@ -116,7 +118,7 @@ def _roll(table: Table, check: Check, aim: _Aim) -> Rule[Result]:
     while True:
         roll = replace(roll_of(check, fell, target), reroll=again)
         yield from show_roll(table.game, name, "test", roll, check.shown, aim.owners)
-        best = fell if fell.critical or fell.best > best.best else best
+        best = max(best, fell, key=lambda dice: (dice.critical, dice.best, not dice.provokes))
         stands = result_of(check, best, target)
         offers = _reroll_offers(check, stands, aim)
         if best.critical or not (again := (yield from bennies.reroll(table, offers))):
