@@ -81,6 +81,15 @@ def test_as_37_running_or_a_failed_sneak_leads_into_a_short_chase(action):
     assert scene.offer("start")
 
 
+def test_as_37_a_runner_is_chased_at_once_and_whoever_keeps_still_is_left_behind():
+    scene = pair().act("seek").act("run", "Nurse").act("keep", "Clerk")
+    assert (scene.game.scene.kind, scene.game.scene.fates) == (
+        "short-chase",
+        {"Clerk": "elsewhere"},
+    )
+    assert scene.start(0, 1).act("decline", "Nurse").outcome == "caught"
+
+
 def test_as_37_the_seeker_giving_up_is_an_escape():
     assert hidden(1).act("concede").outcome == "escaped"
 

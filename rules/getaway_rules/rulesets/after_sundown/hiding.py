@@ -18,7 +18,7 @@ from getaway_rules.steps import Ask, Offer, Rule, Table, ask
 
 from . import spans
 from .chase import leads, short
-from .chase.leads import ESCAPED
+from .chase.leads import ELSEWHERE, ESCAPED
 from .conditions import contenders, is_pinned, on_stage, remaining
 from .dice import roll, verdict
 from .pools import Test, with_test
@@ -205,13 +205,12 @@ def outcome(game: Game) -> str | None:
 
 
 def advance(table: Table) -> Rule[None]:
-    """Once the search is over for all, those who ran have a short chase ahead of them."""
-    if (runners := _runners(table.game)) and not remaining(table.game, "quarry"):
-        out = {
-            party: fate for party, fate in table.game.scene.fates.items() if party not in runners
-        }
-        chase = settings(table.game, Chase)
-        yield from follow_on(table, SHORT_CHASE, chase, short.SCENE.set_up, {}, out)
+    """Whoever runs draws the seekers into a short chase, away from those who are still hidden."""
+    game = table.game
+    if runners := _runners(game):
+        out = {party: fate for party, fate in game.scene.fates.items() if party not in runners}
+        out |= dict.fromkeys(remaining(game, "quarry"), ELSEWHERE)
+        yield from follow_on(table, SHORT_CHASE, settings(game, Chase), short.SCENE.set_up, {}, out)
 
 
 SCENE: Final = SceneKind(
