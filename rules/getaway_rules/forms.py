@@ -1,4 +1,4 @@
-"""Forms are msgspec structs. This reads one as people type it, and describes it for the pages.
+"""Forms are msgspec structs. This reads one as people type it.
 
 A field's `Meta` gives its limits, title and description. `Meta(extra={"tidy": f})` names a
 function that turns a typed value into its one stored spelling, or raises ValueError with the cause.
@@ -48,18 +48,6 @@ def as_form(stored: dict[str, Any], form: type[F]) -> F:
         _stored[key] = (stored, msgspec.convert(stored, form))  # holding it keeps its id its own
     read: F = _stored[key][1]
     return read
-
-
-def schema(*forms: type[Struct]) -> dict[str, Any]:
-    """One JSON Schema, with no `$ref`, for the keys of all of the forms."""
-    properties: dict[str, Any] = {}
-    required: list[str] = []
-    for form in forms:
-        described = msgspec.json.schema(form)
-        whole = _inlined(described, described.pop("$defs"))
-        properties |= whole["properties"]
-        required += whole.get("required", ())
-    return {"type": "object", "properties": properties, "required": required}
 
 
 def by_key(typed: object, keys: tuple[str, ...], place: str) -> dict[str, Any]:
@@ -165,16 +153,3 @@ def _without_nulls(value: Any) -> Any:
     if isinstance(value, dict):
         return {key: _without_nulls(item) for key, item in value.items() if item is not None}
     return [*map(_without_nulls, value)] if isinstance(value, list | tuple) else value
-
-
-def _inlined(node: Any, definitions: dict[str, Any]) -> Any:
-    if isinstance(node, list | tuple):
-        return [_inlined(item, definitions) for item in node]
-    if not isinstance(node, dict):
-        return node
-    inlined = {key: _inlined(item, definitions) for key, item in node.items() if key != "$ref"}
-    if "$ref" not in node:
-        return inlined
-    named = _inlined(definitions[node["$ref"].rpartition("/")[2]], definitions)
-    # A struct's own title and description are its class name and docstring.
-    return {key: named[key] for key in named if key not in ("title", "description")} | inlined

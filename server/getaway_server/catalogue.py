@@ -7,9 +7,9 @@ from typing import Any
 
 from getaway_events.wire.http import Rulebook, SceneForm
 from getaway_rules.entries import CharacterEntry, Options, VehicleEntry
-from getaway_rules.forms import schema
 from getaway_rules.ruleset import Ruleset
 from getaway_rules.rulesets import rulesets
+from getaway_rules.schemas import schema
 
 
 @cache

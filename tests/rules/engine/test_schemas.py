@@ -1,0 +1,27 @@
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from getaway_rules.schemas import schema
+
+Band = Literal["close", "short", "long"]
+
+
+class Weapon(Struct):
+    """Not for the pages."""
+
+    reach: Band | None = None
+
+
+class Sheet(Struct):
+    skills: dict[Literal["swim", "climb"], int]
+    weapons: Annotated[tuple[Weapon, ...], Meta(title="Arms")] = ()
+
+
+def test_a_schema_stands_alone_and_keeps_its_choices_in_order():
+    described = schema(Sheet)
+    skills, weapons = described["properties"].values()
+    assert (described["required"], weapons["title"]) == (["skills"], "Arms")
+    assert skills["propertyNames"]["enum"] == ["swim", "climb"]
+    assert weapons["items"]["properties"]["reach"]["anyOf"][0]["enum"] == ["close", "short", "long"]
+    assert "description" not in weapons["items"]
