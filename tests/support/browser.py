@@ -14,6 +14,14 @@ HOST = "getaway.test"
 PHONE, LAPTOP, TV, OBS = (360, 740), (1366, 768), (1920, 1080), (800, 600)
 AXE = Path(__file__).parents[2] / "clients" / "node_modules" / "axe-core" / "axe.min.js"
 PATIENCE_MS = 30_000
+_FLAGS = [
+    f"--host-resolver-rules=MAP {HOST} 127.0.0.1",
+    "--no-proxy-server",
+    # Each window would start a renderer for its address bar, which costs more than the page does.
+    # This list replaces Playwright's own, whose features that matter here come after those two.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,"
+    "HttpsUpgrades,PaintHolding,MediaRouter,OptimizationHints,NetworkTimeServiceQuerying",
+]
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -64,7 +72,7 @@ async def browsing():
     async with async_playwright() as playwright:
         chromium = await playwright.chromium.launch(
             executable_path=program,
-            args=[f"--host-resolver-rules=MAP {HOST} 127.0.0.1", "--no-proxy-server"],
+            args=_FLAGS,
         )
         try:
             yield Browser(chromium)

@@ -78,6 +78,7 @@ export function Menu() {
           item("Join as somebody else", "people", leave),
         ]
       }
+      ${role === "spectator" && document.fullscreenEnabled && item("Fill the screen", "eye", () => attempt(document.documentElement.requestFullscreen().then(close)))}
       ${item("Download the recap", "book", () => attempt(download(`${title}.md`, "/recap")))}
       ${item("Export the log", "download", () => attempt(download(`${title}.jsonl`, "/export")))}
       ${h(ThemeButton, { iconOnly: false })}

@@ -27,9 +27,9 @@ export function Session({ connection, feed, view: present, leave }) {
   const [dialog, open] = useState(/** @type {import("../ui/html.js").Children} */ (null));
   const [toast, setToast] = useState(/** @type {Error | null} */ (null));
   const routes = `/api/encounters/${address.id}`;
-  const { token } = connection;
+
   /** @type {Table["api"]} */
-  const api = (route, call) => request(routes + route, { token, ...call });
+  const api = (route, call) => request(routes + route, { token: connection.token, ...call });
 
   const ruleset = present.panels.encounter?.ruleset;
   /** @type {{ value?: Wire.Rulebook }} */
@@ -68,7 +68,7 @@ export function Session({ connection, feed, view: present, leave }) {
     close: () => open(null),
     report: (work) => work.then(() => setToast(null), setToast),
     send: (command) => connection.send(command),
-    download: (name, route) => download(name, routes + route, { token }),
+    download: (name, route) => download(name, routes + route, { token: connection.token }),
     async take(offer, values = {}, words = "") {
       // In a replay the GM's tools mend the past, after a look at what that would change.
       if (lens) {

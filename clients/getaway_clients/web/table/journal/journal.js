@@ -13,10 +13,7 @@ import {
 import { counted } from "../../ui/words.js";
 import { through, useTable } from "../context.js";
 import { actorNamed } from "../who.js";
-import { entriesOf, Sentence } from "./lines.js";
-
-/** @param {Wire.Line} line the ribbon shows these, so the story can do without them */
-const isDeal = ({ about }) => about?.[0]?.startsWith("initiative:");
+import { entriesOf, isDetail, Sentence } from "./lines.js";
 
 /** @param {{ lines: [Wire.Line, ...Wire.Line[]], isLatest: boolean }} props */
 function Entry({ lines, isLatest }) {
@@ -24,7 +21,7 @@ function Entry({ lines, isLatest }) {
   const [chosen, setUnfolded] = useState(/** @type {boolean | null} */ (null));
   const unfolded = chosen ?? (isLatest && panels.you.role !== "spectator");
   const [head] = lines;
-  const folded = lines.filter((line) => line !== head && (line.kind === "roll" || isDeal(line)));
+  const folded = lines.filter((line) => line !== head && isDetail(line));
   const rolls = folded.filter(({ roll }) => roll).length;
   const isTalk = head.kind === "chat" || head.kind === "table";
   const side = !isTalk && actorNamed(panels, head.actor)?.side;

@@ -4,7 +4,7 @@ import { h, html, useLayoutEffect, useState } from "../../ui/html.js";
 import { recall, remember } from "../../ui/storage.js";
 import { address } from "../address.js";
 import { useTable } from "../context.js";
-import { isKnockOn, isStory, Sentence, sentences } from "./lines.js";
+import { isDetail, isKnockOn, isStory, Sentence, sentences } from "./lines.js";
 
 const MOST_OUTCOMES = 2;
 const MOST_MISSED = 12;
@@ -30,7 +30,7 @@ export function Latest() {
   const rolled = lines.findLast(({ roll }) => roll);
   const verdict = lines.findLast(({ success }) => success != null);
   const outcomes = lines.filter((line) => !line.roll && line !== verdict).slice(-MOST_OUTCOMES);
-  return html`<section class="latest lines" aria-label="The latest action">
+  return html`<section class="latest lines" tabindex="0" aria-label="The latest action">
     ${[head, ...lines]
       .filter((line) => [head, rolled, verdict, ...outcomes].includes(line))
       .map((line) => h(Sentence, { key: `${line.seq} ${line.text}`, line: captioned(line) }))}
@@ -60,11 +60,15 @@ export function Missed() {
   }, [feed.busy]);
 
   const lines = present.journal.filter(
-    ({ seq, kind, undone }) =>
-      seq > gap.from && seq <= gap.to && kind !== "roll" && kind !== "table" && !undone,
+    (line) =>
+      line.seq > gap.from &&
+      line.seq <= gap.to &&
+      line.kind !== "table" &&
+      !line.undone &&
+      !isDetail(line),
   );
   if (!lines.length) return null;
-  return html`<section class="missed panel stack" aria-label="While you were away">
+  return html`<section class="missed panel stack" tabindex="0" aria-label="While you were away">
     <h2>While you were away</h2>
     ${lines.length > MOST_MISSED && html`<p class="muted">The journal has what came before this.</p>`}
     ${sentences(lines.slice(-MOST_MISSED))}

@@ -8,6 +8,10 @@ export const isKnockOn = ({ kind }) => kind === "roll" || kind === "outcome";
 /** @param {Wire.Line} line */
 export const isStory = ({ kind }) => kind !== "chat" && kind !== "table" && kind !== "rewind";
 
+/** @param {Wire.Line} line the story can do without its dice, and the ribbon shows the cards */
+export const isDetail = ({ kind, about }) =>
+  kind === "roll" || about?.[0]?.startsWith("initiative:");
+
 /**
  * Gathers each action with the rolls and outcomes that follow it.
  * @param {Wire.Line[]} lines

@@ -60,8 +60,7 @@ function Offer({ offer }) {
     </button>
     ${
       oneTap &&
-      !lens &&
-      html`<button class="more" title="Choices, your own words and the rule" onClick=${unfold}>
+      html`<button class="more" title="Choices, your own words and the rule" aria-disabled=${lens !== null} onClick=${() => lens || unfold()}>
         ${icon(fields.length ? "tools" : "help")}<span class="unseen">More about: ${label}</span>
       </button>`
     }
