@@ -31,10 +31,7 @@ class Doorman(HttpToolsProtocol):
 
     def handle_websocket_upgrade(self) -> None:
         self._timer.cancel()
-        if self.url.isascii():
-            super().handle_websocket_upgrade()
-        else:
-            self.send_400_response("The address must be ASCII.")
+        super().handle_websocket_upgrade()
 
     def data_received(self, data: bytes) -> None:
         self._headers += len(data)

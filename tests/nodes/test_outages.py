@@ -38,7 +38,7 @@ async def test_everybody_sees_that_the_store_is_away_and_play_resumes(site, redi
     assert (fan.store_away, fan.seq, starting.done()) == (True, 1, False)
 
     mend(redis)
-    assert (await starting).seq == 2
+    assert (await asyncio.wait_for(starting, PATIENCE)).seq == 2
     await fan.wait_for(lambda: fan.seq == 2 and not fan.store_away, PATIENCE)
     assert await gm.healthy()
 
@@ -101,7 +101,7 @@ async def test_nodes_and_clients_reload_when_redis_has_lost_its_tail(site, redis
     shutil.copytree(older / "appendonlydir", redis.folder / "appendonlydir")
     redis.start()
 
-    seq = (await gm.chat("Where were we?")).seq
+    seq = (await asyncio.wait_for(gm.chat("Where were we?"), PATIENCE)).seq
     await fan.wait_for(lambda: "Where" in fan.journal[-1].text, PATIENCE)
     fresh = await site.join(await site.node(redis.url), made.links["spectator"])
     assert (seq, fan.panels, fan.journal) == (3 + regrown, fresh.panels, fresh.journal)

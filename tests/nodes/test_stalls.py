@@ -43,7 +43,7 @@ async def test_a_reader_that_stalls_short_of_the_limit_goes_with_its_keepalive(s
     await stalled_spectator(site, server, made)
     [[stalled]] = (feed.outlets for feed in room.house._feeds())
     gm = await site.join(server, made.links["gm"])
-    while not stalled.transport.get_write_buffer_size():
+    while stalled.transport.get_write_buffer_size() < 200_000:
         await gm.chat(SHOUT)
     stalled.keepalive_timeout()
     await until(lambda: not room.house.presence().spectators)
