@@ -123,8 +123,14 @@ def test_a_player_sees_their_own_dice_but_not_a_masked_targets_defence():
     assert "needs" not in story
 
 
-def test_a_masked_attackers_weapon_stays_secret_but_the_total_to_soak_does_not():
-    story = fight(cover=0).stand().hits(3, 3).act("attack").story(SPECTATOR)
-    assert "Nurse takes 1 box" in story
-    assert "Axe" not in story
-    assert "for 3 hits against 4" in story
+def soaking(viewer, damage, **keys):
+    """All that a viewer is shown of a hit that is soaked in full, the offer of a reroll too."""
+    slasher = hunter(weapons=[AXE | {"damage": damage}], **keys)
+    scene = fight(prey(edge=2), slasher, cover=0).stand().hits(3, 3).act("attack")
+    return scene.offers(viewer), scene.act("keep").story(viewer)
+
+
+@pytest.mark.parametrize("viewer", [player("Nurse"), SPECTATOR])
+def test_as_13_the_damage_to_soak_is_as_secret_as_the_attackers_sheet(viewer):
+    assert soaking(viewer, 1) == soaking(viewer, 3)
+    assert "for 3 hits against 2" in soaking(viewer, 2, secrecy="open")[1]

@@ -37,8 +37,8 @@ def soak(table: Table, name: str, damage: Damage) -> Rule[int]:
     yield happen.confide(game, text, name, *damage.veiled)
     if name in game.characters:
         armour = (Modifier("armour", sheet(game, name).armour),)
-        # Whoever soaks is told the total, so as to judge whether it is worth Edge.
-        test = Test(name, "soak", ("strength", "edge"), armour, amount, is_action=False)
+        traits = "strength", "edge"
+        test = Test(name, "soak", traits, armour, amount, veiled=damage.veiled, is_action=False)
         return max(0, amount - (yield from roll(table, test)))
     dice = as_form(game.vehicle(name).sheet, VehicleSheet).soak
     faces = yield from throw(game.driver(name), "test", [6] * dice, f"for {name}'s soak")
