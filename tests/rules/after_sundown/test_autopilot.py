@@ -17,12 +17,18 @@ RUNS = 500
 EXAMPLES = [name for name, example in examples().items() if example["ruleset"] == RULESET.id]
 
 
-def escapes(monkeypatch, kind, random_side, runs=RUNS):
-    """Of an even chase, in which one side may take any offer and any threshold at random."""
+def escapes(monkeypatch, kind, random_side, runs=RUNS, *, timid=False):
+    """Of an even chase, in which one side may take any offer and any threshold at random.
+
+    With a `timid` quarry, which starts no stunt, nobody concedes: only thresholds tell.
+    """
     random = Random(0)
 
     def advise(game, knows, offers):
         actor = offers[0].actor
+        if timid:
+            barred = ("concede", "stunt") if actor == "Nurse" else ("concede", "decline")
+            offers = [offer for offer in offers if offer.action not in barred]
         if actor is None or game.character(actor).side != random_side:
             return RULESET.advise(game, knows, offers)
         offer = random.choice(offers)
@@ -39,6 +45,11 @@ def test_it_clearly_beats_random_choice_from_either_side(monkeypatch, kind):
     against_itself = escapes(monkeypatch, kind, None)
     assert escapes(monkeypatch, kind, "quarry") < against_itself - 0.1
     assert escapes(monkeypatch, kind, "pursuer") > against_itself + 0.1
+
+
+def test_as_27_its_edge_as_a_pursuer_is_not_only_that_it_never_concedes(monkeypatch):
+    at_random = escapes(monkeypatch, "long-chase", "pursuer", 200, timid=True)
+    assert escapes(monkeypatch, "long-chase", None, 200, timid=True) < at_random - 0.2
 
 
 @pytest.mark.parametrize("name", EXAMPLES)
@@ -70,4 +81,25 @@ def test_masked_sheets_do_not_change_its_advice():
 
 @pytest.mark.parametrize(("hits", "action"), [(1, "reroll"), (2, "keep")])
 def test_it_spends_edge_on_a_failure_and_not_on_a_success(hits, action):
-    assert advice(on_foot({"edge": 1}).start().hits(hits).act("stunt", threshold=2))[0] == action
+    scene = on_foot({"edge": 1}, kind="short-chase").start(0, 1)
+    assert advice(scene.hits(hits).act("stunt", threshold=2))[0] == action
+
+
+@pytest.mark.parametrize(
+    ("secrecy", "stunt", "match", "action"),
+    [
+        ("open", 4, 4, "reroll"),
+        ("open", 1, 2, "keep"),
+        ("masked", 1, 2, "reroll"),
+        ("masked", 5, 4, "keep"),
+    ],
+)
+def test_as_29_it_spends_edge_on_net_hits_by_the_dice_that_it_saw(secrecy, stunt, match, action):
+    scene = on_foot({"secrecy": secrecy}, {"edge": 1}).start().hits(stunt, match)
+    assert advice(scene.act("stunt").act("match"), "Slasher")[0] == action
+
+
+@pytest.mark.parametrize(("hits", "action"), [(1, "reroll"), (2, "keep")])
+def test_as_13_it_spends_edge_on_a_poor_soak_of_damage_that_it_does_not_know(hits, action):
+    scene = fight(prey(edge=1), hunter(weapons=[AXE]), cover=0).stand()
+    assert advice(scene.hits(3, hits).act("attack"))[0] == action

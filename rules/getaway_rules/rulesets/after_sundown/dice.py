@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Final
+from typing import Final, NamedTuple
 
 from msgspec.structs import replace
 
@@ -20,6 +20,18 @@ from .pools import Test, has_edge_dice, odds_of, pool, size
 EDGE: Final = "Edge"
 _HIT: Final = 5
 _DICE: Final = {face: Die(6, (face,), counts=face >= _HIT) for face in range(1, 7)}
+
+
+class Stakes(NamedTuple):
+    test: Test
+    hits: int
+    missed: int
+
+
+class Reroll(Offer, frozen=True, kw_only=True):
+    """The offer of a reroll, with the roll as it stands, for the autopilot to weigh."""
+
+    stakes: Stakes
 
 
 def pool_roll(what: str, faces: Sequence[int], parts: tuple[Modifier, ...] = ()) -> Roll:
@@ -90,5 +102,6 @@ def _reroll_options(test: Test, hits: int, missed: int, game: Game) -> list[Offe
     short = can and _shows_threshold(game, test) and hits < (test.threshold or 0)
     keep = Offer("keep", f"Keep {in_hand}", name, passes=True, usual=not short)
     label = f"Spend Edge to reroll {count(missed, 'miss', 'misses')}"
-    reroll = Offer("reroll", label, name, usual=short, cite="AS-4", preview=preview)
+    stakes = Stakes(test, hits, missed)
+    reroll = Reroll("reroll", label, name, usual=short, cite="AS-4", preview=preview, stakes=stakes)
     return [reroll, keep] if can else [keep]

@@ -35,6 +35,7 @@ class Test(Struct, frozen=True):
     reasons: tuple[Modifier, ...] = ()  # what the threshold is made of
     veiled: tuple[str, ...] = ()  # the others whose numbers are in the threshold
     wipes_out: int | None = None  # when it misses by this many hits
+    rival_hits: int | None = None  # where net hits are compared: the other side's, or 0 if unseen
     is_action: bool = True  # only actions suffer from wounds
     circle: Audience = EVERYONE  # nobody outside it learns of the roll
     edge: bool = False

@@ -10,6 +10,7 @@ from getaway_rules.ruleset import Move, take_the_usual
 from getaway_rules.steps import Knows, Offer
 
 from ..chase.leads import pursuers, quarry_of
+from ..dice import Reroll
 from ..hiding import HITS, SEARCHED, base_time
 from ..round.movement import parked
 from ..settings import SHORT_CHASE
@@ -51,7 +52,16 @@ def _match(game: Game, knows: Knows, offer: Offer, name: str) -> Values | None:
 
 
 def _reroll(game: Game, knows: Knows, offer: Offer, name: str) -> Values | None:
-    return {} if offer.usual and _chance(knows, offer, {}) else None
+    """A failure that can be saved, and a poor roll wherever more hits may tell."""
+    if not isinstance(offer, Reroll) or not _chance(knows, offer, {}):
+        return None
+    test, hits, missed = offer.stakes
+    if test.rival_hits is not None:
+        poor = hits <= (test.rival_hits or missed)
+    else:
+        open_ended = test.threshold is None or not all(map(knows, test.veiled))
+        poor = open_ended and 2 * hits <= missed  # no better than average
+    return {} if offer.usual or poor else None
 
 
 def _attack(game: Game, knows: Knows, offer: Offer, name: str) -> Values | None:

@@ -43,7 +43,8 @@ def stunt_test(game: Game, party: str, threshold: int | None = None) -> Test:
     else:
         lead = leads.lead_on(game, party) or NARROW
     what, traits = "match" if threshold else "stunt", usual_pool(game, party, lead)
-    return Test(driver_of(game, party), what, traits, threshold=threshold, wipes_out=1)
+    name = driver_of(game, party)
+    return Test(name, what, traits, threshold=threshold, wipes_out=1, rival_hits=0)
 
 
 def offers(game: Game) -> Iterator[Offer]:
@@ -101,7 +102,8 @@ def _pursuer_matches(
     answer = yield from ask_driver(table, pursuer, "match", "to match the stunt", options)
     if answer.action == "concede":
         return ESCAPED, ""
-    hits = yield from _attempt_as_answered(table, pursuer, answer, threshold)
+    seen = _seen(table.game, quarry, to_beat)
+    hits = yield from _attempt_as_answered(table, pursuer, answer, threshold, seen)
     if hits < threshold:
         yield from wipe_out(table, pursuer)
         return ESCAPED, ""
@@ -165,7 +167,8 @@ def _quarry_matches(table: Table, quarry: str, stunts: dict[str, tuple[int, int]
     if answer.action == "concede":
         return dict.fromkeys(stunts, (CAUGHT, ""))
     threshold = max(standing(table.game).values())[0]
-    hits = yield from _attempt_as_answered(table, quarry, answer, threshold)
+    seen = max(_seen(table.game, party, made[1]) for party, made in standing(table.game).items())
+    hits = yield from _attempt_as_answered(table, quarry, answer, threshold, seen)
     if hits < threshold:
         yield from _quarry_wipes_out(table, quarry)
     game = table.game
@@ -186,10 +189,17 @@ def _with_help(game: Game, party: str, offer: Offer) -> Offer:
     return replace(offer, fields=(*offer.fields, _WITH_HELP)) if helpers(game, party) else offer
 
 
+def _seen(game: Game, party: str, hits: int) -> int:
+    """The hits of its stunt, or none if they were rolled behind the screen."""
+    driver = game.driver(party) if game.has(party) else None
+    return hits if driver and game.is_open(driver) else 0
+
+
 def _attempt_as_answered(
-    table: Table, party: str, answer: Answered, threshold: int | None = None
+    table: Table, party: str, answer: Answered, threshold: int | None = None, rival_hits: int = 0
 ) -> Rule[int]:
     test = stunt_test(table.game, party, threshold).chosen(answer.values)
+    test = replace(test, rival_hits=rival_hits)
     for helper in helpers(table.game, party) if answer.values.get(_WITH_HELP.name) else ():
         with suppress(GoneError):
             if helper in helpers(table.game, party):
