@@ -54,6 +54,12 @@ def test_as_35_a_group_is_found_after_base_times_its_best_hits_over_the_seekers(
     assert search(pair(), 450).outcome == "found"
 
 
+def test_as_35_whoever_makes_no_effort_is_still_one_of_the_group():
+    scene = Scene("hide-and-seek", prey(), prey("Clerk"), hunter()).start().hits(3, 2)
+    scene.act("decline", "Nurse").act("hide", "Clerk")
+    assert search(scene, 449).game.scene.fates == {}
+
+
 @pytest.mark.parametrize(("hider", "seeker", "seconds"), [(0, 2, 75), (2, 0, 1200), (0, 0, 300)])
 def test_as_36_no_hits_count_as_half_a_hit(hider, seeker, seconds):
     scene = search(hidden(hider).hits(seeker), seconds - 1)

@@ -100,7 +100,6 @@ def _hide(party: str, test: Test, table: Table, values: Values) -> Rule[None]:
 
 
 def _crouch(party: str, table: Table, values: Values) -> Rule[None]:
-    yield from happen.mark(table.game, party, _ALONE, True)
     yield from happen.mark(table.game, party, HITS, 0)
 
 
