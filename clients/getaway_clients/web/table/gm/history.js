@@ -5,7 +5,7 @@ import { h, html, typed, useState } from "../../ui/html.js";
 import { problem, useLoad } from "../../ui/load.js";
 import { counted, listed } from "../../ui/words.js";
 import { useAttempt, useTable } from "../context.js";
-import { sentences } from "../journal/lines.js";
+import { Sentence, sentences } from "../journal/lines.js";
 import { LinkBox } from "./invite.js";
 import { ToolsDialog } from "./tools.js";
 
@@ -63,6 +63,20 @@ function RewindDialog({ to }) {
   );
 }
 
+/**
+ * @param {Wire.Line[]} lines
+ * @param {Wire.Line[]} others those that are not among these stand out
+ */
+const marked = (lines, others) =>
+  html`<div class="lines">
+    ${lines.map((line) => {
+      const sentence = h(Sentence, { line, dice: false });
+      return others.some(({ text }) => text === line.text)
+        ? sentence
+        : html`<mark>${sentence}</mark>`;
+    })}
+  </div>`;
+
 /** @param {Wire.Amendment} amendment */
 export function AmendDialog({ at, offer, values }) {
   const { present, api } = useTable();
@@ -93,10 +107,10 @@ export function AmendDialog({ at, offer, values }) {
     ${changed.map(
       ({ before, after }) =>
         html`<div class="compare">
-          <div class="panel"><h3 class="eyebrow">As it went</h3>${sentences(before)}</div>
+          <div class="panel"><h3 class="eyebrow">As it went</h3>${marked(before, after)}</div>
           <div class="panel">
             <h3 class="eyebrow">As it will be</h3>
-            ${after.length ? sentences(after) : html`<p class="muted">Taken back, to be played afresh.</p>`}
+            ${after.length ? marked(after, before) : html`<p class="muted">Taken back, to be played afresh.</p>`}
           </div>
         </div>`,
     )}`,

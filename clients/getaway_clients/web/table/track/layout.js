@@ -160,7 +160,11 @@ export function inLanes(spots, size) {
         .toSorted((a, b) => a.party.side.localeCompare(b.party.side)); // pursuers behind
       const fit = Math.max(1, Math.floor((spot.room ?? 0) / size + 0.01));
       const abreast = Math.min(fit, Math.ceil(peers.length / 2));
-      const file = Math.floor((peers.indexOf(spot) * abreast) / peers.length);
+      const bySide =
+        abreast === 2 && peers.length <= 4 && peers[0]?.party.side !== peers.at(-1)?.party.side;
+      const file = bySide
+        ? Number(spot.party.side === "quarry")
+        : Math.floor((peers.indexOf(spot) * abreast) / peers.length);
       const x = spot.x + (file - (abreast - 1) / 2) * size;
       let lane = first;
       const blocks = (/** @type {{ lane: number, x: number }} */ other) =>

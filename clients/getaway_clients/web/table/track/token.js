@@ -45,7 +45,7 @@ export function Token({ spot, x, y, width, small, crew = [], wounds = 0, up }) {
         LIT.includes(kind) &&
         html`<path class="smoke" d="M20-20h.1M14-27h.1M6-32h.1M3-33h.1" />`
       }
-      ${up && html`<path class="pointer" d="M-46-21l8 7-8 7z" />`}
+      ${up && width > 90 && html`<path class="pointer" d="M-46-21l8 7-8 7z" />`}
     </g>
     ${label(name + brief, { kind: "name", size: small || width < 90 ? 12.5 : 15, room, y: small ? 12 : 16, keep: brief.length || 3 })}
     ${!small && label(note, { kind: "note", size: 11.5, room, y: 28 })}
