@@ -18,7 +18,7 @@ from getaway_rules.luck import Luck
 from getaway_rules.ruleset import Ruleset
 from getaway_rules.runner import DivergedError, Question, RealDice, Run, run_quietly, server_dice
 from getaway_rules.steps import Offer, RefusedError, Rule, Table
-from getaway_rules.tools import tools
+from getaway_rules.tools import grounds, tools
 
 # Frames a step of the flow of turns, when that step has to wait for an answer.
 FLOW: Final = Declared(actor=None, action="flow", audience=GM_ONLY)
@@ -27,7 +27,7 @@ _OUTDATED: Final = "The rules have changed since this action began, so it ends h
 
 
 class Flow:
-    """It remembers its last offers and its last question, since most commands go on from those.
+    """It remembers its last offers, tools and question, since most commands go on from those.
 
     Each is kept with all that it follows from, so one flow can serve any positions in any order.
     """
@@ -35,12 +35,19 @@ class Flow:
     def __init__(self, ruleset: Ruleset) -> None:
         self.ruleset = ruleset
         self._offered: tuple[Game, list[Offer]] | None = None
+        self._tools: tuple[object, list[Offer]] | None = None
         self._asked: tuple[OpenAction, Question] | None = None
 
     def offers(self, game: Game) -> list[Offer]:
         if self._offered is None or self._offered[0] is not game:
             self._offered = game, declarations(self.ruleset, game)
         return self._offered[1]
+
+    def tools(self, game: Game) -> list[Offer]:
+        now = grounds(self.ruleset, game)
+        if self._tools is None or self._tools[0] != now:
+            self._tools = now, tools(self.ruleset, game)
+        return self._tools[1]
 
     def question(self, action: OpenAction) -> Question | None:
         """None if the action began under older rules, and these do not lead to its question."""

@@ -14,7 +14,6 @@ from getaway_rules.luck import Luck
 from getaway_rules.rulesets import rulesets
 from getaway_rules.runner import Question
 from getaway_rules.steps import Ask, Offer, RefusedError, Throw
-from getaway_rules.tools import tools
 
 MAX_OPEN: Final = 8  # actions and tools, one inside another
 
@@ -53,7 +52,7 @@ class Referee:
 
     @cached_property
     def tools(self) -> list[Offer]:
-        return tools(self.ruleset, self.game)
+        return self._flow.tools(self.game)
 
     def play(
         self,

@@ -82,6 +82,8 @@ class Ruleset:
     set_wounds: Callable[[Table, str, int], Rule[None]]
     set_condition: Callable[[Table, str, str, bool], Rule[None]]
     tools: Callable[[Game], Iterable[Offer]] = lambda _: ()
+    # The tools are listed again when this changes, or any of what `tools.grounds` covers.
+    tools_read: Callable[[Game], object] = lambda game: game
 
     # None for a text that is not this ruleset's; RefusedError for one that is, but is faulty.
     notation: Callable[[str], Notation | None] = lambda _: None

@@ -57,13 +57,14 @@ class Screen:
         order, scene = game.initiative is old.initiative, game.scene is old.scene
         seats, offers = moment.roster is self._moment.roster, menu is self._menu
         alike = viewer if cast and scene else viewer.alike(game)
+        rules = game.options is old.options and game.gm_points == old.gm_points
         return Panels(
             initiative=was.initiative if order else shared.initiative,
             chase=was.chase if cast and scene else shared.panel(panels.chase_panel, alike),
             vehicles=was.vehicles if cast else shared.panel(panels.vehicles_panel, alike),
             characters=was.characters if cast else shared.panel(panels.characters_panel, alike),
             sheets=was.sheets if cast else shared.panel(panels.sheets_panel, alike),
-            encounter=panels.encounter_panel(game, viewer),
+            encounter=was.encounter if rules else panels.encounter_panel(game, viewer),
             offers=was.offers if offers else menu.rows(viewer),
             waiting=was.waiting if offers else menu.waiting(viewer),
             table=was.table if cast and seats else panels.table_panel(moment.roster, game, viewer),

@@ -18,7 +18,15 @@ def tools(ruleset: Ruleset, game: Game) -> list[Offer]:
     return [*ruleset.tools(game), *numbers, *repair_tool(game), *cast, *scene_tools(ruleset, game)]
 
 
-@lru_cache(maxsize=1024)  # the GM is sent them after every command, and they seldom change
+def grounds(ruleset: Ruleset, game: Game) -> object:
+    """All that the list of tools follows from. Most commands change none of it."""
+    scene = game.scene
+    people = [(who.name, who.secrecy, who.conditions) for who in game.characters.values()]
+    stage = scene.kind, scene.settings, scene.outcome, scene.fates, game.options
+    return people, game.vehicles, [*game.sides.items()], stage, ruleset.tools_read(game)
+
+
+@lru_cache(maxsize=1024)  # these change more seldom still
 def _for_cast(
     ruleset: Ruleset,
     kind: str,

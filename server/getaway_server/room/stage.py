@@ -61,8 +61,8 @@ class Feed:
             return
         self._timeline, self._moment, self._snapshot = timeline, timeline.head, None
         changed = self.screen.show(self._moment, menu, shared)
-        lines = tuple(told.line for told in news if told.reaches(viewer))
-        if any(line.kind == "rewind" for line in lines):
+        lines = tuple([told.line for told in news if told.reaches(viewer)])
+        if "rewind" in [line.kind for line in lines]:
             self.write(self.snapshot())
         elif changed or lines:
             update = Update(seq=self._moment.seq, panels=changed or Panels(), journal=lines)

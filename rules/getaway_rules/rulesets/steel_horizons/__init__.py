@@ -33,6 +33,7 @@ RULESET = Ruleset(
     set_wounds=set_wounds,
     set_condition=set_condition,
     tools=tools,
+    tools_read=lambda game: game.initiative.order,
     notation=read_shorthand,
     notation_hint="s8+2, e6-1",
     advise=advise,

@@ -112,6 +112,7 @@ class Turn:
     ) -> Offer:
         """The same plan gives the odds that are shown and the roll that is made."""
         game, name = self.game, self.name
+        made: dict[object, Plan] = {}
 
         def plan(knows: Knows, values: Values) -> Plan:
             declared = counted(game, name, DECLARED) or values.get("actions", 1)
@@ -123,7 +124,9 @@ class Turn:
             return checks.preview(game, knows, plan(knows, values))
 
         def rolled(table: Table, name: str, values: Values) -> Rule[None]:
-            return deed(table, name, values, plan(all_knowing, values))
+            if (key := tuple(values.items())) not in made:  # the action runs again for each answer
+                made[key] = plan(all_knowing, values)
+            return deed(table, name, values, made[key])
 
         weighed = ("target",) if fields and fields[0].name == "target" else ()
         offer = self.offer(action, label, cite, rolled, *fields, says=says)
