@@ -13,7 +13,7 @@ from benchmarks.players import Chase
 
 RATE = "deliveries per CPU second"
 MEMORY = "KB a socket"
-_DELIVERIES = 250_000  # in a run, after a fifth as many to warm up
+_DELIVERIES = 200_000  # in a run, after a fifth as many to warm up
 _IDLE = 10_000
 _SOCKET_IO = {"Node socket.io": "socket-io.js", "python-socketio": "python_socketio.py"}
 _BARE = "Bare writes"

@@ -8,4 +8,6 @@ const counting = {
   moves: { count: ({ G }) => ({ count: G.count + 1 }) },
 };
 
-Server({ games: [counting], origins: [] }).run({ port: { host: "127.0.0.1", port: Number(process.argv[2]) } });
+// It hands `port` to `listen` as it is, so this keeps it on loopback.
+const port = { host: "127.0.0.1", port: Number(process.argv[2]), backlog: 4096 };
+Server({ games: [counting], origins: [] }).run({ port });
