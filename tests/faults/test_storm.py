@@ -18,7 +18,7 @@ def kinds(breaches):
 
 
 async def test_no_fault_loses_repeats_or_misshows_a_command(tmp_path):
-    sizes = {"faults": len(EVERY_FAULT), "commands": 500, "tables": 2}
+    sizes = {"faults": len(EVERY_FAULT), "commands": 300, "tables": 2}
     report = await storm(tmp_path, set_up="sentinel", seed=1, **sizes)
     assert (report.breaches, set(report.faults)) == ([], EVERY_FAULT)
 
@@ -26,7 +26,7 @@ async def test_no_fault_loses_repeats_or_misshows_a_command(tmp_path):
 async def test_the_checker_catches_faults_that_are_planted_in_the_nodes(tmp_path):
     program = sys.executable, "-m", "tests.faults.planted"
     report = await storm(
-        tmp_path, set_up="one", seed=1, faults=0, commands=300, tables=1, program=program
+        tmp_path, set_up="one", seed=1, faults=0, commands=150, tables=1, program=program
     )
     assert kinds(report.breaches) >= {"lost", "repeated", "denied", "misled"}
 

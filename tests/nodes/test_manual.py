@@ -29,7 +29,8 @@ def test_it_has_every_metric():
 
 
 def test_it_has_the_limits_as_they_are():
-    rows = re.findall(r"^\|[^|]+\| (\d[^|]*)\|", PAGE.partition("## Limits")[2], re.MULTILINE)
+    section = PAGE.partition("## Limits")[2].partition("\n## ")[0]
+    rows = re.findall(r"^\|[^|]+\| (\d[^|]*)\|", section, re.MULTILINE)
     stated = [int(n.replace(",", "")) for n in re.findall(r"\d[\d,]*", " ".join(rows))]
     assert stated == [
         *(frames.MAX_FRAME / KIB, websocket.HELLO_SECONDS, outlet.MAX_BACKLOG / MIB),

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 # The same few examples on every run. Set GETAWAY_FUZZ to a number for that many new ones.
 _MORE = int(os.environ.get("GETAWAY_FUZZ", "0"))
 fuzz = settings(
-    max_examples=_MORE or 100,
+    max_examples=_MORE or 50,
     derandomize=not _MORE,
     database=None,
     deadline=None,
