@@ -71,6 +71,7 @@ async def test_the_log_names_causes_and_holds_no_token_key_password_or_webhook(s
     redis = site.enter_context(RedisServer(tmp_path, {"requirepass": "redis-password"}))
     discord = await site.enter_async_context(MockDiscord())
     server = ServerProcess(
+        *("--public-url", "https://chase.test"),
         program=(sys.executable, "-c", PROGRAM.format(discord.address)),
         env={"GETAWAY_REDIS_URL": redis.url, "GETAWAY_METRICS_KEY": "metrics-key"},
         stderr=subprocess.PIPE,

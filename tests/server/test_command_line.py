@@ -71,3 +71,8 @@ def test_the_host_key_is_made_once_and_kept(tmp_path):
         assert server.printed == first
         assert httpx.get(f"{server.url}/api/examples", headers=key, trust_env=False).is_success
     assert server.url.startswith("http://127.0.0.1:")
+
+
+def test_a_host_key_from_the_environment_is_in_the_link(tmp_path):
+    with ServerProcess("--data", tmp_path, env={"GETAWAY_HOST_KEY": "my key"}) as server:
+        assert server.printed == f"{server.url}/#my%20key"

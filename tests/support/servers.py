@@ -46,7 +46,7 @@ class Served:
 
     def link(self, link):
         """Another node's link, by way of this one."""
-        return re.sub(r"^http://[^/]+", self.url, link)
+        return re.sub(r"^https?://[^/]+", self.url, link)
 
 
 class _Quiet(uvicorn.Server):

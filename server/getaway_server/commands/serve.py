@@ -11,6 +11,7 @@ import sys
 import threading
 import webbrowser
 from contextlib import suppress
+from ipaddress import ip_address
 from typing import Annotated
 from urllib.parse import quote
 
@@ -83,8 +84,10 @@ async def _run(store: Store, listener: socket.socket, public: str | None, *, bro
     for ending in signal.SIGINT, signal.SIGTERM:
         signal.signal(ending, server.handle_exit)
     link = f"{here}/#{quote(key, safe='')}"
-    # Whoever set the key knows it, and what is not a terminal is a log.
-    shown = f"{here}/#$GETAWAY_HOST_KEY" if given and not sys.stdout.isatty() else link
+    # Whoever set the key knows it, and the output of a server that others can reach goes to a log.
+    exposed = public or not ip_address(listener.getsockname()[0]).is_loopback
+    logged = given and exposed and not sys.stdout.isatty()
+    shown = f"{here}/#$GETAWAY_HOST_KEY" if logged else link
     typer.echo(f"Getaway is running. This link is yours alone:\n\n    {shown}\n")
     if reached := public or lan:
         typer.echo(f"Players reach it at {reached}, by the link or QR code under Invite.")
