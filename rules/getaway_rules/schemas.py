@@ -37,7 +37,7 @@ def _inlined(node: Any, named: dict[str, Any], orders: dict[frozenset[Any], Any]
         return node
     inlined = {key: _inlined(item, named, orders) for key, item in node.items() if key != "$ref"}
     if "enum" in node:
-        inlined["enum"] = [*orders.get(frozenset(node["enum"]), node["enum"])]
+        inlined["enum"] = list(orders[frozenset(node["enum"])])
     if "$ref" not in node:
         return inlined
     form = _inlined(named[node["$ref"].rpartition("/")[2]], named, orders)
