@@ -88,7 +88,7 @@ async def test_an_overlay_whose_timers_are_stopped_stays_current(browser, server
     await page.clock.install()
     await page.goto(from_afar(overlay_link(made, "Waiting,initiative")))
     await expect(page.locator(".status")).to_be_visible()
-    await page.clock.pause_at(datetime.now(UTC) + timedelta(seconds=5))
+    await page.clock.pause_at(datetime.now(UTC) + timedelta(minutes=10))
     async with Client(made.links["gm"]) as gm:
         while gm.panels.initiative.round < 2:
             await gm.act(choice(gm))

@@ -119,6 +119,7 @@ async def test_a_double_click_ends_one_turn_and_a_take_back_returns_it(browser, 
         first, second = (slot.name for slot in gm.panels.initiative.order[:2])
         await laptop.locator("[data-action=end-turn]").click()
         await expect(laptop.locator(".status")).to_contain_text(second)
+        await expect(laptop.locator("[data-action=end-turn]")).to_be_enabled()
         await laptop.locator("[data-action=end-turn]").dispatch_event("click", {"detail": 2})
         await button(page, "Menu").click()
         await button(page, "Ask the GM for a take-back").click()

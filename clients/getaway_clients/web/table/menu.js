@@ -43,7 +43,7 @@ function DiscordId() {
       </label>
       ${problem(refusal)}
       <footer>
-        ${h(Button, { label: "Stop mentioning me", onClick: () => give(null) })}
+        ${h(Button, { label: "Forget my id", onClick: () => give(null) })}
         ${h(Button, { label: "Save", tone: "primary" })}
       </footer>
     </form>`,

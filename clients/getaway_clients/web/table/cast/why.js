@@ -17,7 +17,7 @@ export function FigureDialog({ subject, beside }) {
   const { value, error } = useLoad(() => api(`/why${through(lens, { about })}`), [about]);
   const lines = value?.journal.filter(({ seq }) => seq <= view.seq);
   const what = kind === "points" ? rulebook?.currency : titled(detail ?? kind);
-  const title = kind === "lead" ? `${detail} to ${name}` : `${name || "The GM"}: ${what}`;
+  const title = kind === "lead" ? `${detail} vs ${name}` : `${name || "The GM"}: ${what}`;
   return h(
     Dialog,
     { title, beside, onClose: close },

@@ -82,7 +82,9 @@ export function Track() {
     .filter((name) => crewOf(panels, name).some((each) => you.characters.includes(each)));
   const layout = STYLES[track.style](chase, track, own);
   const isClock = track.style === "clock";
-  const { height, lines, tokens } = arrange(layout, width, isClock || width >= NARROW ? 2 : 1);
+  // A spare lane keeps the page from jumping as parties draw level and apart.
+  const spare = isClock || width >= NARROW || chase.parties.length > 2;
+  const { height, lines, tokens } = arrange(layout, width, spare ? 2 : 1);
   const terrain = terrainOf(chase.parties);
   const moving = !isClock && track.style !== "melee";
   const stride = moving ? chase.parties.map(({ place }) => place) + describe(chase) : "";
