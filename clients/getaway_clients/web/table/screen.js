@@ -14,6 +14,18 @@ import { Track } from "./track/track.js";
 const Replay = lazy(async () => (await import("./replay.js")).Replay);
 
 const SMALLEST = 0.5;
+const NARROW = matchMedia("(width < 50rem)");
+
+/** On a phone the moves come before the cast, for the keyboard and screen readers as for the eye. */
+function useNarrow() {
+  const [narrow, setNarrow] = useState(NARROW.matches);
+  useEffect(() => {
+    const follow = () => setNarrow(NARROW.matches);
+    NARROW.addEventListener("change", follow);
+    return () => NARROW.removeEventListener("change", follow);
+  }, []);
+  return narrow;
+}
 
 /**
  * Nobody is there to scroll a TV, so its board shrinks until all of it is in view.
@@ -45,19 +57,21 @@ export function Screen() {
   const { panels, lens } = useTable();
   const { role } = panels.you;
   const { board, fit } = useFit(role === "spectator", panels.chase.parties.length);
+  const narrow = useNarrow();
   return html`<div class="screen for-${role}">
     <header>${h(Header, null)}${h(Notices, null)}${lens && h(Replay, { lens })}</header>
     <main>
       ${h(Status, null)}
       <div class="board" ref=${board} style=${{ "--fit": fit }}>
         <section class="stage" aria-label="The chase">${h(Track, null)}${h(Initiative, null)}</section>
-        ${h(Cast, null)}
+        ${!narrow && h(Cast, null)}
       </div>
       <div class="hand">
         ${role === "player" && !lens && h(Missed, null)}
         ${h(Latest, null)}
         ${role !== "spectator" && h(Offers, null)}
       </div>
+      ${narrow && h(Cast, null)}
       ${h(Journal, null)}
     </main>
   </div>`;

@@ -14,8 +14,11 @@ export function FigureDialog({ subject, beside }) {
   const { kind, name, detail } = subject;
   const about = [kind, name, detail].filter((part) => part !== undefined).join(":");
   /** @type {{ value?: Wire.Page, error?: Error }} */
-  const { value, error } = useLoad(() => api(`/why${through(lens, { about })}`), [about]);
-  const lines = value?.journal.filter(({ seq }) => seq <= view.seq);
+  const { value, error } = useLoad(
+    () => api(`/why${through(lens, { about, at: String(view.seq) })}`),
+    [about],
+  );
+  const lines = value?.journal;
   const what = kind === "points" ? rulebook?.currency : titled(detail ?? kind);
   const title = kind === "lead" ? `${detail} vs ${name}` : `${name || "The GM"}: ${what}`;
   return h(

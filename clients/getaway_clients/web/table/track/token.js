@@ -35,7 +35,6 @@ export function Token({ spot, x, y, width, small, crew = [], wounds = 0, up }) {
     class=${classes("token", side, fate && "out", up && "up")}
     style=${{ transform: `translate(${x}px, ${y}px)` }}
   >
-    <title>${[name, ...crew.filter((each) => each !== name)].join(", ")}</title>
     <g class="body" transform="scale(${spot.turned ? -scale : scale} ${scale})">
       <ellipse class="shadow" rx=${kind === "foot" ? 16 : 36} ry="4" />
       ${LIT.includes(kind) && !state && html`<path class="beam" d="M27-13 78-21V1L27-9z" />`}
@@ -49,5 +48,6 @@ export function Token({ spot, x, y, width, small, crew = [], wounds = 0, up }) {
     </g>
     ${label(name + brief, { kind: "name", size: small || width < 90 ? 12.5 : 15, room, y: small ? 12 : 16, keep: brief.length || 3 })}
     ${!small && label(note, { kind: "note", size: 11.5, room, y: 28 })}
+    <title>${[name, ...crew.filter((each) => each !== name)].join(", ")}</title>
   </g>`;
 }
