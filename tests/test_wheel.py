@@ -12,6 +12,7 @@ import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
+from getaway_clients import Client
 from tests.support.servers import ServerProcess
 
 ROOT = Path(__file__).parent.parent
@@ -40,7 +41,7 @@ def test_the_wheel_holds_every_file_of_the_five_packages_and_nothing_else(wheel)
     assert not [name for name in packed if "node_modules" in name]
 
 
-async def test_the_wheel_serves_its_pages_and_examples_away_from_the_checkout(
+async def test_the_wheel_serves_its_pages_and_plays_its_examples_away_from_the_checkout(
     wheel, tmp_path, redis_url, monkeypatch
 ):
     wheel.extractall(tmp_path)
@@ -52,9 +53,23 @@ async def test_the_wheel_serves_its_pages_and_examples_away_from_the_checkout(
         with ServerProcess(*store, program=program, env=libraries) as server:
             async with server.http() as http:
                 examples = (await http.get("/api/examples")).json()
-                made = [await server.create(example["name"]) for example in examples]
-                page = await http.get(f"/gm/{made[0].id}")
+                made = {row["name"]: await server.create(row["name"]) for row in examples}
+                page = await http.get(f"/gm/{made['ring-road'].id}")
             assert page.content == wheel.read("getaway_clients/web/table.html")
+            for name in ("harbour-road", "ring-road"):
+                assert await outcome_of(made[name].links["gm"]) in ("escaped", "caught", "mixed")
+
+
+async def outcome_of(link):
+    """These dice are not seeded, so after some play the quarry gives up."""
+    async with Client(link) as gm:
+        while not gm.outcome:
+            offers = [offer for offer in gm.offers if offer.kind == "play"]
+            if gm.seq < 30:
+                await gm.act(max(offers, key=lambda offer: (offer.usual, offer.passes)))
+            else:
+                await gm.act(max(offers, key=lambda o: (o.action == "surrender", o.passes)))
+        return gm.outcome
 
 
 @pytest.mark.parametrize("lock", ["requirements.txt", "requirements-dev.txt"])

@@ -21,6 +21,7 @@ def saved(tmp_path):
 
 
 def test_a_log_moves_from_sqlite_to_redis_unchanged(tmp_path, redis_url, saved):
+    redis_url += "/1"  # a database of its own, since it lists all that is there
     first = getaway("import", saved, "--data", tmp_path).output.split()[0]
     piped = getaway("export", first.upper(), "--data", tmp_path).stdout_bytes
     second = getaway("import", "-", "--redis-url", redis_url, piped=piped).output.split()[0]
