@@ -136,7 +136,7 @@ def _addresses(listener: socket.socket) -> tuple[str, str | None]:
 def _collect_seldom() -> None:
     """Play leaves no cycles, yet by default the collector would comb through every open menu."""
     gc.freeze()
-    gc.set_threshold(20_000)
+    gc.set_threshold(2000, 200)  # a larger first number makes for long pauses
 
 
 def _allow_many_sockets() -> None:

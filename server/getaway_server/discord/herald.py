@@ -18,7 +18,7 @@ from getaway_events.log import NoSuchEncounterError, StoreAwayError
 from getaway_server.discord import story
 from getaway_server.discord.api import ADDRESS, PATIENCE, Answer, Api
 from getaway_server.discord.channel import VALUE, Channel, Letter, load, stored
-from getaway_server.room.attending import Bell, staying
+from getaway_server.room.attending import Bell, staggered, staying
 from getaway_server.room.room import Room
 
 CLAIM: Final = 2 * PATIENCE  # seconds for which other nodes leave a request alone
@@ -57,7 +57,7 @@ class Herald:
         airing = room.house.airing
         if channel is None or channel.refused:
             # Not the bell, or every table would pay for a look at the store with each commit.
-            await asyncio.sleep(self._beat)
+            await asyncio.sleep(staggered(self._beat))
         elif _has_work(room, channel):
             with staying(room):
                 if (pause := channel.not_before - room.clock()) > 0:

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from random import uniform
 
 from getaway_server.room.room import Room
 
@@ -17,6 +18,11 @@ class Bell:
     async def wait(self) -> None:
         await self._rung.wait()
         self._rung.clear()
+
+
+def staggered(seconds: float) -> float:
+    """Or the regular looks of many rooms fall into step, and hold up play all together."""
+    return seconds * uniform(0.75, 1)
 
 
 @contextmanager

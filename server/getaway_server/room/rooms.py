@@ -9,6 +9,7 @@ from typing import Any, Final
 from getaway_events.log import NoSuchEncounterError, Store, StoreAwayError
 from getaway_events.wire.messages import CloseCode
 from getaway_rules.luck import Luck
+from getaway_server.room.attending import staggered
 from getaway_server.room.room import Clock, Room
 
 # Runs beside a room for as long as that is in memory.
@@ -93,6 +94,7 @@ class Rooms:
         woken = asyncio.Event()
         stop_watching = self._store.watch(room.id, woken.set)
         wake_at = last_guest = self._clock()
+        in_step = False
 
         def wake_to_air() -> None:
             if (due := room.house.airing.next_due) and due < wake_at and not room.store_away:
@@ -102,14 +104,19 @@ class Rooms:
         try:
             while self._open.get(room.id) is room and (now := self._clock()) < last_guest + IDLE:
                 due = None if room.store_away else room.house.airing.next_due
-                wake_at = min(now + HEARTBEAT, due or now + HEARTBEAT)
+                head = room.head
+                beat = (min(now, head.commit.at) if in_step else now) + staggered(HEARTBEAT)
+                wake_at = min(beat, due or beat)
                 with suppress(TimeoutError):
                     async with asyncio.timeout(wake_at - now):
                         await woken.wait()
+                # A log that has grown was in step at that time, so its next look counts from then.
+                in_step = room.head is not head and not (woken.is_set() or due or room.store_away)
                 woken.clear()
                 wake_at = 0
                 with suppress(StoreAwayError):
-                    await room.refresh()
+                    if not in_step:
+                        await room.refresh()
                     await room.roll_call.call(room.house.presence(), self._clock())
                 last_guest = self._clock() if room.guests else last_guest
         finally:
