@@ -60,6 +60,25 @@ async def test_a_switch_of_primary_under_load_loses_nothing_acknowledged(open_st
         assert acknowledged <= set(await once_back(lambda: store.read("chase", 0, 10**6)))
 
 
+async def test_a_replica_that_has_lost_its_link_is_waited_for_since_it_could_be_promoted(
+    open_store, tmp_path
+):
+    """So it looks when a primary comes back in the middle of its own failover."""
+    with SentinelSet(tmp_path, replicas=2) as servers:
+        await (await open_store(servers.url)).create("chase", entries(1, 1), {})
+        stray, sentinel = servers.replicas()[0].client, servers.sentinels[0]
+        sentinel.client.execute_command("SENTINEL", "DEBUG", "info-period", 100)
+        stray.config_set("masterauth", "wrong")
+        stray.client_kill_filter(_type="master")
+        wait_until(lambda: not servers.knows_everyone(sentinel))
+        store = await open_store(servers.url)
+        with pytest.raises(StoreAwayError, match="no answer from a replica"):
+            await store.append("chase", head_at(1), entries(2, 2))
+        stray.config_set("masterauth", "")
+        await once_back(lambda: store.append("chase", head_at(1), entries(2, 2)))
+        assert await once_back(lambda: store.read("chase", 0, 10)) == entries(1, 2)
+
+
 async def test_play_goes_on_when_one_of_two_replicas_hangs(open_store, tmp_path):
     with SentinelSet(tmp_path, replicas=2) as servers:
         await play_through(servers.replicas()[0].pause, open_store, servers.url)

@@ -63,13 +63,10 @@ class Sentinels:
                 f"No Sentinel at {self._address} names a working primary for "
                 f"{self._address.service!r}: check that they run, the name, and sentinel_password"
             ) from error
-        # Every replica that Sentinel could pick, not just one: after SENTINEL FAILOVER the old
-        # primary lives on for a while, and a replica that still follows it confirms doomed writes.
-        candidates = sum(
-            replica.get("master-link-status") == "ok"
-            and not (replica["is_sdown"] or replica["is_disconnected"])
-            for replica in replicas
-        )
+        # Every replica that Sentinel could pick, not just one: an old primary can live through a
+        # failover or come back during it, and a replica that follows it confirms doomed writes.
+        # One whose link is down counts too, since that is how the picked one looks.
+        candidates = sum(not (each["is_sdown"] or each["is_disconnected"]) for each in replicas)
         return {Shard(Endpoint(host, int(port)), (ALL_SLOTS,), copies=max(1, candidates))}
 
     async def close(self) -> None:
