@@ -111,7 +111,10 @@ async def test_a_removed_seat_and_a_replaced_link_are_told_what_happened(browser
     await button(laptop, "Remove Ana").click()
     await button(laptop, "Remove the seat").click()
     await expect(page.get_by_role("alert")).to_contain_text("Your seat is no longer")
+    await expect(button(laptop, "Remove the seat")).to_have_count(0)
+    await expect(button(laptop, "Remove Ana")).to_have_count(0)
     await laptop.keyboard.press("Escape")
+    await expect(laptop.get_by_role("dialog")).to_have_count(0)
     await button(laptop, "Invite").click()
     for audience in ("Players", "GM"):
         await button(laptop, audience).click()
