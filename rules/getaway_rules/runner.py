@@ -63,10 +63,10 @@ class Run:
     def play(self, rule: Rule[None]) -> Question | None:
         """Gives the question that it stops at, or None once the rule has ended."""
         try:
-            self._drive(rule)
+            drive(rule, self._take)
         except _WaitingError as waiting:
             return waiting.question
-        except (StopIteration, _CutShortError):
+        except _CutShortError:
             pass
         except GoneError:
             if not self._corrected:  # then nobody took anything away, and the rule is at fault
@@ -74,16 +74,6 @@ class Run:
         if self._script:
             raise DivergedError
         return None
-
-    def _drive(self, rule: Rule[None]) -> None:
-        step = next(rule)
-        while True:
-            try:
-                reply = self._take(step)
-            except GoneError as gone:
-                step = rule.throw(gone)
-            else:
-                step = rule.send(reply)
 
     def _take(self, step: GameEvent | Ask | Throw | Draw) -> object:
         if isinstance(step, Ask):
@@ -174,6 +164,22 @@ class Run:
         if self._luck is None:  # the log says that the action waits, and the rule goes on
             raise DivergedError
         return self._luck
+
+
+def drive(rule: Rule[None], take: Callable[[GameEvent | Ask | Throw | Draw], object]) -> bool:
+    """Send a rule what `take` makes of each of its steps, and say whether it had any."""
+    if (step := next(rule, None)) is None:
+        return False
+    try:
+        while True:
+            try:
+                reply = take(step)
+            except GoneError as gone:
+                step = rule.throw(gone)
+            else:
+                step = rule.send(reply)
+    except StopIteration:
+        return True
 
 
 def run_quietly(game: Game, rule: Callable[[Table], Rule[None]]) -> tuple[list[GameEvent], Game]:

@@ -21,7 +21,8 @@ from getaway_rules.luck import Luck
 from getaway_rules.referee import Referee
 from getaway_rules.ruleset import Move
 from getaway_rules.rulesets import rulesets
-from getaway_rules.steps import Ask, Draw, Offer, Rule, Table, Throw
+from getaway_rules.runner import drive
+from getaway_rules.steps import Ask, Draw, Offer, Table, Throw
 
 MAX_ROUNDS: Final = 100
 MAX_STEPS: Final = 2000  # in one round, since not every kind of scene counts rounds
@@ -61,12 +62,12 @@ class _Playout:
             self.table.game = position.game
 
     def play_on(self) -> None:
-        table, kind = self.table, self._ruleset.scene
+        table, kind, take = self.table, self._ruleset.scene, self._take
         while table.game.scene.outcome is None:
             offer, sent = self._choose(declarations(self._ruleset, table.game))
-            self._run(offer.rule(table, fill(offer.fields, sent)))
+            drive(offer.rule(table, fill(offer.fields, sent)), take)
             self._settle()
-            while table.game.scene.outcome is None and self._run(kind(table.game).advance(table)):
+            while table.game.scene.outcome is None and drive(kind(table.game).advance(table), take):
                 self._settle()
                 self._count_step()
 
@@ -87,21 +88,6 @@ class _Playout:
     def _settle(self) -> None:
         for event in settle(self._ruleset, self.table.game):
             self.table.game = evolve(self.table.game, event)
-
-    def _run(self, rule: Rule[None]) -> bool:
-        """Says whether the rule did anything."""
-        if (step := next(rule, None)) is None:
-            return False
-        try:
-            while True:
-                try:
-                    reply = self._take(step)
-                except GoneError as gone:
-                    step = rule.throw(gone)
-                else:
-                    step = rule.send(reply)
-        except StopIteration:
-            return True
 
     def _take(self, step: object) -> object:
         if isinstance(step, RoundBegan):
