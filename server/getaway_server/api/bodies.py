@@ -35,16 +35,20 @@ async def chunks(request: Request, limit: int) -> AsyncIterator[bytes]:
         yield chunk
 
 
+async def _whole(request: Request) -> bytes:
+    return b"".join([chunk async for chunk in chunks(request, MAX_SCENARIO)])
+
+
 async def read_typed(request: Request) -> object:
     """A body in JSON if its type says so, and else in TOML."""
-    body = b"".join([chunk async for chunk in chunks(request, MAX_SCENARIO)])
+    body = await _whole(request)
     return parse(
         body, "json" if "json" in request.headers.get("content-type", "").lower() else "toml"
     )
 
 
 async def read_body(request: Request, shape: type[T]) -> T:
-    body = b"".join([chunk async for chunk in chunks(request, MAX_SCENARIO)])
+    body = await _whole(request)
     try:
         return msgspec.json.decode(body, type=shape)
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
