@@ -7,10 +7,15 @@ from getaway_events.event import TableEvent
 
 Link = Literal["gm", "co-gm", "player", "spectator"]
 
+# A random number that a token is derived from, together with the encounter's secret. A count would
+# come round again if the store lost its tail, and a lost token with it. The oldest logs have 0.
+Stamp = int
+
 
 class SeatTaken(TableEvent, frozen=True, tag="seat-taken"):
     seat: str
     name: str
+    stamp: Stamp = 0
 
 
 class SeatRemoved(TableEvent, frozen=True, tag="seat-removed"):
@@ -53,6 +58,7 @@ class TakeBackDeclined(TableEvent, frozen=True, tag="take-back-declined"):
 
 class LinkReplaced(TableEvent, frozen=True, tag="link-replaced"):
     link: Link
+    stamp: Stamp = 0
 
 
 class Paused(TableEvent, frozen=True, tag="paused"):

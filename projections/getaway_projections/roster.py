@@ -13,6 +13,7 @@ from getaway_projections.game import State
 
 class Seat(State, frozen=True):
     name: str
+    stamp: table.Stamp
     typed_dice: bool = False
     discord_id: str | None = None
 
@@ -22,7 +23,7 @@ class Roster(State, frozen=True, kw_only=True):
     seats_taken: int = 0  # ever, so that no id is given twice
     holders: dict[str, str] = {}  # each claimed character's seat
     hands: dict[str | None, tuple[str, ...]] = {}  # the same, by seat
-    replaced: dict[str, int] = {}  # how often each link has been replaced
+    replaced: dict[str, table.Stamp] = {}  # by link
     paused: bool = False
     archived: bool = False
     secrets_released: bool = False
@@ -44,7 +45,7 @@ class Roster(State, frozen=True, kw_only=True):
 
 
 def _seat_taken(roster: Roster, event: table.SeatTaken) -> Roster:
-    seats = {**roster.seats, event.seat: Seat(event.name)}
+    seats = {**roster.seats, event.seat: Seat(event.name, event.stamp)}
     return replace(roster, seats=seats, seats_taken=roster.seats_taken + 1)
 
 
@@ -76,8 +77,8 @@ def _change_seat(roster: Roster, seat: str, **changes: Any) -> Roster:
 
 
 def _link_replaced(roster: Roster, event: table.LinkReplaced) -> Roster:
-    times = roster.replaced.get(event.link, 0) + 1
-    return replace(roster, replaced={**roster.replaced, event.link: times})
+    stamp = event.stamp or roster.replaced.get(event.link, 0) + 1
+    return replace(roster, replaced={**roster.replaced, event.link: stamp})
 
 
 _FOLDS: dict[type, Callable[[Roster, Any], Roster]] = {

@@ -1,12 +1,13 @@
 """Tokens. Each is derived from its encounter's secret, so none is ever stored or logged."""
 
 import hmac
+import secrets
 from base64 import urlsafe_b64encode
 from typing import Final, get_args
 
 from msgspec import Struct
 
-from getaway_events.table import Link
+from getaway_events.table import Link, Stamp
 from getaway_events.wire.shape import Role
 from getaway_projections.roster import Roster
 
@@ -18,7 +19,7 @@ class Badge(Struct, frozen=True):
 
     link: Link
     seat: str | None = None
-    generation: int = 0  # how often the link had been replaced
+    stamp: Stamp = 0
 
     @property
     def role(self) -> Role:
@@ -31,8 +32,12 @@ class Badge(Struct, frozen=True):
 
     def holds(self, roster: Roster) -> bool:
         if self.seat:
-            return self.seat in roster.seats
-        return self.generation == roster.replaced.get(self.link, 0)
+            return self.seat in roster.seats and self.stamp == roster.seats[self.seat].stamp
+        return self.stamp == roster.replaced.get(self.link, 0)
+
+
+def new_stamp() -> Stamp:
+    return secrets.randbits(48)  # any JSON tool keeps that many exact
 
 
 def link_badge(roster: Roster, link: Link) -> Badge:
@@ -40,7 +45,7 @@ def link_badge(roster: Roster, link: Link) -> Badge:
 
 
 def token(secret: str, badge: Badge) -> str:
-    signed = hmac.digest(secret.encode(), f"{badge.name}:{badge.generation}".encode(), "sha256")
+    signed = hmac.digest(secret.encode(), f"{badge.name}:{badge.stamp}".encode(), "sha256")
     code = urlsafe_b64encode(signed[:18]).decode()
     return f"{badge.seat}.{code}" if badge.seat else code
 
@@ -48,7 +53,7 @@ def token(secret: str, badge: Badge) -> str:
 def recognise(secret: str, roster: Roster, offered: str) -> Badge | None:
     seat = offered.partition(".")[0]
     if seat in roster.seats:
-        badges = [Badge("player", seat)]
+        badges = [Badge("player", seat, roster.seats[seat].stamp)]
     else:
         badges = [link_badge(roster, link) for link in reversed(get_args(Link))]
     return next((badge for badge in badges if same(offered, token(secret, badge))), None)

@@ -88,4 +88,4 @@ async def _admit(room: Room, hello: commands.Hello) -> Badge:
     taken = room.timeline[seq].commit.events[0]
     if not isinstance(taken, SeatTaken) or taken.seat not in room.head.roster.seats:
         raise _TurnedAwayError(CloseCode.WRONG_TOKEN, _WRONG_TOKEN)
-    return Badge("player", taken.seat)
+    return Badge("player", taken.seat, taken.stamp)

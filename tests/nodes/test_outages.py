@@ -77,6 +77,12 @@ async def test_commands_that_queue_behind_a_hung_redis_share_one_time_out(site, 
     redis.resume()
 
 
+def restore(redis, older):
+    shutil.rmtree(redis.folder / "appendonlydir")
+    shutil.copytree(older / "appendonlydir", redis.folder / "appendonlydir")
+    redis.start()
+
+
 @pytest.mark.parametrize("regrown", [False, True])
 async def test_nodes_and_clients_reload_when_redis_has_lost_its_tail(site, redis, regrown):
     """Regrown, the log ends in the same command at the same seq as before, with other dice."""
@@ -97,12 +103,32 @@ async def test_nodes_and_clients_reload_when_redis_has_lost_its_tail(site, redis
             async with type(site)() as aside:
                 third = await aside.node(elsewhere.url, luck=None)
                 await (await aside.join(third, made.links["gm"])).send(roll)
-    shutil.rmtree(redis.folder / "appendonlydir")
-    shutil.copytree(older / "appendonlydir", redis.folder / "appendonlydir")
-    redis.start()
+    restore(redis, older)
 
     seq = (await asyncio.wait_for(gm.chat("Where were we?"), PATIENCE)).seq
     await fan.wait_for(lambda: "Where" in fan.journal[-1].text, PATIENCE)
     fresh = await site.join(await site.node(redis.url), made.links["spectator"])
     assert (seq, fan.panels, fan.journal) == (3 + regrown, fresh.panels, fresh.journal)
     assert lost not in gm.journal + fan.journal
+
+
+async def test_tokens_that_were_lost_with_the_tail_do_not_open_what_takes_their_place(site, redis):
+    node = await site.node(redis.url)
+    made = await node.create("ring-road")
+    gm = await site.join(node, made.links["gm"])
+    shutil.copytree(redis.folder, older := redis.folder.with_name("older"))
+
+    async def new_tokens():
+        await asyncio.wait_for(gm.replace_link("co-gm"), PATIENCE)
+        async with joined(node, made, "player", name="Ana") as player:
+            assert player.panels["you"]["seat"] == "s1"
+        link = (await gm.invites()).links["co-gm"].url
+        return player.frames[0]["seat_token"], link.rpartition("#")[2]
+
+    lost = await new_tokens()
+    redis.kill()
+    restore(redis, older)
+    standing = await new_tokens()
+    for token, status in zip((*lost, *standing), (401, 401, 200, 200), strict=True):
+        async with node.http(token) as http:
+            assert (await http.get(f"/api/encounters/{made.id}/at/1")).status_code == status

@@ -11,7 +11,7 @@ import msgspec
 from msgspec.structs import replace
 
 from getaway_events.commit import NewerFormatError, decode_commit
-from getaway_events.log import Entry, NoSuchEncounterError, Store
+from getaway_events.log import Entry, Head, NoSuchEncounterError, Store
 from getaway_events.scene import EncounterOpened
 from getaway_events.table import Archived, LinkReplaced, SeatsCleared
 from getaway_events.wire.http import Listed
@@ -28,7 +28,7 @@ _MAY_MATTER: Final = re.compile("|".join(f'"{tag}"' for tag in _TAGS).encode())
 
 class _Summary(msgspec.Struct, frozen=True):
     seq: int = 0
-    key: str = ""  # tells whether the log still has that commit
+    digest: str = ""  # tells whether the log still has that commit
     title: str = ""
     ruleset: str = ""
     played: float = 0
@@ -67,16 +67,15 @@ async def listed(store: Store, encounter: str, base: str) -> Listed:
 
 async def _bring_up_to_date(store: Store, encounter: str, summary: _Summary) -> _Summary:
     last = await store.read(encounter, summary.seq - 1, 1) if summary.seq else []
-    if [entry.key for entry in last] != [summary.key]:
+    if [Head.at(summary.seq, entry).digest for entry in last] != [summary.digest]:
         summary = _Summary()
     while entries := await store.read(encounter, summary.seq, SLICE):
         for entry in entries:
             if _MAY_MATTER.search(entry.payload):
                 summary = _after(summary, entry)
+        head = Head.at(summary.seq + len(entries), entries[-1])
         played = decode_commit(entries[-1].payload).at
-        summary = replace(
-            summary, seq=summary.seq + len(entries), key=entries[-1].key, played=played
-        )
+        summary = replace(summary, seq=head.seq, digest=head.digest, played=played)
     return summary
 
 

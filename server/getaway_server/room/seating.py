@@ -13,7 +13,7 @@ from getaway_rules import tidy
 from getaway_rules.luck import Luck
 from getaway_rules.notation import roll_freely
 from getaway_rules.steps import ForbiddenError, RefusedError
-from getaway_server.access import Badge
+from getaway_server.access import Badge, new_stamp
 
 MAX_SEATS: Final = 100
 
@@ -26,7 +26,7 @@ def take_seat(moment: Moment, name: str) -> table.SeatTaken:
     taken = {"gm", "the gm", *(tidy.plain(seat.name) for seat in roster.seats.values())}
     names = (name if number == 1 else f"{name} ({number})" for number in count(1))
     free = next(name for name in names if tidy.plain(name) not in taken)
-    return table.SeatTaken(f"s{roster.seats_taken + 1}", free)
+    return table.SeatTaken(f"s{roster.seats_taken + 1}", free, new_stamp())
 
 
 def decide_table(moment: Moment, badge: Badge, command: commands.TableCommand, luck: Luck) -> Event:
@@ -107,7 +107,7 @@ def _for_gm(moment: Moment, badge: Badge, command: commands.TableCommand) -> Eve
 def _switch(command: commands.TableCommand) -> Event:
     match command:
         case commands.ReplaceLink():
-            return table.LinkReplaced(command.link)
+            return table.LinkReplaced(command.link, new_stamp())
         case commands.DeclineTakeBack():
             return table.TakeBackDeclined()
         case commands.Pause():
