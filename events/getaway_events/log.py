@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from hashlib import sha1
-from typing import Protocol, Self
+from typing import Final, Protocol, Self
 
 from msgspec import Struct
+
+GLANCE: Final = 10  # entries; a store may make a longer read queue behind other long ones
 
 
 class StoreAwayError(Exception):

@@ -6,6 +6,7 @@ import pytest
 
 from getaway_clients import Client
 from getaway_events.log import StoreAwayError
+from getaway_server.discord import herald
 from getaway_server.discord.herald import CLAIM
 from getaway_server.room import rooms
 from tests.discord.mock import URL
@@ -36,6 +37,14 @@ async def test_play_goes_on_through_an_outage_and_the_posts_follow_in_order(tabl
     await table.posted()
     assert told(table) == ["One", "Two", "Three"]
     assert (await gm.discord()).problem is None
+
+
+async def test_a_new_webhook_is_used_without_waiting_for_the_next_look(unserved, monkeypatch):
+    monkeypatch.setattr(herald, "_DOZE", 1_000_000)
+    await unserved.serve()
+    await narrate(await unserved.open(), "One")
+    await unserved.posted()
+    assert told(unserved) == ["One"]
 
 
 async def test_a_backlog_pings_nobody_for_a_turn_that_is_over(table):

@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from getaway_events.log import Entry, StoreAwayError
+from getaway_events.log import GLANCE, Entry, StoreAwayError
 from getaway_events.stores.redis.address import parse_url
 from getaway_events.stores.redis.link import ANSWER_SECONDS, Link
 from tests.support.logs import Alarm, entries, head_at, once_back
@@ -42,6 +42,15 @@ async def test_appends_to_many_logs_share_one_call(server, store):
     server.client.config_resetstat()
     assert all(await asyncio.gather(*(store.append(n, head_at(1), entries(2, 2)) for n in names)))
     assert calls(server, "evalsha") == 1
+
+
+async def test_a_glance_at_a_log_does_not_queue_behind_long_reads(store):
+    await store.head("chase")
+    long_reads = [asyncio.create_task(store.read("chase", 0, 1000)) for _ in range(5000)]
+    await long_reads[0]
+    assert await store.read("chase", 1, GLANCE) == entries(2, 2)
+    assert not long_reads[-1].done()
+    await asyncio.gather(*long_reads)
 
 
 async def test_what_was_acknowledged_survives_kill_9(server, store):

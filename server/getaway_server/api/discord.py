@@ -17,7 +17,10 @@ from getaway_server.room.room import Room
 async def discord(visit: Visit) -> Response:
     room = visit.room
     if visit.request.method == "PUT":
-        await _connect(room, (await read_body(visit.request, Webhook)).url)
+        try:
+            await _connect(room, (await read_body(visit.request, Webhook)).url)
+        finally:  # a swap with no answer may have happened
+            room.values_changed.set()
     _, channel = await load(room.store, room.id)
     if channel is None:
         return reply(DiscordStatus(connected=False))

@@ -8,6 +8,7 @@ A node that dies in between may lose that one post, and can never double it.
 import asyncio
 import secrets
 import ssl
+from contextlib import suppress
 from functools import cache
 from typing import Final
 
@@ -23,6 +24,8 @@ from getaway_server.room.room import Room
 
 CLAIM: Final = 2 * PATIENCE  # seconds for which other nodes leave a request alone
 _LONGEST_RETRY: Final = 64  # beats
+# Beats between looks for a new webhook. The node that was given it posts meanwhile.
+_DOZE: Final = 15
 
 _PROBLEMS: Final = {
     "away": "Discord cannot be reached. The posts will follow when it is back.",
@@ -53,11 +56,14 @@ class Herald:
                 return
 
     async def _attend(self, room: Room, bell: Bell) -> None:
+        room.values_changed.clear()
         value, channel = await load(room.store, room.id)
         airing = room.house.airing
         if channel is None or channel.refused:
             # Not the bell, or every table would pay for a look at the store with each commit.
-            await asyncio.sleep(staggered(self._beat))
+            with suppress(TimeoutError):
+                async with asyncio.timeout(staggered(_DOZE * self._beat)):
+                    await room.values_changed.wait()
         elif _has_work(room, channel):
             with staying(room):
                 if (pause := channel.not_before - room.clock()) > 0:

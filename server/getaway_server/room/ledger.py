@@ -26,16 +26,16 @@ class Ledger:
     def seq_of(self, by: str, command_id: str) -> int | None:
         return self._seqs.get(command_key(by, command_id))
 
-    async def read_on(self) -> bool:
-        """Fold the next slice of the store's commits, and say whether there may be more."""
+    async def read_on(self, most: int = SLICE) -> bool:
+        """Fold the next of the store's commits, and say whether there may be more."""
         known = self.timeline.head.seq
-        entries = await self._store.read(self._encounter, max(known - 1, 0), SLICE)
+        entries = await self._store.read(self._encounter, max(known - 1, 0), most)
         if known and entries[:1] != [self._last]:
             raise LostTailError("The store has lost commits that it had")
         for entry in entries[1:] if known else entries:
             self._seqs[entry.key] = self.timeline.append(decode_commit(entry.payload)).seq
             self._last = entry
-        return len(entries) == SLICE
+        return len(entries) == most
 
     def draft(
         self, by: str, command_id: str, at: float, batches: Sequence[Sequence[Event]]

@@ -11,7 +11,7 @@ from contextlib import suppress
 from typing import Self
 
 from getaway_events.commit import Event
-from getaway_events.log import Store, StoreAwayError
+from getaway_events.log import GLANCE, Store, StoreAwayError
 from getaway_events.wire.commands import GameCommand, TableCommand
 from getaway_events.wire.messages import Status
 from getaway_projections.airing import Airing
@@ -52,6 +52,7 @@ class Room:
         self.turnstile = Turnstile()  # for HTTP requests
         self.store_away = False
         self.listeners: list[Callable[[], None]] = []  # called whenever the log has grown
+        self.values_changed = asyncio.Event()  # by a request to this node
         self.guests = 0  # sockets and requests; a room with none leaves memory after a while
         self._secret = secret
         self._ledger = loaded
@@ -146,8 +147,10 @@ class Room:
     async def _catch_up(self) -> None:
         self._looks += 1
         try:
-            while await self._ledger.read_on():
+            more = await self._ledger.read_on(GLANCE)
+            while more:
                 self._show(air=False)
+                more = await self._ledger.read_on()
         except LostTailError:
             metrics.LOST_TAILS.inc()
             _log.warning("The store has lost commits of encounter %s", self.id)

@@ -22,7 +22,7 @@ Append = tuple[Keys, Head, Sequence[Entry]]
 
 
 class Primary:
-    """Appends have a lane to themselves, so that no roll waits behind a long read or an import."""
+    """Appends, short calls and long ones each have a lane, so no table waits behind a long log."""
 
     def __init__(
         self,
@@ -36,31 +36,34 @@ class Primary:
         self._node = node
         self._clustered = address.mode == "cluster"
         self._probe = _key_within(shard.slots)
-        self._append_lane = Lane(address, shard, self._probe, accept_risk=accept_risk)
-        self._other_lane = Lane(address, shard, self._probe, accept_risk=accept_risk)
+        self._lanes = [Lane(address, shard, self._probe, accept_risk=accept_risk) for _ in range(3)]
+        self._append_lane, self._call_lane, haul_lane = self._lanes
         self._appends = Batcher[Append, bool](self._append_all)
-        # Few at a time, since each can be a megabyte.
-        self._others = Batcher[Command, Any](self._other_lane.run, most=50)
+        self._calls = Batcher[Command, Any](self._call_lane.run)
+        self._hauls = Batcher[Command, Any](haul_lane.run, most=50)
         self.listener = Listener(Link(address, shard.primary), node, wake)
 
     async def check(self) -> None:
-        await self._other_lane.check()
+        await self._call_lane.check()
 
     def append(self, keys: Keys, after: Head, entries: Sequence[Entry]) -> Awaitable[bool]:
         return self._appends.submit((keys, after, entries))
 
     def call(self, command: Command) -> Awaitable[Any]:
-        return self._others.submit(command)
+        return self._calls.submit(command)
+
+    def haul(self, command: Command) -> Awaitable[Any]:
+        """For a command or reply that can be a megabyte."""
+        return self._hauls.submit(command)
 
     async def ping(self) -> None:
         await self.call(scripts.PING([self._probe]))
 
     async def close(self) -> None:
         await self.listener.close()
-        await self._appends.drain()
-        await self._append_lane.close()
-        await self._others.drain()
-        await self._other_lane.close()
+        for queue, lane in zip((self._appends, self._calls, self._hauls), self._lanes, strict=True):
+            await queue.drain()
+            await lane.close()
 
     async def _append_all(self, appends: list[Append]) -> list[bool | Exception]:
         """One round trip and one script call; in a Cluster, one call for each slot."""

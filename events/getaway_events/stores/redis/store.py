@@ -9,6 +9,7 @@ from msgspec.structs import astuple
 from redis.crc import key_slot
 
 from getaway_events.log import (
+    GLANCE,
     EncounterExistsError,
     Entry,
     Head,
@@ -58,7 +59,8 @@ class RedisStore:
         try:
             for after, some in slices(entries):
                 parts = chain.from_iterable(map(astuple, some))
-                await self._call(keys.log, scripts.DRAFT(draft, _DRAFT_SECONDS, after, *parts))
+                more = scripts.DRAFT(draft, _DRAFT_SECONDS, after, *parts)
+                await self._router.primary(keys.slot).haul(more)
             names = *draft, keys.log, keys.index, keys.values
             publish = scripts.PUBLISH(names, len(entries), *chain.from_iterable(values.items()))
             if not await self._call(keys.log, publish):
@@ -76,11 +78,13 @@ class RedisStore:
         return await self._router.primary(keys.slot).append(keys, after, entries)
 
     async def read(self, encounter: str, after: int, limit: int) -> list[Entry]:
-        log = keys_of(encounter).log
+        keys = keys_of(encounter)
         entries: list[Entry] = []
         for start in range(after, after + limit, _PAGE):
             count = min(_PAGE, after + limit - start)
-            rows = await self._call(log, ("XRANGE", log, f"{start + 1}-0", "+", "COUNT", count))
+            primary = self._router.primary(keys.slot)
+            send = primary.call if count <= GLANCE else primary.haul
+            rows = await send(("XRANGE", keys.log, f"{start + 1}-0", "+", "COUNT", count))
             entries += [Entry(fields[1].decode(), fields[3]) for _, fields in rows]
             if len(rows) < count:
                 break
