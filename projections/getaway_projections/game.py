@@ -72,6 +72,13 @@ class Game(State, frozen=True, kw_only=True):
     initiative: Initiative = Initiative(0, {})
     marks: dict[tuple[str, str], Mark] = {}
 
+    def same_lineup(self, other: "Game") -> bool:
+        """True only if both have the same actors, with the same sheets, secrecy and crews.
+
+        Whatever changes one of those works out `sides` anew.
+        """
+        return self.sides is other.sides
+
     def has(self, name: str) -> bool:
         return name in self.characters or name in self.vehicles
 

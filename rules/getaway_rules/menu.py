@@ -11,10 +11,25 @@ from getaway_projections.viewer import Viewer
 from getaway_rules.fields import fill
 from getaway_rules.referee import Referee
 from getaway_rules.rows import Drawn, draw_row
-from getaway_rules.steps import ForbiddenError, Knows, Offer, StaleError
+from getaway_rules.steps import ForbiddenError, Knows, Offer, StaleError, all_knowing
 
 CANCEL: Final = Offer("cancel", "Cancel the open question", None)
 _TOOL: Final = "gm"
+
+
+class _Toolbox:
+    """The rows of the GM's tools. Most commands leave all of them as they were."""
+
+    def __init__(self) -> None:
+        self._tools: list[Offer] = []
+        self._rows: tuple[OfferRow, ...] = ()
+
+    def rows(self, tools: list[Offer]) -> tuple[OfferRow, ...]:
+        if tools is not self._tools:
+            kept = dict(zip(map(id, self._tools), self._rows, strict=True))
+            self._rows = tuple([kept.get(id(tool)) or _tool_row(tool) for tool in tools])
+            self._tools = tools
+        return self._rows
 
 
 class Menu:
@@ -26,7 +41,7 @@ class Menu:
         self.game = moment.game
         self._beats = moment.beats
         self._drawn: dict[str, Drawn] = {}
-        self._drawn_before: dict[str, Drawn] = last._drawn if last else {}
+        self._toolbox: _Toolbox = last._toolbox if last else _Toolbox()
 
     def stands_at(self, moment: Moment) -> bool:
         return moment.position is self.referee.position and moment.beats == self._beats
@@ -60,20 +75,20 @@ class Menu:
         return offers[offer_id]
 
     def rows(self, viewer: Viewer) -> tuple[OfferRow, ...]:
-        if viewer.role == "gm":
-            offers = self.plays | self.tools
-        else:
-            offers = {key: own for key, own in self.plays.items() if own.actor in viewer.characters}
-        knows = partial(viewer.knows, self.game)
-        return tuple([self._row(key, offer, knows) for key, offer in offers.items()])
+        if viewer.role != "gm":
+            own, knows = viewer.characters, partial(viewer.knows, self.game)
+            plays = self.plays.items()
+            return tuple([self._row(key, each, knows) for key, each in plays if each.actor in own])
+        rows = [self._row(key, offer, all_knowing) for key, offer in self.plays.items()]
+        cancel = [_CANCEL_ROW] if self.referee.question else []
+        return (*rows, *cancel, *self._toolbox.rows(self.referee.tools))
 
     def _row(self, offer_id: str, offer: Offer, knows: Knows) -> OfferRow:
-        drawn = self._drawn.get(offer_id) or self._drawn_before.get(offer_id)
-        if drawn is None or drawn.offer is not offer or not drawn.suits(knows):
-            tool, question = is_tool(offer_id), self.referee.question
-            throw = question.throw if question and not tool else None
-            drawn = draw_row(offer_id, offer, throw, knows, tool=tool)
-        self._drawn[offer_id] = drawn
+        drawn = self._drawn.get(offer_id)
+        if drawn is None or not drawn.suits(knows):
+            question = self.referee.question
+            throw = question.throw if question else None
+            drawn = self._drawn[offer_id] = draw_row(offer_id, offer, throw, knows, tool=False)
         return drawn.row
 
     def preview(self, viewer: Viewer, offer_id: str, sent: Values) -> Preview | None:
@@ -105,3 +120,10 @@ def is_tool(offer_id: str) -> bool:
 def _id(beat: str, offer: Offer) -> str:
     key = offer.key and offer.key.replace("%", "%25").replace("/", "%2F")
     return f"{beat}/{offer.action}/{key}/{offer.actor or ''}"
+
+
+def _tool_row(tool: Offer) -> OfferRow:
+    return draw_row(_id(_TOOL, tool), tool, None, all_knowing, tool=True).row
+
+
+_CANCEL_ROW: Final = _tool_row(CANCEL)

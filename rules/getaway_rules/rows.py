@@ -14,7 +14,6 @@ from getaway_rules.steps import Knows, Offer, Throw
 class Drawn(Struct, frozen=True):
     """A row, with all that its previews asked about the viewer. Odds are most of a menu's cost."""
 
-    offer: Offer
     row: OfferRow
     known: dict[str, bool]
 
@@ -48,7 +47,7 @@ def draw_row(
         dice=throw.sides if throw else (),
         purpose=throw.purpose if throw else None,
     )
-    return Drawn(offer, row, known)
+    return Drawn(row, known)
 
 
 def _noting(knows: Knows, known: dict[str, bool], name: str) -> bool:

@@ -45,6 +45,10 @@ class Table:
         self.game = game
 
 
+def all_knowing(name: str) -> bool:
+    return True
+
+
 def nothing(*_: object) -> Rule[None]:
     """The rule that does nothing."""
     yield from ()

@@ -28,9 +28,9 @@ class Guest:
 
     async def stay(self, websocket: WebSocket, hello: commands.Hello) -> None:
         room, outlet = self._room, self._outlet
-        feed = room.house.join(outlet, self._badge)
+        seat_token = room.token(self._badge) if self._badge.seat else None
         try:
-            outlet.write(feed.snapshot(room.token(self._badge) if self._badge.seat else None))
+            outlet.write(room.house.join(outlet, self._badge, seat_token))
             if room.store_away:
                 outlet.write(framed(room.status))
             if hello.presence and self._badge.role == "gm":

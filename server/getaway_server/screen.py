@@ -44,6 +44,7 @@ class Screen:
         self._timeline = timeline
         self._moment = timeline[0]
         self._menu: Menu | None = None
+        self._alike = viewer
 
     def show(self, moment: Moment, menu: Menu, shared: Shared | None = None) -> Panels | None:
         """Move to a moment, and give the panels that differ, if any."""
@@ -53,22 +54,27 @@ class Screen:
 
     def _build(self, moment: Moment, menu: Menu, shared: Shared) -> Panels:
         viewer, was, game, old = self.viewer, self.panels, moment.game, self._moment.game
-        cast = game.characters is old.characters and game.vehicles is old.vehicles
-        order, scene = game.initiative is old.initiative, game.scene is old.scene
-        seats, offers = moment.roster is self._moment.roster, menu is self._menu
-        alike = viewer if cast and scene else viewer.alike(game)
+        lineup = game.same_lineup(old)
+        if not lineup or game.scene.facts is not old.scene.facts:
+            self._alike = viewer.alike(game)
+        alike = self._alike
+        order, offers = game.initiative is old.initiative, menu is self._menu
+        scene = lineup and game.scene is old.scene
+        cars = lineup and game.vehicles is old.vehicles
+        people = lineup and game.characters is old.characters
+        seats = lineup and moment.roster is self._moment.roster
         rules = game.options is old.options and game.gm_points == old.gm_points
         return Panels(
             initiative=was.initiative if order else shared.initiative,
-            chase=was.chase if cast and scene else shared.panel(panels.chase_panel, alike),
-            vehicles=was.vehicles if cast else shared.panel(panels.vehicles_panel, alike),
-            characters=was.characters if cast else shared.panel(panels.characters_panel, alike),
-            sheets=was.sheets if cast else shared.panel(panels.sheets_panel, alike),
+            chase=was.chase if scene else shared.panel(panels.chase_panel, alike),
+            vehicles=was.vehicles if cars else shared.panel(panels.vehicles_panel, alike),
+            characters=was.characters if people else shared.panel(panels.characters_panel, alike),
+            sheets=was.sheets if lineup else shared.panel(panels.sheets_panel, alike),
             encounter=was.encounter if rules else panels.encounter_panel(game, viewer),
             offers=was.offers if offers else menu.rows(viewer),
             waiting=was.waiting if offers else menu.waiting(viewer),
-            table=was.table if cast and seats else panels.table_panel(moment.roster, game, viewer),
-            you=was.you if cast else panels.you_panel(game, viewer),
+            table=was.table if seats else panels.table_panel(moment.roster, game, viewer),
+            you=was.you if lineup else panels.you_panel(game, viewer),
             timeline=_timeline_panel(self._timeline, moment) if viewer.role == "gm" else None,
         )
 

@@ -1,25 +1,27 @@
 """The journal as one viewer reads it, a page at a time from the end."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Final
 
 from msgspec.structs import replace
 
 from getaway_events.wire.http import Page
 from getaway_events.wire.journal import Line
-from getaway_projections.journal.telling import tell
+from getaway_projections.journal.telling import Told, tell
 from getaway_projections.timeline import Moment, Timeline
 from getaway_projections.viewer import Viewer
 
 PAGE: Final = 100  # lines; a page ends on a whole commit, so it can hold a few more
 
-
-def lines(timeline: Timeline, moment: Moment, viewer: Viewer) -> list[Line]:
-    return [told.line for told in tell(timeline, moment) if told.reaches(viewer)]
+Teller = Callable[[Timeline, Moment], list[Told]]  # `tell`, or one that remembers what it told
 
 
-def backwards(
-    timeline: Timeline, viewer: Viewer, as_of: Moment, before: int | None = None
+def lines(timeline: Timeline, moment: Moment, viewer: Viewer, teller: Teller = tell) -> list[Line]:
+    return [told.line for told in teller(timeline, moment) if told.reaches(viewer)]
+
+
+def _backwards(
+    timeline: Timeline, viewer: Viewer, as_of: Moment, before: int | None, teller: Teller
 ) -> Iterator[list[Line]]:
     """The lines of each commit that has any, the latest first, with the undone ones struck."""
     live = as_of.tip
@@ -27,16 +29,22 @@ def backwards(
         while live > seq:
             live = timeline[live].parent
         moment = timeline[seq]
-        read = lines(timeline, moment, viewer)
+        read = lines(timeline, moment, viewer, teller)
         if moment.tip == seq != live:
             read = [line if line.kind == "rewind" else replace(line, undone=True) for line in read]
         if read:
             yield read
 
 
-def page(timeline: Timeline, viewer: Viewer, as_of: Moment, before: int | None = None) -> Page:
+def page(
+    timeline: Timeline,
+    viewer: Viewer,
+    as_of: Moment,
+    before: int | None = None,
+    teller: Teller = tell,
+) -> Page:
     found: list[Line] = []
-    for read in backwards(timeline, viewer, as_of, before):
+    for read in _backwards(timeline, viewer, as_of, before, teller):
         if len(found) >= PAGE:
             return Page(tuple(found), earlier=True)
         found[:0] = read

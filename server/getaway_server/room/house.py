@@ -10,8 +10,8 @@ from getaway_projections.timeline import Moment, Timeline
 from getaway_rules.menu import Menu
 from getaway_server.access import Badge
 from getaway_server.outlet import Outlet, framed
-from getaway_server.room.stage import Feed, Stage
-from getaway_server.screen import Shared
+from getaway_server.room.feed import Feed, Showing
+from getaway_server.room.stage import Stage
 
 
 class House:
@@ -19,11 +19,11 @@ class House:
         self._table, self._gallery = Stage(), Stage()
         self.spared: set[Outlet] = set()  # those that are replacing their own link
         self._closed: tuple[int, str] | None = None
-        self._take_up(timeline)
+        self._take_up(timeline, Airing(timeline))
 
-    def _take_up(self, timeline: Timeline) -> None:
+    def _take_up(self, timeline: Timeline, airing: Airing) -> None:
         self._live = timeline
-        self.airing = Airing(timeline)
+        self.airing = airing
         self._roster = timeline.head.roster
         self._gallery.sealed = not self._roster.secrets_released
         self._menus = [Menu(timeline.head)]
@@ -39,11 +39,12 @@ class House:
     def timeline(self, badge: Badge) -> Timeline:
         return self.airing.timeline if badge.role == "spectator" else self._live
 
-    def join(self, outlet: Outlet, badge: Badge) -> Feed:
+    def join(self, outlet: Outlet, badge: Badge, seat_token: str | None = None) -> bytes:
+        """Gives the snapshot that the socket's updates will go on from."""
         if self._closed:  # while this one was being let in
             outlet.hang_up(*self._closed)
-        timeline = self.timeline(badge)
-        return self._stage(badge).join(outlet, badge, timeline, self.menu(timeline.head))
+        showing = self._showing(self.timeline(badge))
+        return self._stage(badge).join(outlet, badge, showing).snapshot(showing, seat_token)
 
     def leave(self, outlet: Outlet, badge: Badge) -> None:
         self._stage(badge).leave(outlet, badge)
@@ -57,18 +58,16 @@ class House:
             self._gallery.turn_out_revoked(roster, self.spared)
         self._gallery.sealed = not roster.secrets_released
         closed = was.secrets_released and not roster.secrets_released
-        news, told, shared = None, None, Shared(self._live.head.game)
+        showing = None
         for stage, timeline in ((self._table, self._live), (self._gallery, self.airing.timeline)):
             if stage.is_behind(timeline) or ((afresh or closed) and stage):
-                if not afresh and timeline is not told:
-                    news, told = stage.news(timeline), timeline
-                shared = shared if timeline is self._live else Shared(timeline.head.game)
-                stage.show(timeline, self.menu(timeline.head), shared, news)
+                if showing is None or showing.timeline is not timeline:
+                    showing = self._showing(timeline)
+                stage.show(showing, afresh=afresh)
 
     def replace(self, timeline: Timeline, airing: Airing) -> None:
         """The log has been loaded anew, so nothing that anybody holds can be trusted."""
-        self._take_up(timeline)
-        self.airing = airing
+        self._take_up(timeline, airing)
         self.show(afresh=True)
 
     def tell_all(self, message: ServerMessage) -> None:
@@ -97,6 +96,9 @@ class House:
         for feed in self._feeds():
             counts[feed.screen.viewer.role] += len(feed.outlets)
         return counts
+
+    def _showing(self, timeline: Timeline) -> Showing:
+        return Showing(timeline, self.menu(timeline.head))
 
     def _feeds(self) -> Iterator[Feed]:
         yield from self._table.feeds()

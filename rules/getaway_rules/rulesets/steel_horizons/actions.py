@@ -15,10 +15,10 @@ from getaway_projections.game import Game
 from getaway_rules import happen
 from getaway_rules.fields import choice
 from getaway_rules.marks import counted, listed
-from getaway_rules.steps import Knows, Offer, Rule, Table
+from getaway_rules.steps import Knows, Offer, Rule, Table, all_knowing
 
 from . import checks
-from .checks import Plan, all_knowing, when
+from .checks import Plan, when
 from .parties import able, are_foes, is_race, rivals, running
 from .ranges import CLOSE, EXTREME, gap, quarry_of
 from .turns import DECLARED, TURN

@@ -66,10 +66,6 @@ class Plan(Struct, frozen=True):
     caveat: str = ""
 
 
-def all_knowing(name: str) -> bool:
-    return True
-
-
 def when(applies: object, name: str, value: int) -> Modifier:
     return Modifier(name, value if applies else 0)
 

@@ -1,0 +1,99 @@
+"""One viewer's frames. Whatever several viewers have in common is worked out once."""
+
+import msgspec
+from msgspec.structs import replace
+
+from getaway_events.wire.messages import Snapshot, Update
+from getaway_events.wire.offers import OfferRow
+from getaway_events.wire.panels import Panels
+from getaway_projections.journal.pages import page
+from getaway_projections.journal.telling import Told, tell
+from getaway_projections.timeline import Moment, Timeline
+from getaway_projections.viewer import Viewer
+from getaway_rules.menu import Menu
+from getaway_server.access import Badge
+from getaway_server.outlet import Outlet, framed, write_all
+from getaway_server.screen import Screen, Shared
+
+News = list[Told] | None  # the lines since the last showing; None calls for a snapshot
+
+
+class Showing:
+    """The head of a timeline, for as long as it takes to show it to everybody."""
+
+    def __init__(self, timeline: Timeline, menu: Menu) -> None:
+        self.timeline, self.moment, self.menu = timeline, timeline.head, menu
+        self.shared = Shared(menu.game)
+        self._told: dict[int, list[Told]] = {}
+        self._last: tuple[Update, bytes] | None = None
+
+    def tell(self, timeline: Timeline, moment: Moment) -> list[Told]:
+        if (seq := moment.seq) not in self._told:
+            self._told[seq] = tell(timeline, moment)
+        return self._told[seq]
+
+    def framed(self, update: Update) -> bytes:
+        """All those who are not up mostly get the very same one."""
+        if self._last is None or self._last[0] != update:
+            self._last = update, framed(update)
+        return self._last[1]
+
+
+class Feed:
+    """The sockets of one viewer: all of the GMs', one seat's, or all of the spectators'."""
+
+    def __init__(self, showing: Showing, viewer: Viewer) -> None:
+        self.outlets: dict[Outlet, Badge] = {}
+        self._rows: dict[int, tuple[OfferRow, msgspec.Raw]] = {}  # by id, which holding one keeps
+        self._reset(showing, viewer)
+
+    def _reset(self, showing: Showing, viewer: Viewer) -> None:
+        self.screen = Screen(showing.timeline, viewer)
+        self.screen.show(showing.moment, showing.menu, showing.shared)
+        self._snapshot: bytes | None = None
+
+    def snapshot(self, showing: Showing, seat_token: str | None = None) -> bytes:
+        """`showing` is of the moment that this feed has last followed."""
+        if self._snapshot is None or seat_token:
+            last = page(showing.timeline, self.screen.viewer, showing.moment, None, showing.tell)
+            message = Snapshot(
+                seq=showing.moment.seq,
+                panels=self.screen.panels,
+                journal=last.journal,
+                earlier=last.earlier,
+                seat_token=seat_token,
+            )
+            if seat_token:
+                return framed(message)
+            self._snapshot = framed(message)
+        return self._snapshot
+
+    def follow(self, showing: Showing, viewer: Viewer, news: News) -> None:
+        """Somebody for whom nothing has changed is sent nothing: a frame would itself be news."""
+        if news is None or viewer != self.screen.viewer:
+            self._reset(showing, viewer)
+            self.write(self.snapshot(showing))
+            return
+        self._snapshot = None
+        changed = self.screen.show(showing.moment, showing.menu, showing.shared)
+        lines = tuple([told.line for told in news if told.reaches(viewer)])
+        if "rewind" in [line.kind for line in lines]:
+            self.write(self.snapshot(showing))
+        elif changed and changed.offers:
+            panels = replace(changed, offers=self._encoded(changed.offers))
+            self.write(framed(Update(seq=showing.moment.seq, panels=panels, journal=lines)))
+        elif changed or lines:
+            update = Update(seq=showing.moment.seq, panels=changed or Panels(), journal=lines)
+            self.write(showing.framed(update))
+
+    def write(self, frame: bytes) -> None:
+        write_all(self.outlets, frame)
+
+    def _encoded(self, offers: tuple[OfferRow, ...]) -> list[msgspec.Raw]:
+        """The GM's tools are most of all the bytes sent, and the same rows for most commands."""
+        kept = self._rows
+        self._rows = {
+            id(row): kept.get(id(row)) or (row, msgspec.Raw(msgspec.json.encode(row)))
+            for row in offers
+        }
+        return [json for _, json in self._rows.values()]
