@@ -32,6 +32,7 @@ class Doorman(HttpToolsProtocol):
     def handle_websocket_upgrade(self) -> None:
         self._timer.cancel()
         super().handle_websocket_upgrade()
+        del self.parser  # it refers back to this, and would keep the socket in memory once closed
 
     def data_received(self, data: bytes) -> None:
         self._headers += len(data)

@@ -36,11 +36,26 @@ class Outlet(WebSocketsSansIOProtocol):
         super().connection_made(transport)
         self.lagging = False
 
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        # Both refer back to `conn`, and would keep it in memory until a full collection.
+        self.conn.parser.close()
+        self.conn.parser_exc = None
+
     def handle_connect(self, event: Request) -> None:
         super().handle_connect(event)
         if not self.close_sent:
             extensions: dict[str, Any] = self.scope["extensions"]
             extensions[EXTENSION] = self
+
+    def send_receive_event_to_app(self) -> None:
+        """Lets one frame wait with reading still on: to stop and start it takes system calls."""
+        if self.read_paused or not self.queue.empty():
+            super().send_receive_event_to_app()
+            return
+        self.read_paused = True  # so that uvicorn does not pause
+        super().send_receive_event_to_app()
+        self.read_paused = False
 
     def write(self, frame: bytes) -> None:
         write_all((self,), frame)

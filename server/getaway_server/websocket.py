@@ -34,7 +34,7 @@ class _TurnedAwayError(Exception):
 
 async def serve_socket(websocket: WebSocket) -> None:
     await websocket.accept()  # a refusal before this would reach a browser with no reason
-    outlet: Outlet = websocket.scope["extensions"][EXTENSION]
+    outlet: Outlet = websocket.scope["extensions"].pop(EXTENSION)  # it holds the scope in turn
     try:
         hello = await _greet(websocket)
         async with node_of(websocket).rooms.visit(websocket.path_params["encounter"]) as room:

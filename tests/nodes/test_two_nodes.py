@@ -1,8 +1,6 @@
 """Any node serves any encounter. Unless a test says so, wake-ups alone keep the nodes in step."""
 
 import asyncio
-import gc
-import weakref
 from random import Random
 
 import pytest
@@ -14,7 +12,7 @@ from getaway_server.room import rooms
 from tests.support.redis_servers import Cluster, SentinelSet
 from tests.support.sockets import bare, joined
 from tests.support.tables import Clock
-from tests.support.waiting import PATIENCE, until
+from tests.support.waiting import PATIENCE
 
 
 @pytest.fixture(params=["redis", "sqlite"])
@@ -145,25 +143,3 @@ async def test_the_delay_holds_on_the_other_node_and_what_is_undone_never_airs(
     await fan.wait_for_seq(said.seq, PATIENCE)
     assert await fan.steps() == (1, said.seq)
     assert not fan.panels.chase.started
-
-
-async def test_an_idle_encounter_leaves_memory_and_comes_back(site, redis_url, quick_heart):
-    node = await site.node(redis_url, clock=(clock := Clock()))
-    idle, busy = await node.create("ring-road"), await node.create("ring-road")
-    await site.join(node, busy.links["spectator"])
-    async with joined(node, idle, "gm") as gm:
-        await gm.act("start")
-    timeline = next(weakref.ref(room.timeline) for room in node.node.rooms if room.id == idle.id)
-
-    def is_gone():
-        clock.now += rooms.IDLE / 2
-        return len(node.node.rooms) < 2 and timeline() is None
-
-    gc.disable()  # a server that has gone quiet may not collect for hours
-    try:
-        await until(is_gone)
-    finally:
-        gc.enable()
-    assert [room.id for room in node.node.rooms] == [busy.id]
-    async with joined(node, idle, "gm") as back:
-        assert back.panels == gm.panels

@@ -20,8 +20,12 @@ def lines(timeline: Timeline, moment: Moment, viewer: Viewer, teller: Teller = t
     return [told.line for told in teller(timeline, moment) if told.reaches(viewer)]
 
 
-def _backwards(
-    timeline: Timeline, viewer: Viewer, as_of: Moment, before: int | None, teller: Teller
+def backwards(
+    timeline: Timeline,
+    viewer: Viewer,
+    as_of: Moment,
+    before: int | None = None,
+    teller: Teller = tell,
 ) -> Iterator[list[Line]]:
     """The lines of each commit that has any, the latest first, with the undone ones struck."""
     live = as_of.tip
@@ -44,7 +48,7 @@ def page(
     teller: Teller = tell,
 ) -> Page:
     found: list[Line] = []
-    for read in _backwards(timeline, viewer, as_of, before, teller):
+    for read in backwards(timeline, viewer, as_of, before, teller):
         if len(found) >= PAGE:
             return Page(tuple(found), earlier=True)
         found[:0] = read

@@ -95,7 +95,7 @@ async def _run(store: Store, listener: socket.socket, public: str | None, *, bro
         typer.echo("Only this computer can reach it. To let phones in, start it with --lan.")
     if browser:  # some browsers do not return until they are closed
         threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
-    _collect_seldom()
+    _tame_the_collector()
     try:
         await server.serve([listener])
     finally:
@@ -133,10 +133,13 @@ def _addresses(listener: socket.socket) -> tuple[str, str | None]:
     return here, None if is_local(here) else here
 
 
-def _collect_seldom() -> None:
-    """Play leaves no cycles, yet by default the collector would comb through every open menu."""
+def _tame_the_collector() -> None:
+    """Every table waits for a collection, and neither play nor sockets leave cycles to collect.
+
+    So the young ones stay short, and the full one, which combs through every log, is rare.
+    """
     gc.freeze()
-    gc.set_threshold(2000, 200)  # a larger first number makes for long pauses
+    gc.set_threshold(500, 200, 100)
 
 
 def _allow_many_sockets() -> None:

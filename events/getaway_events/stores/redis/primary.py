@@ -1,5 +1,6 @@
 """All traffic with one primary. Each has its own queues, so a dead shard delays no other."""
 
+import asyncio
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Sequence
 from itertools import count
@@ -61,8 +62,8 @@ class Primary:
 
     async def close(self) -> None:
         await self.listener.close()
-        for queue, lane in zip((self._appends, self._calls, self._hauls), self._lanes, strict=True):
-            await queue.drain()
+        await asyncio.gather(self._appends.drain(), self._calls.drain(), self._hauls.drain())
+        for lane in self._lanes:
             await lane.close()
 
     async def _append_all(self, appends: list[Append]) -> list[bool | Exception]:

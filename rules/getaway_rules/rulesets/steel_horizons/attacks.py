@@ -10,6 +10,7 @@ from getaway_events.action import Values
 from getaway_events.dice import Modifier
 from getaway_projections.game import Game
 from getaway_rules.fields import choice
+from getaway_rules.memo import per_game
 from getaway_rules.steps import Knows, Offer, Rule, Table
 
 from .actions import Turn
@@ -40,6 +41,7 @@ class Arm(Struct, frozen=True):
         return INCHES[bands] <= self.reach
 
 
+@per_game
 def arms(game: Game, name: str) -> dict[str, Arm]:
     """By the names under which they are offered."""
     found = {weapon.name: Arm(weapon) for weapon in person(game, name).weapons}
@@ -98,6 +100,7 @@ def _scale(game: Game, name: str) -> int:
     return next((scale for least, scale in _SCALES if size(game, name) >= least), 0)
 
 
+@per_game
 def _aim(game: Game, name: str, weapon: Weapon) -> Check:
     """The attacker's skill, and what their own ride does to it."""
     party = game.party_of(name)

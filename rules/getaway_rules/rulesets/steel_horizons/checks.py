@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from getaway_events.dice import Modifier
 from getaway_events.wire.offers import Odds, Preview
 from getaway_projections.game import Game
+from getaway_rules.memo import per_game
 from getaway_rules.steps import Knows
 
 from . import odds
@@ -78,6 +79,7 @@ def vulnerable(game: Game, *targets: str | None) -> Modifier:
     return when(any(n and has(game, n, VULNERABLE) for n in targets), "Vulnerable target", 2)
 
 
+@per_game
 def trait_check(game: Game, name: str, trait: str) -> Check:
     die = person(game, name).die(trait)
     return Check(name, title(trait), die.sides, is_wild_card(game, name), ()).plus(
@@ -88,6 +90,7 @@ def trait_check(game: Game, name: str, trait: str) -> Check:
     )
 
 
+@per_game
 def maneuvering(game: Game, name: str) -> Check:
     """SH-17. A vehicle's Wounds count only until, with its Handling, they reach the limit."""
     party = game.party_of(name)
