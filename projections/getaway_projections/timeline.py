@@ -4,7 +4,8 @@ The game commits form a tree: each builds on a `parent`, and a rewind starts a n
 commits on the way from a moment's `tip` down to the first are its live ones; the rest are undone.
 """
 
-from collections.abc import Iterator
+import weakref
+from collections.abc import Callable, Iterator
 from typing import Any, TypeAlias
 
 from msgspec.structs import replace
@@ -73,6 +74,10 @@ class Timeline:
         branch = Timeline()
         branch._moments = self._moments[: seq + 1]
         return branch
+
+    def leave_to(self, heir: Callable[[list[Moment]], None]) -> None:
+        """Hand over the moments once nothing refers to this timeline any more."""
+        weakref.finalize(self, heir, self._moments)
 
     def append(self, commit: Commit) -> Moment:
         self._moments.append(moment := self.following(self._moments[-1], commit))

@@ -1,6 +1,6 @@
 """Fixes the past: uses a GM's tool at an earlier moment, and plays what followed again."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from itertools import chain, islice, takewhile
 from typing import Final
 
@@ -22,7 +22,7 @@ from getaway_rules.retake import LAPSED, aside, had_luck, pass_once
 from getaway_rules.rewinds import Events, check_seq
 from getaway_rules.steps import RefusedError
 
-MAX_REPLAYED: Final = 200  # commits; other tables wait while a fix is worked out
+MAX_REPLAYED: Final = 200  # commits; the table waits while a fix is worked out
 
 _OWN_DICE: Final = "The correction has dice or cards of its own, which will fall afresh."
 
@@ -59,13 +59,22 @@ class Fix(Struct, frozen=True):
 
 
 def amend(timeline: Timeline, at: int, tool: str, values: Values, luck: Luck) -> Fix:
-    """`luck` serves the correction alone. What followed has only the dice that it had."""
+    *_, whole = amending(timeline, at, tool, values, luck)
+    return whole
+
+
+def amending(timeline: Timeline, at: int, tool: str, values: Values, luck: Luck) -> Iterator[Fix]:
+    """The fix so far, before each action, so that other tables can go on. The last is all of it.
+
+    `luck` serves the correction alone. What followed has only the dice that it had.
+    """
     check_seq(timeline, at)
     base, real_dice = timeline[at], timeline.head.roster.real_dice
     actions = recorded_actions(timeline, _later(timeline, base))
     correction = _correct(base, tool, values, luck, real_dice, settled=bool(actions))
     position, takes, stopped = base.position.after(correction), list[Take](), None
     for action in actions:
+        yield Fix(base, correction, actions, takes, None)
         left = len(actions) - len(takes) - 1
         try:
             take = reenact(position, action, real_dice, last=not left)
@@ -80,7 +89,7 @@ def amend(timeline: Timeline, at: int, tool: str, values: Values, luck: Luck) ->
             lost = f" That takes back the {count(left, 'action')} after it." if left else ""
             stopped = f'"{_name(action)}" now waits for {take.new_question}.{lost}'
             break
-    return Fix(base, correction, actions, takes, stopped)
+    yield Fix(base, correction, actions, takes, stopped)
 
 
 def _later(timeline: Timeline, base: Moment) -> list[Moment]:

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from contextlib import suppress
 from typing import Final
 
@@ -103,7 +103,7 @@ class Autopilot:
             await self._sleep(_reading_time(room) if up[0] else FOR_THE_GM)
             gm_here = up[0] is not None or await gm_is_here(room)  # they may have come back
 
-            def decision() -> Sequence[Sequence[Event]]:
+            def decision() -> Iterable[Sequence[Event]]:
                 head, menu = room.head, room.menu
                 if _move_id(head) != move or up[0] not in flown(head, menu, gm_here=gm_here):
                     raise StaleError("Somebody else was quicker.")

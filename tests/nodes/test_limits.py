@@ -14,7 +14,6 @@ from getaway_events.event import EVERYONE
 from getaway_server import allowance
 from getaway_server.catalogue import examples
 from getaway_server.history.logfile import MAX_IMPORT, write_log
-from getaway_server.history.pacing import paced
 from getaway_server.room import seating
 from tests.support.play import Play
 from tests.support.raw_http import dialled, request
@@ -179,20 +178,3 @@ async def test_a_crowd_of_spectators_from_one_address_is_let_in_and_kept_up(site
     await asyncio.gather(*(fan.drain() for fan in crowd))
     await (await site.join(capped, made.links["gm"])).act("start")
     assert {(await fan.receive())["seq"] for fan in crowd} == {2}
-
-
-async def test_many_long_jobs_cost_a_turn_of_the_event_loop_no_more_than_one(monkeypatch):
-    monkeypatch.setattr("getaway_server.history.pacing._SLICE", -1)
-    done = []
-
-    async def job():
-        async for item in paced(range(5)):
-            done.append(item)
-
-    jobs = asyncio.gather(*(job() for _ in range(20)))
-    await asyncio.sleep(0)
-    while not jobs.done():
-        before = len(done)
-        await asyncio.sleep(0)
-        assert len(done) - before <= 1
-    assert len(done) == 100

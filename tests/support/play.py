@@ -92,7 +92,7 @@ class Play:
 
     def send(self, command, viewer=GM):
         first = self.seq + 1
-        for events in decide(self.timeline, self.menu, viewer, command, self.luck):
+        for events in filter(None, decide(self.timeline, self.menu, viewer, command, self.luck)):
             self.commit(events, first)
         return self
 

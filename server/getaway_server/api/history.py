@@ -14,7 +14,7 @@ from getaway_projections.journal.pages import PAGE
 from getaway_projections.journal.recap import recap
 from getaway_projections.journal.why import causes
 from getaway_rules import tidy
-from getaway_rules.amend import amend
+from getaway_rules.amend import amending
 from getaway_rules.luck import Chance
 from getaway_server.api.bodies import read_body, reply
 from getaway_server.api.door import Visit, for_anyone, for_gm
@@ -60,7 +60,9 @@ async def preview_rewind(visit: Visit) -> Response:
 async def preview_amend(visit: Visit) -> Response:
     asked = await read_body(visit.request, Amendment)
     trial_dice = Chance(SystemRandom())
-    return reply(amend(visit.timeline, asked.at, asked.offer, asked.values, trial_dice).preview)
+    stages = amending(visit.timeline, asked.at, asked.offer, asked.values, trial_dice)
+    *_, whole = [fix async for fix in paced(stages)]
+    return reply(whole.preview)
 
 
 @for_anyone

@@ -2,14 +2,18 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Iterable
+from contextlib import suppress
 from time import perf_counter
 from typing import Final, TypeVar
 from weakref import WeakKeyDictionary
+
+from getaway_projections.timeline import Moment, Timeline
 
 T = TypeVar("T")
 
 _SLICE: Final = 0.002  # seconds
 _CHUNK: Final = 64 * 1024  # bytes
+_RELEASE: Final = 250  # moments
 
 
 class Turnstile:
@@ -45,3 +49,17 @@ async def chunked(pieces: Iterable[bytes]) -> AsyncIterator[bytes]:
             yield bytes(chunk)
             chunk.clear()
     yield bytes(chunk)
+
+
+def releasing_slowly(timeline: Timeline) -> Timeline:
+    """Freeing a long log in one piece would stop every table for a good part of a second."""
+    loop = asyncio.get_running_loop()
+
+    def release(moments: list[Moment]) -> None:
+        del moments[-_RELEASE:]
+        if moments:
+            with suppress(RuntimeError):  # the loop has closed
+                loop.call_soon_threadsafe(release, moments)
+
+    timeline.leave_to(release)
+    return timeline

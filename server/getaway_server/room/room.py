@@ -6,7 +6,7 @@ was quicker, it catches up and decides again.
 
 import asyncio
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from typing import Self
 
@@ -24,7 +24,7 @@ from getaway_rules.steps import ForbiddenError, RefusedError
 from getaway_server import access, metrics
 from getaway_server.access import Badge
 from getaway_server.allowance import Allowances
-from getaway_server.history.pacing import Turnstile
+from getaway_server.history.pacing import Turnstile, paced, releasing_slowly
 from getaway_server.room import ledger
 from getaway_server.room.house import House
 from getaway_server.room.ledger import SLICE, Ledger, LostTailError
@@ -32,8 +32,8 @@ from getaway_server.room.presence import RollCall
 from getaway_server.room.seating import decide_table
 
 Clock = Callable[[], float]
-# Gives the events of each commit to append at the head, or raises `RefusedError`.
-Decision = Callable[[], Sequence[Sequence[Event]]]
+# Gives the events of each commit to append at the head, or raises `RefusedError`. See `decide`.
+Decision = Callable[[], Iterable[Sequence[Event]]]
 
 _log = logging.getLogger(__name__)
 
@@ -79,6 +79,16 @@ class Room:
     def menu(self) -> Menu:
         return self.house.menu(self.head)
 
+    @property
+    def at_the_store(self) -> bool:
+        """A command or a look is under way, which will find out if this node is behind."""
+        return self._turn.locked()
+
+    def let_go(self) -> None:
+        """For when the log that is in memory is no longer wanted."""
+        for timeline in {self.timeline, self.house.airing.timeline}:
+            releasing_slowly(timeline)
+
     def token(self, badge: Badge) -> str:
         return access.token(self._secret, badge)
 
@@ -89,7 +99,7 @@ class Room:
         return self._ledger.seq_of(badge.name, command_id)
 
     async def submit(self, badge: Badge, command: GameCommand | TableCommand) -> int:
-        def decision() -> Sequence[Sequence[Event]]:
+        def decision() -> Iterable[Sequence[Event]]:
             if not badge.holds(self.head.roster):
                 raise ForbiddenError("The GM has withdrawn this link or seat.")
             if isinstance(command, TableCommand):
@@ -115,7 +125,9 @@ class Room:
     async def _attempt(self, by: str, command_id: str, decision: Decision) -> None:
         head = self.head
         try:
-            drafts = self._ledger.draft(by, command_id, self.clock(), decision())
+            if not isinstance(decided := decision(), list):
+                decided = [events async for events in paced(decided) if events]
+            drafts = self._ledger.draft(by, command_id, self.clock(), decided)
         except RefusedError:
             await self._catch_up()  # the sender may have seen more than this node has
             if self.head is head:
@@ -156,6 +168,7 @@ class Room:
             _log.warning("The store has lost commits of encounter %s", self.id)
             loaded = await ledger.load(self.store, self.id)
             await self._air_all(airing := Airing(loaded.timeline))
+            self.let_go()
             self._ledger = loaded
             self.house.replace(loaded.timeline, airing)
         while not self._show():

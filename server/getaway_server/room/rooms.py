@@ -89,6 +89,7 @@ class Rooms:
             for attendant in attendants:
                 attendant.cancel()
             room.listeners.clear()  # or they would keep its log in memory until a full collection
+            room.let_go()
 
     async def _watch(self, room: Room) -> None:
         woken = asyncio.Event()
@@ -111,11 +112,12 @@ class Rooms:
                     async with asyncio.timeout(wake_at - now):
                         await woken.wait()
                 # A log that has grown was in step at that time, so its next look counts from then.
-                in_step = room.head is not head and not (woken.is_set() or due or room.store_away)
+                pressing = woken.is_set() or due or room.store_away
+                in_step = room.head is not head and not pressing
                 woken.clear()
                 wake_at = 0
                 with suppress(StoreAwayError):
-                    if not in_step:
+                    if pressing or not (in_step or room.at_the_store):
                         await room.refresh()
                     await room.roll_call.call(room.house.presence(), self._clock())
                 last_guest = self._clock() if room.guests else last_guest

@@ -1,0 +1,66 @@
+"""Long work at one table comes in slices, between which the others go on."""
+
+import asyncio
+import sys
+
+import pytest
+
+from getaway_projections.timeline import Timeline
+from getaway_rules import amend
+from getaway_server.history import pacing
+from tests.support.rooftops import started
+from tests.support.waiting import until
+
+
+@pytest.fixture
+def thin_slices(monkeypatch):
+    monkeypatch.setattr(pacing, "_SLICE", -1)
+    monkeypatch.setattr(pacing, "_RELEASE", 1)
+
+
+async def test_many_long_jobs_cost_a_turn_of_the_event_loop_no_more_than_one(thin_slices):
+    done = []
+
+    async def job():
+        async for item in pacing.paced(range(5)):
+            done.append(item)
+
+    jobs = asyncio.gather(*(job() for _ in range(20)))
+    await asyncio.sleep(0)
+    while not jobs.done():
+        before = len(done)
+        await asyncio.sleep(0)
+        assert len(done) - before <= 1
+    assert len(done) == 100
+
+
+@pytest.mark.parametrize("way", ["amend", "preview_amend"])
+async def test_a_fix_of_the_past_gives_way_after_each_action(
+    site, server, thin_slices, monkeypatch, way
+):
+    gm = await site.join(server, (await server.create("ring-road")).links["gm"])
+    for _ in range(5):
+        await gm.act("narrate", text="Sirens")
+    order, reenact = [], amend.reenact
+
+    def noted(*arguments, **options):
+        order.append("action")
+        asyncio.get_running_loop().call_soon(order.append, "others")
+        return reenact(*arguments, **options)
+
+    monkeypatch.setattr(amend, "reenact", noted)
+    await getattr(gm, way)(1, "gm/narrate//", {"text": "Rain"})
+    assert order == ["action", "others"] * 5
+
+
+async def test_a_log_is_freed_a_slice_at_a_time_and_only_once_nobody_reads_it(thin_slices):
+    played, timeline = started().act("end-turn").timeline, pacing.releasing_slowly(Timeline())
+    for seq in range(1, played.head.seq + 1):
+        timeline.append(played[seq].commit)
+    first, reader = timeline[1], timeline.live(timeline.head.tip)
+    held = sys.getrefcount(first)
+    del timeline
+    await asyncio.sleep(0)
+    assert [moment.seq for moment in reader] == [3, 2, 1]
+    assert sys.getrefcount(first) == held
+    await until(lambda: sys.getrefcount(first) < held)
