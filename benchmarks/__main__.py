@@ -10,7 +10,7 @@ from functools import partial
 
 import uvloop
 
-from benchmarks import history, rehearsal, report, scaling, spectators, tables
+from benchmarks import history, neighbours, rehearsal, report, scaling, spectators, tables
 
 ROWS = {
     "spectators-1000": partial(spectators.fan_out, 1000),
@@ -21,6 +21,8 @@ ROWS = {
     "actors": scaling.actors,
     "tables": scaling.tables,
     "log": scaling.log,
+    "opening": scaling.opening,
+    "neighbours": neighbours.neighbours,
     "history-redis": history.on_redis,
     "history-sqlite": history.on_sqlite,
     "rehearsal": rehearsal.rehearse,

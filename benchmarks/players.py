@@ -85,14 +85,14 @@ class Chase(Table):
             socket.hear = partial(self._hear, socket)
         self._fault, self._pongs, self.aired = None, 0, []
         self._hear(self._gm, self._gm.snapshot)
-        self._start = self.seq = self._shown
+        self.start = self.seq = self._shown
         return self
 
     async def move(self):
         plays = (offer for offer in self._offers if offer.kind == "play")
         offer = min(plays, key=lambda offer: (not offer.usual, not offer.passes), default=None)
         command = {"type": "act", "offer": offer.id} if offer else {"type": "rewind"}
-        command |= {"id": uuid4().hex, "seen": self.seq} | ({} if offer else {"to": self._start})
+        command |= {"id": uuid4().hex, "seen": self.seq} | ({} if offer else {"to": self.start})
         seq = self.seq + 1
         self.sent[seq] = perf_counter()
         self._holders.get(offer and offer.actor, self._gm).send(msgspec.json.encode(command))

@@ -2,10 +2,12 @@
 
 from functools import partial
 
-from benchmarks import logs, report
+from benchmarks import logs, report, rig, sockets
 from benchmarks.tables import COST, TABLES, chases, measure
 from getaway_events.stores.redis import RedisStore
 from getaway_server.catalogue import examples
+
+OPENING = "CPU ms to open one"
 
 
 def multiplied(scenario, times):
@@ -35,7 +37,7 @@ async def _aged(commits, server):
     return made
 
 
-async def _compare(what, repeats, usual, tenfold, *, work=1):
+async def _compare(what, repeats, usual, tenfold, *, work=1, cost=COST):
     """`work` is how many times as many commands the tenfold case stands for."""
     report.heading(f"Ten times the {what}")
     runs = {name: [] for name, _ in (usual, tenfold)}
@@ -43,7 +45,7 @@ async def _compare(what, repeats, usual, tenfold, *, work=1):
         for name, run in usual, tenfold:
             runs[name].append(await run())
     report.table(runs)
-    ratios = [ratio * work for ratio in report.ratios(runs, *reversed(runs), COST)]
+    ratios = [ratio * work for ratio in report.ratios(runs, *reversed(runs), cost)]
     report.target(f"times the CPU, for ten times the {what}", ratios, most=10)
 
 
@@ -66,3 +68,19 @@ async def log(repeats):
         return f"{commits:,} commits", lambda: measure(chases(10, partial(_aged, commits)), 100)
 
     await _compare("log", repeats, case(1000), case(10_000))
+
+
+async def _open(commits, count):
+    """On a new node, and as many commits in all, so that each case pays for the same memory."""
+    with rig.getaway() as server:
+        made = [await _aged(commits, server) for _ in range(count)]
+        with rig.metered(server) as cost:
+            watching = [await sockets.joined(server.port, each, "gm") for each in made]
+        return {OPENING: cost.cpu / len(watching) * 1000, "memory MB": server.kilobytes() / 1000}
+
+
+async def opening(repeats):
+    def case(commits):
+        return f"{commits:,} commits", lambda: _open(commits, 100_000 // commits)
+
+    await _compare("log to open", repeats, case(10_000), case(100_000), cost=OPENING)
