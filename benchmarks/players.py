@@ -88,14 +88,19 @@ class Chase(Table):
         self.start = self.seq = self._shown
         return self
 
-    async def move(self):
+    def _choose(self):
+        """Whose command is next, and what it is."""
         plays = (offer for offer in self._offers if offer.kind == "play")
-        offer = min(plays, key=lambda offer: (not offer.usual, not offer.passes), default=None)
-        command = {"type": "act", "offer": offer.id} if offer else {"type": "rewind"}
-        command |= {"id": uuid4().hex, "seen": self.seq} | ({} if offer else {"to": self.start})
+        if offer := min(plays, key=lambda offer: (not offer.usual, not offer.passes), default=None):
+            return offer.actor, {"type": "act", "seen": self.seq, "offer": offer.id}
+        return None, {"type": "rewind", "seen": self.seq, "to": self.start}
+
+    async def move(self):
+        actor, command = self._choose()
         seq = self.seq + 1
         self.sent[seq] = perf_counter()
-        self._holders.get(offer and offer.actor, self._gm).send(msgspec.json.encode(command))
+        sender = self._holders.get(actor, self._gm)
+        sender.send(msgspec.json.encode(command | {"id": uuid4().hex}))
         await self._until(lambda: self._fault or self.seq == self._shown == seq)
         assert not self._fault, self._fault
 
@@ -120,6 +125,13 @@ class Chase(Table):
             self._shown, self._offers = frame.seq, frame.panels.offers or self._offers
         elif socket is self.spectator:
             self.aired.append(payload)
+
+
+class Chatter(Chase):
+    """Getaway with no game to play: each command is a word in the chat, stored and sent to all."""
+
+    def _choose(self):
+        return None, {"type": "chat", "text": "Go"}
 
 
 class Counting(Table):

@@ -6,7 +6,7 @@ from random import Random
 from time import perf_counter
 
 from benchmarks import report, rig, sockets
-from benchmarks.players import Chase, Counting, Echo
+from benchmarks.players import Chase, Chatter, Counting, Echo
 from getaway_events.stores.redis.keys import keys_of
 
 TABLES = 200
@@ -20,10 +20,10 @@ def _ring_road(server):
 
 
 @asynccontextmanager
-async def chases(count, create=_ring_road):
+async def chases(count, create=_ring_road, kind=Chase):
     with rig.getaway() as server:
         made = [await create(server) for _ in range(count)]
-        tables = await sockets.many(lambda: Chase.seated(server, made.pop()), count)
+        tables = await sockets.many(lambda: kind.seated(server, made.pop()), count)
         yield server, tables
         for table in tables:
             stored = server.redis.client.xlen(keys_of(table.created.id).log)
@@ -87,12 +87,15 @@ async def measure(seated, moves, pace=_flat_out, warm_up=_WARM_UP):
 
 async def commands(repeats):
     report.heading(f"{TABLES} tables of six sockets, flat out")
-    runs = {"Getaway": [], "boardgame.io": []}
+    runs = {"Getaway": [], "boardgame.io": [], "Getaway, chat alone": []}
     for _ in range(repeats):
         runs["Getaway"].append(await measure(chases(TABLES), 50))
         runs["boardgame.io"].append(await measure(_countings(TABLES), 50))
+        runs["Getaway, chat alone"].append(await measure(chases(TABLES, kind=Chatter), 50))
     report.table(runs)
-    report.target("times boardgame.io's rate", report.ratios(runs, *runs, RATE), least=1)
+    ours, theirs, chat = runs
+    report.target("times boardgame.io's rate", report.ratios(runs, ours, theirs, RATE), least=1)
+    report.target("times its rate, with chat alone", report.ratios(runs, chat, theirs, RATE))
 
 
 async def latency(repeats):
