@@ -12,6 +12,7 @@ from getaway_events.stores.redis import RedisStore
 from getaway_events.stores.sqlite import SqliteStore
 from getaway_rules.amend import MAX_REPLAYED, amend
 from getaway_server.room.ledger import load
+from tests.support.play import at_once
 from tests.support.servers import ServerProcess
 from tests.support.sockets import joined
 
@@ -20,7 +21,7 @@ SIZES = SHORT, _, LONG = 1_000, 10_000, 100_000
 
 def fixing(play):
     at, began = max(1, play.seq - MAX_REPLAYED), perf_counter()
-    fix = amend(play.timeline, at, "gm/narrate//", {"text": "Rain"}, play.luck)
+    fix = at_once(amend(play.timeline, at, "gm/narrate//", {"text": "Rain"}, play.luck))
     milliseconds = (perf_counter() - began) * 1000
     report.target(f"ms to work out a fix of {len(fix.commits)} commits", [milliseconds])
 

@@ -52,9 +52,9 @@ class Client(Connection, Routes):
         """Put the page of lines that comes before `journal` at its front."""
         journal = self.journal
         if self.earlier:
-            first = journal[0]
-            page = await self.journal_before(first.seq)
-            if self.journal is journal and journal[0] is first:  # else the page is out of date
+            first = journal[:1]
+            page = await self.journal_before(first[0].seq if first else self.seq + 1)
+            if self.journal is journal and journal[:1] == first:  # else the page is out of date
                 journal[:0], self.earlier = page.journal, page.earlier
                 self._announce()
 

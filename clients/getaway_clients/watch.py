@@ -91,7 +91,7 @@ async def _since(table: Client, message: Snapshot | Update, told: int | None) ->
     if told is None or isinstance(message, Update):
         return lines
     earlier = message.earlier
-    while earlier and lines[0].seq > told:
-        page = await table.journal_before(lines[0].seq)
+    while earlier and (first := lines[0].seq if lines else message.seq + 1) > told:
+        page = await table.journal_before(first)
         lines[:0], earlier = page.journal, page.earlier
     return [line for line in lines if line.seq > told]

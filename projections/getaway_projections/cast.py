@@ -34,7 +34,10 @@ def _without(vehicles: dict[str, Vehicle], names: tuple[str, ...]) -> dict[str, 
 
 
 def _clear_stage(game: Game) -> Game:
-    """Whoever is removed or hidden has no turn, and whoever is no party has no place."""
+    """Whoever is removed or hidden has no turn, and whoever is no party has no place.
+
+    Every change to the lineup must come through here: `Game.same_lineup` goes by the new `sides`.
+    """
     sides = {
         actor.name: actor.side
         for actor in (*game.vehicles.values(), *game.characters.values())

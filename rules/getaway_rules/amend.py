@@ -1,6 +1,6 @@
 """Fixes the past: uses a GM's tool at an earlier moment, and plays what followed again."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from itertools import chain, islice, takewhile
 from typing import Final
 
@@ -20,7 +20,7 @@ from getaway_rules.menu import CANCEL, Menu
 from getaway_rules.reenact import Action, Take, recorded_actions, reenact
 from getaway_rules.retake import LAPSED, aside, had_luck, pass_once
 from getaway_rules.rewinds import Events, check_seq
-from getaway_rules.steps import RefusedError
+from getaway_rules.steps import RefusedError, Work
 
 MAX_REPLAYED: Final = 200  # commits; the table waits while a fix is worked out
 
@@ -58,23 +58,15 @@ class Fix(Struct, frozen=True):
         return AmendPreview(tuple(rows), self.stopped)
 
 
-def amend(timeline: Timeline, at: int, tool: str, values: Values, luck: Luck) -> Fix:
-    *_, whole = amending(timeline, at, tool, values, luck)
-    return whole
-
-
-def amending(timeline: Timeline, at: int, tool: str, values: Values, luck: Luck) -> Iterator[Fix]:
-    """The fix so far, before each action, so that other tables can go on. The last is all of it.
-
-    `luck` serves the correction alone. What followed has only the dice that it had.
-    """
+def amend(timeline: Timeline, at: int, tool: str, values: Values, luck: Luck) -> Work[Fix]:
+    """`luck` serves the correction alone. What followed has only the dice that it had."""
     check_seq(timeline, at)
     base, real_dice = timeline[at], timeline.head.roster.real_dice
     actions = recorded_actions(timeline, _later(timeline, base))
     correction = _correct(base, tool, values, luck, real_dice, settled=bool(actions))
     position, takes, stopped = base.position.after(correction), list[Take](), None
     for action in actions:
-        yield Fix(base, correction, actions, takes, None)
+        yield
         left = len(actions) - len(takes) - 1
         try:
             take = reenact(position, action, real_dice, last=not left)
@@ -89,7 +81,7 @@ def amending(timeline: Timeline, at: int, tool: str, values: Values, luck: Luck)
             lost = f" That takes back the {count(left, 'action')} after it." if left else ""
             stopped = f'"{_name(action)}" now waits for {take.new_question}.{lost}'
             break
-    yield Fix(base, correction, actions, takes, stopped)
+    return Fix(base, correction, actions, takes, stopped)
 
 
 def _later(timeline: Timeline, base: Moment) -> list[Moment]:

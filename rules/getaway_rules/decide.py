@@ -1,27 +1,21 @@
 """Turns a command of the game lane into commits' worth of events, or refuses it."""
 
-from collections.abc import Iterable, Iterator
-
 from getaway_events.wire import commands
 from getaway_projections.journal.telling import tell_rewind
 from getaway_projections.timeline import Timeline
 from getaway_projections.viewer import Viewer
 from getaway_rules import rewinds, tidy
-from getaway_rules.amend import Fix, amending
+from getaway_rules.amend import amend
 from getaway_rules.luck import Luck
 from getaway_rules.menu import CANCEL, Menu, is_tool
 from getaway_rules.rewinds import Events
-from getaway_rules.steps import ForbiddenError, RefusedError, StaleError
+from getaway_rules.steps import ForbiddenError, RefusedError, StaleError, Work
 
 
 def decide(
     timeline: Timeline, menu: Menu, viewer: Viewer, command: commands.GameCommand, luck: Luck
-) -> Iterable[Events]:
-    """`menu` is that of the timeline's head.
-
-    Only fixing the past makes more than one commit. That takes long, so it gives an iterator, in
-    which no events stand for a place to pause.
-    """
+) -> Work[list[Events]]:
+    """`menu` is that of the timeline's head. Only fixing the past pauses, or makes many commits."""
     if viewer.role == "spectator":
         raise ForbiddenError("Spectators cannot act.")
     if viewer.role != "gm" and not isinstance(command, commands.Act):
@@ -39,15 +33,8 @@ def decide(
         case commands.Rewind():
             return [rewinds.rewind(timeline, command.to)]
         case commands.Amend():
-            return _fix(amending(timeline, command.at, command.offer, command.values, luck))
-
-
-def _fix(stages: Iterator[Fix]) -> Iterator[Events]:
-    fix = next(stages)
-    for further in stages:
-        fix = further
-        yield []
-    yield from fix.commits
+            fix = yield from amend(timeline, command.at, command.offer, command.values, luck)
+            return fix.commits
 
 
 def _check_seen(timeline: Timeline, viewer: Viewer, seen: int) -> None:

@@ -14,6 +14,8 @@ from getaway_projections.game import Game
 
 T = TypeVar("T")
 Rule: TypeAlias = Generator["GameEvent | Ask | Throw | Draw", Any, T]
+# A long reckoning, which yields wherever it may be paused so that other tables can go on.
+Work: TypeAlias = Generator[None, None, T]
 # Whether the one who is looking may know an actor's numbers.
 Knows: TypeAlias = Callable[[str], bool]
 

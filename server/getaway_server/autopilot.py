@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from typing import Final
 
@@ -20,6 +20,7 @@ from getaway_rules.autopilot import choose, movers
 from getaway_rules.decide import decide
 from getaway_rules.menu import Menu
 from getaway_rules.steps import StaleError
+from getaway_server.history.pacing import finished
 from getaway_server.room.attending import Bell, staying
 from getaway_server.room.room import Room
 
@@ -103,13 +104,13 @@ class Autopilot:
             await self._sleep(_reading_time(room) if up[0] else FOR_THE_GM)
             gm_here = up[0] is not None or await gm_is_here(room)  # they may have come back
 
-            def decision() -> Iterable[Sequence[Event]]:
+            async def decision() -> Sequence[Sequence[Event]]:
                 head, menu = room.head, room.menu
                 if _move_id(head) != move or up[0] not in flown(head, menu, gm_here=gm_here):
                     raise StaleError("Somebody else was quicker.")
                 trial = suggest(menu, up[0])
                 act = Act(move, head.seq, trial.offer, trial.values)
-                return decide(room.timeline, menu, GM, act, room.luck)
+                return await finished(decide(room.timeline, menu, GM, act, room.luck))
 
             with suppress(StaleError):
                 await room.commit(AUTOPILOT, move, decision)

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from functools import partial
 from time import perf_counter
 
 from starlette.websockets import WebSocket
@@ -76,8 +77,7 @@ class Guest:
         except RefusedError as no:
             return Rejected(id=command.id, code=no.code, message=str(no), field=no.field)
         except StoreAwayError:
-            said = "The server cannot reach its store. Send this again, with the same id."
-            return Rejected(id=command.id, code="unavailable", message=said)
+            return _unavailable(command.id)
         except NoSuchEncounterError:
             raise
         except Exception:
@@ -86,18 +86,27 @@ class Guest:
             return self._unless_stored(Rejected(id=command.id, code="invalid", message=said))
 
     def _unless_stored(self, refusal: Rejected) -> Accepted | Rejected:
-        """A refusal promises that the command is not in the log, from this try or an earlier."""
-        seq = self._room.seq_of(self._badge, command_id := str(refusal.id))
-        return refusal if seq is None else Accepted(id=command_id, seq=seq)
+        """An earlier try may be in the log, and while the store is away there is no telling."""
+        if seq := self._room.seq_of(self._badge, command_id := str(refusal.id)):
+            return Accepted(id=command_id, seq=seq)
+        return _unavailable(command_id) if self._room.store_away else refusal
 
     async def _replace_own_link(self, command: commands.ReplaceLink) -> Accepted:
         """Of all the sockets that hold the old link, this one stays, and is given the new."""
-        room, old = self._room, self._badge
-        room.house.spared.add(self._outlet)
-        try:
-            seq = await room.submit(old, command)
-        finally:
-            room.house.spared.discard(self._outlet)
-        self._badge = link_badge(room.timeline[seq].roster, old.link)
-        room.house.join(self._outlet, self._badge)
+        room = self._room
+        # This outlasts the try: with no answer from the store, the commit may turn up later.
+        room.house.heirs[self._outlet] = partial(self._inherit, command.id)
+        seq = await room.submit(self._badge, command)
         return Accepted(id=command.id, seq=seq, token=room.token(self._badge))
+
+    def _inherit(self, command_id: str) -> Badge:
+        """Take up the new link, if it was this command that replaced the one that is held."""
+        timeline, seq = self._room.timeline, self._room.seq_of(self._badge, command_id)
+        if seq and self._badge.holds(timeline[seq - 1].roster):
+            self._badge = link_badge(timeline[seq].roster, self._badge.link)
+        return self._badge
+
+
+def _unavailable(command_id: str) -> Rejected:
+    said = "The server cannot reach its store. Send this again, with the same id."
+    return Rejected(id=command_id, code="unavailable", message=said)

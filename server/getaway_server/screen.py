@@ -54,27 +54,27 @@ class Screen:
 
     def _build(self, moment: Moment, menu: Menu, shared: Shared) -> Panels:
         viewer, was, game, old = self.viewer, self.panels, moment.game, self._moment.game
-        lineup = game.same_lineup(old)
-        if not lineup or game.scene.facts is not old.scene.facts:
+        same_lineup = game.same_lineup(old)
+        if not same_lineup or game.scene.facts is not old.scene.facts:
             self._alike = viewer.alike(game)
-        alike = self._alike
-        order, offers = game.initiative is old.initiative, menu is self._menu
-        scene = lineup and game.scene is old.scene
-        cars = lineup and game.vehicles is old.vehicles
-        people = lineup and game.characters is old.characters
-        seats = lineup and moment.roster is self._moment.roster
-        rules = game.options is old.options and game.gm_points == old.gm_points
+        same_order, same_menu = game.initiative is old.initiative, menu is self._menu
+        same_scene = same_lineup and game.scene is old.scene
+        same_cars = same_lineup and game.vehicles is old.vehicles
+        same_people = same_lineup and game.characters is old.characters
+        same_seats = same_lineup and moment.roster is self._moment.roster
+        same_rules = game.options is old.options and game.gm_points == old.gm_points
+        alike, draw = self._alike, shared.panel
         return Panels(
-            initiative=was.initiative if order else shared.initiative,
-            chase=was.chase if scene else shared.panel(panels.chase_panel, alike),
-            vehicles=was.vehicles if cars else shared.panel(panels.vehicles_panel, alike),
-            characters=was.characters if people else shared.panel(panels.characters_panel, alike),
-            sheets=was.sheets if lineup else shared.panel(panels.sheets_panel, alike),
-            encounter=was.encounter if rules else panels.encounter_panel(game, viewer),
-            offers=was.offers if offers else menu.rows(viewer),
-            waiting=was.waiting if offers else menu.waiting(viewer),
-            table=was.table if seats else panels.table_panel(moment.roster, game, viewer),
-            you=was.you if lineup else panels.you_panel(game, viewer),
+            initiative=was.initiative if same_order else shared.initiative,
+            chase=was.chase if same_scene else draw(panels.chase_panel, alike),
+            vehicles=was.vehicles if same_cars else draw(panels.vehicles_panel, alike),
+            characters=was.characters if same_people else draw(panels.characters_panel, alike),
+            sheets=was.sheets if same_lineup else draw(panels.sheets_panel, alike),
+            encounter=was.encounter if same_rules else panels.encounter_panel(game, viewer),
+            offers=was.offers if same_menu else menu.rows(viewer),
+            waiting=was.waiting if same_menu else menu.waiting(viewer),
+            table=was.table if same_seats else panels.table_panel(moment.roster, game, viewer),
+            you=was.you if same_lineup else panels.you_panel(game, viewer),
             timeline=_timeline_panel(self._timeline, moment) if viewer.role == "gm" else None,
         )
 

@@ -79,10 +79,17 @@ async def _admit(room: Room, hello: commands.Hello) -> Badge:
         return badge
     if not (name := tidy.line(hello.name, "name", commands.MAX_NAME * 4)):
         raise _TurnedAwayError(CloseCode.BAD_HELLO, "A seat needs a name.")
+    return await _seat(room, badge, name, hello.id or secrets.token_hex(16))
+
+
+async def _seat(room: Room, invitation: Badge, name: str, command_id: str) -> Badge:
+    async def decision() -> list[list[SeatTaken]]:
+        if not invitation.holds(room.head.roster):  # it was withdrawn while this one queued
+            raise _TurnedAwayError(CloseCode.WRONG_TOKEN, _WRONG_TOKEN)
+        return [[take_seat(room.head, name)]]
+
     try:
-        seq = await room.commit(
-            badge.name, hello.id or secrets.token_hex(16), lambda: [[take_seat(room.head, name)]]
-        )
+        seq = await room.commit(invitation.name, command_id, decision)
     except RefusedError as refusal:
         raise _TurnedAwayError(CloseCode.FORBIDDEN, str(refusal)) from None
     taken = room.timeline[seq].commit.events[0]

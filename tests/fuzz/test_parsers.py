@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from getaway_events.commit import decode_commit, encode_commit
 from getaway_events.table import Said
 from getaway_events.wire import commands
-from getaway_projections.journal.pages import page
+from getaway_projections.journal.pages import last_page
 from getaway_projections.journal.recap import recap
 from getaway_projections.timeline import Timeline
 from getaway_projections.viewer import GM, SPECTATOR
@@ -40,7 +40,7 @@ names = st.sampled_from(sorted(examples()))
 def show(timeline, past=None):
     moment, panels = (past, past_panels) if past else (timeline.head, panels_at)
     for viewer in GM, SPECTATOR:
-        msgspec.json.encode([panels(timeline, moment, viewer), page(timeline, viewer, moment)])
+        msgspec.json.encode([panels(timeline, moment, viewer), last_page(timeline, viewer, moment)])
 
 
 def play_on(play, moves=6):

@@ -12,7 +12,7 @@ from getaway_rules.amend import amend
 from getaway_rules.menu import Menu
 from getaway_rules.steps import RefusedError
 from getaway_server.catalogue import examples
-from tests.support.play import Play
+from tests.support.play import Play, at_once
 from tests.support.random_play import (
     correct_at_random,
     example,
@@ -54,7 +54,9 @@ def test_a_fix_that_changes_nothing_plays_everything_as_it_was(name):
         game, offers = play.game, play.offers()
         for _ in range(3):
             at = random.choice(live_seqs(play))
-            shown = amend(play.timeline, at, "gm/narrate//", {"text": "Rain"}, play.luck).preview
+            shown = at_once(
+                amend(play.timeline, at, "gm/narrate//", {"text": "Rain"}, play.luck)
+            ).preview
             assert (shown.stopped, [row for row in shown.actions[1:] if row.differs]) == (None, [])
             assert play.amend(at, "narrate", text="Rain").game == game
             assert [offer.label for offer in play.offers()] == [offer.label for offer in offers]
@@ -69,7 +71,9 @@ def test_any_fix_uses_each_actions_own_dice_leaves_a_game_to_play_and_can_be_und
             tools = [row for row in Menu(play.timeline[at]).rows(GM) if row.kind == "gm"]
             tool = random.choice(tools)
             with suppress(RefusedError):
-                fix = amend(play.timeline, at, tool.id, random_values(tool, random), play.luck)
+                fix = at_once(
+                    amend(play.timeline, at, tool.id, random_values(tool, random), play.luck)
+                )
                 for action, take in zip(fix.actions, fix.takes, strict=False):
                     had = luck_in(event for step in action.steps for event in step.events)
                     assert luck_in(event for commit in take.commits for event in commit) <= had

@@ -4,12 +4,13 @@ import pytest
 
 from getaway_events.action import Thrown
 from getaway_projections.airing import Airing
-from getaway_projections.journal.pages import page
+from getaway_projections.journal.pages import last_page
 from getaway_projections.viewer import SPECTATOR
 from getaway_rules.amend import MAX_REPLAYED, amend
 from getaway_rules.retake import RecordedLuck
 from getaway_rules.rewinds import undo
 from getaway_rules.steps import RefusedError, Throw
+from tests.support.play import at_once
 from tests.support.rooftops import actions, asked_to_scramble, started
 
 START = 2  # the seq at which the scene began
@@ -20,7 +21,7 @@ def legs(who, value):
 
 
 def preview(play, at, tool, /, **values):
-    return amend(play.timeline, at, f"gm/{tool}//", values, play.luck).preview
+    return at_once(amend(play.timeline, at, f"gm/{tool}//", values, play.luck)).preview
 
 
 def roofs(play):
@@ -191,7 +192,9 @@ def test_a_fix_reaches_back_only_so_far():
 def on_air(play, now):
     airing = Airing(play.timeline)
     airing.air(now, 10_000)
-    return [line.text for line in page(airing.timeline, SPECTATOR, airing.timeline.head).journal]
+    return [
+        line.text for line in last_page(airing.timeline, SPECTATOR, airing.timeline.head).journal
+    ]
 
 
 def test_a_fix_within_the_delay_airs_as_if_it_had_always_been_so():
@@ -203,7 +206,9 @@ def test_a_fix_within_the_delay_airs_as_if_it_had_always_been_so():
 def test_a_fix_from_before_the_delay_was_set_is_delayed_too():
     play = started().act("set-options", options={"spectator_delay": 10})
     reveal = {"target": "Sweep", "secrecy": "open"}
-    for events in amend(play.timeline, START, "gm/set-secrecy//", reveal, play.luck).commits:
+    for events in at_once(
+        amend(play.timeline, START, "gm/set-secrecy//", reveal, play.luck)
+    ).commits:
         play.commit(events, 50)
     play.commit(undo(play.timeline, play.luck), 51)
     assert "Sweep" not in "".join(on_air(play, 99))

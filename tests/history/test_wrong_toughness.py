@@ -5,7 +5,7 @@ import pytest
 from getaway_events.action import Thrown
 from getaway_rules.amend import amend
 from getaway_server.catalogue import examples
-from tests.support.play import Play
+from tests.support.play import Play, at_once
 
 VAN = "Parcel Van"
 WEAK, TOUGH = 13, 60  # both above the cruiser's, so that the ram has the same dice
@@ -46,7 +46,7 @@ def test_a_tougher_van_takes_no_wounds_from_the_same_dice(seed):
 
 def test_a_weaker_van_needs_dice_that_were_never_rolled_so_no_part_of_the_ram_stays(seed):
     play, at = rammed(seed, TOUGH)
-    fix = amend(play.timeline, at, "gm/edit-vehicle//", toughness(WEAK), play.luck)
+    fix = at_once(amend(play.timeline, at, "gm/edit-vehicle//", toughness(WEAK), play.luck))
     assert "that were never rolled" in fix.stopped
     play.amend(at, "edit-vehicle", **toughness(WEAK))
     assert (damage_dice(play), play.timeline.head.position.open) == ([], ())

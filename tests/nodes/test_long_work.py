@@ -5,8 +5,10 @@ import sys
 
 import pytest
 
+from getaway_projections.journal import pages
 from getaway_projections.timeline import Timeline
 from getaway_rules import amend
+from getaway_server.api import history
 from getaway_server.history import pacing
 from tests.support.rooftops import started
 from tests.support.waiting import until
@@ -54,7 +56,8 @@ async def test_a_fix_of_the_past_gives_way_after_each_action(
 
 
 async def test_a_log_is_freed_a_slice_at_a_time_and_only_once_nobody_reads_it(thin_slices):
-    played, timeline = started().act("end-turn").timeline, pacing.releasing_slowly(Timeline())
+    played, timeline = started().act("end-turn").timeline, Timeline()
+    pacing.free_slowly_once_unused(timeline)
     for seq in range(1, played.head.seq + 1):
         timeline.append(played[seq].commit)
     first, reader = timeline[1], timeline.live(timeline.head.tip)
@@ -64,3 +67,38 @@ async def test_a_log_is_freed_a_slice_at_a_time_and_only_once_nobody_reads_it(th
     assert [moment.seq for moment in reader] == [3, 2, 1]
     assert sys.getrefcount(first) == held
     await until(lambda: sys.getrefcount(first) < held)
+
+
+async def test_tables_take_turns_however_many_long_jobs_one_of_them_has(
+    site, server, thin_slices, monkeypatch
+):
+    crowded, other = [
+        await site.join(server, (await server.create("ring-road")).links["gm"]) for _ in range(2)
+    ]
+    slices = []
+
+    def recap(timeline, *_, **__):
+        name = "crowded" if timeline is next(iter(server.node.rooms)).timeline else "other"
+        while slices.count("other") < 5:
+            slices.append(name)
+            yield ""
+
+    monkeypatch.setattr(history, "recap", recap)
+    crowd = [asyncio.create_task(crowded.recap()) for _ in range(10)]
+    await until(lambda: len(slices) > 1000)
+    await asyncio.gather(other.recap(), *crowd)
+    between = "".join(name[0] for name in slices).strip("c")
+    assert between.count("c") <= 10
+
+
+async def test_a_snapshot_does_not_comb_through_a_flood_of_whispers(site, server, monkeypatch):
+    monkeypatch.setattr(pages, "REACH", 5)
+    made = await server.create("ring-road")
+    gm = await site.join(server, made.links["gm"])
+    await gm.chat("Ready?")
+    for _ in range(5):
+        await gm.chat("/w psst")
+    fan = await site.join(server, made.links["spectator"])
+    assert (fan.journal, fan.earlier) == ([], True)
+    await fan.load_earlier()
+    assert (fan.journal[-1].text, fan.earlier) == ("Ready?", False)

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from getaway_clients import ClosedError
+from getaway_events.log import GLANCE
 from getaway_events.wire.commands import Act
 from getaway_server.catalogue import examples
 from getaway_server.room import rooms
@@ -143,3 +144,13 @@ async def test_the_delay_holds_on_the_other_node_and_what_is_undone_never_airs(
     await fan.wait_for_seq(said.seq, PATIENCE)
     assert await fan.steps() == (1, said.seq)
     assert not fan.panels.chase.started
+
+
+async def test_the_other_node_never_shows_half_of_a_fix_of_the_past(site, nodes):
+    made = await nodes[0].create("ring-road")
+    gm = await site.join(nodes[0], made.links["gm"])
+    for _ in range(3 * GLANCE):
+        await gm.act("narrate", text="Sirens")
+    async with joined(nodes[1], made, "spectator") as fan:
+        fixed = await gm.amend(1, "gm/narrate//", {"text": "Rain"})
+        assert (await fan.receive())["seq"] == fixed.seq

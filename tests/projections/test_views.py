@@ -3,10 +3,11 @@ from msgspec.structs import replace
 from getaway_events.cast import CharacterWounded
 from getaway_events.dice import Die, Modifier, Roll
 from getaway_events.scene import FactNoted
-from getaway_projections.journal.pages import page
+from getaway_projections.journal.pages import backwards, last_page
 from getaway_projections.journal.rolls import spell_roll
 from getaway_projections.viewer import GM, SPECTATOR
 from getaway_server.catalogue import examples
+from getaway_server.history.replay import paged
 from tests.support.play import Play, player
 from tests.support.rooftops import chimney_row, started
 
@@ -63,15 +64,16 @@ def test_a_line_about_somebody_hidden_stays_secret_even_if_a_rule_calls_it_publi
     assert "Sweep" not in play.story(SPECTATOR)
 
 
-def test_pages_of_the_journal_join_up_to_the_whole():
+async def test_pages_of_the_journal_join_up_to_the_whole():
     play = started()
     for turn in range(250):
         play.act("end-turn")
         if turn % 7 == 0:
             play.undo()
-    pages = [page(play.timeline, GM, play.timeline.head)]
+    pages = [last_page(play.timeline, GM, play.timeline.head)]
     while pages[0].earlier:
-        pages.insert(0, page(play.timeline, GM, play.timeline.head, pages[0].journal[0].seq))
+        before = pages[0].journal[0].seq
+        pages.insert(0, await paged(backwards(play.timeline, GM, play.timeline.head, before)))
     assert len(pages) > 2
     assert [line for each in pages for line in each.journal] == play.lines()
 

@@ -43,6 +43,14 @@ def player(*characters):
     return Viewer("player", "s1", characters)
 
 
+def at_once(work):
+    try:
+        while True:
+            next(work)
+    except StopIteration as end:
+        return end.value
+
+
 class Play:
     def __init__(self, scenario, seed=0):
         """`scenario` is TOML text, or the same as a dict."""
@@ -92,7 +100,7 @@ class Play:
 
     def send(self, command, viewer=GM):
         first = self.seq + 1
-        for events in filter(None, decide(self.timeline, self.menu, viewer, command, self.luck)):
+        for events in at_once(decide(self.timeline, self.menu, viewer, command, self.luck)):
             self.commit(events, first)
         return self
 

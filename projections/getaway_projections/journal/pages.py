@@ -12,6 +12,7 @@ from getaway_projections.timeline import Moment, Timeline
 from getaway_projections.viewer import Viewer
 
 PAGE: Final = 100  # lines; a page ends on a whole commit, so it can hold a few more
+REACH: Final = 1000  # commits that a snapshot looks back over
 
 Teller = Callable[[Timeline, Moment], list[Told]]  # `tell`, or one that remembers what it told
 
@@ -27,7 +28,7 @@ def backwards(
     before: int | None = None,
     teller: Teller = tell,
 ) -> Iterator[list[Line]]:
-    """The lines of each commit that has any, the latest first, with the undone ones struck."""
+    """The lines of each commit, the latest first, with the undone ones struck."""
     live = as_of.tip
     for seq in range(as_of.seq if before is None else min(before - 1, as_of.seq), 0, -1):
         while live > seq:
@@ -36,20 +37,14 @@ def backwards(
         read = lines(timeline, moment, viewer, teller)
         if moment.tip == seq != live:
             read = [line if line.kind == "rewind" else replace(line, undone=True) for line in read]
-        if read:
-            yield read
+        yield read
 
 
-def page(
-    timeline: Timeline,
-    viewer: Viewer,
-    as_of: Moment,
-    before: int | None = None,
-    teller: Teller = tell,
-) -> Page:
+def last_page(timeline: Timeline, viewer: Viewer, as_of: Moment, teller: Teller = tell) -> Page:
+    """It can be short, or a flood of whispers would have each snapshot comb through the log."""
     found: list[Line] = []
-    for read in backwards(timeline, viewer, as_of, before, teller):
-        if len(found) >= PAGE:
+    for back, read in enumerate(backwards(timeline, viewer, as_of, teller=teller)):
+        if back == REACH or (read and len(found) >= PAGE):
             return Page(tuple(found), earlier=True)
         found[:0] = read
     return Page(tuple(found), earlier=False)

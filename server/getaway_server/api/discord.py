@@ -7,7 +7,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from getaway_events.wire.http import DiscordStatus, Webhook
-from getaway_server.api.bodies import read_body, reply
+from getaway_server.api.bodies import reply
 from getaway_server.api.door import Visit, for_gm
 from getaway_server.discord.channel import VALUE, Channel, load, read_webhook, stored
 from getaway_server.room.room import Room
@@ -18,7 +18,7 @@ async def discord(visit: Visit) -> Response:
     room = visit.room
     if visit.request.method == "PUT":
         try:
-            await _connect(room, (await read_body(visit.request, Webhook)).url)
+            await _connect(room, (await visit.body(Webhook)).url)
         finally:  # a swap with no answer may have happened
             room.values_changed.set()
     _, channel = await load(room.store, room.id)

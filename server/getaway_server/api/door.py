@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import cached_property, wraps
+from typing import Final, TypeVar
 
 from msgspec.structs import replace
 from starlette.exceptions import HTTPException
@@ -13,10 +14,15 @@ from getaway_projections.timeline import Moment, Timeline
 from getaway_projections.viewer import Viewer
 from getaway_rules import tidy
 from getaway_server.access import Badge, same
+from getaway_server.api.bodies import read_body
+from getaway_server.history.pacing import table_queue
 from getaway_server.node import node_of
 from getaway_server.room.room import Room
 
 Endpoint = Callable[[Request], Awaitable[Response]]
+T = TypeVar("T")
+
+_WRONG_TOKEN: Final = "This token is wrong, or no longer works."
 
 
 @dataclass(frozen=True)
@@ -31,6 +37,14 @@ class Visit:
     def timeline(self) -> Timeline:
         """Routes read this one, never the room's: for a spectator it holds only what has aired."""
         return self.room.house.timeline(self.badge)
+
+    async def body(self, shape: type[T]) -> T:
+        """A body can be held back for minutes, in which the token may have been withdrawn."""
+        body = await read_body(self.request, shape)
+        await self.room.refresh()
+        if not self.badge.holds(self.room.head.roster):
+            raise HTTPException(401, _WRONG_TOKEN)
+        return body
 
     def moment(self, seq: int) -> Moment:
         if not 1 <= seq <= self.timeline.head.seq:
@@ -90,7 +104,8 @@ def for_anyone(endpoint: Callable[[Visit], Awaitable[Response]]) -> Endpoint:
             await room.refresh()
             await room.turnstile.wait()
             if (badge := room.recognise(token)) is None:
-                raise HTTPException(401, "This token is wrong, or no longer works.")
+                raise HTTPException(401, _WRONG_TOKEN)
+            table_queue.set(room.long_jobs)  # it lasts, since an answer can stream on from here
             return await endpoint(Visit(request, room, badge))
 
     return guarded

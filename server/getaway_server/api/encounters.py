@@ -10,7 +10,7 @@ from starlette.routing import Route
 from getaway_events.log import NoSuchEncounterError
 from getaway_events.wire.http import Fork
 from getaway_rules.rewinds import check_seq
-from getaway_server.api.bodies import chunks, read_body, reply
+from getaway_server.api.bodies import chunks, reply
 from getaway_server.api.door import Visit, for_gm, for_host, is_host
 from getaway_server.api.links import asked_at, created
 from getaway_server.history import copies
@@ -34,7 +34,7 @@ async def import_log(request: Request) -> Response:
 
 @for_gm
 async def fork(visit: Visit) -> Response:
-    node, at = node_of(visit.request), (await read_body(visit.request, Fork)).at
+    node, at = node_of(visit.request), (await visit.body(Fork)).at
     check_seq(timeline := visit.timeline, at)
     encounter = await copies.fork(node.store, visit.room.id, timeline, timeline[at], node.clock())
     return await created(visit.request, encounter)

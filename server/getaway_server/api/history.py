@@ -7,20 +7,18 @@ from typing import Final
 from starlette.responses import Response, StreamingResponse
 from starlette.routing import Route
 
-from getaway_events.wire.http import Amendment, Page, Steps
-from getaway_events.wire.journal import Line
+from getaway_events.wire.http import Amendment, Steps
 from getaway_projections.journal.crossing import Crossing
-from getaway_projections.journal.pages import PAGE
 from getaway_projections.journal.recap import recap
 from getaway_projections.journal.why import causes
 from getaway_rules import tidy
-from getaway_rules.amend import amending
+from getaway_rules.amend import amend
 from getaway_rules.luck import Chance
-from getaway_server.api.bodies import read_body, reply
+from getaway_server.api.bodies import reply
 from getaway_server.api.door import Visit, for_anyone, for_gm
 from getaway_server.history.logfile import write_log
-from getaway_server.history.pacing import chunked, paced
-from getaway_server.history.replay import export_view, steps
+from getaway_server.history.pacing import chunked, finished, paced
+from getaway_server.history.replay import export_view, paged, steps
 
 # Each route takes the head before it first waits: a delay that begins meanwhile must still hold.
 
@@ -38,12 +36,7 @@ async def why(visit: Visit) -> Response:
     if not (about := query.get("about")):
         raise tidy.FaultError("about", 'name a number, such as "wounds:Van"')
     as_of = visit.moment(tidy.whole(query.get("at", timeline.head.seq), "at", None, None))
-    found: list[Line] = []
-    async for change in paced(causes(timeline, visit.viewer(as_of), as_of, about)):
-        if change and len(found) >= PAGE:
-            return reply(Page(tuple(found), earlier=True))
-        found[:0] = change
-    return reply(Page(tuple(found), earlier=False))
+    return reply(await paged(causes(timeline, visit.viewer(as_of), as_of, about)))
 
 
 @for_gm
@@ -58,11 +51,10 @@ async def preview_rewind(visit: Visit) -> Response:
 
 @for_gm
 async def preview_amend(visit: Visit) -> Response:
-    asked = await read_body(visit.request, Amendment)
+    asked = await visit.body(Amendment)
     trial_dice = Chance(SystemRandom())
-    stages = amending(visit.timeline, asked.at, asked.offer, asked.values, trial_dice)
-    *_, whole = [fix async for fix in paced(stages)]
-    return reply(whole.preview)
+    fix = await finished(amend(visit.timeline, asked.at, asked.offer, asked.values, trial_dice))
+    return reply(fix.preview)
 
 
 @for_anyone

@@ -6,21 +6,21 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from getaway_events.wire.http import Trial, View
-from getaway_projections.journal.pages import page
+from getaway_projections.journal.pages import backwards
 from getaway_rules import tidy
-from getaway_server.api.bodies import read_body, reply
+from getaway_server.api.bodies import reply
 from getaway_server.api.door import Visit, for_anyone
-from getaway_server.history.replay import past_panels
+from getaway_server.history.replay import paged, past_panels
 
 
 @for_anyone
 async def at(visit: Visit) -> Response:
     visit = visit.borrowing_eyes()
     moment = visit.moment(tidy.whole(visit.request.path_params["seq"], "seq", None, None))
-    viewer = visit.viewer(moment)
-    last = page(visit.timeline, viewer, moment)
+    timeline, viewer = visit.timeline, visit.viewer(moment)
+    last = await paged(backwards(timeline, viewer, moment))
     return reply(
-        View(moment.seq, past_panels(visit.timeline, moment, viewer), last.journal, last.earlier)
+        View(moment.seq, past_panels(timeline, moment, viewer), last.journal, last.earlier)
     )
 
 
@@ -29,12 +29,12 @@ async def journal(visit: Visit) -> Response:
     visit = visit.borrowing_eyes()
     head, typed = visit.timeline.head, visit.request.query_params.get("before")
     before = None if typed is None else tidy.whole(typed, "before", 0, None)
-    return reply(page(visit.timeline, visit.viewer(head), head, before))
+    return reply(await paged(backwards(visit.timeline, visit.viewer(head), head, before)))
 
 
 @for_anyone
 async def preview(visit: Visit) -> Response:
-    trial = await read_body(visit.request, Trial)
+    trial = await visit.body(Trial)
     viewer = visit.viewer(visit.timeline.head)
     return reply(visit.room.menu.preview(viewer, trial.offer, trial.values))
 

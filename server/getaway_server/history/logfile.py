@@ -16,7 +16,7 @@ from getaway_events.table import SeatTaken
 from getaway_projections.timeline import Moment, Timeline
 from getaway_rules import tidy
 from getaway_rules.steps import RefusedError
-from getaway_server.history.pacing import paced, releasing_slowly
+from getaway_server.history.pacing import free_slowly_once_unused, paced
 from getaway_server.history.vetting import vet_and_append, vet_head
 
 MAX_IMPORT: Final = 256 * 1024**2  # bytes
@@ -99,7 +99,8 @@ async def _lines(chunks: AsyncIterable[bytes]) -> AsyncIterator[tuple[int, bytes
 
 class _Reader:
     def __init__(self) -> None:
-        self.timeline = releasing_slowly(Timeline())
+        self.timeline = Timeline()
+        free_slowly_once_unused(self.timeline)
         self.ended = False
         self._sum = ""
 

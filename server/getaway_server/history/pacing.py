@@ -3,11 +3,13 @@
 import asyncio
 from collections.abc import AsyncIterator, Iterable
 from contextlib import suppress
+from contextvars import ContextVar
 from time import perf_counter
 from typing import Final, TypeVar
 from weakref import WeakKeyDictionary
 
 from getaway_projections.timeline import Moment, Timeline
+from getaway_rules.steps import Work
 
 T = TypeVar("T")
 
@@ -28,17 +30,36 @@ class Turnstile:
 
 
 _turnstiles: Final = WeakKeyDictionary[asyncio.AbstractEventLoop, Turnstile]()
+# One table's requests queue here first, so that it is tables that take turns, and not requests.
+table_queue: Final = ContextVar[asyncio.Lock]("table_queue")
+
+
+async def _give_way() -> float:
+    """Gives the time at which the next slice ends."""
+    async with table_queue.get(asyncio.Lock()):
+        await _turnstiles.setdefault(asyncio.get_running_loop(), Turnstile()).wait()
+    return perf_counter() + _SLICE
 
 
 async def paced(items: Iterable[T]) -> AsyncIterator[T]:
     """The time that counts is both the making of each item and the using of it."""
-    turnstile = _turnstiles.setdefault(asyncio.get_running_loop(), Turnstile())
     until = perf_counter() + _SLICE
     for item in items:
         yield item
         if perf_counter() > until:
-            await turnstile.wait()
-            until = perf_counter() + _SLICE
+            until = await _give_way()
+
+
+async def finished(work: Work[T]) -> T:
+    until = perf_counter() + _SLICE
+    try:
+        while True:
+            next(work)
+            if perf_counter() > until:
+                until = await _give_way()
+    except StopIteration as end:
+        result: T = end.value
+        return result
 
 
 async def chunked(pieces: Iterable[bytes]) -> AsyncIterator[bytes]:
@@ -51,15 +72,14 @@ async def chunked(pieces: Iterable[bytes]) -> AsyncIterator[bytes]:
     yield bytes(chunk)
 
 
-def releasing_slowly(timeline: Timeline) -> Timeline:
+def free_slowly_once_unused(timeline: Timeline) -> None:
     """Freeing a long log in one piece would stop every table for a good part of a second."""
     loop = asyncio.get_running_loop()
 
-    def release(moments: list[Moment]) -> None:
+    def free(moments: list[Moment]) -> None:
         del moments[-_RELEASE:]
         if moments:
             with suppress(RuntimeError):  # the loop has closed
-                loop.call_soon_threadsafe(release, moments)
+                loop.call_soon_threadsafe(free, moments)
 
-    timeline.leave_to(release)
-    return timeline
+    timeline.leave_to(free)

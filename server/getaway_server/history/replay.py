@@ -1,6 +1,6 @@
 """An encounter as one viewer's screen went through it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Final
@@ -10,9 +10,11 @@ import msgspec
 from msgspec.structs import replace
 
 from getaway_events.commit import FORMAT
+from getaway_events.wire.http import Page
+from getaway_events.wire.journal import Line
 from getaway_events.wire.offers import OfferRow
 from getaway_events.wire.panels import Panels, WaitingRow
-from getaway_projections.journal.pages import lines
+from getaway_projections.journal.pages import PAGE, lines
 from getaway_projections.panels import initiative_panel
 from getaway_projections.timeline import Moment, Timeline
 from getaway_projections.viewer import Viewer
@@ -43,6 +45,16 @@ class PastMenu(Menu):
 
 def past_panels(timeline: Timeline, moment: Moment, viewer: Viewer) -> Panels:
     return panels_at(timeline, moment, viewer, PastMenu(moment))
+
+
+async def paged(commits: Iterable[list[Line]]) -> Page:
+    """From each commit's lines, the latest first, however far back the last page of them lies."""
+    found: list[Line] = []
+    async for read in paced(commits):
+        if read and len(found) >= PAGE:
+            return Page(tuple(found), earlier=True)
+        found[:0] = read
+    return Page(tuple(found), earlier=False)
 
 
 @dataclass

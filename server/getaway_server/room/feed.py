@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from getaway_events.wire.messages import Snapshot, Update
 from getaway_events.wire.offers import OfferRow
 from getaway_events.wire.panels import Panels
-from getaway_projections.journal.pages import page
+from getaway_projections.journal.pages import last_page
 from getaway_projections.journal.telling import Told, tell
 from getaway_projections.timeline import Moment, Timeline
 from getaway_projections.viewer import Viewer
@@ -44,7 +44,8 @@ class Feed:
 
     def __init__(self, showing: Showing, viewer: Viewer) -> None:
         self.outlets: dict[Outlet, Badge] = {}
-        self._rows: dict[int, tuple[OfferRow, msgspec.Raw]] = {}  # by id, which holding one keeps
+        # By `id(row)`. The row is held, so that its id is not used again.
+        self._rows: dict[int, tuple[OfferRow, msgspec.Raw]] = {}
         self._reset(showing, viewer)
 
     def _reset(self, showing: Showing, viewer: Viewer) -> None:
@@ -55,7 +56,7 @@ class Feed:
     def snapshot(self, showing: Showing, seat_token: str | None = None) -> bytes:
         """`showing` is of the moment that this feed has last followed."""
         if self._snapshot is None or seat_token:
-            last = page(showing.timeline, self.screen.viewer, showing.moment, None, showing.tell)
+            last = last_page(showing.timeline, self.screen.viewer, showing.moment, showing.tell)
             message = Snapshot(
                 seq=showing.moment.seq,
                 panels=self.screen.panels,

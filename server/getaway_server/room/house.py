@@ -11,13 +11,13 @@ from getaway_rules.menu import Menu
 from getaway_server.access import Badge
 from getaway_server.outlet import Outlet, framed
 from getaway_server.room.feed import Feed, Showing
-from getaway_server.room.stage import Stage
+from getaway_server.room.stage import Heirs, Stage
 
 
 class House:
     def __init__(self, timeline: Timeline) -> None:
         self._table, self._gallery = Stage(), Stage()
-        self.spared: set[Outlet] = set()  # those that are replacing their own link
+        self.heirs: Heirs = {}
         self._closed: tuple[int, str] | None = None
         self._take_up(timeline, Airing(timeline))
 
@@ -48,14 +48,15 @@ class House:
 
     def leave(self, outlet: Outlet, badge: Badge) -> None:
         self._stage(badge).leave(outlet, badge)
+        self.heirs.pop(outlet, None)
 
     def show(self, *, afresh: bool = False) -> None:
         """Bring every socket up to date with its timeline."""
         roster, was = self._live.head.roster, self._roster
         self._roster = roster
         if afresh or roster.seats is not was.seats or roster.replaced is not was.replaced:
-            self._table.turn_out_revoked(roster, self.spared)
-            self._gallery.turn_out_revoked(roster, self.spared)
+            self._table.turn_out_revoked(roster, self.heirs)
+            self._gallery.turn_out_revoked(roster, self.heirs)
         self._gallery.sealed = not roster.secrets_released
         closed = was.secrets_released and not roster.secrets_released
         showing = None

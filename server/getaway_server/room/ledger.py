@@ -1,6 +1,7 @@
 """One encounter's log, folded in memory and kept in step with the store."""
 
 import asyncio
+import re
 from collections.abc import Sequence
 from typing import Final
 
@@ -9,6 +10,7 @@ from getaway_events.log import Entry, Head, Store, StoreAwayError
 from getaway_projections.timeline import Moment, Timeline
 
 SLICE: Final = 250  # commits to work on before other tables get a turn
+_LEFT: Final = re.compile(r"(\d+)\+")  # begins the key of a commit that its command has more after
 
 
 class LostTailError(StoreAwayError):
@@ -30,6 +32,9 @@ class Ledger:
         """Fold the next of the store's commits, and say whether there may be more."""
         known = self.timeline.head.seq
         entries = await self._store.read(self._encounter, max(known - 1, 0), most)
+        # To the end of a command, or half of a fix of the past would be shown.
+        if len(entries) == most and (left := _LEFT.match(entries[-1].key)):
+            return await self.read_on(most + int(left[1]))
         if known and entries[:1] != [self._last]:
             raise LostTailError("The store has lost commits that it had")
         for entry in entries[1:] if known else entries:

@@ -6,7 +6,7 @@ was quicker, it catches up and decides again.
 
 import asyncio
 import logging
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from typing import Self
 
@@ -24,7 +24,7 @@ from getaway_rules.steps import ForbiddenError, RefusedError
 from getaway_server import access, metrics
 from getaway_server.access import Badge
 from getaway_server.allowance import Allowances
-from getaway_server.history.pacing import Turnstile, paced, releasing_slowly
+from getaway_server.history.pacing import Turnstile, finished, free_slowly_once_unused
 from getaway_server.room import ledger
 from getaway_server.room.house import House
 from getaway_server.room.ledger import SLICE, Ledger, LostTailError
@@ -32,8 +32,8 @@ from getaway_server.room.presence import RollCall
 from getaway_server.room.seating import decide_table
 
 Clock = Callable[[], float]
-# Gives the events of each commit to append at the head, or raises `RefusedError`. See `decide`.
-Decision = Callable[[], Iterable[Sequence[Event]]]
+# Gives the events of each commit to append at the head, or raises `RefusedError`.
+Decision = Callable[[], Awaitable[Sequence[Sequence[Event]]]]
 
 _log = logging.getLogger(__name__)
 
@@ -50,6 +50,7 @@ class Room:
         self.roll_call = RollCall(store, encounter)
         self.allowances = Allowances()
         self.turnstile = Turnstile()  # for HTTP requests
+        self.long_jobs = asyncio.Lock()  # and for the slices of those that take long
         self.store_away = False
         self.listeners: list[Callable[[], None]] = []  # called whenever the log has grown
         self.values_changed = asyncio.Event()  # by a request to this node
@@ -80,14 +81,14 @@ class Room:
         return self.house.menu(self.head)
 
     @property
-    def at_the_store(self) -> bool:
+    def busy(self) -> bool:
         """A command or a look is under way, which will find out if this node is behind."""
         return self._turn.locked()
 
     def let_go(self) -> None:
         """For when the log that is in memory is no longer wanted."""
         for timeline in {self.timeline, self.house.airing.timeline}:
-            releasing_slowly(timeline)
+            free_slowly_once_unused(timeline)
 
     def token(self, badge: Badge) -> str:
         return access.token(self._secret, badge)
@@ -99,13 +100,13 @@ class Room:
         return self._ledger.seq_of(badge.name, command_id)
 
     async def submit(self, badge: Badge, command: GameCommand | TableCommand) -> int:
-        def decision() -> Iterable[Sequence[Event]]:
+        async def decision() -> Sequence[Sequence[Event]]:
             if not badge.holds(self.head.roster):
                 raise ForbiddenError("The GM has withdrawn this link or seat.")
             if isinstance(command, TableCommand):
                 return [[decide_table(self.head, badge, command, self.luck)]]
             viewer = Viewer.at(self.head.roster, badge.role, badge.seat)
-            return decide(self.timeline, self.menu, viewer, command, self.luck)
+            return await finished(decide(self.timeline, self.menu, viewer, command, self.luck))
 
         return await self.commit(badge.name, command.id, decision)
 
@@ -125,8 +126,7 @@ class Room:
     async def _attempt(self, by: str, command_id: str, decision: Decision) -> None:
         head = self.head
         try:
-            if not isinstance(decided := decision(), list):
-                decided = [events async for events in paced(decided) if events]
+            decided = await decision()
             drafts = self._ledger.draft(by, command_id, self.clock(), decided)
         except RefusedError:
             await self._catch_up()  # the sender may have seen more than this node has

@@ -117,7 +117,7 @@ class Rooms:
                 woken.clear()
                 wake_at = 0
                 with suppress(StoreAwayError):
-                    if pressing or not (in_step or room.at_the_store):
+                    if pressing or not (in_step or room.busy):
                         await room.refresh()
                     await room.roll_call.call(room.house.presence(), self._clock())
                 last_guest = self._clock() if room.guests else last_guest

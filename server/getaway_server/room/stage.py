@@ -1,6 +1,6 @@
 """Those who follow one timeline, in a feed for each viewer."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Final
 
 from msgspec.structs import replace
@@ -15,6 +15,9 @@ from getaway_server.outlet import Outlet
 from getaway_server.room.feed import Feed, News, Showing
 
 _LONGEST_UPDATE: Final = 100  # commits; past this a snapshot is less work
+
+# Sockets that have asked to replace their own link, each with the way to the badge that it has now.
+Heirs = dict[Outlet, Callable[[], Badge]]
 
 
 class Stage:
@@ -63,9 +66,11 @@ class Stage:
         viewer = Viewer.at(roster, role, seat)
         return replace(viewer, released=False) if viewer.released and self.sealed else viewer
 
-    def turn_out_revoked(self, roster: Roster, spared: set[Outlet]) -> None:
-        worn = [pair for feed in self._feeds.values() for pair in feed.outlets.items()]
-        for outlet, badge in worn:
-            if not badge.holds(roster) and outlet not in spared:
+    def turn_out_revoked(self, roster: Roster, heirs: Heirs) -> None:
+        worn = [(feed, *pair) for feed in self._feeds.values() for pair in feed.outlets.items()]
+        for feed, outlet, badge in worn:
+            if outlet in heirs:
+                badge = feed.outlets[outlet] = heirs[outlet]()
+            if not badge.holds(roster):
                 self.leave(outlet, badge)
                 outlet.hang_up(CloseCode.WRONG_TOKEN, "The GM has withdrawn this link or seat.")

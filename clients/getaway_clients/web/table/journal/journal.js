@@ -86,8 +86,9 @@ function usePages() {
   const older = pages && pages.before === view.journal[0] ? pages : null;
   const lines = [...(older?.journal ?? []), ...view.journal];
   async function turnBack() {
+    const before = String(lines[0]?.seq ?? view.seq + 1);
     /** @type {Wire.Page} */
-    const page = await api(`/journal${through(lens, { before: String(lines[0]?.seq) })}`);
+    const page = await api(`/journal${through(lens, { before })}`);
     const journal = [...page.journal, ...(older?.journal ?? [])];
     setPages({ journal, earlier: page.earlier, before: view.journal[0] });
   }
