@@ -1,6 +1,7 @@
 """How long a table waits for its commands while another on its node does its worst."""
 
 import asyncio
+from contextlib import suppress
 from itertools import count
 from statistics import median
 
@@ -59,6 +60,19 @@ async def _frames(server):
     await asyncio.gather(*(shout() for _ in range(_CROWD)))
 
 
+async def _pings(server):
+    """With no token, and again whenever the socket is cut off."""
+
+    async def pester():
+        while True:
+            socket = await sockets.plain(server.port, "/ws/none")
+            socket.transport.write((b"\x89\x80" + bytes(4)) * 50_000)
+            with suppress(ConnectionError):
+                await socket.receive()
+
+    await asyncio.gather(*(pester() for _ in range(_CROWD)))
+
+
 async def _arrivals(server):
     made = await server.process.create("ring-road")
 
@@ -90,6 +104,7 @@ _FLOODS = {
     "Plays flat out, with 192 actors": _largest,
     "Fixes the past and undoes it, over and over": _fixes,
     f"Floods the chat from {_CROWD} seats": _frames,
+    f"Floods {_CROWD} sockets with pings": _pings,
     f"Has spectators come and go, {_CROWD} at a time": _arrivals,
     f"Seeks in its replay, {_CROWD} at a time": _requests,
 }

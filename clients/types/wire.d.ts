@@ -379,6 +379,7 @@ declare namespace Wire {
   interface Status {
     type: "status";
     store: "away" | "up";
+    lost?: boolean;
   }
   interface Steps {
     seqs: Array<number>;

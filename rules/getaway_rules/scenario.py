@@ -47,7 +47,8 @@ def parse(source: bytes, syntax: Syntax) -> object:
     except RecursionError:
         raise FaultError("", "the file is nested too deeply") from None
     except ValueError as error:
-        cause = f"this is not valid {syntax.upper()}: {error}{_at_fault(text, str(error))}"
+        said = str(error).partition("; use sys.")[0]  # the rest is advice for a programmer
+        cause = f"this is not valid {syntax.upper()}: {said}{_at_fault(text, said)}"
         raise FaultError("", cause if text.strip() else "the file is empty") from None
 
 

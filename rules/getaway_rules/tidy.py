@@ -13,7 +13,7 @@ V = TypeVar("V")
 
 _YES: Final = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _NUMBER: Final = re.compile(r"[+-]?([0-9]{1,9}([.,][0-9]{0,9})?|\.[0-9]{1,9})")
-_THOUSANDS: Final = re.compile(r"[+-]?[1-9][0-9]{0,2},[0-9]{3}")
+_THOUSANDS: Final = re.compile(r"[+-]?[1-9][0-9]{0,2}[,.][0-9]{3}")
 # Control codes, lone surrogates, and the marks that reverse or hide the text around them.
 _UNPRINTABLE: Final = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\u200b\u202a-\u202e\u2060\u2066-\u2069\ufeff]"
@@ -81,7 +81,8 @@ def decimal(value: object, place: str, low: float | None, high: float | None) ->
     if isinstance(value, str):
         typed = plain(value).replace(" ", "")
         if _THOUSANDS.fullmatch(typed):
-            raise FaultError(place, f"the comma in {quote(value)} can mean thousands or decimals")
+            mark = "comma" if "," in typed else "point"
+            raise FaultError(place, f"the {mark} in {quote(value)} can mean thousands or decimals")
         value = float(typed.replace(",", ".")) if _NUMBER.fullmatch(typed) else value
     if isinstance(value, bool) or not isinstance(value, int | float):
         raise FaultError(place, f"expected a number, not {quote(value)}")

@@ -38,9 +38,16 @@ class Doorman(HttpToolsProtocol):
         self._headers += len(data)
         super().data_received(data)
         if self._headers > MAX_HEADERS and not self.transport.is_closing():
-            self.send_400_response(f"The headers are larger than {MAX_HEADERS // 1024} KiB.")
+            self.send_400_response("")
+
+    def send_400_response(self, msg: str) -> None:
+        too_large = f"The headers are larger than {MAX_HEADERS // 1024} KiB."
+        super().send_400_response(too_large if self._headers > MAX_HEADERS else msg)
 
     def on_headers_complete(self) -> None:
+        self._headers = len(self.url) + sum(len(b": ".join(pair)) + 2 for pair in self.headers)
+        if self._headers > MAX_HEADERS:
+            raise OverflowError  # which stops the parser, and has uvicorn answer with 400
         self._headers = 0
         super().on_headers_complete()
 

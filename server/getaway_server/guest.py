@@ -1,6 +1,5 @@
 """Answers the frames of one websocket that has been let in."""
 
-import asyncio
 import logging
 from functools import partial
 from time import perf_counter
@@ -40,8 +39,6 @@ class Guest:
                 outlet.write(framed(answer := await self._answer(frame.get("text"))))
                 if isinstance(answer, Rejected):
                     metrics.REFUSALS[answer.code].inc()
-                if not outlet.queue.empty():  # frames that need no store must not starve others
-                    await asyncio.sleep(0)
         finally:
             room.house.leave(outlet, self._badge)
             room.roll_call.discard(outlet)
@@ -108,5 +105,5 @@ class Guest:
 
 
 def _unavailable(command_id: str) -> Rejected:
-    said = "The server cannot reach its store. Send this again, with the same id."
+    said = "The server cannot use its store. Send this again, with the same id."
     return Rejected(id=command_id, code="unavailable", message=said)

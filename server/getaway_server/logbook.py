@@ -4,6 +4,7 @@ import asyncio
 import logging
 from typing import Final
 
+from getaway_events.log import StoreAwayError
 from getaway_server import metrics
 
 REPEAT_SECONDS: Final = 60
@@ -34,6 +35,12 @@ class Logbook(logging.Filter):
             return False
         self._said.add(entry)
         return True
+
+
+def log_store_failure(failure: StoreAwayError) -> None:
+    """Clients are not told the cause, which names the store's address."""
+    metrics.STORE_FAILURES.inc()
+    logging.getLogger(__name__).warning("Play waits for the store. %s", failure)
 
 
 def start_logging() -> None:

@@ -16,7 +16,7 @@ COMMAND_SECONDS: Final = Histogram(
 _refusals = Counter("getaway_refusals", "Frames that were rejected.", ["code"])
 REFUSALS: Final = {code: _refusals.labels(code) for code in get_args(Code)}
 CONFLICTS: Final = Counter("getaway_conflicts", "Appends that another node got ahead of.")
-STORE_FAILURES: Final = Counter("getaway_store_failures", "Times that a table found no store.")
+STORE_FAILURES: Final = Counter("getaway_store_failures", "Times that the store was away.")
 LOST_TAILS: Final = Counter(
     "getaway_lost_tails", "Logs loaded anew because the store lost commits."
 )

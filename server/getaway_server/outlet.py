@@ -9,12 +9,12 @@ from collections.abc import Iterable
 from typing import Any, Final
 
 import msgspec
-from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.frames import Frame, Opcode
 from websockets.http11 import Request
 
 from getaway_events.wire.messages import ServerMessage
 from getaway_server import metrics
+from getaway_server.inlet import Inlet
 
 EXTENSION: Final = "getaway.outlet"
 MAX_BACKLOG: Final = 4 * 1024 * 1024  # bytes; a reader further behind is dropped, and reconnects
@@ -26,7 +26,7 @@ def framed(message: ServerMessage) -> bytes:
     return Frame(Opcode.TEXT, _encode(message)).serialize(mask=False)
 
 
-class Outlet(WebSocketsSansIOProtocol):
+class Outlet(Inlet):
     """Offers itself to the application as the ASGI extension `EXTENSION`."""
 
     # All that `write_all` reads. Across thousands of sockets, each look in a dict misses the cache.
@@ -36,26 +36,11 @@ class Outlet(WebSocketsSansIOProtocol):
         super().connection_made(transport)
         self.lagging = False
 
-    def connection_lost(self, exc: Exception | None) -> None:
-        super().connection_lost(exc)
-        # Both refer back to `conn`, and would keep it in memory until a full collection.
-        self.conn.parser.close()
-        self.conn.parser_exc = None
-
     def handle_connect(self, event: Request) -> None:
         super().handle_connect(event)
         if not self.close_sent:
             extensions: dict[str, Any] = self.scope["extensions"]
             extensions[EXTENSION] = self
-
-    def send_receive_event_to_app(self) -> None:
-        """Lets one frame wait with reading still on: to stop and start it takes system calls."""
-        if self.read_paused or not self.queue.empty():
-            super().send_receive_event_to_app()
-            return
-        self.read_paused = True  # so that uvicorn does not pause
-        super().send_receive_event_to_app()
-        self.read_paused = False
 
     def write(self, frame: bytes) -> None:
         write_all((self,), frame)
@@ -76,15 +61,8 @@ class Outlet(WebSocketsSansIOProtocol):
         self.close_sent = True
         self.queue.put_nowait({"type": "websocket.disconnect", "code": code})
         # Closing at once could reset the connection before the peer has read why.
-        self.transport.resume_reading()
         self.close_timer = self.loop.call_later(self.close_timeout, self.transport.abort)
-
-    def handle_ping(self) -> None:
-        self.write(b"".join(self.conn.data_to_send()))  # pongs can pile up too
-
-    def handle_cont(self, event: Frame) -> None:
-        if event.data or event.fin:  # empty pieces would never reach the limit on a frame
-            super().handle_cont(event)
+        self.read_on()
 
     # A transport that is closed stays open until its reader has taken the last byte.
 

@@ -17,6 +17,7 @@ from getaway_rules.steps import RefusedError
 from getaway_server.access import Badge
 from getaway_server.frames import BadFrameError, read_frame
 from getaway_server.guest import Guest
+from getaway_server.logbook import log_store_failure
 from getaway_server.node import node_of
 from getaway_server.outlet import EXTENSION, Outlet
 from getaway_server.room.room import Room
@@ -45,8 +46,9 @@ async def serve_socket(websocket: WebSocket) -> None:
         outlet.hang_up(CloseCode.WRONG_TOKEN, _WRONG_TOKEN)
     except NewerFormatError:
         outlet.hang_up(CloseCode.FORBIDDEN, "A newer Getaway saved this encounter: upgrade.")
-    except StoreAwayError:
-        outlet.hang_up(_TRY_LATER, "The server cannot reach its store.")
+    except StoreAwayError as failure:
+        log_store_failure(failure)
+        outlet.hang_up(_TRY_LATER, "The server cannot use its store.")
 
 
 async def _greet(websocket: WebSocket) -> commands.Hello:
@@ -73,7 +75,7 @@ async def _admit(room: Room, hello: commands.Hello) -> Badge:
     badge = room.recognise(hello.token)
     if badge is None:
         if room.store_away:  # another node may have issued the token
-            raise StoreAwayError
+            raise StoreAwayError("A token cannot be checked")
         raise _TurnedAwayError(CloseCode.WRONG_TOKEN, _WRONG_TOKEN)
     if badge.link != "player" or badge.seat or hello.name is None:
         return badge

@@ -72,6 +72,7 @@ def rewritten(lines, **options):
     [
         lambda lines: b"\xef\xbb\xbf" + b"".join(lines),
         lambda lines: b"".join(lines).replace(b"\n", b"\r\n"),
+        lambda lines: b"".join(lines).replace(b"\n", b"\r"),
         lambda lines: b"".join(lines) + b"\n \r\n",
         lambda lines: b"".join(lines).rstrip(),
         lambda lines: b"".join(lines).replace(b".0,", b",").replace(b"/", b"\\/"),
@@ -102,6 +103,7 @@ async def test_how_a_file_was_saved_makes_no_difference(server, lines, save):
         (lambda lines: [*lines[:2], b"{oops\n"], "Line 3: it is not a JSON object"),
         (lambda lines: [*lines[:2], b'{"a":' * 99_999 + b"\n"], "Line 3: it is nested too deeply"),
         (lambda lines: [b"".join(lines).decode().encode("utf-16")], "Line 1: it is not UTF-8"),
+        (lambda lines: [b"".join(lines).decode().encode("utf-16-le")], "Line 1: it is not UTF-8"),
         (lambda lines: [x.replace(b'mat":1', b'mat":2') for x in lines], "Line 1: a newer Getaway"),
     ],
 )
@@ -132,6 +134,11 @@ async def test_right_checksums_do_not_let_a_faulty_log_in(server, lines, old, ne
 async def test_a_file_past_a_limit_is_refused(server, monkeypatch, limit, cause):
     monkeypatch.setattr(logfile, limit, 1024**2)
     assert f"{cause} than 1 MiB" in await refusal_of(server, b"x" * 2 * 1024**2)
+
+
+async def test_a_line_one_byte_past_the_limit_is_refused(server, lines, monkeypatch):
+    monkeypatch.setattr(logfile, "MAX_LINE", len(lines[1].rstrip()) - 1)
+    assert (await refusal_of(server, b"".join(lines))).startswith("Line 2: it is longer")
 
 
 async def test_a_file_may_arrive_in_pieces_of_any_size(lines):

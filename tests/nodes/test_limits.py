@@ -13,6 +13,7 @@ from getaway_events.cast import CharacterAdded
 from getaway_events.event import EVERYONE
 from getaway_server import allowance
 from getaway_server.catalogue import examples
+from getaway_server.doorman import MAX_HEADERS
 from getaway_server.history.logfile import MAX_IMPORT, write_log
 from getaway_server.room import seating
 from tests.support.play import Play
@@ -40,7 +41,7 @@ SCENARIOS = {
     "deeply": "[" + "a . 'b'." * 10_000 + "a]\n" + "".join(f"k{n}=1\n" for n in range(50_000)),
     "at most 200 characters and vehicles": tomli_w.dumps(RING_ROAD | {"characters": CROWD}),
     "longer than 120 characters": tomli_w.dumps(RING_ROAD | {"title": "a" * 1_000_000}),
-    "not valid TOML": "a = " + "9" * 1_000_000,
+    "4300 digits": "a = " + "9" * 1_000_000,
 }
 
 
@@ -114,6 +115,34 @@ async def test_a_frame_with_no_end(capped):
     async with bare(capped, "any") as socket:
         socket.connection.transport.write(b"\x81\xff" + (2**40).to_bytes(8) + bytes(4))
         assert (await socket.closed())[0] == 1009
+
+
+@pytest.mark.parametrize(
+    ("first", "each"),
+    [(b"", b"\x89"), (b"", b"\x8a"), (b"\x01\x80" + bytes(4), b"\x00")],
+    ids=["pings", "pongs", "fragments"],
+)
+async def test_a_flood_of_frames_that_make_no_message(capped, first, each):
+    async with bare(capped, "any") as socket:
+        socket.connection.transport.write(first + (each + b"\x80" + bytes(4)) * 500)
+        assert await socket.closed() == (1008, "Too many pings, pongs or fragments.")
+
+
+async def test_a_flood_of_messages_is_parsed_only_as_it_is_answered(server):
+    async with joined(server, await server.create("ring-road"), "gm") as gm:
+        [room] = server.node.rooms
+        [[outlet]] = (feed.outlets for feed in room.house._feeds())
+        waiting, take = [], outlet.queue.get
+        outlet.queue.get = lambda: waiting.append(outlet.queue.qsize()) or take()
+        gm.connection.transport.write((b"\x81\x80" + bytes(4)) * 2000)
+        assert {(await gm.receive())["code"] for _ in range(2000)} == {"invalid"}
+    assert 0 < max(waiting) < 200
+
+
+async def test_headers_just_past_the_limit_in_one_piece(capped):
+    for size, status in (MAX_HEADERS - 500, 200), (MAX_HEADERS, 400):
+        async with capped.http() as http:
+            assert (await http.get("/healthz", headers={"a": "a" * size})).status_code == status
 
 
 async def test_the_seats_run_out(server, monkeypatch):

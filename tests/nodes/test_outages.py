@@ -8,7 +8,7 @@ import pytest
 from getaway_events.wire.commands import Chat
 from tests.support.redis_servers import RedisServer
 from tests.support.sockets import bare, joined
-from tests.support.waiting import PATIENCE
+from tests.support.waiting import PATIENCE, until
 
 OUTAGES = {
     "killed": (RedisServer.kill, RedisServer.start),
@@ -56,6 +56,28 @@ async def test_a_full_redis_stays_away_though_it_can_be_read_and_deleted_from(si
     await gm.delete()
 
 
+async def test_a_full_redis_shows_on_every_node_before_anybody_acts(site, redis):
+    nodes = await site.node(redis.url), await site.node(redis.url)
+    made = await nodes[0].create("ring-road")
+    fans = [await site.join(node, made.links["spectator"]) for node in nodes]
+    for most in 1, 0:
+        redis.client.config_set("maxmemory", most)
+        await until(lambda most=most: [fan.store_away for fan in fans] == [bool(most)] * 2)
+
+
+async def test_a_full_redis_can_be_listed_and_the_log_says_why_it_takes_nothing_new(
+    site, redis, caplog
+):
+    async with type(site)() as aside:
+        made = await (await aside.node(redis.url)).create("ring-road")
+    async with (await site.node(redis.url)).http() as host:
+        redis.client.config_set("maxmemory", 1)
+        assert [row["id"] for row in (await host.get("/api/encounters")).json()] == [made.id]
+        answer = await host.post("/api/encounters", json={"example": "ring-road"})
+    assert answer.status_code == 503
+    assert "is out of memory" in caplog.text
+
+
 async def test_an_encounter_that_is_not_in_memory_asks_to_be_tried_later(site, redis):
     made, other = await (await site.node(redis.url)).create("ring-road"), await site.node(redis.url)
     redis.kill()
@@ -75,12 +97,6 @@ async def test_commands_that_queue_behind_a_hung_redis_share_one_time_out(site, 
     assert {answer["code"] for answer in answers} == {"unavailable"}
     assert room._failures < len(gms) / 2
     redis.resume()
-
-
-def restore(redis, older):
-    shutil.rmtree(redis.folder / "appendonlydir")
-    shutil.copytree(older / "appendonlydir", redis.folder / "appendonlydir")
-    redis.start()
 
 
 @pytest.mark.parametrize("regrown", [False, True])
@@ -103,7 +119,7 @@ async def test_nodes_and_clients_reload_when_redis_has_lost_its_tail(site, redis
             async with type(site)() as aside:
                 third = await aside.node(elsewhere.url, luck=None)
                 await (await aside.join(third, made.links["gm"])).send(roll)
-    restore(redis, older)
+    redis.start_from(older)
 
     seq = (await asyncio.wait_for(gm.chat("Where were we?"), PATIENCE)).seq
     await fan.wait_for(lambda: "Where" in fan.journal[-1].text, PATIENCE)
@@ -127,7 +143,7 @@ async def test_tokens_that_were_lost_with_the_tail_do_not_open_what_takes_their_
 
     lost = await new_tokens()
     redis.kill()
-    restore(redis, older)
+    redis.start_from(older)
     standing = await new_tokens()
     for token, status in zip((*lost, *standing), (401, 401, 200, 200), strict=True):
         async with node.http(token) as http:

@@ -91,6 +91,7 @@ async def test_a_gm_gets_their_new_link_though_the_stores_answer_was_lost(server
     async with joined(server, made, "gm") as gm:
         lose_the_next_answer(server)
         assert (await gm.command("replace-link", id="own", link="gm"))["code"] == "unavailable"
+        await next(iter(server.node.rooms)).refresh()
         token = (await gm.command("replace-link", id="own", link="gm"))["token"]
         assert (await gm.command("chat", text="Still here"))["seq"] == 3
     async with joined(server, made, token) as back:

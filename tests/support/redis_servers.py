@@ -1,6 +1,7 @@
 """Real Redis processes on loopback: one server, a Sentinel set, a Cluster. Start each by `with`."""
 
 import os
+import shutil
 import signal
 import socket
 import subprocess
@@ -104,6 +105,12 @@ class RedisServer:
 
     def restart(self):
         self.kill()
+        self.start()
+
+    def start_from(self, folder):
+        """With the data of a copy of its folder."""
+        shutil.rmtree(self.folder / "appendonlydir")
+        shutil.copytree(folder / "appendonlydir", self.folder / "appendonlydir")
         self.start()
 
     def pause(self):

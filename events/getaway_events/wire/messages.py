@@ -51,6 +51,7 @@ class Status(Shape, frozen=True, tag="status"):
     """Sent when the store goes away or comes back, and in answer to a ping."""
 
     store: Literal["up", "away"]
+    lost: bool = False  # the store has lost commits, and the last snapshot is of what is left
 
 
 class Presence(Shape, frozen=True, kw_only=True, tag="presence"):

@@ -14,6 +14,7 @@ from getaway_events.wire.http import Problem
 from getaway_rules import tidy
 from getaway_rules.scenario import MAX_SCENARIO, parse
 from getaway_rules.steps import RefusedError
+from getaway_server.logbook import log_store_failure
 
 T = TypeVar("T")
 
@@ -70,8 +71,10 @@ async def _problem(request: Request, error: Exception) -> Response:
             return reply(Problem("invalid", f"This encounter cannot be opened: {error}."), 409)
         case ClientDisconnect():
             return reply(Problem("invalid", "The body was cut off."), 400)
-        case _:
-            return reply(Problem("unavailable", "The server cannot reach its store."), 503)
+        case StoreAwayError():
+            log_store_failure(error)
+            return reply(Problem("unavailable", "The server cannot use its store."), 503)
+    raise error
 
 
 PROBLEMS: Final[dict[Any, Callable[[Request, Exception], Awaitable[Response]]]] = dict.fromkeys(

@@ -11,7 +11,7 @@ import msgspec
 from msgspec.structs import replace
 
 from getaway_events.commit import NewerFormatError, decode_commit
-from getaway_events.log import Entry, Head, NoSuchEncounterError, Store
+from getaway_events.log import Entry, Head, NoSuchEncounterError, Store, StoreAwayError
 from getaway_events.scene import EncounterOpened
 from getaway_events.table import Archived, LinkReplaced, SeatsCleared
 from getaway_events.wire.http import Listed
@@ -53,7 +53,8 @@ async def listed(store: Store, encounter: str, base: str) -> Listed:
     except (NewerFormatError, msgspec.DecodeError):  # still listed, so that it can be deleted
         summary = replace(known, title=known.title or "Cannot be read by this Getaway")
     if summary != known:
-        await store.swap(encounter, _SUMMARY, noted, msgspec.json.encode(summary).decode())
+        with suppress(StoreAwayError):  # a full store must be listed, to delete something from it
+            await store.swap(encounter, _SUMMARY, noted, msgspec.json.encode(summary).decode())
     token = access.token(values[access.SECRET], access.link_badge(summary.roster, "gm"))
     return Listed(
         id=encounter,

@@ -4,8 +4,9 @@ Each line's `sum` covers its value and the sum before it, so damage shows at the
 The sums catch accidents and are no signature: whatever is read is also folded and checked.
 """
 
-from collections.abc import AsyncIterable, AsyncIterator, Iterator
+from collections.abc import AsyncIterable, AsyncIterator, Iterator, Sized
 from hashlib import sha256
+from io import IncrementalNewlineDecoder
 from typing import Any, Final
 
 import msgspec
@@ -24,6 +25,7 @@ MAX_LINE: Final = 16 * 1024**2
 MAX_NESTING: Final = 100  # what only just parses here would not load again from a deeper call
 
 _CUT_OFF: Final = "the file is cut off here. Export it again"
+_NOT_UTF_8: Final = "it is not UTF-8 text. Save the file as UTF-8"
 _NOT_AN_EXPORT: Final = "this is not how an export from Getaway begins"
 
 
@@ -81,20 +83,27 @@ async def read_log(chunks: AsyncIterable[bytes]) -> Timeline:
 async def _lines(chunks: AsyncIterable[bytes]) -> AsyncIterator[tuple[int, bytes]]:
     """Those that are not blank, each with its line end if it has one."""
     number, size, rest = 0, 0, bytearray()
+    newlines = IncrementalNewlineDecoder(None, translate=True)
     async for chunk in chunks:
-        *ends, beginning = chunk.split(b"\n")
+        # Latin-1 leaves every byte as it is. Each line is read as UTF-8 once it is whole.
+        *ends, beginning = newlines.decode(chunk.decode("latin-1")).encode("latin-1").split(b"\n")
         async for end in paced(ends):
             number, line = number + 1, bytes(rest + end)
             rest.clear()
+            _check_length(number, line)
             if line.strip():
                 yield number, line + b"\n"
         rest += beginning
-        if len(rest) > MAX_LINE:
-            raise BadLineError(number + 1, f"it is longer than {MAX_LINE // 1024**2} MiB")
+        _check_length(number + 1, rest)
         if (size := size + len(chunk)) > MAX_IMPORT:
             raise BadLineError(number + 1, f"the file is larger than {MAX_IMPORT // 1024**2} MiB")
     if rest.strip():
         yield number + 1, bytes(rest)
+
+
+def _check_length(number: int, line: Sized) -> None:
+    if len(line) > MAX_LINE:
+        raise BadLineError(number, f"it is longer than {MAX_LINE // 1024**2} MiB")
 
 
 class _Reader:
@@ -134,11 +143,11 @@ def _parse(line: bytes, *, first: bool) -> dict[str, Any]:
             _check_nesting(value)
         return value
     except UnicodeDecodeError:
-        cause = "it is not UTF-8 text. Save the file as UTF-8"
+        cause = _NOT_UTF_8
     except msgspec.DecodeError as error:
-        cause = f"it is not a JSON object ({error})"
+        cause = _NOT_UTF_8 if b"\0" in line else f"it is not a JSON object ({error})"
     if first:
-        raise RefusedError(cause if "UTF-8" in cause else _NOT_AN_EXPORT)
+        raise RefusedError(cause if cause == _NOT_UTF_8 else _NOT_AN_EXPORT)
     raise RefusedError(cause if line.endswith(b"\n") else _CUT_OFF)
 
 

@@ -25,6 +25,7 @@ from getaway_server import access, metrics
 from getaway_server.access import Badge
 from getaway_server.allowance import Allowances
 from getaway_server.history.pacing import Turnstile, finished, free_slowly_once_unused
+from getaway_server.logbook import log_store_failure
 from getaway_server.room import ledger
 from getaway_server.room.house import House
 from getaway_server.room.ledger import SLICE, Ledger, LostTailError
@@ -156,6 +157,13 @@ class Room:
                     self._note_failure(failure)
                     raise
 
+    async def probe(self) -> None:
+        """Tell the table if the store would refuse a command: a full one can still be read."""
+        try:
+            await self.store.ping(self.id)
+        except StoreAwayError as failure:
+            self._note_failure(failure)
+
     async def _catch_up(self) -> None:
         self._looks += 1
         try:
@@ -171,11 +179,12 @@ class Room:
             self.let_go()
             self._ledger = loaded
             self.house.replace(loaded.timeline, airing)
+            self.house.tell_all(Status(self.status.store, lost=True))
         while not self._show():
             await asyncio.sleep(0)
         if self.store_away:
             with suppress(StoreAwayError):
-                await self.store.ping(self.id)  # one that is full can still be read
+                await self.store.ping(self.id)
                 self._note_store(away=False)
 
     def _show(self, *, air: bool = True) -> bool:
@@ -197,8 +206,7 @@ class Room:
 
     def _note_failure(self, failure: StoreAwayError) -> None:
         self._failures += 1
-        metrics.STORE_FAILURES.inc()
-        _log.warning("Play waits for the store. %s", failure)
+        log_store_failure(failure)
         self._note_store(away=True)
 
     def _note_store(self, *, away: bool) -> None:

@@ -33,6 +33,7 @@ class Rooms:
         self._opening: dict[str, asyncio.Task[Room]] = {}
         self._open: dict[str, Room] = {}
         self._keepers: set[asyncio.Task[None]] = set()
+        self._prober: asyncio.Task[None] | None = None
 
     def __len__(self) -> int:
         return len(self._open)
@@ -61,7 +62,7 @@ class Rooms:
             self._shut(room, CloseCode.WRONG_TOKEN, "This encounter has been deleted.")
 
     async def close(self) -> None:
-        tasks = [*self._keepers, *self._opening.values()]
+        tasks = [*self._keepers, *self._opening.values(), *filter(None, [self._prober])]
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
@@ -74,7 +75,18 @@ class Rooms:
         self._open[encounter] = room
         self._keepers.add(keeper := asyncio.create_task(self._keep(room)))
         keeper.add_done_callback(self._keepers.discard)
+        self._prober = self._prober or asyncio.create_task(self._probe())
         return room
+
+    async def _probe(self) -> None:
+        """Once for all rooms, and each asks for itself only on a failure: it may be one shard's."""
+        while self._open:
+            await asyncio.sleep(HEARTBEAT)
+            try:
+                await self._store.ping()
+            except StoreAwayError:
+                await asyncio.gather(*(room.probe() for room in self if not room.store_away))
+        self._prober = None
 
     async def _keep(self, room: Room) -> None:
         attendants = [asyncio.create_task(_attend(each, room)) for each in self._attendants]

@@ -89,6 +89,7 @@ def test_secrecy_and_sides_follow_from_who_is_aboard():
         ('"Watchman"', f'"{"x" * 61}"', "characters[1].name", "longer than 60"),
         ("12.5 km/h", "fast", "vehicles[0].top_speed", '"fast" is not a speed'),
         ("12.5 km/h", "1,200 km/h", "vehicles[0].top_speed", "thousands or decimals"),
+        ("12.5 km/h", "1.200 km/h", "vehicles[0].top_speed", "thousands or decimals"),
         ("rooftops", "gurps", "ruleset", '"gurps" is not a ruleset'),
         ('kind = "dash"', "", "scene.kind", "missing"),
         ("[[vehicles]]", "[vehicles]", "vehicles", "double brackets"),

@@ -1,6 +1,6 @@
 // The first thing that a GM sees.
 import { Button, icon } from "../ui/button.js";
-import { h, html, useState } from "../ui/html.js";
+import { h, html, useEffect, useState } from "../ui/html.js";
 import { problem, useLoad } from "../ui/load.js";
 import { BuildDialog, EmptyDialog } from "./beginning.js";
 import { Encounters } from "./encounters.js";
@@ -9,6 +9,8 @@ import { Examples } from "./examples.js";
 import { FileButton, upload } from "./files.js";
 import { ask, goToTable } from "./host.js";
 import { Hero } from "./road.js";
+
+const RETRY_MS = 3_000;
 
 /** @param {File} file a scenario or an export */
 async function open(file) {
@@ -32,6 +34,13 @@ export function Home({ rulebooks, examples, draft, onEdit, onResume }) {
   const onClose = () => setDialog("");
   const onFile = (/** @type {File} */ file) => run(`${file.name} did not load.`, () => open(file));
   const onChange = () => setChanges((count) => count + 1);
+  // Kept through each new try, or the page would flicker.
+  const [failure, setFailure] = useState(error);
+  useEffect(() => {
+    if (error || encounters) setFailure(error);
+    const retry = error && setTimeout(onChange, RETRY_MS);
+    return () => clearTimeout(retry);
+  }, [error, encounters]);
   return html`${h(
     Hero,
     null,
@@ -51,11 +60,11 @@ export function Home({ rulebooks, examples, draft, onEdit, onResume }) {
           ${icon("edit")}<span>Go on with your draft, <b>${draft.title || "untitled"}</b></span>${icon("next")}
         </button>`
       }
-      ${problem(error)}
+      ${problem(failure)}
       ${encounters && h(Encounters, { encounters, rulebooks, run, onChange })}
       ${
         // Drawn any sooner, the examples would slide out from under the pointer.
-        (encounters || error) && h(Examples, { examples, rulebooks, run, onEdit })
+        (encounters || failure) && h(Examples, { examples, rulebooks, run, onEdit })
       }
       ${notice}
     </main>

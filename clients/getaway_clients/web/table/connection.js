@@ -17,6 +17,7 @@ const JOURNAL_LIMIT = 1_000; // an overlay stays open for days
  * @property {"connecting" | "live" | "offline" | "refused" | "revoked"} status
  * @property {string} reason why it is offline or refused
  * @property {boolean} storeAway
+ * @property {number} losses how often the store has lost commits
  * @property {boolean} busy a move has been sent and not yet answered
  * @property {Wire.View | null} view the table as last heard of
  * @property {Wire.Presence | null} presence
@@ -33,7 +34,7 @@ async function whyOffline() {
     () => null,
   );
   if (answer?.ok) return "The server answers, but a proxy or firewall seems to block websockets.";
-  if (answer?.status === 503) return "The server cannot reach its storage.";
+  if (answer?.status === 503) return "The server cannot use its storage.";
   return navigator.onLine ? "The server is not answering." : "This device has no network.";
 }
 
@@ -60,6 +61,7 @@ export class Connection {
     status: "connecting",
     reason: "",
     storeAway: false,
+    losses: 0,
     busy: false,
     view: null,
     presence: null,
@@ -165,7 +167,10 @@ export class Connection {
       case "rejected":
         return this.#reject(message);
       case "status":
-        return this.#change({ storeAway: message.store === "away" });
+        return this.#change({
+          storeAway: message.store === "away",
+          losses: this.feed.losses + (message.lost ? 1 : 0),
+        });
       case "presence":
         return this.#change({ presence: message });
     }
@@ -176,7 +181,8 @@ export class Connection {
     const reconnected = this.feed.status !== "live";
     this.#failures = 0;
     this.#hello.token = snapshot.seat_token ?? this.token;
-    this.#change({ status: "live", reason: "", storeAway: false, view: snapshot });
+    const storeAway = this.feed.storeAway && !reconnected;
+    this.#change({ status: "live", reason: "", storeAway, view: snapshot });
     if (reconnected) for (const id of this.#unanswered.keys()) this.#transmit(id);
   }
 

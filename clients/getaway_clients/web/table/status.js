@@ -1,6 +1,6 @@
 // Who is being waited for, and anything else that stands in the way of play.
 import { Button, icon } from "../ui/button.js";
-import { classes, h, html } from "../ui/html.js";
+import { classes, h, html, useState } from "../ui/html.js";
 import { listed, titled } from "../ui/words.js";
 import { BLANK, useTable } from "./context.js";
 import { actorNamed, isUp, plays } from "./who.js";
@@ -65,13 +65,23 @@ export function Notices() {
    */
   const answer = (label, command) =>
     you.role === "gm" && !lens && h(Button, { label, onClick: () => report(send(command)) });
+  const [lossesSeen, setLossesSeen] = useState(0);
+  const check = you.role === "gm" ? " Check the seats, and any link that you replaced." : "";
   const unsent = feed.busy ? " Your move will be sent when it is back." : "";
   return html`<div class="notices" role="status">
     ${feed.status === "offline" && notice("warning", `Offline. ${feed.reason} Reconnecting…${unsent}`)}
     ${
       feed.status === "live" &&
       feed.storeAway &&
-      notice("warning", `The server cannot reach its storage, so play is on hold.${unsent}`)
+      notice("warning", `The server cannot use its storage, so play is on hold.${unsent}`)
+    }
+    ${
+      feed.losses > lossesSeen &&
+      notice(
+        "warning",
+        `The server's storage lost the latest moves, so play has gone back.${check}`,
+        h(Button, { label: "Got it", onClick: () => setLossesSeen(feed.losses) }),
+      )
     }
     ${
       asker &&
