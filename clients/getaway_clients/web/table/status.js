@@ -77,6 +77,7 @@ export function Notices() {
     }
     ${
       feed.losses > lossesSeen &&
+      you.role !== "spectator" && // on a stream, nobody could put it away
       notice(
         "warning",
         `The server's storage lost the latest moves, so play has gone back.${check}`,
