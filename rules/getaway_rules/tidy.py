@@ -11,6 +11,7 @@ from getaway_rules.steps import RefusedError
 
 V = TypeVar("V")
 
+_LONGEST_WORD: Final = 100  # characters, of a number or a yes in quotes
 _YES: Final = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _NUMBER: Final = re.compile(r"[+-]?([0-9]{1,9}([.,][0-9]{0,9})?|\.[0-9]{1,9})")
 _THOUSANDS: Final = re.compile(r"[+-]?[1-9][0-9]{0,2}[,.][0-9]{3}")
@@ -18,6 +19,8 @@ _THOUSANDS: Final = re.compile(r"[+-]?[1-9][0-9]{0,2}[,.][0-9]{3}")
 _UNPRINTABLE: Final = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\u200b\u202a-\u202e\u2060\u2066-\u2069\ufeff]"
 )
+# In short runs, since normalising takes time by the square of the accents in a row.
+_ACCENTED: Final = re.compile(r"[\x00-\x7f]?[^\x00-\x7f]{1,250}")
 # Phones and word processors put these in place of a typed apostrophe or hyphen.
 _AS_TYPED: Final = str.maketrans("\u2018\u2019\u2010\u2011\u2013\u2014\u2212", "''-----")
 
@@ -44,7 +47,13 @@ def quote(value: object) -> str:
 
 
 def printable(text: str) -> str:
-    return unicodedata.normalize("NFC", _UNPRINTABLE.sub("", text))
+    shown = _UNPRINTABLE.sub("", text)
+    return _ACCENTED.sub(lambda run: unicodedata.normalize("NFC", run[0]), shown)
+
+
+def excerpt(error: Exception) -> str:
+    """A parser's message, which may quote any amount of what it was sent."""
+    return printable(str(error)[:200])
 
 
 def plain(text: str) -> str:
@@ -79,7 +88,7 @@ def _limited(text: str, place: str, limit: int, slack: int = 1) -> str:
 
 def decimal(value: object, place: str, low: float | None, high: float | None) -> float:
     if isinstance(value, str):
-        typed = plain(value).replace(" ", "")
+        typed = plain(_limited(value, place, _LONGEST_WORD)).replace(" ", "")
         if _THOUSANDS.fullmatch(typed):
             mark = "comma" if "," in typed else "point"
             raise FaultError(place, f"the {mark} in {quote(value)} can mean thousands or decimals")
@@ -102,7 +111,7 @@ def whole(value: object, place: str, low: float | None, high: float | None) -> i
 def yes_or_no(value: object, place: str) -> bool:
     if isinstance(value, bool):
         return value
-    if isinstance(value, str) and plain(value) in _YES:
+    if isinstance(value, str) and len(value) <= _LONGEST_WORD and plain(value) in _YES:
         return _YES[plain(value)]
     raise FaultError(place, f"expected true or false, not {quote(value)}")
 

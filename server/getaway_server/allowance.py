@@ -12,7 +12,6 @@ RATES: Final = {
     "player": (50, 200),
     "all players": (250, 1000),  # since their link gives anybody more seats
     "spectator": (5, 50),
-    "other frames": (10, 200),  # on any one socket: the websocket's own pings, pongs and fragments
 }
 REFUSALS: Final = 1000  # a second at one table: a flood is read no faster than this
 

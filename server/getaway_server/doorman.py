@@ -1,23 +1,30 @@
 """Keeps an HTTP connection from holding memory, or a shutdown, for as long as its client likes.
 
-uvicorn waits for ever for a request and for a reader, and takes headers of any size.
+uvicorn waits for ever for a request and for a reader, takes headers of any size, and parses any
+number of requests or chunks in one go.
 """
 
 import asyncio
-from typing import Final
+from typing import Final, NoReturn
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 MAX_HEADERS: Final = 64 * 1024  # bytes, with the request line
+MAX_PIPELINE: Final = 16  # requests that wait for an earlier one's answer
+MAX_CRUMBS: Final = 1000  # tiny chunks of a body, which larger ones make up for
 PATIENCE: Final = 10.0  # seconds in which a client must get somewhere
 HEADWAY: Final = 16 * 1024  # bytes of a body that count as that
 LAST_CALL: Final = 1.0  # seconds for a request to end in, once the server is stopping
 
+_TOO_LARGE: Final = f"The headers are larger than {MAX_HEADERS // 1024} KiB."
+
 
 class Doorman(HttpToolsProtocol):
     _timer: asyncio.TimerHandle
+    _fault: str | None = None  # why the parser was stopped
     _our_move = False  # a whole request is in, and its answer is not yet out
     _headers = 0  # bytes since the parser last got anywhere
+    _crumbs = 0
     _headway = 0  # bytes since the last look
     _unsent = 0  # at the last look
 
@@ -38,22 +45,31 @@ class Doorman(HttpToolsProtocol):
         self._headers += len(data)
         super().data_received(data)
         if self._headers > MAX_HEADERS and not self.transport.is_closing():
-            self.send_400_response("")
+            self.send_400_response(_TOO_LARGE)
 
     def send_400_response(self, msg: str) -> None:
-        too_large = f"The headers are larger than {MAX_HEADERS // 1024} KiB."
-        super().send_400_response(too_large if self._headers > MAX_HEADERS else msg)
+        super().send_400_response(self._fault or msg)
+
+    def _stop_parsing(self, fault: str) -> NoReturn:
+        self._fault = fault
+        raise OverflowError(fault)  # uvicorn answers any error from its parser with a 400
 
     def on_headers_complete(self) -> None:
-        self._headers = len(self.url) + sum(len(b": ".join(pair)) + 2 for pair in self.headers)
-        if self._headers > MAX_HEADERS:
-            raise OverflowError  # which stops the parser, and has uvicorn answer with 400
+        if len(self.url) + sum(len(b": ".join(pair)) + 2 for pair in self.headers) > MAX_HEADERS:
+            self._stop_parsing(_TOO_LARGE)
+        if len(self.pipeline) >= MAX_PIPELINE:
+            self._stop_parsing(f"More than {MAX_PIPELINE} requests are pipelined.")
         self._headers = 0
         super().on_headers_complete()
 
     def on_body(self, body: bytes) -> None:
         self._headers = 0
         self._headway += len(body)
+        # Nothing slows a body down once it has been answered, so then its chunks must be larger.
+        tiny = 1024 if self.cycle and self.cycle.response_complete else 32
+        self._crumbs = max(0, self._crumbs + 1 - len(body) // tiny)
+        if self._crumbs > MAX_CRUMBS:
+            self._stop_parsing("The body comes in too many tiny chunks.")
         super().on_body(body)
 
     def on_message_complete(self) -> None:

@@ -28,7 +28,7 @@ def read_frame(text: str | None) -> ClientMessage:
     try:
         message: ClientMessage = _decode(text)
     except msgspec.ValidationError as error:
-        cause = tidy.printable(str(error))[:200]
+        cause = tidy.excerpt(error)
         raise BadFrameError(f"This frame is faulty: {cause}", _id_in(text)) from None
     except msgspec.DecodeError as error:
         raise BadFrameError(f"This frame cannot be read: {error}") from None

@@ -1,7 +1,6 @@
 """Answers the frames of one websocket that has been let in."""
 
 import logging
-from functools import partial
 from time import perf_counter
 
 from starlette.websockets import WebSocket
@@ -9,7 +8,7 @@ from starlette.websockets import WebSocket
 from getaway_events.log import NoSuchEncounterError, StoreAwayError
 from getaway_events.wire import commands
 from getaway_events.wire.messages import Accepted, Rejected, ServerMessage
-from getaway_rules.steps import RefusedError
+from getaway_rules.steps import ForbiddenError, RefusedError
 from getaway_server import metrics
 from getaway_server.access import Badge, link_badge
 from getaway_server.frames import BadFrameError, read_frame
@@ -20,11 +19,12 @@ _log = logging.getLogger(__name__)
 
 
 class Guest:
-    __slots__ = ("_allowance", "_badge", "_outlet", "_room")
+    __slots__ = ("_allowance", "_badge", "_outlet", "_replacing", "_room")
 
     def __init__(self, room: Room, outlet: Outlet, badge: Badge) -> None:
         self._room, self._outlet, self._badge = room, outlet, badge
         self._allowance = room.allowances.of(badge)
+        self._replacing: tuple[str, ...] = ()  # the commands that may have replaced its own link
 
     async def stay(self, websocket: WebSocket, hello: commands.Hello) -> None:
         room, outlet = self._room, self._outlet
@@ -68,7 +68,7 @@ class Guest:
             if isinstance(command, commands.ReplaceLink) and command.link == self._badge.name:
                 return await self._replace_own_link(command)
             began = perf_counter()
-            seq = await self._room.submit(self._badge, command)
+            seq = await self._commit(command)
             metrics.COMMAND_SECONDS.observe(perf_counter() - began)
             return Accepted(id=command.id, seq=seq)
         except RefusedError as no:
@@ -82,6 +82,15 @@ class Guest:
             said = "Getaway ran into a fault of its own. The GM can undo, or set things by hand."
             return self._unless_stored(Rejected(id=command.id, code="invalid", message=said))
 
+    async def _commit(self, command: commands.GameCommand | commands.TableCommand) -> int:
+        badge = self._badge
+        try:
+            return await self._room.submit(badge, command)
+        except ForbiddenError:
+            if self._badge == badge:
+                raise
+        return await self._room.submit(self._badge, command)  # it inherited a link meanwhile
+
     def _unless_stored(self, refusal: Rejected) -> Accepted | Rejected:
         """An earlier try may be in the log, and while the store is away there is no telling."""
         if seq := self._room.seq_of(self._badge, command_id := str(refusal.id)):
@@ -90,17 +99,20 @@ class Guest:
 
     async def _replace_own_link(self, command: commands.ReplaceLink) -> Accepted:
         """Of all the sockets that hold the old link, this one stays, and is given the new."""
-        room = self._room
         # This outlasts the try: with no answer from the store, the commit may turn up later.
-        room.house.heirs[self._outlet] = partial(self._inherit, command.id)
-        seq = await room.submit(self._badge, command)
-        return Accepted(id=command.id, seq=seq, token=room.token(self._badge))
+        self._replacing += (command.id,)
+        self._room.house.heirs[self._outlet] = self._inherit
+        seq = await self._commit(command)
+        self._replacing = ()
+        return Accepted(id=command.id, seq=seq, token=self._room.token(self._badge))
 
-    def _inherit(self, command_id: str) -> Badge:
-        """Take up the new link, if it was this command that replaced the one that is held."""
-        timeline, seq = self._room.timeline, self._room.seq_of(self._badge, command_id)
-        if seq and self._badge.holds(timeline[seq - 1].roster):
-            self._badge = link_badge(timeline[seq].roster, self._badge.link)
+    def _inherit(self) -> Badge:
+        """Take up the new link, if it was this socket that replaced the one that it holds."""
+        timeline = self._room.timeline
+        for command_id in self._replacing:
+            seq = self._room.seq_of(self._badge, command_id)
+            if seq and self._badge.holds(timeline[seq - 1].roster):
+                self._badge = link_badge(timeline[seq].roster, self._badge.link)
         return self._badge
 
 

@@ -53,16 +53,8 @@ class Outlet(Inlet):
         super().resume_writing()
         self.lagging = False
 
-    def hang_up(self, code: int, reason: str) -> None:
-        if self.close_sent or self.transport.is_closing():
-            return
-        self.conn.send_close(code, reason)
-        self.transport.write(b"".join(self.conn.data_to_send()))
-        self.close_sent = True
-        self.queue.put_nowait({"type": "websocket.disconnect", "code": code})
-        # Closing at once could reset the connection before the peer has read why.
-        self.close_timer = self.loop.call_later(self.close_timeout, self.transport.abort)
-        self.read_on()
+    def handle_ping(self) -> None:
+        self.write(b"".join(self.conn.data_to_send()))  # pongs can pile up too
 
     # A transport that is closed stays open until its reader has taken the last byte.
 

@@ -15,6 +15,7 @@ from getaway_server import allowance
 from getaway_server.catalogue import examples
 from getaway_server.doorman import MAX_HEADERS
 from getaway_server.history.logfile import MAX_IMPORT, write_log
+from getaway_server.inlet import MAX_CHAFF
 from getaway_server.room import seating
 from tests.support.play import Play
 from tests.support.raw_http import dialled, request
@@ -82,8 +83,20 @@ async def test_a_command_past_a_limit(capped, cause):
         ),
         (request("POST", "/api/encounters/import", HOST_KEY, MAX_IMPORT + 1), b"", b"256 MiB"),
         (request("POST", "/api/encounters/import", HOST_KEY, MAX_IMPORT), bytes(65536), b"16 MiB"),
+        (b"", b"GET /nothing HTTP/1.1\r\nHost: a\r\n\r\n" * 100, b"requests are pipelined"),
+        (request("POST", "/api/encounters", HOST_KEY, None), b"1\r\na\r\n" * 500, b"tiny chunks"),
+        (request("POST", "/nothing", "", None), b"40\r\n%s\r\n" % bytes(64) * 500, b"tiny chunks"),
     ],
-    ids=["address", "headers", "body", "import", "line of an import"],
+    ids=[
+        "address",
+        "headers",
+        "body",
+        "import",
+        "line of an import",
+        "pipeline",
+        "chunks",
+        "unwanted",
+    ],
 )
 async def test_a_request_with_no_end(capped, head, piece, cause):
     async with dialled(capped, head) as (reader, writer):
@@ -126,6 +139,34 @@ async def test_a_flood_of_frames_that_make_no_message(capped, first, each):
     async with bare(capped, "any") as socket:
         socket.connection.transport.write(first + (each + b"\x80" + bytes(4)) * 500)
         assert await socket.closed() == (1008, "Too many pings, pongs or fragments.")
+
+
+async def test_a_client_that_sends_on_after_a_wrong_token_still_learns_why(capped):
+    async with bare(capped, "any") as socket:
+        await socket.send({"type": "hello", "token": "wrong"})
+        socket.connection.transport.write((b"\x81\x80" + bytes(4)) * 50_000)
+        assert (await socket.closed())[0] == 4401
+
+
+async def test_pings_and_fragments_at_any_pace_are_welcome_one_after_another(capped):
+    async with joined(capped, await capped.create("ring-road"), "gm") as gm:
+        for number in range(2 * MAX_CHAFF):
+            await (await gm.connection.ping())
+            await gm.send(iter(['{"type":"chat","text":"hi",', f'"id":"{number}"}}']))
+            await gm.until("accepted")
+    assert gm.seq == 1 + 2 * MAX_CHAFF
+
+
+async def test_a_heap_of_accents_costs_next_to_nothing(capped):
+    """Normalised in one piece, these would use up the server's CPU time."""
+    heap = "a" + "\u0301" * 200_000 + "\u0316" * 200_000
+    scenario = tomli_w.dumps(RING_ROAD | {"options": {"spectator_delay": heap}})
+    async with capped.http() as http:
+        assert (await http.post("/api/encounters", content=scenario)).status_code == 400
+    for _ in range(10):
+        async with bare(capped, "any") as socket:
+            await socket.send(f'{{"type":"{heap[170_000:230_000]}"}}')
+            assert (await socket.closed())[0] == 4400
 
 
 async def test_a_flood_of_messages_is_parsed_only_as_it_is_answered(server):

@@ -8,7 +8,7 @@ from prometheus_client import generate_latest
 
 from getaway_events.wire import commands
 from getaway_rules import entries, notation, scenario
-from getaway_server import allowance, doorman, frames, outlet, websocket
+from getaway_server import allowance, doorman, frames, inlet, outlet, websocket
 from getaway_server.cli import app
 from getaway_server.history import copies, logfile
 from getaway_server.room import seating
@@ -33,9 +33,11 @@ def test_it_has_the_limits_as_they_are():
     rows = re.findall(r"^\|[^|]+\| (\d[^|]*)\|", section, re.MULTILINE)
     stated = [int(n.replace(",", "")) for n in re.findall(r"\d[\d,]*", " ".join(rows))]
     assert stated == [
-        *(frames.MAX_FRAME / KIB, websocket.HELLO_SECONDS, outlet.MAX_BACKLOG / MIB),
+        *(frames.MAX_FRAME / KIB, inlet.MAX_CHAFF, websocket.HELLO_SECONDS),
+        outlet.MAX_BACKLOG / MIB,
         *(number for rate in allowance.RATES.values() for number in rate),
-        *(allowance.REFUSALS, doorman.MAX_HEADERS / KIB, doorman.PATIENCE, doorman.HEADWAY / KIB),
+        *(allowance.REFUSALS, doorman.MAX_HEADERS / KIB, doorman.MAX_PIPELINE, doorman.MAX_CRUMBS),
+        *(doorman.PATIENCE, doorman.HEADWAY / KIB),
         *(size / MIB for size in (scenario.MAX_SCENARIO, logfile.MAX_IMPORT, logfile.MAX_LINE)),
         *(logfile.MAX_NESTING, commands.MAX_NAME, commands.MAX_TEXT),
         *(notation.MAX_DICE, notation.MAX_SIDES, entries.MAX_ACTORS),

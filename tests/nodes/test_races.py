@@ -98,6 +98,17 @@ async def test_a_gm_gets_their_new_link_though_the_stores_answer_was_lost(server
         assert back.panels["you"]["role"] == "gm"
 
 
+@pytest.mark.parametrize(
+    "then", [{"kind": "chat", "text": "hi"}, {"kind": "replace-link", "link": "gm"}]
+)
+async def test_a_gm_who_goes_on_after_that_lost_answer_is_still_the_gm(server, made, then):
+    async with joined(server, made, "gm") as gm:
+        lose_the_next_answer(server)
+        await gm.command("replace-link", link="gm")
+        assert (await gm.command(**then))["seq"] == 3
+        assert (await gm.command("chat", text="Still here"))["seq"] == 4
+
+
 async def test_a_command_that_may_be_stored_is_not_refused_for_coming_too_soon(
     server, made, monkeypatch
 ):

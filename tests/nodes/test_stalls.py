@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from getaway_server import doorman, outlet
+from getaway_server import doorman, inlet, outlet
 from tests.support.raw_http import dialled, is_dropped, narrow_socket, request
 from tests.support.servers import HOST_KEY, ServerProcess
 from tests.support.sockets import bare, joined
@@ -46,6 +46,20 @@ async def test_a_reader_that_stalls_short_of_the_limit_goes_with_its_keepalive(s
     while stalled.transport.get_write_buffer_size() < 200_000:
         await gm.chat(SHOUT)
     stalled.keepalive_timeout()
+    await until(lambda: not room.house.presence().spectators)
+
+
+async def test_pongs_that_are_never_read_do_not_pile_up(site, server, monkeypatch):
+    monkeypatch.setattr(outlet, "MAX_BACKLOG", 100_000)
+    monkeypatch.setattr(inlet, "MAX_CHAFF", 10**9)
+    made = await server.create("ring-road")
+    [room] = server.node.rooms
+    transport = (await stalled_spectator(site, server, made)).connection.transport
+    ping = b"\x89\xfd" + bytes(4 + 125)
+    for _ in range(200):
+        if not transport.is_closing():
+            transport.write(ping * 1000)
+            await until(lambda: not transport.get_write_buffer_size())
     await until(lambda: not room.house.presence().spectators)
 
 

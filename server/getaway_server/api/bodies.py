@@ -53,7 +53,7 @@ async def read_body(request: Request, shape: type[T]) -> T:
     try:
         return msgspec.json.decode(body, type=shape)
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
-        raise RefusedError(f"The body is faulty: {tidy.printable(str(error))[:200]}") from None
+        raise RefusedError(f"The body is faulty: {tidy.excerpt(error)}") from None
     except RecursionError:
         raise RefusedError("The body is nested too deeply.") from None
 

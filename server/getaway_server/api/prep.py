@@ -17,16 +17,19 @@ from getaway_server.api.bodies import read_typed, reply
 from getaway_server.api.door import Visit, for_gm, for_host
 from getaway_server.api.links import created
 from getaway_server.catalogue import examples, rulebooks
+from getaway_server.history.pacing import give_way
 from getaway_server.node import node_of
 
 
 async def list_rulesets(request: Request) -> Response:
+    await give_way()  # it needs no key, and a crowd can ask at once
     return reply(list(rulebooks().values()))
 
 
 async def get_ruleset(request: Request) -> Response:
     if (rulebook := rulebooks().get(request.path_params["name"])) is None:
         raise HTTPException(404, "There is no such ruleset.")
+    await give_way()
     return reply(rulebook)
 
 

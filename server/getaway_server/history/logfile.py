@@ -183,4 +183,4 @@ def _commit(payload: bytes) -> Commit:
     try:
         return decode_commit(payload)
     except msgspec.ValidationError as error:
-        raise RefusedError(f"it is not a commit ({tidy.printable(str(error))[:200]})") from None
+        raise RefusedError(f"it is not a commit ({tidy.excerpt(error)})") from None

@@ -34,7 +34,7 @@ _turnstiles: Final = WeakKeyDictionary[asyncio.AbstractEventLoop, Turnstile]()
 table_queue: Final = ContextVar[asyncio.Lock]("table_queue")
 
 
-async def _give_way() -> float:
+async def give_way() -> float:
     """Gives the time at which the next slice ends."""
     async with table_queue.get(asyncio.Lock()):
         await _turnstiles.setdefault(asyncio.get_running_loop(), Turnstile()).wait()
@@ -47,7 +47,7 @@ async def paced(items: Iterable[T]) -> AsyncIterator[T]:
     for item in items:
         yield item
         if perf_counter() > until:
-            until = await _give_way()
+            until = await give_way()
 
 
 async def finished(work: Work[T]) -> T:
@@ -56,7 +56,7 @@ async def finished(work: Work[T]) -> T:
         while True:
             next(work)
             if perf_counter() > until:
-                until = await _give_way()
+                until = await give_way()
     except StopIteration as end:
         result: T = end.value
         return result

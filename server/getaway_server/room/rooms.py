@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Callable, Coroutine, Iterator, Sequence
 from contextlib import asynccontextmanager, suppress
+from contextvars import Context
 from typing import Any, Final
 
 from getaway_events.log import NoSuchEncounterError, Store, StoreAwayError
@@ -48,7 +49,9 @@ class Rooms:
             if not (encounter.isascii() and encounter.isalnum() and len(encounter) <= 64):
                 raise NoSuchEncounterError(encounter)
             if encounter not in self._opening:
-                self._opening[encounter] = asyncio.create_task(self._load(encounter))
+                # A room outlives the request that first wants it, so it takes none of its context.
+                loading = asyncio.create_task(self._load(encounter), context=Context())
+                self._opening[encounter] = loading
             await asyncio.shield(self._opening[encounter])
         room.guests += 1
         try:
@@ -75,7 +78,8 @@ class Rooms:
         self._open[encounter] = room
         self._keepers.add(keeper := asyncio.create_task(self._keep(room)))
         keeper.add_done_callback(self._keepers.discard)
-        self._prober = self._prober or asyncio.create_task(self._probe())
+        if self._prober is None or self._prober.done():
+            self._prober = asyncio.create_task(self._probe())
         return room
 
     async def _probe(self) -> None:
@@ -86,7 +90,6 @@ class Rooms:
                 await self._store.ping()
             except StoreAwayError:
                 await asyncio.gather(*(room.probe() for room in self if not room.store_away))
-        self._prober = None
 
     async def _keep(self, room: Room) -> None:
         attendants = [asyncio.create_task(_attend(each, room)) for each in self._attendants]

@@ -45,7 +45,7 @@ def in_whole_units(seconds: float) -> tuple[int, str]:
 
 def _checked(typed: object) -> str:
     read_span(typed)
-    return tidy.plain(str(typed))
+    return tidy.plain(str(typed)[:100])
 
 
 SpanText = Annotated[str, Meta(examples=["3 rounds", "10 minutes"], extra={"tidy": _checked})]
