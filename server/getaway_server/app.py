@@ -62,6 +62,7 @@ def configure(node: Node) -> uvicorn.Config:
         log_level="warning",  # below this it logs addresses, in which a client may put a token
         access_log=False,
         server_header=False,
+        reset_contextvars=True,  # or a request would take over the last one's place in a queue
         backlog=4096,
         timeout_graceful_shutdown=2,
     )

@@ -7,7 +7,8 @@ number of requests or chunks in one go.
 import asyncio
 from typing import Final, NoReturn
 
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+from uvicorn._types import ASGI3Application
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResponseCycle
 
 MAX_HEADERS: Final = 64 * 1024  # bytes, with the request line
 MAX_PIPELINE: Final = 16  # requests that wait for an earlier one's answer
@@ -21,6 +22,7 @@ _TOO_LARGE: Final = f"The headers are larger than {MAX_HEADERS // 1024} KiB."
 
 class Doorman(HttpToolsProtocol):
     _timer: asyncio.TimerHandle
+    _answering: RequestResponseCycle | None = None
     _fault: str | None = None  # why the parser was stopped
     _our_move = False  # a whole request is in, and its answer is not yet out
     _headers = 0  # bytes since the parser last got anywhere
@@ -34,7 +36,13 @@ class Doorman(HttpToolsProtocol):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._timer.cancel()
+        # uvicorn tells only the last request of a pipeline, and another would write on and fail.
+        self.cycle = self._answering or self.cycle
         super().connection_lost(exc)
+
+    def _start_asgi_task(self, cycle: RequestResponseCycle, app: ASGI3Application) -> None:
+        self._answering = cycle
+        super()._start_asgi_task(cycle, app)
 
     def handle_websocket_upgrade(self) -> None:
         self._timer.cancel()

@@ -95,6 +95,15 @@ async def test_an_answer_that_is_not_read_is_dropped(site, server, monkeypatch):
         await until(lambda: not any(isinstance(c, doorman.Doorman) for c in server.connections))
 
 
+async def test_a_pipeline_that_is_cut_off_leaves_no_error_in_the_log(site, tmp_path):
+    server = site.enter_context(ServerProcess("--data", tmp_path, stderr=subprocess.PIPE))
+    async with dialled(server, request("GET", "/healthz", "") * 20) as (reader, _):
+        assert b"requests are pipelined" in await reader.read()
+    await server.create("ring-road")
+    server.process.terminate()
+    assert (await asyncio.to_thread(server.process.communicate, timeout=PATIENCE))[1] == ""
+
+
 async def test_a_slow_answer_is_waited_for(server, monkeypatch):
     monkeypatch.setattr(doorman, "PATIENCE", 0.1)
     monkeypatch.setattr(server.node.store, "ping", lambda: asyncio.sleep(0.5))
