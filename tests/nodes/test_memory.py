@@ -7,7 +7,7 @@ import pytest
 
 from getaway_server.frames import MAX_FRAME
 from getaway_server.room import rooms
-from tests.support.sockets import joined
+from tests.support.sockets import bare, joined
 from tests.support.tables import Clock
 from tests.support.waiting import until
 
@@ -37,6 +37,14 @@ async def test_a_socket_that_has_ended_leaves_memory(server, ending):
             await gm.send(" " * (MAX_FRAME + 1))
             await gm.connection.wait_closed()
     await until(lambda: not any(part() is not None for part in parts))
+
+
+async def test_a_socket_that_is_turned_away_leaves_memory(server):
+    async with bare(server, "nowhere") as socket:
+        [outlet] = map(weakref.ref, server.connections)
+        await socket.send({"type": "hello", "token": "any"})
+        assert (await socket.closed())[0] == 4401
+    await until(lambda: outlet() is None)
 
 
 async def test_an_idle_encounter_leaves_memory_and_comes_back(site, redis_url, quick_heart):

@@ -50,8 +50,7 @@ class Rooms:
                 raise NoSuchEncounterError(encounter)
             if encounter not in self._opening:
                 # A room outlives the request that first wants it, so it takes none of its context.
-                loading = asyncio.create_task(self._load(encounter), context=Context())
-                self._opening[encounter] = loading
+                self._opening[encounter] = Context().run(asyncio.create_task, self._load(encounter))
             await asyncio.shield(self._opening[encounter])
         room.guests += 1
         try:
