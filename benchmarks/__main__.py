@@ -20,6 +20,7 @@ ROWS = {
     "idle": spectators.idle,
     "actors": scaling.actors,
     "tables": scaling.tables,
+    "tables-paced": scaling.tables_at_a_pace,
     "log": scaling.log,
     "opening": scaling.opening,
     "neighbours": neighbours.neighbours,

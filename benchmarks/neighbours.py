@@ -21,7 +21,8 @@ async def _nothing(server):
 
 
 async def _flat_out(server, scenario="ring-road"):
-    table = await Chase.seated(server, await server.process.create(scenario))
+    """The GM plays everybody, since a seat's allowance would soon run out."""
+    table = await Chase.seated(server, await server.process.create(scenario), seats=0)
     while True:
         await table.move()
 

@@ -3,7 +3,7 @@
 from functools import partial
 
 from benchmarks import logs, report, rig, sockets
-from benchmarks.tables import COST, TABLES, chases, measure
+from benchmarks.tables import COST, TABLES, at_a_pace, chases, measure
 from getaway_events.stores.redis import RedisStore
 from getaway_server.catalogue import examples
 
@@ -61,6 +61,16 @@ async def tables(repeats):
         return f"{count:,} tables", lambda: measure(chases(count), 12, warm_up=3)
 
     await _compare("tables", repeats, case(TABLES), case(10 * TABLES), work=10)
+
+
+async def tables_at_a_pace(repeats):
+    """A command every 15 seconds at each, so both cases run their timers for as long."""
+
+    def case(count):
+        pace = partial(at_a_pace, seconds=15)
+        return f"{count:,} tables", lambda: measure(chases(count), 2, pace, warm_up=3)
+
+    await _compare("tables, at a pace", repeats, case(TABLES), case(10 * TABLES), work=10)
 
 
 async def log(repeats):

@@ -50,18 +50,18 @@ async def _flat_out(tables, moves):
     await asyncio.gather(*map(play, tables))
 
 
-async def _once_a_second(tables, moves):
+async def at_a_pace(tables, moves, seconds=1):
     """A late answer delays only its own table, whose wait then counts from when it was due."""
 
     async def play(table, first):
         for move in range(moves):
-            late = perf_counter() - first - move
+            late = perf_counter() - first - move * seconds
             await asyncio.sleep(-late)
             await table.move()
             table.sent[max(table.sent)] -= max(late, 0)
 
     random, now = Random(0), perf_counter()
-    await asyncio.gather(*(play(table, now + 0.1 + random.random()) for table in tables))
+    await asyncio.gather(*(play(table, now + 0.1 + random.random() * seconds) for table in tables))
 
 
 async def measure(seated, moves, pace=_flat_out, warm_up=_WARM_UP):
@@ -102,7 +102,7 @@ async def latency(repeats):
     report.heading(f"{TABLES} tables of six sockets, at one command a second each")
     runs = {"Getaway": [], "Echo and append": []}
     for _ in range(repeats):
-        runs["Getaway"].append(await measure(chases(TABLES), 15, _once_a_second))
-        runs["Echo and append"].append(await measure(_echoes(TABLES), 15, _once_a_second))
+        runs["Getaway"].append(await measure(chases(TABLES), 15, at_a_pace))
+        runs["Echo and append"].append(await measure(_echoes(TABLES), 15, at_a_pace))
     report.table(runs)
     report.target("times the echo's p99", report.ratios(runs, *runs, "p99 ms"), most=10)
