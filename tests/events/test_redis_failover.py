@@ -6,6 +6,7 @@ from uuid import uuid4
 import pytest
 
 from getaway_events.log import Entry, StoreAwayError
+from getaway_events.stores.redis import router
 from getaway_events.stores.redis.address import Endpoint
 from getaway_events.stores.redis.topology import Shard, parse_nodes
 from tests.support.logs import Alarm, entries, head_at, once_back
@@ -77,6 +78,39 @@ async def test_a_replica_that_has_lost_its_link_is_waited_for_since_it_could_be_
         stray.config_set("masterauth", "")
         await once_back(lambda: store.append("chase", head_at(1), entries(2, 2)))
         assert await once_back(lambda: store.read("chase", 0, 10)) == entries(1, 2)
+
+
+def flags_of(servers, replica):
+    listed = servers.sentinels[0].client.sentinel_slaves(servers.NAME)
+    return next(each["flags"] for each in listed if each["port"] == replica.port).split(",")
+
+
+async def test_a_replica_that_sentinel_is_only_cut_off_from_is_waited_for(open_store, tmp_path):
+    """Promoting a replica cuts Sentinel's own connections to it for a moment."""
+    with SentinelSet(tmp_path, replicas=2) as servers:
+        await (await open_store(servers.url)).create("chase", entries(1, 1), {})
+        servers.sentinels[0].client.sentinel_set(servers.NAME, "down-after-milliseconds", 600_000)
+        (picked := servers.replicas()[0]).kill()
+        wait_until(lambda: "disconnected" in flags_of(servers, picked))
+        store = await open_store(servers.url)
+        with pytest.raises(StoreAwayError, match="no answer from a replica"):
+            await store.append("chase", head_at(1), entries(2, 2))
+
+
+async def test_a_replica_that_was_down_counts_again_before_the_node_has_heard_that_it_is_back(
+    open_store, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(router, "_FOLLOW_SECONDS", 3600)
+    with SentinelSet(tmp_path, replicas=2) as servers:
+        (picked := servers.replicas()[0]).pause()
+        wait_until(lambda: "s_down" in flags_of(servers, picked))
+        store = await open_store(servers.url)
+        await store.create("chase", entries(1, 1), {})
+        picked.resume()
+        wait_until(lambda: "s_down" not in flags_of(servers, picked))
+        picked.client.replicaof("no", "one")
+        with pytest.raises(StoreAwayError, match="replica that is back"):
+            await store.append("chase", head_at(1), entries(2, 2))
 
 
 async def test_play_goes_on_when_one_of_two_replicas_hangs(open_store, tmp_path):

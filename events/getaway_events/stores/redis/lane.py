@@ -12,7 +12,7 @@ from getaway_events.stores.redis.address import Address
 from getaway_events.stores.redis.link import Link
 from getaway_events.stores.redis.safety import FLAG, inspect
 from getaway_events.stores.redis.scripts import Command
-from getaway_events.stores.redis.topology import Shard
+from getaway_events.stores.redis.topology import Shard, Topology
 
 _INSPECT_SECONDS: Final = 1.0
 _REPLICA_MS: Final = 1000
@@ -25,7 +25,10 @@ class Lane:
     or acknowledge a resent command on finding it in the log of a primary that is about to die.
     """
 
-    def __init__(self, address: Address, shard: Shard, probe: bytes, *, accept_risk: bool) -> None:
+    def __init__(
+        self, address: Address, topology: Topology, shard: Shard, probe: bytes, *, accept_risk: bool
+    ) -> None:
+        self._topology, self._shard = topology, shard
         self._link = Link(address, shard.primary)
         self._mode = "cluster" if address.mode == "cluster" else "standalone"
         self._accept_risk = accept_risk
@@ -79,4 +82,8 @@ class Lane:
         if copies < self._copies:
             self._trusted_until = 0.0
             raise self._link.away("got no answer from a replica")
+        # Asked after the write, since any earlier word may be out of date by now.
+        excusing = self._shard.excused and not self._accept_risk
+        if excusing and self._shard not in await self._topology.shards():
+            raise self._link.away("has a replica that is back and may be behind")
         return replies

@@ -17,7 +17,7 @@ from getaway_events.stores.redis.lane import Lane
 from getaway_events.stores.redis.link import Link
 from getaway_events.stores.redis.listener import Listener
 from getaway_events.stores.redis.scripts import Command, Part
-from getaway_events.stores.redis.topology import Shard
+from getaway_events.stores.redis.topology import Shard, Topology
 
 Append = tuple[Keys, Head, Sequence[Entry]]
 
@@ -28,6 +28,7 @@ class Primary:
     def __init__(
         self,
         address: Address,
+        topology: Topology,
         shard: Shard,
         node: bytes,
         wake: Callable[[str], None],
@@ -37,7 +38,9 @@ class Primary:
         self._node = node
         self._clustered = address.mode == "cluster"
         self._probe = _key_within(shard.slots)
-        self._lanes = [Lane(address, shard, self._probe, accept_risk=accept_risk) for _ in range(3)]
+        self._lanes = [
+            Lane(address, topology, shard, self._probe, accept_risk=accept_risk) for _ in range(3)
+        ]
         self._append_lane, self._call_lane, haul_lane = self._lanes
         self._appends = Batcher[Append, bool](self._append_all)
         self._calls = Batcher[Command, Any](self._call_lane.run)

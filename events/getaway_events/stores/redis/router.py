@@ -73,7 +73,12 @@ class Router:
             task.add_done_callback(self._retiring.discard)
         for shard in shards - self._primaries.keys():
             self._primaries[shard] = Primary(
-                self._address, shard, self._node, self._watchers.wake, accept_risk=self._accept_risk
+                self._address,
+                self._topology,
+                shard,
+                self._node,
+                self._watchers.wake,
+                accept_risk=self._accept_risk,
             )
         self._by_slot = {
             slot: primary

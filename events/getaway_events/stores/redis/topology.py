@@ -19,6 +19,8 @@ class Shard(Struct, frozen=True):
     primary: Endpoint
     slots: tuple[range, ...]
     copies: int  # how many replicas must have a write, lest a failover lose it
+    # Replicas that are not waited for, because they are down. One can come back and be promoted.
+    excused: frozenset[Endpoint] = frozenset()
 
 
 class Topology(Protocol):
@@ -65,9 +67,12 @@ class Sentinels:
             ) from error
         # Every replica that Sentinel could pick, not just one: an old primary can live through a
         # failover or come back during it, and a replica that follows it confirms doomed writes.
-        # One whose link is down counts too, since that is how the picked one looks.
-        candidates = sum(not (each["is_sdown"] or each["is_disconnected"]) for each in replicas)
-        return {Shard(Endpoint(host, int(port)), (ALL_SLOTS,), copies=max(1, candidates))}
+        # One that has lost its link to the primary or to Sentinel counts: so the picked one looks.
+        down = frozenset(
+            Endpoint(each["ip"], each["port"]) for each in replicas if each["is_sdown"]
+        )
+        copies = max(1, len(replicas) - len(down))
+        return {Shard(Endpoint(host, int(port)), (ALL_SLOTS,), copies, excused=down)}
 
     async def close(self) -> None:
         await self._sentinels.aclose()
