@@ -95,6 +95,7 @@ async def _seat(room: Room, invitation: Badge, name: str, command_id: str) -> Ba
     except RefusedError as refusal:
         raise _TurnedAwayError(CloseCode.FORBIDDEN, str(refusal)) from None
     taken = room.timeline[seq].commit.events[0]
-    if not isinstance(taken, SeatTaken) or taken.seat not in room.head.roster.seats:
+    badge = Badge("player", taken.seat, taken.stamp) if isinstance(taken, SeatTaken) else None
+    if badge is None or not badge.holds(room.head.roster):
         raise _TurnedAwayError(CloseCode.WRONG_TOKEN, _WRONG_TOKEN)
-    return Badge("player", taken.seat, taken.stamp)
+    return badge

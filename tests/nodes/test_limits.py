@@ -42,7 +42,7 @@ SCENARIOS = {
     "deeply": "[" + "a . 'b'." * 10_000 + "a]\n" + "".join(f"k{n}=1\n" for n in range(50_000)),
     "at most 200 characters and vehicles": tomli_w.dumps(RING_ROAD | {"characters": CROWD}),
     "longer than 120 characters": tomli_w.dumps(RING_ROAD | {"title": "a" * 1_000_000}),
-    "4300 digits": "a = " + "9" * 1_000_000,
+    "not valid TOML: Exceeds the limit (4300 digits)": "a = " + "9" * 1_000_000,
 }
 
 

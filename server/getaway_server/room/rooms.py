@@ -50,7 +50,9 @@ class Rooms:
                 raise NoSuchEncounterError(encounter)
             if encounter not in self._opening:
                 # A room outlives the request that first wants it, so it takes none of its context.
-                self._opening[encounter] = Context().run(asyncio.create_task, self._load(encounter))
+                self._opening[encounter] = asyncio.create_task(
+                    self._load(encounter), context=Context()
+                )
             await asyncio.shield(self._opening[encounter])
         room.guests += 1
         try:
