@@ -10,7 +10,7 @@ from benchmarks import logs, report, rig
 from getaway_events.commit import decode_commit
 from getaway_events.stores.redis import RedisStore
 from getaway_events.stores.sqlite import SqliteStore
-from getaway_rules.amend import MAX_REPLAYED, amend
+from getaway_rules.history.amend import MAX_REPLAYED, amend
 from getaway_server.room.ledger import load
 from tests.support.play import at_once
 from tests.support.servers import ServerProcess

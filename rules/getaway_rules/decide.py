@@ -4,11 +4,12 @@ from getaway_events.wire import commands
 from getaway_projections.journal.telling import tell_rewind
 from getaway_projections.timeline import Timeline
 from getaway_projections.viewer import Viewer
-from getaway_rules import rewinds, tidy
-from getaway_rules.amend import amend
-from getaway_rules.luck import Luck
-from getaway_rules.menu import CANCEL, Menu, is_tool
-from getaway_rules.rewinds import Events
+from getaway_rules.engine.offers import CANCEL, Menu, is_tool
+from getaway_rules.engine.randomness import Luck
+from getaway_rules.history import undo
+from getaway_rules.history.amend import amend
+from getaway_rules.history.undo import Events
+from getaway_rules.scenario import spelling
 from getaway_rules.steps import ForbiddenError, RefusedError, StaleError, Work
 
 
@@ -27,11 +28,11 @@ def decide(
         case commands.Act():
             return [_act(timeline, menu, viewer, command, luck)]
         case commands.Undo():
-            return [rewinds.undo(timeline, luck)]
+            return [undo.undo(timeline, luck)]
         case commands.Redo():
-            return [rewinds.redo(timeline)]
+            return [undo.redo(timeline)]
         case commands.Rewind():
-            return [rewinds.rewind(timeline, command.to)]
+            return [undo.rewind(timeline, command.to)]
         case commands.Amend():
             fix = yield from amend(timeline, command.at, command.offer, command.values, luck)
             return fix.commits
@@ -53,7 +54,7 @@ def _act(timeline: Timeline, menu: Menu, viewer: Viewer, act: commands.Act, luck
     if roster.paused and viewer.role != "gm":
         raise RefusedError("The GM has paused the game.")
     if offer is CANCEL:
-        return rewinds.cancel(timeline, luck)
+        return undo.cancel(timeline, luck)
     take = menu.referee.use if is_tool(act.offer) else menu.referee.play
-    words = tidy.paragraphs(act.words, "words", commands.MAX_TEXT)
+    words = spelling.paragraphs(act.words, "words", commands.MAX_TEXT)
     return [*take(offer, act.values, luck, words=words, real_dice=roster.real_dice)]

@@ -6,7 +6,7 @@ from typing import Any, Final
 
 from getaway_events.action import Values
 from getaway_events.wire.offers import Choice, Field, FieldType
-from getaway_rules import tidy
+from getaway_rules.scenario import spelling
 from getaway_rules.steps import RefusedError
 
 MAX_FIELD_TEXT: Final = 200
@@ -63,19 +63,19 @@ def fill(fields: tuple[Field, ...], sent: Values) -> Values:
     for name in sent:
         if name not in names:
             takes = f"It takes {', '.join(names)}." if names else "It takes none."
-            raise RefusedError(f"This action has no field {tidy.quote(name)}. {takes}")
+            raise RefusedError(f"This action has no field {spelling.quote(name)}. {takes}")
     return {f.name: _checked(f, sent[f.name]) if f.name in sent else f.default for f in fields}
 
 
 def _checked(field: Field, value: object) -> object:
     match field.type:
         case "choice":
-            return tidy.one_of(value, [choice.value for choice in field.choices], field.name)
+            return spelling.one_of(value, [choice.value for choice in field.choices], field.name)
         case "int":
-            return tidy.whole(value, field.name, field.min, field.max)
+            return spelling.whole(value, field.name, field.min, field.max)
         case "bool":
-            return tidy.yes_or_no(value, field.name)
+            return spelling.yes_or_no(value, field.name)
         case "text":
-            return tidy.line(value, field.name, MAX_FIELD_TEXT)
+            return spelling.line(value, field.name, MAX_FIELD_TEXT)
         case _:
-            return tidy.table(value, field.name)
+            return spelling.table(value, field.name)

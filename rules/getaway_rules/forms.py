@@ -11,8 +11,8 @@ import msgspec
 from msgspec import Struct
 from msgspec import inspect as types
 
-from getaway_rules import tidy
-from getaway_rules.tidy import FaultError
+from getaway_rules.scenario import spelling
+from getaway_rules.scenario.spelling import FaultError
 
 F = TypeVar("F", bound=Struct)
 
@@ -53,10 +53,10 @@ def as_form(stored: dict[str, Any], form: type[F]) -> F:
 def by_key(typed: object, keys: tuple[str, ...], place: str) -> dict[str, Any]:
     """A table under its keys' right spellings."""
     found: dict[str, Any] = {}
-    for spelled, value in tidy.table(typed, place).items():
-        key = spelled if spelled in keys else tidy.one_of(spelled, keys, place, "a known key")
+    for spelled, value in spelling.table(typed, place).items():
+        key = spelled if spelled in keys else spelling.one_of(spelled, keys, place, "a known key")
         if key in found:
-            raise FaultError(place, f"the key {tidy.quote(spelled)} is given twice")
+            raise FaultError(place, f"the key {spelling.quote(spelled)} is given twice")
         found[key] = value
     return found
 
@@ -90,16 +90,18 @@ def _read(value: Any, info: types.Type, place: str) -> Any:
 def _single(value: Any, info: types.Type, place: str) -> Any:
     match info:
         case types.LiteralType():
-            return tidy.one_of(value, info.values, place)
+            return spelling.one_of(value, info.values, place)
         case types.IntType():
-            return tidy.whole(value, place, info.ge, info.le)
+            return spelling.whole(value, place, info.ge, info.le)
         case types.FloatType():
-            return tidy.decimal(value, place, info.ge, info.le)
+            return spelling.decimal(value, place, info.ge, info.le)
         case types.BoolType():
-            return tidy.yes_or_no(value, place)
+            return spelling.yes_or_no(value, place)
         case types.StrType():
             limit = info.max_length or MAX_LINE
-            text = (tidy.line if limit <= _LONGEST_LINE else tidy.paragraphs)(value, place, limit)
+            text = (spelling.line if limit <= _LONGEST_LINE else spelling.paragraphs)(
+                value, place, limit
+            )
             if info.min_length and not text:
                 raise FaultError(place, "it cannot be empty")
             return text
@@ -123,7 +125,7 @@ def _struct(value: object, info: types.StructType, place: str) -> Struct:
 
 def _items(value: object, info: types.VarTupleType | types.TupleType, place: str) -> Any:
     if not isinstance(value, list):
-        raise FaultError(place, f"expected a list in [brackets], not {tidy.quote(value)}")
+        raise FaultError(place, f"expected a list in [brackets], not {spelling.quote(value)}")
     if isinstance(info, types.TupleType):
         kinds = info.item_types
         fewest = most = len(kinds)
@@ -137,13 +139,13 @@ def _items(value: object, info: types.VarTupleType | types.TupleType, place: str
 
 
 def _entries(value: object, info: types.DictType, place: str) -> dict[str, Any]:
-    typed, read = tidy.table(value, place), {}
+    typed, read = spelling.table(value, place), {}
     if len(typed) > (most := info.max_length or MAX_ITEMS):
         raise FaultError(place, f"expected at most {most} entries, not {len(typed)}")
     for spelled, item in typed.items():
         key = _read(spelled, info.key_type, place)
         if key in read:
-            raise FaultError(place, f"the key {tidy.quote(spelled)} is given twice")
+            raise FaultError(place, f"the key {spelling.quote(spelled)} is given twice")
         read[key] = _read(item, info.value_type, within(place, key))
     return read
 

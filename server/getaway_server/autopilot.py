@@ -16,9 +16,9 @@ from getaway_events.wire.messages import Presence
 from getaway_projections.journal.pages import lines
 from getaway_projections.timeline import Moment
 from getaway_projections.viewer import GM, SPECTATOR
-from getaway_rules.autopilot import choose, movers
 from getaway_rules.decide import decide
-from getaway_rules.menu import Menu
+from getaway_rules.engine.autopilot import choose, movers
+from getaway_rules.engine.offers import Menu
 from getaway_rules.steps import StaleError
 from getaway_server.history.pacing import finished
 from getaway_server.room.attending import Bell, staying

@@ -6,10 +6,10 @@ from importlib.resources import files
 from typing import Any
 
 from getaway_events.wire.http import Rulebook, SceneForm
-from getaway_rules.entries import CharacterEntry, Options, VehicleEntry
 from getaway_rules.ruleset import Ruleset
 from getaway_rules.rulesets import rulesets
-from getaway_rules.schemas import schema
+from getaway_rules.scenario.json_schema import schema
+from getaway_rules.scenario.sections import CharacterEntry, Options, VehicleEntry
 
 
 @cache

@@ -5,7 +5,7 @@ from typing import Final
 import msgspec
 
 from getaway_events.wire.commands import ClientMessage, CommandId
-from getaway_rules import tidy
+from getaway_rules.scenario import spelling
 
 MAX_FRAME: Final = 128 * 1024  # bytes
 
@@ -28,7 +28,7 @@ def read_frame(text: str | None) -> ClientMessage:
     try:
         message: ClientMessage = _decode(text)
     except msgspec.ValidationError as error:
-        cause = tidy.excerpt(error)
+        cause = spelling.excerpt(error)
         raise BadFrameError(f"This frame is faulty: {cause}", _id_in(text)) from None
     except msgspec.DecodeError as error:
         raise BadFrameError(f"This frame cannot be read: {error}") from None

@@ -11,7 +11,7 @@ from starlette.requests import HTTPConnection
 from getaway_events.commit import FORMAT, Commit, encode_commit
 from getaway_events.event import GameEvent
 from getaway_events.log import Entry, Store
-from getaway_rules.luck import Chance, Luck
+from getaway_rules.engine.randomness import Chance, Luck
 from getaway_server.access import SECRET
 from getaway_server.addresses import Addresses
 from getaway_server.autopilot import Autopilot

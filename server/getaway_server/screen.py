@@ -12,7 +12,7 @@ from getaway_projections.game import Game
 from getaway_projections.journal.telling import caption
 from getaway_projections.timeline import Moment, Timeline
 from getaway_projections.viewer import Viewer
-from getaway_rules.menu import Menu
+from getaway_rules.engine.offers import Menu
 
 P = TypeVar("P")
 

@@ -12,7 +12,7 @@ from getaway_events.log import NoSuchEncounterError, StoreAwayError
 from getaway_events.table import SeatTaken
 from getaway_events.wire import commands
 from getaway_events.wire.messages import CloseCode
-from getaway_rules import tidy
+from getaway_rules.scenario import spelling
 from getaway_rules.steps import RefusedError
 from getaway_server.access import Badge
 from getaway_server.frames import BadFrameError, read_frame
@@ -79,7 +79,7 @@ async def _admit(room: Room, hello: commands.Hello) -> Badge:
         raise _TurnedAwayError(CloseCode.WRONG_TOKEN, _WRONG_TOKEN)
     if badge.link != "player" or badge.seat or hello.name is None:
         return badge
-    if not (name := tidy.line(hello.name, "name", commands.MAX_NAME * 4)):
+    if not (name := spelling.line(hello.name, "name", commands.MAX_NAME * 4)):
         raise _TurnedAwayError(CloseCode.BAD_HELLO, "A seat needs a name.")
     return await _seat(room, badge, name, hello.id or secrets.token_hex(16))
 

@@ -8,8 +8,8 @@ from msgspec import structs
 
 from getaway_events import table
 from getaway_projections.position import Position
-from getaway_rules.autopilot import movers
-from getaway_rules.menu import Menu
+from getaway_rules.engine.autopilot import movers
+from getaway_rules.engine.offers import Menu
 from getaway_rules.ruleset import take_the_usual
 from getaway_rules.rulesets import rulesets
 from getaway_server.autopilot import flown, suggest

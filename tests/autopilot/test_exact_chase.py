@@ -11,7 +11,7 @@ import pytest
 from getaway_projections.position import Position
 from getaway_rules.rehearsal.tally import Tally, rehearse_once
 from getaway_rules.rulesets import rulesets
-from getaway_rules.scenario import open_encounter
+from getaway_rules.scenario.loader import open_encounter
 from getaway_server.autopilot import suggest
 from tests.support.play import Play
 

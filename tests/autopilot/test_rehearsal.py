@@ -4,8 +4,8 @@ from random import Random
 import pytest
 from rich.console import Console
 
-from getaway_rules.autopilot import movers
-from getaway_rules.luck import Chance
+from getaway_rules.engine.autopilot import movers
+from getaway_rules.engine.randomness import Chance
 from getaway_rules.rehearsal.playout import play_out
 from getaway_rules.rehearsal.tally import Tally, rehearse_once, share_of
 from getaway_rules.rulesets import rulesets

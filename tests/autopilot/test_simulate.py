@@ -12,7 +12,7 @@ from typer.testing import CliRunner
 from getaway_clients import Client, GetawayError
 from getaway_projections.position import Position
 from getaway_rules.rehearsal.tally import Tally, rehearse_once
-from getaway_rules.scenario import open_encounter
+from getaway_rules.scenario.loader import open_encounter
 from getaway_rules.steps import RefusedError
 from getaway_server.catalogue import examples
 from getaway_server.cli import app

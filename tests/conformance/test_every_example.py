@@ -11,8 +11,8 @@ import pytest
 from getaway_projections.journal.pages import lines
 from getaway_projections.timeline import Timeline
 from getaway_projections.viewer import GM, SPECTATOR
-from getaway_rules.luck import Chance
-from getaway_rules.scenario import open_encounter, scenario_of
+from getaway_rules.engine.randomness import Chance
+from getaway_rules.scenario.loader import open_encounter, scenario_of
 from getaway_server.catalogue import examples
 from getaway_server.screen import Screen, Shared, panels_at
 from tests.support.play import Play, player

@@ -18,9 +18,9 @@ from getaway_projections.journal.pages import last_page
 from getaway_projections.journal.recap import recap
 from getaway_projections.timeline import Timeline
 from getaway_projections.viewer import GM, SPECTATOR
-from getaway_rules.luck import Chance
-from getaway_rules.notation import read_notation, roll_freely
-from getaway_rules.scenario import parse, scenario_of
+from getaway_rules.engine.free_rolls import read_notation, roll_freely
+from getaway_rules.engine.randomness import Chance
+from getaway_rules.scenario.loader import parse, scenario_of
 from getaway_rules.steps import RefusedError
 from getaway_server.access import Badge
 from getaway_server.catalogue import examples, rulebooks

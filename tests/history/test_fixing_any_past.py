@@ -8,8 +8,8 @@ import pytest
 
 from getaway_events.action import Drawn, Thrown
 from getaway_projections.viewer import GM
-from getaway_rules.amend import amend
-from getaway_rules.menu import Menu
+from getaway_rules.engine.offers import Menu
+from getaway_rules.history.amend import amend
 from getaway_rules.steps import RefusedError
 from getaway_server.catalogue import examples
 from tests.support.play import Play, at_once

@@ -6,9 +6,9 @@ from getaway_events.action import Thrown
 from getaway_projections.airing import Airing
 from getaway_projections.journal.pages import last_page
 from getaway_projections.viewer import SPECTATOR
-from getaway_rules.amend import MAX_REPLAYED, amend
-from getaway_rules.retake import RecordedLuck
-from getaway_rules.rewinds import undo
+from getaway_rules.history.amend import MAX_REPLAYED, amend
+from getaway_rules.history.replay_choice import RecordedLuck
+from getaway_rules.history.undo import undo
 from getaway_rules.steps import RefusedError, Throw
 from tests.support.play import at_once
 from tests.support.rooftops import actions, asked_to_scramble, started

@@ -3,7 +3,7 @@
 import pytest
 
 from getaway_events.action import Thrown
-from getaway_rules.amend import amend
+from getaway_rules.history.amend import amend
 from getaway_server.catalogue import examples
 from tests.support.play import Play, at_once
 

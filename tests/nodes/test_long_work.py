@@ -7,7 +7,7 @@ import pytest
 
 from getaway_projections.journal import pages
 from getaway_projections.timeline import Timeline
-from getaway_rules import amend
+from getaway_rules.history import amend
 from getaway_server.api import history
 from getaway_server.history import pacing
 from tests.support.rooftops import started

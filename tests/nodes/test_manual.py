@@ -7,7 +7,8 @@ import typer
 from prometheus_client import generate_latest
 
 from getaway_events.wire import commands
-from getaway_rules import entries, notation, scenario
+from getaway_rules.engine import free_rolls
+from getaway_rules.scenario import loader, sections
 from getaway_server import allowance, doorman, frames, inlet, outlet, websocket
 from getaway_server.cli import app
 from getaway_server.history import copies, logfile
@@ -38,8 +39,8 @@ def test_it_has_the_limits_as_they_are():
         *(number for rate in allowance.RATES.values() for number in rate),
         *(allowance.REFUSALS, doorman.MAX_HEADERS / KIB, doorman.MAX_PIPELINE, doorman.MAX_CRUMBS),
         *(doorman.PATIENCE, doorman.HEADWAY / KIB),
-        *(size / MIB for size in (scenario.MAX_SCENARIO, logfile.MAX_IMPORT, logfile.MAX_LINE)),
+        *(size / MIB for size in (loader.MAX_SCENARIO, logfile.MAX_IMPORT, logfile.MAX_LINE)),
         *(logfile.MAX_NESTING, commands.MAX_NAME, commands.MAX_TEXT),
-        *(notation.MAX_DICE, notation.MAX_SIDES, entries.MAX_ACTORS),
+        *(free_rolls.MAX_DICE, free_rolls.MAX_SIDES, sections.MAX_ACTORS),
         *(seating.MAX_SEATS, copies.MAX_FORKS),
     ]

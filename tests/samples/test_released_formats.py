@@ -14,7 +14,7 @@ from getaway_clients import Client
 from getaway_events.commit import FORMAT
 from getaway_events.stores.redis import RedisStore
 from getaway_events.stores.sqlite import SqliteStore
-from getaway_rules.scenario import open_encounter, parse
+from getaway_rules.scenario.loader import open_encounter, parse
 from tests.support.redis_servers import RedisServer
 from tests.support.samples import open_sample
 from tests.support.servers import serving

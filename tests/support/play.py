@@ -10,9 +10,9 @@ from getaway_projections.journal.pages import backwards
 from getaway_projections.timeline import Timeline
 from getaway_projections.viewer import GM, Viewer
 from getaway_rules.decide import decide
-from getaway_rules.luck import Chance
-from getaway_rules.menu import Menu
-from getaway_rules.scenario import open_encounter
+from getaway_rules.engine.offers import Menu
+from getaway_rules.engine.randomness import Chance
+from getaway_rules.scenario.loader import open_encounter
 from getaway_server.screen import panels_at
 
 

@@ -13,7 +13,7 @@ import httpx
 import uvicorn
 
 from getaway_clients import Client
-from getaway_rules.luck import Chance
+from getaway_rules.engine.randomness import Chance
 from getaway_server.addresses import Addresses
 from getaway_server.app import configure
 from getaway_server.autopilot import Autopilot

@@ -14,14 +14,14 @@ from getaway_events.scene import RoundBegan
 from getaway_projections.evolve import FOLDS, evolve
 from getaway_projections.game import Game, GoneError
 from getaway_projections.position import Position
-from getaway_rules.autopilot import choose, movers
+from getaway_rules.engine.action_runner import drive
+from getaway_rules.engine.autopilot import choose, movers
+from getaway_rules.engine.randomness import Luck
+from getaway_rules.engine.referee import Referee
+from getaway_rules.engine.turn_loop import declarations, settle
 from getaway_rules.fields import fill
-from getaway_rules.flow import declarations, settle
-from getaway_rules.luck import Luck
-from getaway_rules.referee import Referee
 from getaway_rules.ruleset import Move
 from getaway_rules.rulesets import rulesets
-from getaway_rules.runner import drive
 from getaway_rules.steps import Ask, Draw, Offer, Table, Throw
 
 MAX_ROUNDS: Final = 100

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from getaway_events.wire.http import Rehearsal, Share
 from getaway_projections.position import Position
-from getaway_rules.luck import Chance
+from getaway_rules.engine.randomness import Chance
 from getaway_rules.rehearsal.playout import play_out
 
 UNDECIDED: Final = "undecided"

@@ -15,13 +15,14 @@ from getaway_projections.game import Game
 from getaway_projections.journal.telling import RULING
 from getaway_projections.panels import sheets_panel
 from getaway_projections.viewer import GM
-from getaway_rules import entries, happen
-from getaway_rules.entries import CharacterEntry, VehicleEntry
+from getaway_rules import happen
 from getaway_rules.fields import choice, form, titled
 from getaway_rules.forms import by_key, keys_of
 from getaway_rules.ruleset import Ruleset
+from getaway_rules.scenario import sections
+from getaway_rules.scenario.sections import CharacterEntry, VehicleEntry
+from getaway_rules.scenario.spelling import FaultError
 from getaway_rules.steps import Offer, Rule, Table
-from getaway_rules.tidy import FaultError
 
 _Tool = Callable[[Ruleset, Table, Values], Rule[None]]
 
@@ -80,9 +81,9 @@ def _names(game: Game) -> list[str]:
 
 def _add_character(ruleset: Ruleset, table: Table, values: Values) -> Rule[None]:
     own = ruleset.character_sheet
-    entry, sheet = entries.read_entry(values["character"], CharacterEntry, own, "character")
-    entries.check_name(entry.name, _names(table.game), "character")
-    who = entries.make_character(entry, sheet, entry.side or ("pursuer", "quarry")[entry.player])
+    entry, sheet = sections.read_entry(values["character"], CharacterEntry, own, "character")
+    sections.check_name(entry.name, _names(table.game), "character")
+    who = sections.make_character(entry, sheet, entry.side or ("pursuer", "quarry")[entry.player])
     who = replace(who, points=ruleset.starting_points(who))
     seen = GM_ONLY if who.secrecy == "hidden" else EVERYONE
     yield cast.CharacterAdded(who, audience=seen, why=RULING)
@@ -92,14 +93,14 @@ def _add_character(ruleset: Ruleset, table: Table, values: Values) -> Rule[None]
 
 
 def _read_vehicle(ruleset: Ruleset, game: Game, typed: object) -> cast.Vehicle:
-    entry, sheet = entries.read_entry(typed, VehicleEntry, ruleset.vehicle_sheet, "vehicle")
+    entry, sheet = sections.read_entry(typed, VehicleEntry, ruleset.vehicle_sheet, "vehicle")
     players = {name: who.player for name, who in game.characters.items()}
-    return entries.make_vehicle(entry, sheet, players, "vehicle")
+    return sections.make_vehicle(entry, sheet, players, "vehicle")
 
 
 def _add_vehicle(ruleset: Ruleset, table: Table, values: Values) -> Rule[None]:
     vehicle = _read_vehicle(ruleset, table.game, values["vehicle"])
-    entries.check_name(vehicle.name, _names(table.game), "vehicle")
+    sections.check_name(vehicle.name, _names(table.game), "vehicle")
     seen = GM_ONLY if vehicle.secrecy == "hidden" else EVERYONE
     yield cast.VehicleAdded(vehicle, audience=seen, why=RULING)
     for name in vehicle.crew:
@@ -124,8 +125,8 @@ def _edit_character(ruleset: Ruleset, table: Table, values: Values) -> Rule[None
     was, own = table.game.character(values["target"]), ruleset.character_sheet
     keys = keys_of(CharacterEntry) + keys_of(own)
     typed = _edited(table.game, was.name, values["character"], keys, "character")
-    entry, sheet = entries.read_entry(typed, CharacterEntry, own, "character")
-    new = entries.make_character(entry, sheet, entry.side or was.side)
+    entry, sheet = sections.read_entry(typed, CharacterEntry, own, "character")
+    new = sections.make_character(entry, sheet, entry.side or was.side)
     untouched = was.points == ruleset.starting_points(was)
     who = replace(
         was,

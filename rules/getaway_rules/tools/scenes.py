@@ -9,10 +9,10 @@ from getaway_events.event import EVERYONE
 from getaway_events.scene import Narrated, OptionsChanged, SceneDecided, SceneSet
 from getaway_projections.game import Game
 from getaway_projections.journal.telling import RULING
-from getaway_rules import entries
 from getaway_rules.fields import choice, form, text, titled
 from getaway_rules.forms import by_key, keys_of
 from getaway_rules.ruleset import Ruleset
+from getaway_rules.scenario import sections
 from getaway_rules.steps import Offer, RefusedError, Rule, Table
 
 
@@ -34,7 +34,7 @@ def scene_tools(ruleset: Ruleset, game: Game) -> Iterator[Offer]:
 
 def set_scene(ruleset: Ruleset, table: Table, typed: dict[str, Any]) -> Rule[None]:
     """Takes the keys of `[scene]`. The cast stays, with its damage."""
-    kind, settings = entries.read_scene(typed, ruleset, "scene")
+    kind, settings = sections.read_scene(typed, ruleset, "scene")
     yield SceneSet(kind, settings, audience=EVERYONE)
     yield from ruleset.scenes[kind].set_up(table)
 
@@ -55,7 +55,7 @@ def _narrate(table: Table, values: Values) -> Rule[None]:
 
 def _set_options(ruleset: Ruleset, table: Table, values: Values) -> Rule[None]:
     """Options that are left out stay as they are."""
-    keys = keys_of(entries.Options) + keys_of(ruleset.switches)
+    keys = keys_of(sections.Options) + keys_of(ruleset.switches)
     typed = table.game.options | by_key(values["options"], keys, "options")
-    options = entries.read_options(typed, ruleset, "options")
+    options = sections.read_options(typed, ruleset, "options")
     yield OptionsChanged(options, audience=EVERYONE, why=RULING)

@@ -9,9 +9,9 @@ from starlette.routing import Route
 
 from getaway_events.wire.http import Problem
 from getaway_projections.position import Position
-from getaway_rules import tidy
-from getaway_rules.autopilot import awaited, movers
-from getaway_rules.scenario import open_encounter
+from getaway_rules.engine.autopilot import awaited, movers
+from getaway_rules.scenario import spelling
+from getaway_rules.scenario.loader import open_encounter
 from getaway_server.api.bodies import reply
 from getaway_server.api.door import Visit, for_gm, for_host
 from getaway_server.api.prep import read_scenario
@@ -26,7 +26,7 @@ async def suggestion(visit: Visit) -> Response:
     head, menu = visit.room.head, visit.room.menu
     up = sorted(awaited(menu.referee.plays), key=lambda actor: actor in head.roster.holders)
     if (typed := visit.request.query_params.get("actor")) is not None:
-        named = tidy.one_of(typed, list(head.game.characters), "actor", "a character")
+        named = spelling.one_of(typed, list(head.game.characters), "actor", "a character")
         up = [actor for actor in movers(menu.referee.plays) if actor == named]
     return reply(suggest(menu, up[0]) if up else None)
 
@@ -43,8 +43,8 @@ async def rehearse_position(visit: Visit) -> Response:
 
 async def _rehearse(request: Request, position: Position) -> Response:
     query = request.query_params
-    runs = tidy.whole(query["runs"], "runs", 1, MAX_RUNS) if "runs" in query else None
-    seed = tidy.whole(query.get("seed", secrets.randbelow(10**9)), "seed", None, None)
+    runs = spelling.whole(query["runs"], "runs", 1, MAX_RUNS) if "runs" in query else None
+    seed = spelling.whole(query.get("seed", secrets.randbelow(10**9)), "seed", None, None)
     studio: Studio = request.app.state.studio
     try:
         return reply(await studio.rehearse(position, runs, seed))

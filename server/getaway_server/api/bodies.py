@@ -11,8 +11,8 @@ from starlette.responses import Response
 from getaway_events.commit import NewerFormatError
 from getaway_events.log import NoSuchEncounterError, StoreAwayError
 from getaway_events.wire.http import Problem
-from getaway_rules import tidy
-from getaway_rules.scenario import MAX_SCENARIO, parse
+from getaway_rules.scenario import spelling
+from getaway_rules.scenario.loader import MAX_SCENARIO, parse
 from getaway_rules.steps import RefusedError
 from getaway_server.logbook import log_store_failure
 
@@ -53,7 +53,7 @@ async def read_body(request: Request, shape: type[T]) -> T:
     try:
         return msgspec.json.decode(body, type=shape)
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
-        raise RefusedError(f"The body is faulty: {tidy.excerpt(error)}") from None
+        raise RefusedError(f"The body is faulty: {spelling.excerpt(error)}") from None
     except RecursionError:
         raise RefusedError("The body is nested too deeply.") from None
 

@@ -12,7 +12,7 @@ from starlette.responses import Response
 
 from getaway_projections.timeline import Moment, Timeline
 from getaway_projections.viewer import Viewer
-from getaway_rules import tidy
+from getaway_rules.scenario import spelling
 from getaway_server.access import Badge, same
 from getaway_server.api.bodies import read_body
 from getaway_server.history.pacing import table_queue
@@ -48,7 +48,7 @@ class Visit:
 
     def moment(self, seq: int) -> Moment:
         if not 1 <= seq <= self.timeline.head.seq:
-            raise HTTPException(404, f"This encounter has no moment {tidy.quote(seq)}.")
+            raise HTTPException(404, f"This encounter has no moment {spelling.quote(seq)}.")
         return self.timeline[seq]
 
     @cached_property
@@ -68,7 +68,7 @@ class Visit:
             return self
         if self.badge.role != "gm":
             raise HTTPException(403, "Only the GM can look through somebody else's eyes.")
-        eyes = tidy.one_of(eyes, ["spectator", *self.room.head.roster.seats], "as", "a seat")
+        eyes = spelling.one_of(eyes, ["spectator", *self.room.head.roster.seats], "as", "a seat")
         badge = Badge("spectator") if eyes == "spectator" else Badge("player", eyes)
         return Visit(self.request, self.room, badge)
 

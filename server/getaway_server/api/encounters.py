@@ -9,7 +9,7 @@ from starlette.routing import Route
 
 from getaway_events.log import NoSuchEncounterError
 from getaway_events.wire.http import Fork
-from getaway_rules.rewinds import check_seq
+from getaway_rules.history.undo import check_seq
 from getaway_server.api.bodies import chunks, reply
 from getaway_server.api.door import Visit, for_gm, for_host, is_host
 from getaway_server.api.links import asked_at, created

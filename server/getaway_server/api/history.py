@@ -11,9 +11,9 @@ from getaway_events.wire.http import Amendment, Steps
 from getaway_projections.journal.crossing import Crossing
 from getaway_projections.journal.recap import recap
 from getaway_projections.journal.why import causes
-from getaway_rules import tidy
-from getaway_rules.amend import amend
-from getaway_rules.luck import Chance
+from getaway_rules.engine.randomness import Chance
+from getaway_rules.history.amend import amend
+from getaway_rules.scenario import spelling
 from getaway_server.api.bodies import reply
 from getaway_server.api.door import Visit, for_anyone, for_gm
 from getaway_server.history.logfile import write_log
@@ -34,15 +34,15 @@ async def why(visit: Visit) -> Response:
     visit = visit.borrowing_eyes()
     timeline, query = visit.timeline, visit.request.query_params
     if not (about := query.get("about")):
-        raise tidy.FaultError("about", 'name a number, such as "wounds:Van"')
-    as_of = visit.moment(tidy.whole(query.get("at", timeline.head.seq), "at", None, None))
+        raise spelling.FaultError("about", 'name a number, such as "wounds:Van"')
+    as_of = visit.moment(spelling.whole(query.get("at", timeline.head.seq), "at", None, None))
     return reply(await paged(causes(timeline, visit.viewer(as_of), as_of, about)))
 
 
 @for_gm
 async def preview_rewind(visit: Visit) -> Response:
     timeline = visit.timeline
-    reached = visit.moment(tidy.whole(visit.request.path_params["seq"], "seq", None, None))
+    reached = visit.moment(spelling.whole(visit.request.path_params["seq"], "seq", None, None))
     crossing = Crossing(timeline, reached)
     async for moment, taken_back in paced(timeline.crossed(timeline.head.tip, reached.tip)):
         crossing.add(moment, taken_back)

@@ -11,8 +11,8 @@ from starlette.routing import Route
 from getaway_events.wire.http import CheckedScenario, Example
 from getaway_projections.game import Game
 from getaway_projections.position import Position
-from getaway_rules import tidy
-from getaway_rules.scenario import open_encounter, scenario_of
+from getaway_rules.scenario import spelling
+from getaway_rules.scenario.loader import open_encounter, scenario_of
 from getaway_server.api.bodies import read_typed, reply
 from getaway_server.api.door import Visit, for_gm, for_host
 from getaway_server.api.links import created
@@ -48,7 +48,7 @@ async def get_example(request: Request) -> Response:
 
 
 def _example(name: object) -> dict[str, Any]:
-    return examples()[tidy.one_of(name, list(examples()), "example", "an example")]
+    return examples()[spelling.one_of(name, list(examples()), "example", "an example")]
 
 
 async def read_scenario(request: Request) -> object:

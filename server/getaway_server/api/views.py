@@ -7,7 +7,7 @@ from starlette.routing import Route
 
 from getaway_events.wire.http import Trial, View
 from getaway_projections.journal.pages import backwards
-from getaway_rules import tidy
+from getaway_rules.scenario import spelling
 from getaway_server.api.bodies import reply
 from getaway_server.api.door import Visit, for_anyone
 from getaway_server.history.replay import paged, past_panels
@@ -16,7 +16,7 @@ from getaway_server.history.replay import paged, past_panels
 @for_anyone
 async def at(visit: Visit) -> Response:
     visit = visit.borrowing_eyes()
-    moment = visit.moment(tidy.whole(visit.request.path_params["seq"], "seq", None, None))
+    moment = visit.moment(spelling.whole(visit.request.path_params["seq"], "seq", None, None))
     timeline, viewer = visit.timeline, visit.viewer(moment)
     last = await paged(backwards(timeline, viewer, moment))
     return reply(
@@ -28,7 +28,7 @@ async def at(visit: Visit) -> Response:
 async def journal(visit: Visit) -> Response:
     visit = visit.borrowing_eyes()
     head, typed = visit.timeline.head, visit.request.query_params.get("before")
-    before = None if typed is None else tidy.whole(typed, "before", 0, None)
+    before = None if typed is None else spelling.whole(typed, "before", 0, None)
     return reply(await paged(backwards(visit.timeline, visit.viewer(head), head, before)))
 
 

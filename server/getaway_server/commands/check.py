@@ -7,7 +7,7 @@ import typer
 
 from getaway_projections.journal.rolls import count
 from getaway_projections.position import Position
-from getaway_rules.notation import read_notation
+from getaway_rules.engine.free_rolls import read_notation
 from getaway_rules.rulesets import rulesets
 from getaway_rules.steps import RefusedError
 from getaway_server.commands.common import ScenarioFile, fail, read_scenario

@@ -10,8 +10,8 @@ from platformdirs import user_data_path
 
 from getaway_events.event import GameEvent
 from getaway_events.log import Store, StoreAwayError, UnsafeStoreError
-from getaway_rules import tidy
-from getaway_rules.scenario import MAX_SCENARIO, open_encounter, parse
+from getaway_rules.scenario import spelling
+from getaway_rules.scenario.loader import MAX_SCENARIO, open_encounter, parse
 from getaway_rules.steps import RefusedError
 
 Data = Annotated[
@@ -39,7 +39,7 @@ ScenarioFile = Annotated[Path, typer.Argument(metavar="FILE", help="A scenario, 
 
 
 def fail(cause: str) -> NoReturn:
-    typer.echo(tidy.printable(cause), err=True)
+    typer.echo(spelling.printable(cause), err=True)
     raise typer.Exit(1)
 
 

@@ -14,7 +14,7 @@ from getaway_events.commit import NewerFormatError
 from getaway_events.wire.http import Listed
 from getaway_projections.journal import recap as recaps
 from getaway_projections.timeline import Timeline
-from getaway_rules import tidy
+from getaway_rules.scenario import spelling
 from getaway_rules.steps import RefusedError
 from getaway_server.commands.common import AcceptDataLoss, Data, RedisUrl, fail, opened_store
 from getaway_server.history.listing import list_encounters, listed
@@ -109,8 +109,9 @@ async def _load(
     typed: str, data: Path | None, redis_url: str | None, accept_data_loss: bool
 ) -> Timeline:
     async with opened_store(data, redis_url, accept_data_loss) as store:
-        if (encounter := tidy.plain(typed)) not in await store.encounters():
-            fail(f"This store has no encounter {tidy.quote(typed)}. `getaway list` shows its ids.")
+        if (encounter := spelling.plain(typed)) not in await store.encounters():
+            quoted = spelling.quote(typed)
+            fail(f"This store has no encounter {quoted}. `getaway list` shows its ids.")
         try:
             return (await load(store, encounter)).timeline
         except NewerFormatError as error:
@@ -136,5 +137,5 @@ def _write(pieces: Iterable[bytes], output: Path | None) -> None:
 def _spell(row: Listed) -> str:
     played = time.strftime("%Y-%m-%d %H:%M", time.localtime(row.played))
     about = ", ".join(filter(None, (row.ruleset, "archived" if row.archived else "")))
-    title = " ".join(tidy.printable(row.title).split())
+    title = " ".join(spelling.printable(row.title).split())
     return f"{row.id}  {played}  {title} ({about})\n    {row.link}"

@@ -11,9 +11,9 @@ from getaway_projections.journal.pages import lines
 from getaway_projections.roster import Roster
 from getaway_projections.timeline import Moment, Timeline
 from getaway_projections.viewer import SPECTATOR
-from getaway_rules.autopilot import awaited
-from getaway_rules.flow import FLOW
-from getaway_rules.menu import Menu
+from getaway_rules.engine.autopilot import awaited
+from getaway_rules.engine.offers import Menu
+from getaway_rules.engine.turn_loop import FLOW
 from getaway_server.discord import wording
 from getaway_server.discord.channel import Channel, Letter, Post
 

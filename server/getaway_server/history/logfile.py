@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from getaway_events.commit import FORMAT, Commit, decode_commit, encode_commit
 from getaway_events.table import SeatTaken
 from getaway_projections.timeline import Moment, Timeline
-from getaway_rules import tidy
+from getaway_rules.scenario import spelling
 from getaway_rules.steps import RefusedError
 from getaway_server.history.pacing import free_slowly_once_unused, paced
 from getaway_server.history.vetting import vet_and_append, vet_head
@@ -120,7 +120,7 @@ class _Reader:
         value = _parse(line, first=first)
         _check_kind(value, first=first)
         if isinstance(seq := value.get("seq"), int) and seq != due:
-            found = f"this is commit {tidy.quote(seq)} where {due} should be"
+            found = f"this is commit {spelling.quote(seq)} where {due} should be"
             raise RefusedError(f"{found}, so lines are missing, repeated or out of order")
         if value.get("end", due - 1) != due - 1:
             raise RefusedError(f"the export ends after {due - 1} commits, so lines are missing")
@@ -172,7 +172,7 @@ def _check_kind(value: dict[str, Any], *, first: bool) -> None:
         )
     if isinstance(version := value.get("format"), int) and version > FORMAT:
         raise RefusedError(
-            f"a newer Getaway wrote it, in format {tidy.quote(version)}, and this one reads up "
+            f"a newer Getaway wrote it, in format {spelling.quote(version)}, and this one reads up "
             f"to {FORMAT}. Upgrade Getaway"
         )
     if first and value.get("getaway") != "log":
@@ -183,4 +183,4 @@ def _commit(payload: bytes) -> Commit:
     try:
         return decode_commit(payload)
     except msgspec.ValidationError as error:
-        raise RefusedError(f"it is not a commit ({tidy.excerpt(error)})") from None
+        raise RefusedError(f"it is not a commit ({spelling.excerpt(error)})") from None

@@ -18,7 +18,7 @@ from getaway_projections.journal.pages import PAGE, lines
 from getaway_projections.panels import initiative_panel
 from getaway_projections.timeline import Moment, Timeline
 from getaway_projections.viewer import Viewer
-from getaway_rules.menu import Menu
+from getaway_rules.engine.offers import Menu
 from getaway_server.history.pacing import paced
 from getaway_server.screen import Screen, changes, panels_at
 

@@ -14,10 +14,10 @@ from getaway_projections.game import Game
 from getaway_projections.journal.telling import tell
 from getaway_projections.timeline import Timeline
 from getaway_projections.viewer import GM
-from getaway_rules import tidy
-from getaway_rules.entries import MAX_ACTORS, Options
 from getaway_rules.forms import keys_of, read_form
 from getaway_rules.rulesets import rulesets
+from getaway_rules.scenario import spelling
+from getaway_rules.scenario.sections import MAX_ACTORS, Options
 from getaway_rules.steps import RefusedError
 from getaway_server.screen import panels_at
 
@@ -46,7 +46,7 @@ def _check_shape(commit: Commit) -> None:
     if isinstance(first, EncounterOpened) != (commit.seq == 1):
         raise RefusedError("the first commit, and no other, must open the encounter")
     if isinstance(first, Rewound) and not 1 <= first.to < commit.seq:
-        raise RefusedError(f"it rewinds to {tidy.quote(first.to)}, which is no earlier commit")
+        raise RefusedError(f"it rewinds to {spelling.quote(first.to)}, which is no earlier commit")
     lane = TableEvent if isinstance(first, TableEvent) else GameEvent
     if not all(isinstance(e, lane) and not isinstance(e, EncounterOpened) for e in others):
         raise RefusedError("its events cannot be in one commit")
@@ -55,9 +55,11 @@ def _check_shape(commit: Commit) -> None:
 def _check_game(game: Game, was: Game) -> None:
     if game.ruleset not in rulesets():
         known = ", ".join(rulesets())
-        raise RefusedError(f"this Getaway has no ruleset {tidy.quote(game.ruleset)}, only {known}")
+        raise RefusedError(
+            f"this Getaway has no ruleset {spelling.quote(game.ruleset)}, only {known}"
+        )
     if game.scene.kind not in rulesets()[game.ruleset].scenes:
-        raise RefusedError(f"its ruleset has no scene {tidy.quote(game.scene.kind)}")
+        raise RefusedError(f"its ruleset has no scene {spelling.quote(game.scene.kind)}")
     if len(game.characters) + len(game.vehicles) > MAX_ACTORS:
         raise RefusedError(f"an encounter holds at most {MAX_ACTORS} characters and vehicles")
     if game.options is not was.options:
@@ -93,4 +95,6 @@ def _or_refused(cause: str) -> Iterator[None]:
     try:
         yield
     except Exception as error:
-        raise RefusedError(f"{cause} ({type(error).__name__}: {tidy.quote(str(error))})") from None
+        raise RefusedError(
+            f"{cause} ({type(error).__name__}: {spelling.quote(str(error))})"
+        ) from None

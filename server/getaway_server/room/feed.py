@@ -10,7 +10,7 @@ from getaway_projections.journal.pages import last_page
 from getaway_projections.journal.telling import Told, tell
 from getaway_projections.timeline import Moment, Timeline
 from getaway_projections.viewer import Viewer
-from getaway_rules.menu import Menu
+from getaway_rules.engine.offers import Menu
 from getaway_server.access import Badge
 from getaway_server.outlet import Outlet, framed, write_all
 from getaway_server.screen import Screen, Shared

@@ -7,7 +7,7 @@ from getaway_events.wire.messages import Presence, ServerMessage
 from getaway_events.wire.shape import Role
 from getaway_projections.airing import Airing
 from getaway_projections.timeline import Moment, Timeline
-from getaway_rules.menu import Menu
+from getaway_rules.engine.offers import Menu
 from getaway_server.access import Badge
 from getaway_server.outlet import Outlet, framed
 from getaway_server.room.feed import Feed, Showing

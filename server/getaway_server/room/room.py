@@ -18,8 +18,8 @@ from getaway_projections.airing import Airing
 from getaway_projections.timeline import Moment, Timeline
 from getaway_projections.viewer import Viewer
 from getaway_rules.decide import decide
-from getaway_rules.luck import Luck
-from getaway_rules.menu import Menu
+from getaway_rules.engine.offers import Menu
+from getaway_rules.engine.randomness import Luck
 from getaway_rules.steps import ForbiddenError, RefusedError
 from getaway_server import access, metrics
 from getaway_server.access import Badge

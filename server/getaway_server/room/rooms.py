@@ -9,7 +9,7 @@ from typing import Any, Final
 
 from getaway_events.log import NoSuchEncounterError, Store, StoreAwayError
 from getaway_events.wire.messages import CloseCode
-from getaway_rules.luck import Luck
+from getaway_rules.engine.randomness import Luck
 from getaway_server.room.attending import staggered
 from getaway_server.room.room import Clock, Room
 

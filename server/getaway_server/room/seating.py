@@ -9,9 +9,9 @@ from getaway_events.commit import Event
 from getaway_events.wire import commands
 from getaway_projections.timeline import Moment
 from getaway_projections.viewer import Viewer
-from getaway_rules import tidy
-from getaway_rules.luck import Luck
-from getaway_rules.notation import roll_freely
+from getaway_rules.engine.free_rolls import roll_freely
+from getaway_rules.engine.randomness import Luck
+from getaway_rules.scenario import spelling
 from getaway_rules.steps import ForbiddenError, RefusedError
 from getaway_server.access import Badge, new_stamp
 
@@ -23,9 +23,9 @@ def take_seat(moment: Moment, name: str) -> table.SeatTaken:
     roster = moment.roster
     if len(roster.seats) >= MAX_SEATS:
         raise ForbiddenError(f"All {MAX_SEATS} seats are taken.")
-    taken = {"gm", "the gm", *(tidy.plain(seat.name) for seat in roster.seats.values())}
+    taken = {"gm", "the gm", *(spelling.plain(seat.name) for seat in roster.seats.values())}
     names = (name if number == 1 else f"{name} ({number})" for number in count(1))
-    free = next(name for name in names if tidy.plain(name) not in taken)
+    free = next(name for name in names if spelling.plain(name) not in taken)
     return table.SeatTaken(f"s{roster.seats_taken + 1}", free, new_stamp())
 
 
@@ -44,7 +44,7 @@ def decide_table(moment: Moment, badge: Badge, command: commands.TableCommand, l
 
 
 def _say(seat: str | None, chat: commands.Chat, luck: Luck) -> table.Said:
-    text, whisper = tidy.paragraphs(chat.text, "text", commands.MAX_TEXT), chat.whisper
+    text, whisper = spelling.paragraphs(chat.text, "text", commands.MAX_TEXT), chat.whisper
     if whispered := re.match(r"/w(hisper)?(\s+|$)", text, re.IGNORECASE):
         text, whisper = text[whispered.end() :], True
     if not text:
@@ -72,7 +72,7 @@ def _for_player(moment: Moment, seat: str, command: commands.TableCommand) -> Ev
 def _claimable(moment: Moment, viewer: Viewer, typed: str) -> str:
     game, roster = moment.game, moment.roster
     seen = [name for name in game.characters if viewer.sees(game, name)]
-    if (name := tidy.find(typed, seen)) is None:
+    if (name := spelling.find(typed, seen)) is None:
         # The same words for somebody who is hidden as for somebody who does not exist.
         raise RefusedError("There is no character of that name to claim.", "character")
     if not game.characters[name].player:
@@ -84,10 +84,10 @@ def _claimable(moment: Moment, viewer: Viewer, typed: str) -> str:
 
 def _for_gm(moment: Moment, badge: Badge, command: commands.TableCommand) -> Event:
     def character(typed: str) -> str:
-        return tidy.one_of(typed, list(moment.game.characters), "character", "a character")
+        return spelling.one_of(typed, list(moment.game.characters), "character", "a character")
 
     def seat(typed: str) -> str:
-        return tidy.one_of(typed, list(moment.roster.seats), "seat", "a seat")
+        return spelling.one_of(typed, list(moment.roster.seats), "seat", "a seat")
 
     match command:
         case commands.Hand():

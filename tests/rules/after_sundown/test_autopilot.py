@@ -4,12 +4,12 @@ from random import Random
 import pytest
 
 from getaway_projections.position import Position
-from getaway_rules.autopilot import choose
-from getaway_rules.luck import Chance
+from getaway_rules.engine.autopilot import choose
+from getaway_rules.engine.randomness import Chance
 from getaway_rules.rehearsal.playout import play_out
 from getaway_rules.rulesets import rulesets
 from getaway_rules.rulesets.after_sundown import RULESET
-from getaway_rules.scenario import open_encounter
+from getaway_rules.scenario.loader import open_encounter
 from getaway_server.catalogue import examples
 from tests.rules.after_sundown.scenes import AXE, fight, hunter, on_foot, prey, scenario
 

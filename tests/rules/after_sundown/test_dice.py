@@ -4,8 +4,8 @@ import icepool
 import pytest
 
 from getaway_projections.viewer import SPECTATOR
-from getaway_rules.luck import Chance
-from getaway_rules.notation import read_notation, roll_freely
+from getaway_rules.engine.free_rolls import read_notation, roll_freely
+from getaway_rules.engine.randomness import Chance
 from getaway_rules.steps import RefusedError
 from tests.rules.after_sundown.scenes import convoy, fight, hunter, on_foot, prey, scenario
 from tests.support.play import Play, player

@@ -3,8 +3,8 @@ from random import Random
 import icepool
 import pytest
 
-from getaway_rules.luck import Chance
-from getaway_rules.notation import read_notation, roll_freely
+from getaway_rules.engine.free_rolls import read_notation, roll_freely
+from getaway_rules.engine.randomness import Chance
 from getaway_rules.steps import RefusedError
 
 

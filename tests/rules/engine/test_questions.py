@@ -6,7 +6,7 @@ from getaway_events.scene import Narrated
 from getaway_events.wire.commands import Act
 from getaway_events.wire.panels import WaitingRow
 from getaway_projections.viewer import SPECTATOR
-from getaway_rules.menu import Menu
+from getaway_rules.engine.offers import Menu
 from getaway_rules.rulesets import rulesets
 from getaway_rules.steps import ForbiddenError, Offer, RefusedError, StaleError
 from tests.support.play import player

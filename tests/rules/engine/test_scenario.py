@@ -3,8 +3,8 @@ import tomllib
 
 import pytest
 
-from getaway_rules.scenario import open_encounter, parse
-from getaway_rules.tidy import FaultError
+from getaway_rules.scenario.loader import open_encounter, parse
+from getaway_rules.scenario.spelling import FaultError
 from tests.support.play import Play
 
 CLEAN = """\

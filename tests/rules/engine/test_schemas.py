@@ -2,7 +2,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from getaway_rules.schemas import schema
+from getaway_rules.scenario.json_schema import schema
 
 Band = Literal["close", "short", "long"]
 

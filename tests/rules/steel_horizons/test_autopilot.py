@@ -3,12 +3,12 @@ from random import Random
 import pytest
 
 from getaway_projections.position import Position
-from getaway_rules.autopilot import awaited, choose
-from getaway_rules.luck import Chance
-from getaway_rules.referee import Referee
+from getaway_rules.engine.autopilot import awaited, choose
+from getaway_rules.engine.randomness import Chance
+from getaway_rules.engine.referee import Referee
 from getaway_rules.rehearsal.playout import play_out
 from getaway_rules.rulesets.steel_horizons import RULESET
-from getaway_rules.scenario import open_encounter
+from getaway_rules.scenario.loader import open_encounter
 from getaway_server.catalogue import examples
 from tests.rules.steel_horizons.road import PISTOL, car, chase, cruiser, person, scenario
 

@@ -4,10 +4,10 @@ import icepool
 import pytest
 
 from getaway_events.dice import Resolved
-from getaway_rules.luck import Chance
-from getaway_rules.notation import read_notation, roll_freely
-from getaway_rules.rulesets.steel_horizons.odds import Dice, against_defender, against_target
+from getaway_rules.engine.free_rolls import read_notation, roll_freely
+from getaway_rules.engine.randomness import Chance
 from getaway_rules.steps import RefusedError
+from getaway_rules.systems.savage_worlds.odds import Dice, against_defender, against_target
 from tests.rules.steel_horizons.road import car, chase, person
 
 CRITICAL = -1000

@@ -8,7 +8,7 @@ from getaway_events.cast import Speed
 from getaway_events.dice import Modifier
 from getaway_projections.game import Game
 from getaway_rules.marks import counted, worded
-from getaway_rules.speed import convert
+from getaway_rules.scenario.speed import convert
 
 PACE: Final = "pace"  # a mark: the one declared for this round, or "" for standing still
 HASTE: Final = "haste"  # a mark: the hits of Going Faster

@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from getaway_projections.game import Game
 from getaway_rules.forms import as_form
-from getaway_rules.speed import SpeedText
+from getaway_rules.scenario.speed import SpeedText
 
 from .sheets import Label, Range
 from .spans import SpanText

@@ -5,7 +5,7 @@ from typing import Annotated, Final
 
 from msgspec import Meta
 
-from getaway_rules import tidy
+from getaway_rules.scenario import spelling
 
 ROUND: Final = 12
 MINUTE: Final = 60
@@ -20,13 +20,13 @@ _SPELLINGS.update({"sec": "seconds"} | {unit[:-1]: unit for unit in UNITS})
 
 def read_span(typed: object) -> float:
     """Raises ValueError with the cause."""
-    squeezed = tidy.plain(typed[:100]).replace(" ", "") if isinstance(typed, str) else ""
+    squeezed = spelling.plain(typed[:100]).replace(" ", "") if isinstance(typed, str) else ""
     parts = re.fullmatch(r"([0-9.,]+)([a-z]+?)s?", squeezed)
     if parts is None or parts[2] not in _SPELLINGS:
-        raise ValueError(f'{tidy.quote(typed)} is not a time such as "1 round" or "20 minutes"')
+        raise ValueError(f'{spelling.quote(typed)} is not a time such as "1 round" or "20 minutes"')
     try:
-        return round(tidy.decimal(parts[1], "", 0.01, MOST), 2) * UNITS[_SPELLINGS[parts[2]]]
-    except tidy.FaultError as fault:
+        return round(spelling.decimal(parts[1], "", 0.01, MOST), 2) * UNITS[_SPELLINGS[parts[2]]]
+    except spelling.FaultError as fault:
         raise ValueError(fault.cause) from None
 
 
@@ -45,7 +45,7 @@ def in_whole_units(seconds: float) -> tuple[int, str]:
 
 def _checked(typed: object) -> str:
     read_span(typed)
-    return tidy.plain(str(typed)[:100])
+    return spelling.plain(str(typed)[:100])
 
 
 SpanText = Annotated[str, Meta(examples=["3 rounds", "10 minutes"], extra={"tidy": _checked})]

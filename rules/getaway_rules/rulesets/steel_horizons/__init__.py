@@ -1,15 +1,15 @@
 """Steel Horizons: chases and races for Savage Worlds. Its manual is in docs/rules."""
 
 from getaway_rules.ruleset import Ruleset
+from getaway_rules.systems.savage_worlds.dice import read_shorthand
+from getaway_rules.systems.savage_worlds.sheets import CharacterSheet, Switches, VehicleSheet
 
 from . import bennies
 from .autopilot import advise
 from .chase import CHASE
 from .conditions import CONDITIONS
 from .damage import WOUNDS_BORNE
-from .dice import read_shorthand
 from .race import RACE
-from .sheets import CharacterSheet, Switches, VehicleSheet
 from .tools import set_condition, set_wounds, tools
 
 RULESET = Ruleset(

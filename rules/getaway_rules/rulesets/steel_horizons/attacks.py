@@ -12,6 +12,8 @@ from getaway_projections.game import Game
 from getaway_rules.fields import choice
 from getaway_rules.memo import per_game
 from getaway_rules.steps import Knows, Offer, Rule, Table
+from getaway_rules.systems.savage_worlds.sheets import Weapon, person, size
+from getaway_rules.systems.savage_worlds.traits import UNSKILLED, damage_dice
 
 from .actions import Turn
 from .checks import Check, Plan, trait_check, vulnerable, when
@@ -21,8 +23,6 @@ from .damage import Blow, hurt_person, roll_damage
 from .parties import driver, is_machine, kind, maneuvering_skill
 from .ranges import INCHES, gap
 from .rolls import attempt
-from .sheets import Weapon, person, size
-from .traits import UNSKILLED, damage_dice
 
 UNARMED: Final = Weapon("Unarmed", "str")
 _SCALES: Final = ((12, 6), (8, 4), (4, 2))  # from each Size up

@@ -7,9 +7,9 @@ from getaway_projections.game import Game
 from getaway_rules import happen
 from getaway_rules.forms import as_form
 from getaway_rules.steps import Ask, Offer, Rule, Table, ask
+from getaway_rules.systems.savage_worlds.sheets import CharacterSheet, is_wild_card
 
 from .parties import are_foes
-from .sheets import CharacterSheet, is_wild_card
 
 BENNIES: Final = "Bennies"
 

@@ -13,6 +13,7 @@ from getaway_projections.game import Game
 from getaway_rules import happen
 from getaway_rules.fields import choice, flag
 from getaway_rules.steps import Knows, Offer, Rule, Table
+from getaway_rules.systems.savage_worlds.sheets import machine
 
 from . import ranges
 from .actions import Turn
@@ -22,7 +23,6 @@ from .parties import driver, is_race
 from .passengers import UNSTABLE, plan_feat
 from .ranges import CLOSE, gap
 from .rolls import attempt, contest
-from .sheets import machine
 
 FELL: Final = "fell"
 _LINK: Final = "alongside"  # a mark on the aggressor: the vehicle that it holds on to

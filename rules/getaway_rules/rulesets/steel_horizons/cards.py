@@ -10,9 +10,9 @@ from getaway_projections.journal.sentences import spell_card
 from getaway_rules import happen
 from getaway_rules.marks import listed
 from getaway_rules.steps import Rule, Table, draw
+from getaway_rules.systems.savage_worlds.sheets import is_wild_card, person, switches
 
 from . import bennies
-from .sheets import is_wild_card, person, switches
 
 JOKER: Final = "Joker"
 _FACES: Final = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")

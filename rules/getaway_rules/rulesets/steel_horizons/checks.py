@@ -12,14 +12,14 @@ from getaway_events.wire.offers import Odds, Preview
 from getaway_projections.game import Game
 from getaway_rules.memo import per_game
 from getaway_rules.steps import Knows
+from getaway_rules.systems.savage_worlds import odds
+from getaway_rules.systems.savage_worlds.dice import total
+from getaway_rules.systems.savage_worlds.sheets import is_wild_card, person
+from getaway_rules.systems.savage_worlds.traits import UNSKILLED, title
 
-from . import odds
 from .cards import has_joker
 from .conditions import DISTRACTED, SUPPORT, VULNERABLE, has
-from .dice import total
 from .parties import driver, maneuvering_skill
-from .sheets import is_wild_card, person
-from .traits import UNSKILLED, title
 
 WORST_HANDLING: Final = -4
 UNOPPOSED: Final = "rolls against it"  # ends the caveat of odds that leave the defender out

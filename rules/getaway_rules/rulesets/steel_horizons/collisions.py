@@ -11,6 +11,7 @@ from getaway_projections.game import Game
 from getaway_rules import happen
 from getaway_rules.fields import choice
 from getaway_rules.steps import Ask, Knows, Offer, Rule, Table, ask
+from getaway_rules.systems.savage_worlds.sheets import BUILDS, machine, toughness
 
 from . import conditions, ranges
 from .actions import Turn
@@ -22,7 +23,6 @@ from .damage import Blow, hurt_by_chance, hurt_person, roll_damage
 from .parties import able, driver, is_machine, is_race, kind, speed
 from .ranges import CLOSE, EXTREME
 from .rolls import attempt, contest
-from .sheets import BUILDS, machine, toughness
 
 RAM_DICE: Final = {"small": 1, "normal": 2, "large": 3, "huge": 4}
 _EFFECT: Final = choice(

@@ -14,14 +14,14 @@ from getaway_projections.game import Game
 from getaway_rules import happen
 from getaway_rules.fields import choice, flag
 from getaway_rules.steps import Ask, Offer, Rule, Table, ask, draw, throw
+from getaway_rules.systems.savage_worlds.odds import RAISE
+from getaway_rules.systems.savage_worlds.sheets import Weapon, armor, machine, switches
 
 from . import conditions
 from .checks import WORST_HANDLING
 from .conditions import DISTRACTED, SHAKEN, VULNERABLE
 from .damage import WOUNDS_BORNE, hurt_person, protection
-from .odds import RAISE
 from .parties import able, driver, is_machine
-from .sheets import Weapon, armor, machine, switches
 
 WRECKED: Final = "wrecked"
 _SLOWEST: Final = 60  # per cent of the original top speed

@@ -7,6 +7,7 @@ from getaway_events.action import Values
 from getaway_projections.game import Game
 from getaway_rules import happen
 from getaway_rules.steps import Offer, Rule, Table
+from getaway_rules.systems.savage_worlds.sheets import is_wild_card
 
 from . import bennies, boarding, cards, checks, conditions, turns
 from .actions import Turn, done
@@ -18,7 +19,6 @@ from .driving import free_maneuvers, maneuvers
 from .parties import are_foes, drives
 from .passengers import feat_offers
 from .rolls import contest
-from .sheets import is_wild_card
 from .turns import CUED
 
 

@@ -4,9 +4,8 @@ from typing import Final
 
 from getaway_events.cast import Side, Speed
 from getaway_projections.game import INCAPACITATED, Game
-from getaway_rules.speed import convert
-
-from .sheets import BUILDS, machine, person
+from getaway_rules.scenario.speed import convert
+from getaway_rules.systems.savage_worlds.sheets import BUILDS, machine, person
 
 FOOT: Final = "foot"
 _PACE_PER_MPH: Final = 1.5

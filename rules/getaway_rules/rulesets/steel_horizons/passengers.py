@@ -11,14 +11,20 @@ from getaway_projections.game import Game
 from getaway_rules import happen
 from getaway_rules.fields import choice, flag, titled
 from getaway_rules.steps import Knows, Offer, Rule, Table
+from getaway_rules.systems.savage_worlds.sheets import person
+from getaway_rules.systems.savage_worlds.traits import (
+    ATTRIBUTES,
+    SKILLS,
+    linked_attribute,
+    title,
+    trait_die,
+)
 
 from . import conditions
 from .actions import Turn
 from .checks import Plan, trait_check, vulnerable, when
 from .conditions import DISTRACTED, SHAKEN, STEADY, SUPPORT, VULNERABLE
 from .rolls import attempt, contest
-from .sheets import person
-from .traits import ATTRIBUTES, SKILLS, linked_attribute, title, trait_die
 
 UNSTABLE: Final = flag("unstable", "The GM applies Unstable Platform")
 _EFFECT: Final = choice("effect", "To leave them", titled((DISTRACTED, VULNERABLE)))

@@ -9,12 +9,12 @@ from getaway_projections.game import Game
 from getaway_rules import happen
 from getaway_rules.ruleset import SceneKind
 from getaway_rules.steps import Rule, Table
+from getaway_rules.systems.savage_worlds.odds import Dice, expected_rounds
 
 from . import conditions, turns
 from .boarding import judge_links
 from .complications import provoked
 from .fates import CALLED_OFF, RIDERLESS, judge_damage
-from .odds import Dice, expected_rounds
 from .offers import offers
 from .parties import mover, running
 from .ranges import BANDS, EXTREME, RaceSettings, goal, race_settings, show_leads

@@ -10,9 +10,9 @@ from getaway_projections.game import Game, GoneError
 from getaway_rules import happen
 from getaway_rules.forms import as_form
 from getaway_rules.steps import Rule, Table
+from getaway_rules.systems.savage_worlds.sheets import switches
 
 from .parties import is_race, rivals
-from .sheets import switches
 
 Band = Literal["close", "short", "medium", "long", "extreme"]
 

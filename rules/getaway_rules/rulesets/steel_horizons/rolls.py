@@ -12,11 +12,11 @@ from getaway_projections.game import Game, GoneError
 from getaway_projections.journal.rolls import count
 from getaway_rules import happen
 from getaway_rules.steps import Knows, Offer, Rule, Table
+from getaway_rules.systems.savage_worlds.dice import TraitDice, total, trait_dice
+from getaway_rules.systems.savage_worlds.odds import RAISE, TARGET, against_target
 
 from . import bennies
 from .checks import Check, Plan, describe
-from .dice import TraitDice, total, trait_dice
-from .odds import RAISE, TARGET, against_target
 from .parties import drives
 
 PROVOKED: Final = "complication"  # a mark on a party, until the GM has been asked

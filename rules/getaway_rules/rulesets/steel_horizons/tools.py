@@ -12,18 +12,18 @@ from getaway_projections.journal.telling import RULING
 from getaway_rules import happen
 from getaway_rules.fields import choice, flag, number, titled
 from getaway_rules.steps import Offer, RefusedError, Rule, Table
+from getaway_rules.systems.savage_worlds.dice import trait_dice
+from getaway_rules.systems.savage_worlds.odds import TARGET
+from getaway_rules.systems.savage_worlds.traits import ATTRIBUTES, SKILLS, title
 
 from . import cards, conditions, crashes, damage, ranges, turns
 from .checks import Plan, maneuvering, trait_check
 from .conditions import DISTRACTED, SHAKEN, STANCES, STOPPED
-from .dice import trait_dice
 from .escapes import ESCAPED, note_head_start
 from .fates import disabled
-from .odds import TARGET
 from .parties import able, is_machine, is_race, kind, running
 from .race import WON
 from .rolls import attempt, result_of, roll_of
-from .traits import ATTRIBUTES, SKILLS, title
 
 _TRAIT: Final = choice(
     "trait", "Trait", {trait: title(trait) for trait in ("maneuvering", *ATTRIBUTES, *SKILLS)}

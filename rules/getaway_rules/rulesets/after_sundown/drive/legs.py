@@ -12,7 +12,7 @@ from getaway_projections.game import Game, GoneError
 from getaway_projections.panels import spell_speed
 from getaway_rules import fields, happen
 from getaway_rules.marks import measured
-from getaway_rules.speed import convert
+from getaway_rules.scenario.speed import convert
 from getaway_rules.steps import Ask, Knows, Offer, Rule, Table, ask
 
 from ..chase.leads import CAUGHT, ESCAPED, is_after, quarry_of, set_lead, stepped

@@ -5,7 +5,7 @@ from typing import Final
 from getaway_events.cast import Speed
 from getaway_projections.game import Game
 from getaway_rules.marks import counted, worded
-from getaway_rules.speed import convert, read_speed
+from getaway_rules.scenario.speed import convert, read_speed
 
 from ..settings import Road, settings
 

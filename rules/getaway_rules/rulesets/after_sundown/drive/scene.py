@@ -12,8 +12,9 @@ from getaway_events.event import EVERYONE
 from getaway_events.scene import InitiativeLost, Track
 from getaway_projections.game import Fact, Game
 from getaway_projections.panels import spell_speed
-from getaway_rules import happen, tidy
+from getaway_rules import happen
 from getaway_rules.ruleset import SceneKind
+from getaway_rules.scenario import spelling
 from getaway_rules.steps import Offer, Rule, Table
 
 from ..chase import leads
@@ -128,10 +129,10 @@ def _place_newcomers(table: Table) -> Rule[None]:
             continue
         place = min((places[name] for name in _on_the_road(game) if name in places), default=0)
         if party in game.characters and (spot := sheet(game, party).waits_at):
-            if found := tidy.find(spot, route):
+            if found := spelling.find(spot, route):
                 place = route.index(found)
             else:
-                text = f"{party} waits at {tidy.quote(spot)}, which is not on this route"
+                text = f"{party} waits at {spelling.quote(spot)}, which is not on this route"
                 yield happen.confide(game, text, party)
         yield from happen.move(game, party, place)
 

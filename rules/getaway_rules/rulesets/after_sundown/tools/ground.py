@@ -9,9 +9,9 @@ from getaway_projections.panels import spell_speed
 from getaway_rules import happen
 from getaway_rules.fields import choice, number, text
 from getaway_rules.marks import wipe
-from getaway_rules.speed import read_speed
+from getaway_rules.scenario.speed import read_speed
+from getaway_rules.scenario.spelling import FaultError
 from getaway_rules.steps import Offer, Rule, Table
-from getaway_rules.tidy import FaultError
 
 from ..drive import roads
 from ..round.aim import range_title

@@ -8,9 +8,9 @@ from getaway_events.wire.offers import OfferRow, Preview
 from getaway_events.wire.panels import WaitingRow
 from getaway_projections.timeline import Moment
 from getaway_projections.viewer import Viewer
+from getaway_rules.engine.offer_rows import Drawn, draw_row
+from getaway_rules.engine.referee import Referee
 from getaway_rules.fields import fill
-from getaway_rules.referee import Referee
-from getaway_rules.rows import Drawn, draw_row
 from getaway_rules.steps import ForbiddenError, Knows, Offer, StaleError, all_knowing
 
 CANCEL: Final = Offer("cancel", "Cancel the open question", None)

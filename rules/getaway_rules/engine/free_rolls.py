@@ -7,10 +7,10 @@ from typing import Final
 
 from getaway_events.dice import Die, Modifier, Roll
 from getaway_events.wire.offers import Odds
-from getaway_rules import tidy
-from getaway_rules.luck import Luck
+from getaway_rules.engine.randomness import Luck
 from getaway_rules.ruleset import Notation
 from getaway_rules.rulesets import rulesets
+from getaway_rules.scenario import spelling
 from getaway_rules.steps import RefusedError, Rule, Throw, throw
 
 MAX_DICE: Final = 100
@@ -46,14 +46,14 @@ class PlainDice:
 
 def read_notation(typed: str) -> Notation:
     """Rulesets are given it in lower case, with no spaces."""
-    text = tidy.plain(typed[:100]).replace(" ", "")
+    text = spelling.plain(typed[:100]).replace(" ", "")
     for ruleset in rulesets().values():
         if notation := ruleset.notation(text):
             return notation
     parts = re.fullmatch(r"([0-9]{0,9})d([0-9]{1,9})([+-][0-9]{1,4})?", text)
     if parts is None:
         examples = ", ".join(filter(None, (each.notation_hint for each in rulesets().values())))
-        raise RefusedError(f"{tidy.quote(typed)} is not a roll. Try {examples} or 3d6+1.")
+        raise RefusedError(f"{spelling.quote(typed)} is not a roll. Try {examples} or 3d6+1.")
     count, sides = int(parts[1] or 1), int(parts[2])
     if not (1 <= count <= MAX_DICE and 2 <= sides <= MAX_SIDES):
         raise RefusedError(f"A roll takes 1 to {MAX_DICE} dice, of 2 to {MAX_SIDES} sides.")

@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from getaway_events.cast import Speed, SpeedUnit
 from getaway_projections.panels import spell_speed
-from getaway_rules import tidy
+from getaway_rules.scenario import spelling
 
 _UNITS: Final[dict[str, SpeedUnit]] = {
     **dict.fromkeys(("km/h", "kmh", "kph", "kmph", "km/hr"), "km/h"),
@@ -21,16 +21,16 @@ _FASTEST: Final = 100_000
 
 def read_speed(typed: object) -> Speed:
     """Raises ValueError with the cause."""
-    squeezed = tidy.plain(typed[:100]).replace(" ", "") if isinstance(typed, str) else ""
+    squeezed = spelling.plain(typed[:100]).replace(" ", "") if isinstance(typed, str) else ""
     parts = re.fullmatch(r"([0-9.,]+)(.+)", squeezed)
     if parts is None or parts[2] not in _UNITS:
         raise ValueError(
-            f'{tidy.quote(typed)} is not a speed such as "90 mph", "140 km/h" '
+            f'{spelling.quote(typed)} is not a speed such as "90 mph", "140 km/h" '
             'or "150 m" (metres a round)'
         )
     try:
-        return Speed(round(tidy.decimal(parts[1], "", 0, _FASTEST), 2), _UNITS[parts[2]])
-    except tidy.FaultError as fault:
+        return Speed(round(spelling.decimal(parts[1], "", 0, _FASTEST), 2), _UNITS[parts[2]])
+    except spelling.FaultError as fault:
         raise ValueError(fault.cause) from None
 
 

@@ -13,14 +13,15 @@ from getaway_events.scene import EncounterOpened, SceneSet
 from getaway_projections.game import Game
 from getaway_projections.panels import sheets_panel
 from getaway_projections.viewer import GM
-from getaway_rules import entries, happen, tidy
-from getaway_rules.flow import settle
+from getaway_rules import happen
+from getaway_rules.engine.action_runner import run_quietly
+from getaway_rules.engine.turn_loop import settle
 from getaway_rules.forms import by_key
 from getaway_rules.ruleset import Ruleset
 from getaway_rules.rulesets import rulesets
-from getaway_rules.runner import run_quietly
+from getaway_rules.scenario import sections, spelling
+from getaway_rules.scenario.spelling import FaultError
 from getaway_rules.steps import Rule, Table
-from getaway_rules.tidy import FaultError
 
 Syntax = Literal["toml", "json"]
 
@@ -58,7 +59,9 @@ def _at_fault(text: str, error: str) -> str:
         return ""
     line = text.split("\n")[int(numbers[-1]) - 1]
     lookalike = next((name for mark, name in _LOOKALIKES.items() if mark in line), None)
-    return f". That line reads {tidy.quote(line)}" + (f", with {lookalike}" if lookalike else "")
+    return f". That line reads {spelling.quote(line)}" + (
+        f", with {lookalike}" if lookalike else ""
+    )
 
 
 def _toml(text: str) -> object:
@@ -71,7 +74,7 @@ def _once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     table: dict[str, Any] = {}
     for key, value in pairs:
         if key in table:
-            raise FaultError("", f"the key {tidy.quote(key)} is given twice")
+            raise FaultError("", f"the key {spelling.quote(key)} is given twice")
         table[key] = value
     return table
 
@@ -82,11 +85,13 @@ def open_encounter(scenario: object) -> list[GameEvent]:
     for key in ("title", "ruleset", "scene"):
         if key not in given:
             raise FaultError(key, f'the key "{key}" is missing')
-    if not (title := tidy.line(given["title"], "title", 120)):
+    if not (title := spelling.line(given["title"], "title", 120)):
         raise FaultError("title", "it cannot be empty")
-    ruleset = rulesets()[tidy.one_of(given["ruleset"], list(rulesets()), "ruleset", "a ruleset")]
-    options = entries.read_options(given.get("options", {}), ruleset, "options")
-    kind, settings = entries.read_scene(given["scene"], ruleset, "scene")
+    ruleset = rulesets()[
+        spelling.one_of(given["ruleset"], list(rulesets()), "ruleset", "a ruleset")
+    ]
+    options = sections.read_options(given.get("options", {}), ruleset, "options")
+    kind, settings = sections.read_scene(given["scene"], ruleset, "scene")
     characters, vehicles = _cast(given, ruleset)
     off_stage = {
         name for vehicle in vehicles if vehicle.secrecy == "hidden" for name in vehicle.crew
@@ -123,31 +128,33 @@ def _cast(given: dict[str, Any], ruleset: Ruleset) -> tuple[list[Character], lis
     names: list[str] = []
     people = []
     for place, typed in _listed(given, "characters"):
-        who, sheet = entries.read_entry(
-            typed, entries.CharacterEntry, ruleset.character_sheet, place
+        who, sheet = sections.read_entry(
+            typed, sections.CharacterEntry, ruleset.character_sheet, place
         )
-        entries.check_name(who.name, names, place)
+        sections.check_name(who.name, names, place)
         names.append(who.name)
         people.append((place, who, sheet))
     players = {who.name: who.player for _, who, _ in people}
     vehicles: list[Vehicle] = []
     rides: dict[str, Vehicle] = {}
     for place, typed in _listed(given, "vehicles"):
-        entry, sheet = entries.read_entry(typed, entries.VehicleEntry, ruleset.vehicle_sheet, place)
-        entries.check_name(entry.name, names, place)
+        entry, sheet = sections.read_entry(
+            typed, sections.VehicleEntry, ruleset.vehicle_sheet, place
+        )
+        sections.check_name(entry.name, names, place)
         names.append(entry.name)
-        vehicles.append(vehicle := entries.make_vehicle(entry, sheet, players, place))
+        vehicles.append(vehicle := sections.make_vehicle(entry, sheet, players, place))
         for name in vehicle.crew:
             if rides.setdefault(name, vehicle) is not vehicle:
-                other = tidy.quote(rides[name].name)
-                raise FaultError(place, f"{tidy.quote(name)} is already aboard {other}")
+                other = spelling.quote(rides[name].name)
+                raise FaultError(place, f"{spelling.quote(name)} is already aboard {other}")
     characters = []
     for place, who, sheet in people:
         side = who.side or (rides[who.name].side if who.name in rides else None)
         if side is None:
-            cause = f'{tidy.quote(who.name)} is in no vehicle, so needs "quarry" or "pursuer"'
+            cause = f'{spelling.quote(who.name)} is in no vehicle, so needs "quarry" or "pursuer"'
             raise FaultError(f"{place}.side", cause)
-        characters.append(entries.make_character(who, sheet, side))
+        characters.append(sections.make_character(who, sheet, side))
     return characters, vehicles
 
 

@@ -7,11 +7,11 @@ from typing import Final, TypeGuard
 from getaway_events.action import Chosen, Closed, Declared, Drawn, Thrown
 from getaway_events.event import GM_ONLY, GameEvent
 from getaway_projections.position import Position
-from getaway_rules.flow import FLOW
-from getaway_rules.luck import Luck
-from getaway_rules.menu import CANCEL
-from getaway_rules.referee import Referee
-from getaway_rules.runner import DICE
+from getaway_rules.engine.action_runner import DICE
+from getaway_rules.engine.offers import CANCEL
+from getaway_rules.engine.randomness import Luck
+from getaway_rules.engine.referee import Referee
+from getaway_rules.engine.turn_loop import FLOW
 from getaway_rules.steps import Draw, RefusedError, Throw
 
 LAPSED: Final = "lapsed"  # frames a note to the GM about something that could not be played again

@@ -10,11 +10,11 @@ from msgspec import Meta, Struct
 
 from getaway_events.cast import Character, Secrecy, Side, Vehicle
 from getaway_events.wire.commands import MAX_NAME
-from getaway_rules import tidy
 from getaway_rules.forms import by_key, keys_of, read_form, store_form, within
 from getaway_rules.ruleset import Ruleset
-from getaway_rules.speed import SpeedText, read_speed
-from getaway_rules.tidy import FaultError
+from getaway_rules.scenario import spelling
+from getaway_rules.scenario.speed import SpeedText, read_speed
+from getaway_rules.scenario.spelling import FaultError
 
 F = TypeVar("F", bound=Struct)
 
@@ -73,7 +73,9 @@ def read_entry(
     except FaultError as fault:
         if fault.place.endswith(".name") or not isinstance(given.get("name"), str):
             raise
-        raise FaultError(fault.place, f"{fault.cause} (in {tidy.quote(given['name'])})") from None
+        raise FaultError(
+            fault.place, f"{fault.cause} (in {spelling.quote(given['name'])})"
+        ) from None
 
 
 def make_character(entry: CharacterEntry, sheet: dict[str, Any], side: Side) -> Character:
@@ -94,14 +96,14 @@ def make_vehicle(
     """`players` holds each character's name, and whether a player plays it."""
 
     def crew(name: str, key: str) -> str:
-        return tidy.one_of(name, list(players), within(place, key), "one of the characters")
+        return spelling.one_of(name, list(players), within(place, key), "one of the characters")
 
     driver = crew(entry.driver, "driver") if entry.driver else None
     passengers = tuple(crew(name, f"passengers[{n}]") for n, name in enumerate(entry.passengers))
     aboard = [*filter(None, [driver]), *passengers]
     for name in passengers:
         if aboard.count(name) > 1:
-            raise FaultError(within(place, "passengers"), f"{tidy.quote(name)} is aboard twice")
+            raise FaultError(within(place, "passengers"), f"{spelling.quote(name)} is aboard twice")
     return Vehicle(
         name=entry.name,
         side=entry.side,
@@ -118,18 +120,20 @@ def make_vehicle(
 def check_name(name: str, taken: Collection[str], place: str) -> None:
     if len(taken) >= MAX_ACTORS:
         raise FaultError(place, f"an encounter holds at most {MAX_ACTORS} characters and vehicles")
-    if tidy.plain(name) in map(tidy.plain, taken):
-        raise FaultError(within(place, "name"), f"the name {tidy.quote(name)} is already in use")
+    if spelling.plain(name) in map(spelling.plain, taken):
+        raise FaultError(
+            within(place, "name"), f"the name {spelling.quote(name)} is already in use"
+        )
 
 
 def read_scene(typed: object, ruleset: Ruleset, place: str) -> tuple[str, dict[str, Any]]:
     """Its kind and its settings."""
-    settings = dict(tidy.table(typed, place))
-    if (key := tidy.find("kind", list(settings))) is None:
-        hint = tidy.hint("", list(ruleset.scenes))
+    settings = dict(spelling.table(typed, place))
+    if (key := spelling.find("kind", list(settings))) is None:
+        hint = spelling.hint("", list(ruleset.scenes))
         raise FaultError(within(place, "kind"), f'the key "kind" is missing. {hint}')
     what = f"a kind of scene in {ruleset.title}"
-    kind = tidy.one_of(settings.pop(key), list(ruleset.scenes), within(place, "kind"), what)
+    kind = spelling.one_of(settings.pop(key), list(ruleset.scenes), within(place, "kind"), what)
     return kind, store_form(read_form(settings, ruleset.scenes[kind].settings, place))
 
 

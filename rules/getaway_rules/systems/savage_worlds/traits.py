@@ -6,7 +6,7 @@ from typing import Annotated, Final, Literal, get_args
 
 from msgspec import Meta, Struct
 
-from getaway_rules import tidy
+from getaway_rules.scenario import spelling
 
 Attribute = Literal["agility", "smarts", "spirit", "strength", "vigor"]
 Skill = Literal[
@@ -82,22 +82,26 @@ def damage_dice(text: str) -> DamageDice:
 
 
 def _squeezed(typed: object) -> str:
-    text = tidy.plain(typed[:60]) if isinstance(typed, str) else ""
+    text = spelling.plain(typed[:60]) if isinstance(typed, str) else ""
     return text.replace(" ", "").replace("\N{MINUS SIGN}", "-")
 
 
 def _spell_trait(typed: object) -> str:
     if parts := re.fullmatch(r"1?(d(?:4|6|8|10|12(?:\+(?:[1-9]|1[0-9]))?))", _squeezed(typed)):
         return parts[1]
-    raise ValueError(f'{tidy.quote(typed)} is not a trait die: "d4" to "d12", or one like "d12+2"')
+    raise ValueError(
+        f'{spelling.quote(typed)} is not a trait die: "d4" to "d12", or one like "d12+2"'
+    )
 
 
 def _spell_damage(typed: object) -> str:
     text, dice = _squeezed(typed).replace("strength", "str"), r"(?:[1-9][0-9]?)?d(?:4|6|8|10|12)"
     if not re.fullmatch(rf"(?:str|{dice})(?:\+{dice})*(?:[+-][0-9]{{1,2}})?", text):
-        raise ValueError(f'{tidy.quote(typed)} is not damage such as "2d6", "2d8+1" or "str+d4"')
+        raise ValueError(
+            f'{spelling.quote(typed)} is not damage such as "2d6", "2d8+1" or "str+d4"'
+        )
     if len(damage_dice(text).sides) > MOST_DAMAGE_DICE:
-        raise ValueError(f"{tidy.quote(typed)} has more than {MOST_DAMAGE_DICE} dice")
+        raise ValueError(f"{spelling.quote(typed)} has more than {MOST_DAMAGE_DICE} dice")
     return text
 
 

@@ -14,12 +14,12 @@ from getaway_events.wire.journal import Line
 from getaway_projections.journal.rolls import count
 from getaway_projections.journal.telling import caption, lines_of
 from getaway_projections.timeline import Moment, Timeline
-from getaway_rules import tidy
-from getaway_rules.luck import Luck
-from getaway_rules.menu import CANCEL, Menu
-from getaway_rules.reenact import Action, Take, recorded_actions, reenact
-from getaway_rules.retake import LAPSED, aside, had_luck, pass_once
-from getaway_rules.rewinds import Events, check_seq
+from getaway_rules.engine.offers import CANCEL, Menu
+from getaway_rules.engine.randomness import Luck
+from getaway_rules.history.replay_action import Action, Take, recorded_actions, reenact
+from getaway_rules.history.replay_choice import LAPSED, aside, had_luck, pass_once
+from getaway_rules.history.undo import Events, check_seq
+from getaway_rules.scenario import spelling
 from getaway_rules.steps import RefusedError, Work
 
 MAX_REPLAYED: Final = 200  # commits; the table waits while a fix is worked out
@@ -110,7 +110,7 @@ def _correct(
     """A correction must be `settled` before play can go on, so its own questions are passed."""
     menu = Menu(base)
     if (tool := menu.tools.get(tool_id, CANCEL)) is CANCEL:
-        raise RefusedError(f"{tidy.quote(tool_id)} is not a tool that can correct that moment.")
+        raise RefusedError(f"{spelling.quote(tool_id)} is not a tool that can correct that moment.")
     steps = [menu.referee.use(tool, values, luck, real_dice=real_dice)]
     position = base.position.after(steps[0])
     while settled and len(position.open) > len(base.position.open):

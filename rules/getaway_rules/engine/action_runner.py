@@ -15,7 +15,7 @@ from getaway_events.event import GM_ONLY, Audience, GameEvent
 from getaway_projections.evolve import evolve
 from getaway_projections.game import Game, GoneError
 from getaway_projections.position import Interlude, OpenAction
-from getaway_rules.luck import Luck
+from getaway_rules.engine.randomness import Luck
 from getaway_rules.steps import Ask, Draw, Offer, Rule, Table, Throw
 
 E = TypeVar("E", bound=GameEvent)

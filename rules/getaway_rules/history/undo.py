@@ -7,10 +7,17 @@ from getaway_events.commit import Event
 from getaway_events.event import GM_ONLY, GameEvent
 from getaway_events.scene import Narrated
 from getaway_projections.timeline import Timeline
-from getaway_rules.flow import FLOW
-from getaway_rules.luck import Luck
-from getaway_rules.menu import CANCEL
-from getaway_rules.retake import LAPSED, RecordedLuck, aside, is_choice, pass_once, retake
+from getaway_rules.engine.offers import CANCEL
+from getaway_rules.engine.randomness import Luck
+from getaway_rules.engine.turn_loop import FLOW
+from getaway_rules.history.replay_choice import (
+    LAPSED,
+    RecordedLuck,
+    aside,
+    is_choice,
+    pass_once,
+    retake,
+)
 from getaway_rules.steps import RefusedError
 
 Events = list[Event]

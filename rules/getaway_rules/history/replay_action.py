@@ -17,9 +17,9 @@ from getaway_projections.game import Game
 from getaway_projections.journal.telling import lines_of
 from getaway_projections.position import Position
 from getaway_projections.timeline import Moment, Timeline
-from getaway_rules.referee import Referee
-from getaway_rules.retake import RecordedLuck, is_choice, pass_once, retake
-from getaway_rules.runner import DICE
+from getaway_rules.engine.action_runner import DICE
+from getaway_rules.engine.referee import Referee
+from getaway_rules.history.replay_choice import RecordedLuck, is_choice, pass_once, retake
 from getaway_rules.steps import Ask, Draw, RefusedError, Throw
 
 

@@ -14,9 +14,16 @@ from getaway_events.event import EVERYONE, GM_ONLY, GameEvent
 from getaway_events.scene import Narrated, SceneDecided, SceneStarted
 from getaway_projections.game import Game
 from getaway_projections.position import OpenAction, Position
-from getaway_rules.luck import Luck
+from getaway_rules.engine.action_runner import (
+    DivergedError,
+    Question,
+    RealDice,
+    Run,
+    run_quietly,
+    server_dice,
+)
+from getaway_rules.engine.randomness import Luck
 from getaway_rules.ruleset import Ruleset
-from getaway_rules.runner import DivergedError, Question, RealDice, Run, run_quietly, server_dice
 from getaway_rules.steps import Offer, RefusedError, Rule, Table
 from getaway_rules.tools import grounds, tools
 

@@ -7,12 +7,12 @@ from typing import Any, Final
 from getaway_events.action import Answered, Declared, Values
 from getaway_events.event import EVERYONE, GameEvent
 from getaway_projections.position import Position
-from getaway_rules import tidy
+from getaway_rules.engine.action_runner import Question
+from getaway_rules.engine.randomness import Luck
+from getaway_rules.engine.turn_loop import Flow
 from getaway_rules.fields import fill
-from getaway_rules.flow import Flow
-from getaway_rules.luck import Luck
 from getaway_rules.rulesets import rulesets
-from getaway_rules.runner import Question
+from getaway_rules.scenario import spelling
 from getaway_rules.steps import Ask, Offer, RefusedError, Throw
 
 MAX_OPEN: Final = 8  # actions and tools, one inside another
@@ -112,5 +112,5 @@ def _faces(throw: Throw, sent: Values) -> Values:
         raise RefusedError(f"This roll needs one face for each of its dice: {dice}.", "faces")
     for sides, face in zip(throw.sides, faces, strict=True):
         if type(face) is not int or not 1 <= face <= sides:
-            raise RefusedError(f"A d{sides} cannot show {tidy.quote(face)}.", "faces")
+            raise RefusedError(f"A d{sides} cannot show {spelling.quote(face)}.", "faces")
     return {"faces": faces}

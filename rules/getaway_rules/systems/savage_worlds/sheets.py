@@ -5,9 +5,9 @@ from typing import Annotated, Final, Literal, get_args
 from msgspec import Meta, Struct
 
 from getaway_projections.game import Game
-from getaway_rules import tidy
-from getaway_rules.entries import Name
 from getaway_rules.forms import as_form
+from getaway_rules.scenario import spelling
+from getaway_rules.scenario.sections import Name
 
 from .traits import ATTRIBUTES, UNSKILLED, DamageText, Skill, Trait, TraitDie, TraitText, trait_die
 
@@ -43,11 +43,13 @@ BUILDS: Final[dict[Kind, Build]] = {
 
 
 def _spell_kind(typed: object) -> str:
-    if tidy.find(typed, ["horse"]):
+    if spelling.find(typed, ["horse"]):
         return "mount"
-    if kind := tidy.find(typed, list(BUILDS)):
+    if kind := spelling.find(typed, list(BUILDS)):
         return kind
-    raise ValueError(f"{tidy.quote(typed)} is not a kind. {tidy.hint(typed, get_args(Kind))}")
+    raise ValueError(
+        f"{spelling.quote(typed)} is not a kind. {spelling.hint(typed, get_args(Kind))}"
+    )
 
 
 class Weapon(Struct, frozen=True):
@@ -74,7 +76,7 @@ _Weapons = Annotated[tuple[Weapon, ...], Meta(max_length=12)]
 def _check_distinct(names: list[str]) -> None:
     for name in names:
         if names.count(name) > 1:
-            raise ValueError(f"{tidy.quote(name)} is listed twice: give each its own name")
+            raise ValueError(f"{spelling.quote(name)} is listed twice: give each its own name")
 
 
 class CharacterSheet(Struct, frozen=True):

@@ -1,0 +1,1 @@
+"""Undo, rewind and fixing the past. Each appends to the log, and none rewrites it."""

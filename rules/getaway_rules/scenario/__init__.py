@@ -1,0 +1,1 @@
+"""Reads scenario files, and the parts of one that the GM types into a form."""

@@ -1,0 +1,1 @@
+"""Game systems whose core rules are shared by more than one ruleset."""
