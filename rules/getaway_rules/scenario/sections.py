@@ -62,14 +62,25 @@ class Options(Struct, frozen=True):
 def read_entry(
     typed: object, common: type[F], own: type[Struct], place: str
 ) -> tuple[F, dict[str, Any]]:
-    """One table that holds the keys of every ruleset and those of one."""
+    """Read one table that holds the keys of every ruleset and those of one.
+
+    A ruleset's form can have a static method `respell`, which rewrites the table as it was typed.
+    That is for printed spellings that span several keys, such as a Toughness of "7 (1)".
+    """
     given = by_key(typed, keys_of(common) + keys_of(own), place)
 
     def part(form: type[Struct]) -> dict[str, Any]:
         return {key: value for key, value in given.items() if key in keys_of(form)}
 
+    def respelled() -> dict[str, Any]:
+        try:
+            return getattr(own, "respell", dict)(part(own))
+        except FaultError as fault:
+            raise FaultError(within(place, fault.place), fault.cause) from None
+
     try:
-        return read_form(part(common), common, place), store_form(read_form(part(own), own, place))
+        entry = read_form(part(common), common, place)
+        return entry, store_form(read_form(respelled(), own, place))
     except FaultError as fault:
         if fault.place.endswith(".name") or not isinstance(given.get("name"), str):
             raise

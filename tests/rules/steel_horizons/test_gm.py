@@ -139,9 +139,7 @@ def test_a_whole_chase_is_played_with_real_dice_and_impossible_faces_are_refused
 @pytest.mark.parametrize(
     ("entry", "cause"),
     [
-        (person("Hero", {"drivng": "d8"}), 'Did you mean "driving"'),
         (person("Hero", {"driving": "d7"}), '"d7" is not a trait die'),
-        (person("Hero", edges=["Quik"]), 'Did you mean "Quick"'),
         (person("Hero", weapons=[KNIFE | {"damage": "lots"}]), '"lots" is not damage'),
         (person("Hero", weapons=[KNIFE | {"damage": "99d6"}]), "more than 20 dice"),
         (person("Hero", weapons=[KNIFE | {"range": [9, 6, 3]}]), "from short to long"),

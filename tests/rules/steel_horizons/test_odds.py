@@ -13,6 +13,10 @@ from tests.rules.steel_horizons.road import car, chase, person
 CRITICAL = -1000
 
 
+def dice(sides, wild, modifier):
+    return Dice(sides, 6 if wild else 0, modifier)
+
+
 def totals(sides, wild, modifier):
     """An independent model of a trait roll."""
     trait = icepool.d(sides).explode(depth=12)
@@ -38,7 +42,7 @@ def test_the_odds_of_a_trait_roll_agree_with_icepool(sides, wild):
     plain = totals(sides, wild, 0)
     for modifier in range(-6, 7):
         for target in (2, 4, 7, 13):
-            odds = against_target(Dice(sides, wild, modifier), target)
+            odds = against_target(dice(sides, wild, modifier), target)
             needed = target - modifier
             assert odds.success == pytest.approx(plain.probability(">=", needed), abs=1e-7)
             assert odds.raised == pytest.approx(plain.probability(">=", needed + 4), abs=1e-7)
@@ -56,7 +60,7 @@ def test_the_odds_of_an_opposed_roll_agree_with_icepool(mine, theirs):
         return 2 if actor - (1 + theirs[2] if defender == CRITICAL else defender) >= 4 else 1
 
     degrees = icepool.map(degree, totals(*mine), totals(*theirs))
-    odds = against_defender(Dice(*mine), Dice(*theirs))
+    odds = against_defender(dice(*mine), dice(*theirs))
     assert odds.success == pytest.approx(degrees.probability(">=", 1), abs=1e-6)
     assert odds.raised == pytest.approx(degrees.probability(2), abs=1e-6)
 

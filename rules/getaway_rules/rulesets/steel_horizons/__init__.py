@@ -1,7 +1,7 @@
 """Steel Horizons: chases and races for Savage Worlds. Its manual is in docs/rules."""
 
 from getaway_rules.ruleset import Ruleset
-from getaway_rules.systems.savage_worlds.dice import read_shorthand
+from getaway_rules.systems.savage_worlds.notation import read_shorthand
 from getaway_rules.systems.savage_worlds.sheets import CharacterSheet, Switches, VehicleSheet
 
 from . import bennies

@@ -12,8 +12,9 @@ from getaway_projections.game import Game
 from getaway_rules.fields import choice
 from getaway_rules.memo import per_game
 from getaway_rules.steps import Knows, Offer, Rule, Table
-from getaway_rules.systems.savage_worlds.sheets import Weapon, person, size
+from getaway_rules.systems.savage_worlds.sheets import person, size
 from getaway_rules.systems.savage_worlds.traits import UNSKILLED, damage_dice
+from getaway_rules.systems.savage_worlds.weapons import Weapon
 
 from .actions import Turn
 from .checks import Check, Plan, trait_check, vulnerable, when

@@ -91,7 +91,8 @@ def draw_card(table: Table, name: str, drawn: Sequence[str] = ()) -> Rule[str]:
 
 def _draw_with_edges(table: Table, name: str) -> Rule[str]:
     sheet = person(table.game, name)
-    edges = {*sheet.edges, *sheet.hindrances}
+    edges = {edge.title() for edge in (*sheet.edges, *sheet.hindrances)}
+    edges &= {"Quick", "Level Headed", "Improved Level Headed", "Hesitant"}
     drawn: list[str] = []
     for _ in range(3 if "Improved Level Headed" in edges else 2 if edges - {"Quick"} else 1):
         drawn.append((yield from draw_card(table, name, drawn)))

@@ -13,7 +13,6 @@ from getaway_projections.game import Game
 from getaway_rules.memo import per_game
 from getaway_rules.steps import Knows
 from getaway_rules.systems.savage_worlds import odds
-from getaway_rules.systems.savage_worlds.dice import total
 from getaway_rules.systems.savage_worlds.sheets import is_wild_card, person
 from getaway_rules.systems.savage_worlds.traits import UNSKILLED, title
 
@@ -26,6 +25,10 @@ UNOPPOSED: Final = "rolls against it"  # ends the caveat of odds that leave the 
 _MOST_SUPPORT: Final = 4
 _WORST_WOUNDS: Final = -3
 _value: Final = attrgetter("value")
+
+
+def total(modifiers: Sequence[Modifier]) -> int:
+    return sum([modifier.value for modifier in modifiers])
 
 
 class Check(Struct, frozen=True):
@@ -42,7 +45,7 @@ class Check(Struct, frozen=True):
 
     @property
     def dice(self) -> odds.Dice:
-        return odds.Dice(self.sides, self.wild, total(self.modifiers))
+        return odds.Dice(self.sides, odds.WILD_DIE * self.wild, total(self.modifiers))
 
     def plus(self, *modifiers: Modifier) -> "Check":
         counting = tuple(filter(_value, modifiers))

@@ -15,7 +15,8 @@ from getaway_rules import happen
 from getaway_rules.fields import choice, flag
 from getaway_rules.steps import Ask, Offer, Rule, Table, ask, draw, throw
 from getaway_rules.systems.savage_worlds.odds import RAISE
-from getaway_rules.systems.savage_worlds.sheets import Weapon, armor, machine, switches
+from getaway_rules.systems.savage_worlds.sheets import armor, machine, switches
+from getaway_rules.systems.savage_worlds.weapons import Weapon
 
 from . import conditions
 from .checks import WORST_HANDLING

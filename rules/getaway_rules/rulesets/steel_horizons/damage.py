@@ -11,12 +11,12 @@ from getaway_projections.game import INCAPACITATED, Game
 from getaway_projections.journal.rolls import count
 from getaway_rules import happen
 from getaway_rules.steps import Offer, Rule, Table
-from getaway_rules.systems.savage_worlds.dice import acing, total
+from getaway_rules.systems.savage_worlds.dice import acing
 from getaway_rules.systems.savage_worlds.odds import RAISE
 from getaway_rules.systems.savage_worlds.sheets import armor, is_wild_card, toughness
 
 from . import bennies, checks, conditions
-from .checks import Plan, trait_check
+from .checks import Plan, total, trait_check
 from .conditions import SHAKEN
 from .rolls import attempt, show_roll
 

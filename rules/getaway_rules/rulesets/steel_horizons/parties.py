@@ -78,4 +78,4 @@ def speed(game: Game, party: str) -> float:
         top = game.vehicles[party].current_speed
     else:
         top = game.character(party).top_speed
-    return convert(top or Speed(person(game, party).pace / _PACE_PER_MPH, "mph"), "mph")
+    return convert(top or Speed((person(game, party).pace or 6) / _PACE_PER_MPH, "mph"), "mph")

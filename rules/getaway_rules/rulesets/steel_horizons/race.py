@@ -9,7 +9,7 @@ from getaway_projections.game import Game
 from getaway_rules import happen
 from getaway_rules.ruleset import SceneKind
 from getaway_rules.steps import Rule, Table
-from getaway_rules.systems.savage_worlds.odds import Dice, expected_rounds
+from getaway_rules.systems.savage_worlds.odds import WILD_DIE, Dice, critical, expected_successes
 
 from . import conditions, turns
 from .boarding import judge_links
@@ -21,6 +21,7 @@ from .ranges import BANDS, EXTREME, RaceSettings, goal, race_settings, show_lead
 
 WON: Final = "won"
 _STRETCHES: Final = BANDS[:EXTREME]
+_USUAL_RACER: Final = Dice(8, WILD_DIE)
 
 
 def _lay_course(table: Table) -> Rule[None]:
@@ -29,7 +30,7 @@ def _lay_course(table: Table) -> Rule[None]:
     track = Track("race", _STRETCHES, goal(game))
     if game.scene.track == track:
         return
-    rounds = round(expected_rounds(Dice(8, wild=True), goal(game)))
+    rounds = round(goal(game) / (expected_successes(_USUAL_RACER) - critical(_USUAL_RACER)))
     length = f"{goal(game)} tokens, about {rounds} rounds for a Wild Card with a d8"
     yield TrackLaid(track, audience=EVERYONE)
     yield FactNoted("Length", length, audience=EVERYONE)

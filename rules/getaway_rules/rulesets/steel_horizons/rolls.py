@@ -12,11 +12,11 @@ from getaway_projections.game import Game, GoneError
 from getaway_projections.journal.rolls import count
 from getaway_rules import happen
 from getaway_rules.steps import Knows, Offer, Rule, Table
-from getaway_rules.systems.savage_worlds.dice import TraitDice, total, trait_dice
+from getaway_rules.systems.savage_worlds.dice import TraitDice, trait_dice
 from getaway_rules.systems.savage_worlds.odds import RAISE, TARGET, against_target
 
 from . import bennies
-from .checks import Check, Plan, describe
+from .checks import Check, Plan, describe, total
 from .parties import drives
 
 PROVOKED: Final = "complication"  # a mark on a party, until the GM has been asked
@@ -63,13 +63,13 @@ def _with_raises(raises: int) -> str:
 
 
 def result_of(check: Check, fell: TraitDice, target: int) -> Result:
-    return Result(fell.best + total(check.modifiers), target, fell.critical)
+    return Result(fell.total() + total(check.modifiers), target, fell.critical)
 
 
 def roll_of(check: Check, fell: TraitDice, target: int) -> Roll:
     total = result_of(check, fell, target).total
     what = fell.title(check.what)
-    return Roll(what=what, dice=fell.dice, modifiers=check.modifiers, total=total, target=target)
+    return Roll(what=what, dice=fell.dice(), modifiers=check.modifiers, total=total, target=target)
 
 
 def show_roll(
@@ -111,21 +111,23 @@ def _reroll_offers(check: Check, stands: Result, aim: _Aim) -> tuple[Offer, Offe
 def _roll(table: Table, check: Check, aim: _Aim) -> Rule[Result]:
     """Throws and rerolls. The best total stands, unless a Critical Failure ends it."""
     name, target = check.name, aim.target
-    best = fell = yield from trait_dice(name, check.sides, check.what, wild=check.wild)
+    best = fell = yield from trait_dice(name, check.dice, check.what)
     # Only now, so that the GM can still put a modifier on a roll while real dice are in the hand.
     check = check.boosted((yield from happen.spend_boosts(table, name)))
     again = False
     while True:
         roll = replace(roll_of(check, fell, target), reroll=again)
         yield from show_roll(table.game, name, "test", roll, check.shown, aim.owners)
-        best = max(best, fell, key=lambda dice: (dice.critical, dice.best, not dice.provokes))
+        best = max(
+            best, fell, key=lambda dice: (dice.critical, dice.total(), not dice.has_wild_one)
+        )
         stands = result_of(check, best, target)
         offers = _reroll_offers(check, stands, aim)
         if best.critical or not (again := (yield from bennies.reroll(table, offers))):
             break
-        fell = yield from trait_dice(name, check.sides, check.what, wild=check.wild)
+        fell = yield from trait_dice(name, check.dice, check.what)
     game = table.game
-    if best.provokes and game.scene.started and game.in_play(name) and drives(game, name):
+    if best.has_wild_one and game.scene.started and game.in_play(name) and drives(game, name):
         yield from happen.mark(game, game.party_of(name), PROVOKED, True)
     return stands
 

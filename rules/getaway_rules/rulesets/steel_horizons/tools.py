@@ -157,7 +157,7 @@ def _call_roll(table: Table, values: Values) -> Rule[None]:
     if not _is_secret(game, values):
         yield from attempt(table, Plan(check, needs))
         return
-    fell = yield from trait_dice(name, check.sides, check.what, wild=check.wild)
+    fell = yield from trait_dice(name, check.dice, check.what)
     result = result_of(check, fell, needs)
     yield Rolled(name, "test", roll_of(check, fell, needs), audience=GM_ONLY)
     yield Resolved(name, check.what, str(result), result.success, audience=GM_ONLY)

@@ -1,45 +1,54 @@
-"""Throwing dice: aces, the Wild Die and Critical Failures (SH-1, SH-2), and typed shorthand."""
+"""Throwing dice: aces, the Wild Die and Critical Failures (SH-1, SH-2, SW-1, SW-2)."""
 
-import re
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Final
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from getaway_events.dice import Die, Modifier, Purpose, Roll
-from getaway_events.wire.offers import Odds
-from getaway_rules.steps import RefusedError, Rule, throw
+from getaway_events.dice import Die, Purpose
+from getaway_rules.steps import Rule, throw
 
-from .odds import TARGET, WILD_DIE, Dice, against_target
-from .traits import SIDES
+from .odds import WILD_DIE, Dice, ones_for_critical
 
-MOST_MODIFIER: Final = 100
+
+def shown(die: Die) -> int:
+    """Return what a die comes to, with its aces."""
+    return sum(die.faces)
 
 
 class TraitDice(Struct, frozen=True):
-    """The dice of one trait roll, as they fell."""
+    """The dice of one trait roll, as they fell. Each of the `traits` gives a result of its own."""
 
-    dice: tuple[Die, ...]
-    critical: bool
+    traits: tuple[Die, ...]
+    wild: Die | None
+    added: tuple[Die, ...]  # these add to every result, as Conviction's d6 does
+    critical: bool = False
     further: int | None = None  # the d6 that follows an Extra's 1
 
-    @property
-    def best(self) -> int:
-        return max(sum(die.faces) for die in self.dice)
+    def dice(self, index: int = 0) -> tuple[Die, ...]:
+        """Return the dice of one result. The Wild Die goes with the first lowest trait die."""
+        trait = self.traits[index]
+        if self.wild is None or trait is not min(self.traits, key=shown):
+            return (trait, *self.added)
+        higher = shown(self.wild) > shown(trait)
+        return (replace(trait, counts=not higher), replace(self.wild, counts=higher), *self.added)
+
+    def total(self, index: int = 0) -> int:
+        return sum([shown(die) for die in self.dice(index) if die.counts])
 
     def title(self, what: str) -> str:
         return f"{what} (a further d6 shows {self.further})" if self.further else what
 
     @property
-    def provokes(self) -> bool:
-        """A Complication, if it was a driver who rolled (SH-19)."""
-        return self.critical or any(die.wild and die.faces[0] == 1 for die in self.dice)
+    def has_wild_one(self) -> bool:
+        """Whether the Wild Die showed 1. For an Extra, a Critical Failure counts as that."""
+        return self.critical or (self.wild is not None and self.wild.faces[0] == 1)
 
 
 def acing(
     actor: str | None, purpose: Purpose, sides: Sequence[int], what: str
 ) -> Rule[tuple[Die, ...]]:
+    """Throw the dice together, and again whichever show their top face."""
     faces: list[list[int]] = [[] for _ in sides]
     rolling, label = list(range(len(sides))), what
     while rolling:
@@ -50,53 +59,15 @@ def acing(
     return tuple(Die(size, tuple(shown)) for size, shown in zip(sides, faces, strict=True))
 
 
-def trait_dice(actor: str | None, sides: int, what: str, *, wild: bool) -> Rule[TraitDice]:
+def trait_dice(actor: str | None, dice: Dice, what: str, count: int = 1) -> Rule[TraitDice]:
+    """Throw `count` trait dice and the Wild Die, which comes last, and then any added dice."""
+    sides = [dice.sides] * count + [dice.wild] * bool(dice.wild)
+    fell = yield from acing(actor, "test", sides, what)
+    traits, wild = fell[:count], replace(fell[-1], wild=True) if dice.wild else None
+    added = yield from acing(actor, "test", dice.added, f"the die added to {what}")
+    if sum(die.faces == (1,) for die in traits) < ones_for_critical(dice, count):
+        return TraitDice(traits, wild, added)
     if wild:
-        trait, other = yield from acing(actor, "test", [sides, WILD_DIE], what)
-        higher = sum(other.faces) > sum(trait.faces)
-        dice = (
-            Die(sides, trait.faces, counts=not higher),
-            Die(WILD_DIE, other.faces, wild=True, counts=higher),
-        )
-        return TraitDice(dice, critical=trait.faces == other.faces == (1,))
-    (trait,) = yield from acing(actor, "test", [sides], what)
-    if trait.faces != (1,):
-        return TraitDice((trait,), critical=False)
+        return TraitDice(traits, wild, added, critical=wild.faces == (1,))
     (further,) = yield from throw(actor, "other", [WILD_DIE], "a d6 to see if the 1 is critical")
-    return TraitDice((trait,), critical=further == 1, further=further)
-
-
-def total(modifiers: Sequence[Modifier]) -> int:
-    return sum([modifier.value for modifier in modifiers])
-
-
-@dataclass(frozen=True)
-class Shorthand:
-    """`s8+2` is a Wild Card's d8 with +2, and `e6-1` an Extra's d6 with -1."""
-
-    text: str
-    dice: Dice
-
-    def odds(self, target: int | None) -> Odds:
-        return against_target(self.dice, TARGET if target is None else target)
-
-    def roll(self) -> Rule[Roll]:
-        sides, wild, bonus = self.dice
-        fell = yield from trait_dice(None, sides, self.text, wild=wild)
-        return Roll(
-            what=f"{self.text} (a Critical Failure)" if fell.critical else fell.title(self.text),
-            dice=fell.dice,
-            modifiers=(Modifier("modifier", bonus),) if bonus else (),
-            total=fell.best + bonus,
-        )
-
-
-def read_shorthand(text: str) -> Shorthand | None:
-    if not (parts := re.fullmatch(r"([se])d?([0-9]{1,9})((?:[+-][0-9]{1,9})*)", text)):
-        return None
-    sides, bonus = int(parts[2]), sum(map(int, re.findall(r"[+-][0-9]+", parts[3])))
-    if sides not in SIDES:
-        raise RefusedError(f"A trait die has 4, 6, 8, 10 or 12 sides, not {sides}.")
-    if abs(bonus) > MOST_MODIFIER:
-        raise RefusedError(f"A modifier runs from -{MOST_MODIFIER} to +{MOST_MODIFIER}.")
-    return Shorthand(text, Dice(sides, parts[1] == "s", bonus))
+    return TraitDice(traits, None, added, critical=further == 1, further=further)

@@ -1,6 +1,7 @@
 """The keys that a scenario file has for characters, vehicles and house rules."""
 
-from typing import Annotated, Final, Literal, get_args
+import re
+from typing import Annotated, Any, Final, Literal, get_args
 
 from msgspec import Meta, Struct
 
@@ -9,16 +10,32 @@ from getaway_rules.forms import as_form
 from getaway_rules.scenario import spelling
 from getaway_rules.scenario.sections import Name
 
-from .traits import ATTRIBUTES, UNSKILLED, DamageText, Skill, Trait, TraitDie, TraitText, trait_die
+from .traits import ATTRIBUTES, UNSKILLED, TraitDie, TraitName, TraitText, WildDieText, trait_die
+from .weapons import Weapon
 
 Kind = Literal["car", "truck", "motorcycle", "bicycle", "mount", "wagon", "boat", "plane"]
 RamSize = Literal["small", "normal", "large", "huge"]
-Edge = Literal["Quick", "Level Headed", "Improved Level Headed", "Hesitant"]
+Cover = Literal["none", "light", "medium", "heavy", "near-total"]
 
-_Inches = Annotated[int, Meta(ge=1, le=10_000)]
+# The penalty to hit somebody who is behind each kind of cover (SW-8).
+COVER: Final[dict[Cover, int]] = {
+    "none": 0,
+    "light": -2,
+    "medium": -4,
+    "heavy": -6,
+    "near-total": -8,
+}
+MOST_WEAPONS: Final = 30
+MOST_NAMES: Final = 100  # in each of a sheet's lists, and among its traits
+LONGEST_NAME: Final = 200  # of an Edge, Hindrance, special ability or power
+
 _Toughness = Annotated[int, Meta(ge=1, le=200)]
 _Armor = Annotated[int, Meta(ge=0, le=100, description="The part of Toughness that AP cancels.")]
 _Size = Annotated[int, Meta(ge=-4, le=30)]
+_Names = Annotated[
+    tuple[Annotated[str, Meta(min_length=1, max_length=LONGEST_NAME)], ...],
+    Meta(max_length=MOST_NAMES),
+]
 
 
 class Build(Struct, frozen=True):
@@ -28,17 +45,18 @@ class Build(Struct, frozen=True):
     size: int
     toughness: int
     ram: RamSize
+    cover: Cover
 
 
 BUILDS: Final[dict[Kind, Build]] = {
-    "car": Build("driving", 4, 11, "large"),
-    "truck": Build("driving", 9, 14, "huge"),
-    "motorcycle": Build("driving", 1, 8, "normal"),
-    "bicycle": Build("athletics", 0, 4, "small"),
-    "mount": Build("riding", 2, 8, "normal"),
-    "wagon": Build("riding", 4, 10, "large"),
-    "boat": Build("piloting", 4, 10, "large"),
-    "plane": Build("piloting", 6, 11, "large"),
+    "car": Build("driving", 4, 11, "large", "medium"),
+    "truck": Build("driving", 9, 14, "huge", "medium"),
+    "motorcycle": Build("driving", 1, 8, "normal", "none"),
+    "bicycle": Build("athletics", 0, 4, "small", "none"),
+    "mount": Build("riding", 2, 8, "normal", "none"),
+    "wagon": Build("riding", 4, 10, "large", "light"),
+    "boat": Build("piloting", 4, 10, "large", "light"),
+    "plane": Build("piloting", 6, 11, "large", "medium"),
 }
 
 
@@ -52,25 +70,33 @@ def _spell_kind(typed: object) -> str:
     )
 
 
-class Weapon(Struct, frozen=True):
-    name: Name
-    damage: DamageText
-    range: Annotated[
-        tuple[_Inches, _Inches, _Inches] | None,
-        Meta(description="Short, medium and long, in inches. A melee weapon has none."),
-    ] = None
-    ap: Annotated[int, Meta(ge=0, le=100, title="AP")] = 0
-    skill: Annotated[
-        Skill | None, Meta(description="If it is not Shooting, or Fighting in melee.")
-    ] = None
-    area: Annotated[bool, Meta(description="A Crew hit reaches all whom the GM picks.")] = False
-
-    def __post_init__(self) -> None:
-        if self.range and self.range != tuple(sorted(self.range)):
-            raise ValueError("the ranges must run from short to long, as in [12, 24, 48]")
+def _spell_cover(typed: object) -> str:
+    """Read a kind of cover, or its penalty with or without the minus sign."""
+    by_penalty = {-penalty: cover for cover, penalty in COVER.items()}
+    penalty = spelling.find(spelling.plain(spelling.quote(typed)).strip('"-'), list(by_penalty))
+    if cover := spelling.find(typed, list(COVER)) if penalty is None else by_penalty[penalty]:
+        return cover
+    raise ValueError(f"{spelling.quote(typed)} is not cover. {spelling.hint(typed, list(COVER))}")
 
 
-_Weapons = Annotated[tuple[Weapon, ...], Meta(max_length=12)]
+def _split_printed_numbers(typed: dict[str, Any]) -> dict[str, Any]:
+    """Read Toughness "7 (1)" as 7 with Armor 1, and Size "4 (Large)" as 4."""
+    typed = typed.copy()
+    for key in ("toughness", "size"):
+        text = typed[key][:60] if isinstance(typed.get(key), str) else ""
+        if not (parts := re.fullmatch(r"([^()]+)\(([^()]+)\)\s*", text)):
+            continue
+        typed[key] = parts[1]
+        if key == "toughness":
+            armor = spelling.whole(parts[2], key, 0, None)
+            if typed.get("armor") and spelling.whole(typed["armor"], "armor", 0, None) != armor:
+                cause = f"{spelling.quote(text)} has Armor {armor}, but armor says otherwise"
+                raise spelling.FaultError(key, cause)
+            typed["armor"] = armor
+    return typed
+
+
+_Weapons = Annotated[tuple[Weapon, ...], Meta(max_length=MOST_WEAPONS)]
 
 
 def _check_distinct(names: list[str]) -> None:
@@ -84,8 +110,15 @@ class CharacterSheet(Struct, frozen=True):
         bool | None, Meta(title="Wild Card", description="If left out, only a player's is one.")
     ] = None
     traits: Annotated[
-        dict[Trait, TraitText],
-        Meta(description="An attribute that is left out is a d4, and a skill is unskilled."),
+        dict[TraitName, TraitText],
+        Meta(
+            max_length=MOST_NAMES,
+            description="An attribute that is left out is a d4, and a skill is unskilled.",
+        ),
+    ] = {}
+    wild_dice: Annotated[
+        dict[TraitName, WildDieText],
+        Meta(title="Wild Dice", description="For the traits whose Wild Die is not a d6."),
     ] = {}
     toughness: Annotated[
         _Toughness | None, Meta(description="With Armor. If left out, it follows from Vigor.")
@@ -94,10 +127,18 @@ class CharacterSheet(Struct, frozen=True):
     parry: Annotated[
         _Toughness | None, Meta(description="If left out, it follows from Fighting.")
     ] = None
-    pace: Annotated[int, Meta(ge=0, le=100)] = 6
-    size: _Size = 0
-    edges: Annotated[tuple[Edge, ...], Meta(description="Those that change Action Cards.")] = ()
-    hindrances: tuple[Literal["Hesitant"], ...] = ()
+    pace: Annotated[
+        Annotated[int, Meta(ge=0, le=100)] | None, Meta(description="If left out, it is 6.")
+    ] = None
+    size: Annotated[_Size | None, Meta(description="If left out, it is 0.")] = None
+    edges: Annotated[_Names, Meta(description="As printed: Ace, Level Headed (Imp).")] = ()
+    hindrances: Annotated[_Names, Meta(description="As printed: Slow (Major).")] = ()
+    abilities: Annotated[_Names, Meta(title="Special abilities")] = ()
+    powers: _Names = ()
+    power_points: Annotated[
+        Annotated[int, Meta(ge=0, le=999)] | None, Meta(title="Power Points")
+    ] = None
+    fatigue: Annotated[int, Meta(ge=0, le=3, description="The levels that it starts with.")] = 0
     bennies: Annotated[
         Annotated[int, Meta(ge=0, le=99)] | None, Meta(description="If not the usual number.")
     ] = None
@@ -107,8 +148,12 @@ class CharacterSheet(Struct, frozen=True):
     def __post_init__(self) -> None:
         _check_distinct([weapon.name for weapon in self.weapons])
 
+    @staticmethod
+    def respell(typed: dict[str, Any]) -> dict[str, Any]:
+        return _split_printed_numbers(typed)
+
     def die(self, trait: str) -> TraitDie:
-        if text := self.traits.get(trait):  # type: ignore[call-overload]
+        if text := self.traits.get(trait):
             return trait_die(text)
         return TraitDie(4) if trait in ATTRIBUTES else UNSKILLED
 
@@ -122,12 +167,23 @@ class VehicleSheet(Struct, frozen=True):
         _Toughness | None, Meta(description="With Armor. If left out, it follows the kind.")
     ] = None
     armor: _Armor = 0
+    heavy_armor: Annotated[
+        bool, Meta(title="Heavy Armor", description="Only a Heavy Weapon can damage it.")
+    ] = False
+    cover: Annotated[
+        Annotated[Cover, Meta(extra={"tidy": _spell_cover})] | None,
+        Meta(description="For those aboard. If left out, it follows the kind."),
+    ] = None
     grapples: Annotated[bool, Meta(description="It carries grapples or lines.")] = False
     weapons: Annotated[_Weapons, Meta(description="Mounted: anybody aboard can use them.")] = ()
     systems: Annotated[tuple[Name, ...], Meta(description="What a System hit can knock out.")] = ()
 
     def __post_init__(self) -> None:
         _check_distinct([*(weapon.name for weapon in self.weapons), *self.systems])
+
+    @staticmethod
+    def respell(typed: dict[str, Any]) -> dict[str, Any]:
+        return _split_printed_numbers(typed)
 
 
 class Switches(Struct, frozen=True):
@@ -164,7 +220,7 @@ def is_wild_card(game: Game, name: str) -> bool:
 
 def size(game: Game, name: str) -> int:
     if name in game.characters:
-        return person(game, name).size
+        return person(game, name).size or 0
     sheet = machine(game, name)
     return BUILDS[sheet.kind].size if sheet.size is None else sheet.size
 
@@ -173,7 +229,7 @@ def toughness(game: Game, name: str) -> int:
     """With Armor."""
     if name in game.characters:
         own = person(game, name)
-        return own.toughness or 2 + own.die("vigor").half + own.size + own.armor
+        return own.toughness or 2 + own.die("vigor").half + (own.size or 0) + own.armor
     sheet = machine(game, name)
     return sheet.toughness or BUILDS[sheet.kind].toughness + sheet.armor
 

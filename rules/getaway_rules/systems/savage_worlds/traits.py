@@ -1,27 +1,25 @@
-"""Attributes and skills, and dice as a sheet writes them: "d8", "d12+2", "str+d4"."""
+"""Attributes and skills, and dice as a sheet writes them: "d8", "d8+2", "str+d4", "1-3d6"."""
 
 import re
-from functools import cache
-from typing import Annotated, Final, Literal, get_args
+from functools import cache, lru_cache
+from typing import Annotated, Final
 
 from msgspec import Meta, Struct
 
 from getaway_rules.scenario import spelling
 
-Attribute = Literal["agility", "smarts", "spirit", "strength", "vigor"]
-Skill = Literal[
+ATTRIBUTES: Final = ("agility", "smarts", "spirit", "strength", "vigor")
+SKILLS: Final = (
     "academics", "athletics", "battle", "boating", "common-knowledge", "driving", "electronics",
     "faith", "fighting", "focus", "gambling", "hacking", "healing", "intimidation", "language",
     "notice", "occult", "performance", "persuasion", "piloting", "psionics", "repair", "research",
     "riding", "science", "shooting", "spellcasting", "stealth", "survival", "taunt", "thievery",
     "weird-science",
-]  # fmt: skip
-Trait = Literal[Attribute, Skill]
-
-ATTRIBUTES: Final[tuple[str, ...]] = get_args(Attribute)
-SKILLS: Final[tuple[str, ...]] = get_args(Skill)
+)  # fmt: skip
+TRAITS: Final = (*ATTRIBUTES, *SKILLS)
 SIDES: Final = (4, 6, 8, 10, 12)
 MOST_DAMAGE_DICE: Final = 20
+SHOTGUN_DAMAGE: Final = "1-3d6"  # as weapon tables print it: fewer dice at longer range
 
 # Every other skill goes with Smarts.
 _LINKED: Final = {
@@ -31,16 +29,18 @@ _LINKED: Final = {
     ),
     "spirit": ("faith", "focus", "intimidation", "performance", "persuasion"),
 }  # fmt: skip
+_LONGEST_SKILL: Final = 60
 
 
-@cache
 def linked_attribute(skill: str) -> str:
     return next((attribute for attribute, skills in _LINKED.items() if skill in skills), "smarts")
 
 
-@cache
+@lru_cache(maxsize=1024)
 def title(trait: str) -> str:
-    return trait.replace("-", " ").title()
+    """Return a trait's name as it is printed: "Common Knowledge"."""
+    words = trait.replace("-", " ") if trait in TRAITS else trait
+    return re.sub(r"(?<![\w'])\w", lambda initial: initial[0].upper(), words)
 
 
 class TraitDie(Struct, frozen=True, order=True):
@@ -52,7 +52,15 @@ class TraitDie(Struct, frozen=True, order=True):
 
     @property
     def half(self) -> int:
-        return (self.sides + self.bonus) // 2
+        """Half the die, for Parry and Toughness. Only a bonus past d12 is part of the die."""
+        return (self.sides + (max(self.bonus, 0) if self.sides == SIDES[-1] else 0)) // 2
+
+    def stepped(self, steps: int) -> "TraitDie":
+        """Return the die so many steps up or down: d4 to d12, then d12+1 and so on (SW-1)."""
+        top = len(SIDES) - 1
+        past = max(self.bonus, 0) if self.sides == SIDES[top] else 0
+        step = max(0, SIDES.index(self.sides) + past + steps)
+        return TraitDie(SIDES[min(step, top)], self.bonus - past + max(0, step - top))
 
 
 UNSKILLED: Final = TraitDie(4, -2)
@@ -66,13 +74,14 @@ class DamageDice(Struct, frozen=True):
 
 @cache
 def trait_die(text: str) -> TraitDie:
-    sides, _, bonus = text[1:].partition("+")
-    return TraitDie(int(sides), int(bonus or 0))
+    sides, *bonus = re.findall(r"[+-]?[0-9]+", text)
+    return TraitDie(int(sides), sum(map(int, bonus)))
 
 
-@cache
+@lru_cache(maxsize=1024)
 def damage_dice(text: str) -> DamageDice:
-    terms = re.findall(r"[+-]?[^+-]+", text)
+    """Read stored damage. A shotgun's gives the dice of its short range."""
+    terms = re.findall(r"[+-]?[^+-]+", text.replace(SHOTGUN_DAMAGE, "3d6"))
     dice = (term.lstrip("+").split("d") for term in terms if "d" in term)
     return DamageDice(
         sides=tuple(int(sides) for count, sides in dice for _ in range(int(count or 1))),
@@ -82,21 +91,40 @@ def damage_dice(text: str) -> DamageDice:
 
 
 def _squeezed(typed: object) -> str:
-    text = spelling.plain(typed[:60]) if isinstance(typed, str) else ""
-    return text.replace(" ", "").replace("\N{MINUS SIGN}", "-")
+    return spelling.plain(typed[:60]).replace(" ", "") if isinstance(typed, str) else ""
 
 
-def _spell_trait(typed: object) -> str:
-    if parts := re.fullmatch(r"1?(d(?:4|6|8|10|12(?:\+(?:[1-9]|1[0-9]))?))", _squeezed(typed)):
-        return parts[1]
+def spell_trait_name(typed: object) -> str:
+    """Return a core trait under its own spelling, and any other skill in lower case."""
+    if known := spelling.find(typed, TRAITS):
+        return known
+    name = spelling.plain(typed[: 10 * _LONGEST_SKILL]) if isinstance(typed, str) else ""
+    if not any(map(str.isalpha, name)) or len(name) > _LONGEST_SKILL:
+        raise ValueError(
+            f"{spelling.quote(typed)} is not a skill's name of up to {_LONGEST_SKILL} characters"
+        )
+    return name
+
+
+def spell_trait_die(typed: object) -> str:
+    if parts := re.fullmatch(r"1?d(4|6|8|10|12)([+-]1?[0-9])?", _squeezed(typed)):
+        return str(TraitDie(int(parts[1]), int(parts[2] or 0)))
     raise ValueError(
-        f'{spelling.quote(typed)} is not a trait die: "d4" to "d12", or one like "d12+2"'
+        f'{spelling.quote(typed)} is not a trait die: "d4" to "d12", or one like "d8+2"'
     )
 
 
-def _spell_damage(typed: object) -> str:
+def _spell_wild_die(typed: object) -> str:
+    if parts := re.fullmatch(r"1?(d(?:4|6|8|10|12))", _squeezed(typed)):
+        return parts[1]
+    raise ValueError(f'{spelling.quote(typed)} is not a Wild Die: "d4" to "d12"')
+
+
+def spell_damage(typed: object) -> str:
     text, dice = _squeezed(typed).replace("strength", "str"), r"(?:[1-9][0-9]?)?d(?:4|6|8|10|12)"
-    if not re.fullmatch(rf"(?:str|{dice})(?:\+{dice})*(?:[+-][0-9]{{1,2}})?", text):
+    text = re.sub(r"^(?:3-1d6|3d6/2d6/1?d6|3/2/1d6)", SHOTGUN_DAMAGE, text)
+    shape = rf"(?:(?:str|{dice})(?:\+{dice})*|{SHOTGUN_DAMAGE})(?:[+-][0-9]{{1,2}})?"
+    if not re.fullmatch(shape, text):
         raise ValueError(
             f'{spelling.quote(typed)} is not damage such as "2d6", "2d8+1" or "str+d4"'
         )
@@ -105,5 +133,8 @@ def _spell_damage(typed: object) -> str:
     return text
 
 
-TraitText = Annotated[str, Meta(examples=["d6", "d8", "d12+1"], extra={"tidy": _spell_trait})]
-DamageText = Annotated[str, Meta(examples=["2d6", "str+d4"], extra={"tidy": _spell_damage})]
+TraitName = Annotated[str, Meta(examples=list(TRAITS), extra={"tidy": spell_trait_name})]
+SkillName = Annotated[str, Meta(examples=list(SKILLS), extra={"tidy": spell_trait_name})]
+TraitText = Annotated[str, Meta(examples=["d6", "d8+2", "d12+1"], extra={"tidy": spell_trait_die})]
+WildDieText = Annotated[str, Meta(examples=["d8", "d10"], extra={"tidy": _spell_wild_die})]
+DamageText = Annotated[str, Meta(examples=["2d6", "str+d4"], extra={"tidy": spell_damage})]
