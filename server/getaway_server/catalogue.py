@@ -9,7 +9,7 @@ from getaway_events.wire.http import Rulebook, SceneForm
 from getaway_rules.ruleset import Ruleset
 from getaway_rules.rulesets import rulesets
 from getaway_rules.scenario.json_schema import schema
-from getaway_rules.scenario.sections import CharacterEntry, Options, VehicleEntry
+from getaway_rules.scenario.sections import CharacterEntry, Options, VehicleEntry, for_ruleset
 
 
 @cache
@@ -41,8 +41,8 @@ def _rulebook(ruleset: Ruleset) -> Rulebook:
         wound_track=ruleset.wound_track,
         conditions=ruleset.conditions,
         reminders=read("reminders.toml"),
-        character=schema(CharacterEntry, ruleset.character_sheet),
-        vehicle=schema(VehicleEntry, ruleset.vehicle_sheet),
+        character=schema(for_ruleset(CharacterEntry, ruleset), ruleset.character_sheet),
+        vehicle=schema(for_ruleset(VehicleEntry, ruleset), ruleset.vehicle_sheet),
         options=schema(Options, ruleset.switches),
         scenes=tuple(
             SceneForm(kind, scene.label, schema(scene.settings))

@@ -21,6 +21,7 @@ from getaway_rules.ruleset import Ruleset
 from getaway_rules.rulesets import rulesets
 from getaway_rules.scenario import sections, spelling
 from getaway_rules.scenario.spelling import FaultError
+from getaway_rules.scenario.wounds import give_wounds
 from getaway_rules.steps import Rule, Table
 
 Syntax = Literal["toml", "json"]
@@ -92,7 +93,7 @@ def open_encounter(scenario: object) -> list[GameEvent]:
     ]
     options = sections.read_options(given.get("options", {}), ruleset, "options")
     kind, settings = sections.read_scene(given["scene"], ruleset, "scene")
-    characters, vehicles = _cast(given, ruleset)
+    characters, vehicles, wounded = _cast(given, ruleset)
     off_stage = {
         name for vehicle in vehicles if vehicle.secrecy == "hidden" for name in vehicle.crew
     }
@@ -111,6 +112,8 @@ def open_encounter(scenario: object) -> list[GameEvent]:
             pool = share * sum(who.player for who in characters)
             yield happen.gain_points(table.game, None, ruleset.currency, pool)
         yield SceneSet(kind, settings, audience=EVERYONE)
+        for name, wounds, place in wounded:
+            yield from give_wounds(ruleset, table, name, wounds, place)
         yield from ruleset.scenes[kind].set_up(table)
 
     events, game = run_quietly(Game(), opening)
@@ -124,25 +127,36 @@ def _listed(given: dict[str, Any], key: str) -> list[tuple[str, object]]:
     return [(f"{key}[{n}]", typed) for n, typed in enumerate(listed)]
 
 
-def _cast(given: dict[str, Any], ruleset: Ruleset) -> tuple[list[Character], list[Vehicle]]:
+def _cast(
+    given: dict[str, Any], ruleset: Ruleset
+) -> tuple[list[Character], list[Vehicle], list[tuple[str, int | None, str]]]:
+    wounded = []
     names: list[str] = []
     people = []
     for place, typed in _listed(given, "characters"):
         who, sheet = sections.read_entry(
-            typed, sections.CharacterEntry, ruleset.character_sheet, place
+            typed,
+            sections.for_ruleset(sections.CharacterEntry, ruleset),
+            ruleset.character_sheet,
+            place,
         )
         sections.check_name(who.name, names, place)
         names.append(who.name)
+        wounded.append((who.name, who.wounds, place))
         people.append((place, who, sheet))
     players = {who.name: who.player for _, who, _ in people}
     vehicles: list[Vehicle] = []
     rides: dict[str, Vehicle] = {}
     for place, typed in _listed(given, "vehicles"):
         entry, sheet = sections.read_entry(
-            typed, sections.VehicleEntry, ruleset.vehicle_sheet, place
+            typed,
+            sections.for_ruleset(sections.VehicleEntry, ruleset),
+            ruleset.vehicle_sheet,
+            place,
         )
         sections.check_name(entry.name, names, place)
         names.append(entry.name)
+        wounded.append((entry.name, entry.wounds, place))
         vehicles.append(vehicle := sections.make_vehicle(entry, sheet, players, place))
         for name in vehicle.crew:
             if rides.setdefault(name, vehicle) is not vehicle:
@@ -155,12 +169,15 @@ def _cast(given: dict[str, Any], ruleset: Ruleset) -> tuple[list[Character], lis
             cause = f'{spelling.quote(who.name)} is in no vehicle, so needs "quarry" or "pursuer"'
             raise FaultError(f"{place}.side", cause)
         characters.append(sections.make_character(who, sheet, side))
-    return characters, vehicles
+    return characters, vehicles, wounded
 
 
-def scenario_of(game: Game) -> dict[str, Any]:
-    """The cast, scene and options as a scenario file has them, with no damage."""
+def scenario_of(game: Game, *, with_wounds: bool = False) -> dict[str, Any]:
+    """Return the cast, scene and options as a scenario file has them, unharmed unless asked."""
     sheets = sheets_panel(game, GM)
+    for name, sheet in sheets.items():
+        if with_wounds and game.actor(name).wounds:
+            sheet["wounds"] = game.actor(name).wounds
     for name, ride in game.rides.items():
         if sheets[name]["side"] == sheets[ride]["side"]:
             del sheets[name]["side"]

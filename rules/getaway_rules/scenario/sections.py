@@ -4,9 +4,10 @@ A scenario file and the GM's tools read them in the same way.
 """
 
 from collections.abc import Collection
-from typing import Annotated, Any, Final, Literal, TypeVar
+from functools import cache
+from typing import Annotated, Any, Final, Literal, TypeVar, cast
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, defstruct
 
 from getaway_events.cast import Character, Secrecy, Side, Vehicle
 from getaway_events.wire.commands import MAX_NAME
@@ -27,6 +28,7 @@ _Secrecy = Annotated[
     Meta(description="Masked hides its numbers. Hidden keeps it off stage until you reveal it."),
 ]
 _Notes = Annotated[str, Meta(max_length=4000, description="For the GM alone.")]
+_Wounds = Annotated[int, Meta(ge=0)] | None  # `for_ruleset` adds the upper limit
 
 
 class CharacterEntry(Struct, frozen=True):
@@ -37,6 +39,7 @@ class CharacterEntry(Struct, frozen=True):
     top_speed: Annotated[
         SpeedText | None, Meta(description="On foot, if it is not the usual one.")
     ] = None
+    wounds: _Wounds = None
     notes: _Notes = ""
 
 
@@ -47,7 +50,21 @@ class VehicleEntry(Struct, frozen=True):
     driver: Annotated[str | None, Meta(extra_json_schema={"names": "characters"})] = None
     passengers: Annotated[tuple[str, ...], Meta(extra_json_schema={"names": "characters"})] = ()
     secrecy: _Secrecy = None
+    wounds: _Wounds = None
     notes: _Notes = ""
+
+
+def for_ruleset(entry: type[F], ruleset: Ruleset) -> type[F]:
+    """Return `CharacterEntry` or `VehicleEntry` with this ruleset's limit on `wounds`."""
+    return cast("type[F]", _with_most_wounds(entry, ruleset.most_wounds))
+
+
+@cache
+def _with_most_wounds(entry: type[Struct], most: int) -> type[Struct]:
+    wounds: Any = Annotated[
+        Annotated[int, Meta(ge=0, le=most)] | None, Meta(description="What it starts with.")
+    ]
+    return defstruct(entry.__name__, [("wounds", wounds, None)], bases=(entry,), frozen=True)
 
 
 class Options(Struct, frozen=True):

@@ -22,6 +22,7 @@ from getaway_rules.ruleset import Ruleset
 from getaway_rules.scenario import sections
 from getaway_rules.scenario.sections import CharacterEntry, VehicleEntry
 from getaway_rules.scenario.spelling import FaultError
+from getaway_rules.scenario.wounds import give_wounds
 from getaway_rules.steps import Offer, Rule, Table
 
 _Tool = Callable[[Ruleset, Table, Values], Rule[None]]
@@ -79,30 +80,37 @@ def _names(game: Game) -> list[str]:
     return [*game.characters, *game.vehicles]
 
 
+def _read_character(ruleset: Ruleset, typed: object) -> tuple[CharacterEntry, cast.Sheet]:
+    common = sections.for_ruleset(CharacterEntry, ruleset)
+    return sections.read_entry(typed, common, ruleset.character_sheet, "character")
+
+
 def _add_character(ruleset: Ruleset, table: Table, values: Values) -> Rule[None]:
-    own = ruleset.character_sheet
-    entry, sheet = sections.read_entry(values["character"], CharacterEntry, own, "character")
+    entry, sheet = _read_character(ruleset, values["character"])
     sections.check_name(entry.name, _names(table.game), "character")
     who = sections.make_character(entry, sheet, entry.side or ("pursuer", "quarry")[entry.player])
     who = replace(who, points=ruleset.starting_points(who))
     seen = GM_ONLY if who.secrecy == "hidden" else EVERYONE
     yield cast.CharacterAdded(who, audience=seen, why=RULING)
+    yield from give_wounds(ruleset, table, who.name, entry.wounds, "character")
     if who.player and ruleset.gm_points_per_player:
         yield happen.gain_points(table.game, None, ruleset.currency, ruleset.gm_points_per_player)
     yield from _arrive(ruleset, table, who.name, values["lead"])
 
 
-def _read_vehicle(ruleset: Ruleset, game: Game, typed: object) -> cast.Vehicle:
-    entry, sheet = sections.read_entry(typed, VehicleEntry, ruleset.vehicle_sheet, "vehicle")
+def _read_vehicle(ruleset: Ruleset, game: Game, typed: object) -> tuple[cast.Vehicle, int | None]:
+    common = sections.for_ruleset(VehicleEntry, ruleset)
+    entry, sheet = sections.read_entry(typed, common, ruleset.vehicle_sheet, "vehicle")
     players = {name: who.player for name, who in game.characters.items()}
-    return sections.make_vehicle(entry, sheet, players, "vehicle")
+    return sections.make_vehicle(entry, sheet, players, "vehicle"), entry.wounds
 
 
 def _add_vehicle(ruleset: Ruleset, table: Table, values: Values) -> Rule[None]:
-    vehicle = _read_vehicle(ruleset, table.game, values["vehicle"])
+    vehicle, wounds = _read_vehicle(ruleset, table.game, values["vehicle"])
     sections.check_name(vehicle.name, _names(table.game), "vehicle")
     seen = GM_ONLY if vehicle.secrecy == "hidden" else EVERYONE
     yield cast.VehicleAdded(vehicle, audience=seen, why=RULING)
+    yield from give_wounds(ruleset, table, vehicle.name, wounds, "vehicle")
     for name in vehicle.crew:
         yield from _take_side(table.game, name, vehicle.side)
     yield from _arrive(ruleset, table, vehicle.name, values["lead"])
@@ -125,7 +133,7 @@ def _edit_character(ruleset: Ruleset, table: Table, values: Values) -> Rule[None
     was, own = table.game.character(values["target"]), ruleset.character_sheet
     keys = keys_of(CharacterEntry) + keys_of(own)
     typed = _edited(table.game, was.name, values["character"], keys, "character")
-    entry, sheet = sections.read_entry(typed, CharacterEntry, own, "character")
+    entry, sheet = _read_character(ruleset, typed)
     new = sections.make_character(entry, sheet, entry.side or was.side)
     untouched = was.points == ruleset.starting_points(was)
     who = replace(
@@ -141,13 +149,14 @@ def _edit_character(ruleset: Ruleset, table: Table, values: Values) -> Rule[None
     seen = GM_ONLY if replace(who, notes=was.notes) == was else table.game.knowing(who.name)
     yield cast.CharacterEdited(who, audience=seen, why=RULING)
     yield from _change_secrecy(table.game, who.name, new.secrecy)
+    yield from give_wounds(ruleset, table, who.name, entry.wounds, "character", RULING)
 
 
 def _edit_vehicle(ruleset: Ruleset, table: Table, values: Values) -> Rule[None]:
     was = table.game.vehicle(values["target"])
     keys = keys_of(VehicleEntry) + keys_of(ruleset.vehicle_sheet)
     typed = _edited(table.game, was.name, values["vehicle"], keys, "vehicle")
-    new = _read_vehicle(ruleset, table.game, typed)
+    new, wounds = _read_vehicle(ruleset, table.game, typed)
     vehicle = replace(
         was,
         side=new.side,
@@ -164,6 +173,7 @@ def _edit_vehicle(ruleset: Ruleset, table: Table, values: Values) -> Rule[None]:
         if name not in was.crew or table.game.character(name).side == was.side:
             yield from _take_side(table.game, name, vehicle.side)
     yield from _change_secrecy(table.game, was.name, new.secrecy)
+    yield from give_wounds(ruleset, table, was.name, wounds, "vehicle", RULING)
 
 
 def _change_secrecy(game: Game, name: str, secrecy: Secrecy) -> Rule[None]:

@@ -9,7 +9,6 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from getaway_events.wire.http import CheckedScenario, Example
-from getaway_projections.game import Game
 from getaway_projections.position import Position
 from getaway_rules.scenario import spelling
 from getaway_rules.scenario.loader import open_encounter, scenario_of
@@ -67,16 +66,16 @@ async def create(request: Request) -> Response:
 
 @for_host
 async def check(request: Request) -> Response:
-    return _tidied(Position().after(open_encounter(await read_scenario(request))).game)
+    game = Position().after(open_encounter(await read_scenario(request))).game
+    return _tidied(scenario_of(game, with_wounds=True))
 
 
 @for_gm
 async def get_scenario(visit: Visit) -> Response:
-    return _tidied(visit.room.head.game)
+    return _tidied(scenario_of(visit.room.head.game))
 
 
-def _tidied(game: Game) -> Response:
-    scenario = scenario_of(game)
+def _tidied(scenario: dict[str, Any]) -> Response:
     return reply(CheckedScenario(scenario, tomli_w.dumps(scenario)))
 
 
