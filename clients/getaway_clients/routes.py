@@ -41,6 +41,12 @@ class HostRoutes(Requester):
         body = scenario_body(scenario)
         return await self._ask(http.CheckedScenario, "POST", "/api/scenarios/check", body)
 
+    async def sheets(self, source: Path | str | bytes, ruleset: str) -> http.Sheets:
+        """Read an exported file or a stat block into scenario entries. A GM's link works too."""
+        body = file_body(source, "text/plain")
+        query = {"ruleset": ruleset, "encounter": self._link.encounter or None}
+        return await self._ask(http.Sheets, "POST", "/api/sheets", body, query)
+
     async def create(
         self, scenario: Scenario | None = None, *, example: str | None = None
     ) -> http.Created:

@@ -362,6 +362,11 @@ declare namespace Wire {
     share: number;
     margin: number;
   }
+  interface Sheets {
+    characters: Array<Record<string, any>>;
+    vehicles: Array<Record<string, any>>;
+    warnings: Array<string>;
+  }
   interface SlotRow {
     name: string;
     status: "acting" | "done" | "holding" | "waiting";

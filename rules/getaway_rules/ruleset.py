@@ -11,6 +11,7 @@ from getaway_events.cast import Character
 from getaway_events.dice import Roll
 from getaway_events.wire.offers import Odds
 from getaway_projections.game import Game
+from getaway_rules.drafts import SheetReader
 from getaway_rules.steps import Knows, Offer, Rule, Table, nothing
 
 Move = tuple[Offer, Values]
@@ -88,6 +89,8 @@ class Ruleset:
     # None for a text that is not this ruleset's; RefusedError for one that is, but is faulty.
     notation: Callable[[str], Notation | None] = lambda _: None
     notation_hint: str = ""  # examples of it, for an error message
+    # Reads exported files and pasted text. It raises RefusedError for a text that holds no sheet.
+    read_sheets: SheetReader | None = None
     # The autopilot's choice among one actor's offers, from what that actor knows.
     advise: Callable[[Game, Knows, Sequence[Offer]], Move] = take_the_usual
 

@@ -15,6 +15,7 @@ from getaway_server.api import (
     links,
     monitoring,
     prep,
+    sheets,
     views,
 )
 from getaway_server.api.bodies import PROBLEMS
@@ -33,6 +34,7 @@ def make_app(node: Node) -> Starlette:
             WebSocketRoute("/ws/{encounter}", serve_socket),
             *monitoring.ROUTES,
             *prep.ROUTES,
+            *sheets.ROUTES,
             *links.ROUTES,
             *views.ROUTES,
             *history.ROUTES,

@@ -2,7 +2,7 @@
 
 import typer
 
-from getaway_server.commands import check, logs, odds, serve, simulate, terminal
+from getaway_server.commands import check, logs, odds, serve, sheet, simulate, terminal
 
 app = typer.Typer(
     help="An encounter server for tabletop chases.",
@@ -12,6 +12,7 @@ app = typer.Typer(
 )
 app.command()(serve.serve)
 app.command()(check.check)
+app.command()(sheet.sheet)
 app.command()(odds.odds)
 app.command()(simulate.simulate)
 app.command("list")(logs.list_logs)

@@ -59,6 +59,17 @@ class CheckedScenario(Shape, frozen=True):
     toml: str
 
 
+class Sheets(Shape, frozen=True):
+    """POST /api/sheets?ruleset=ID takes an exported file or pasted text, for the host or a GM.
+
+    Each entry has the keys of a scenario file, and plays once it is given a `side`.
+    """
+
+    characters: tuple[dict[str, Any], ...]
+    vehicles: tuple[dict[str, Any], ...]
+    warnings: tuple[str, ...]  # what was guessed or left out, each after its sheet's name
+
+
 class Created(Shape, frozen=True):
     """POST /api/encounters, /api/encounters/import and {id}/fork."""
 

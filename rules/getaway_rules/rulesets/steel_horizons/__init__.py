@@ -2,6 +2,7 @@
 
 from getaway_rules.ruleset import Ruleset
 from getaway_rules.systems.savage_worlds.notation import read_shorthand
+from getaway_rules.systems.savage_worlds.readers import read_sheets
 from getaway_rules.systems.savage_worlds.sheets import CharacterSheet, Switches, VehicleSheet
 
 from . import bennies
@@ -35,6 +36,7 @@ RULESET = Ruleset(
     tools=tools,
     tools_read=lambda game: game.initiative.order,
     notation=read_shorthand,
-    notation_hint="s8+2, e6-1",
+    notation_hint="s8+2, e6-1, 2d6!",
+    read_sheets=read_sheets,
     advise=advise,
 )
