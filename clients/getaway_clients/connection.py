@@ -96,7 +96,9 @@ class Connection(Follower):
                     case Rejected(code="unavailable"):
                         await asyncio.sleep(next(pauses))
                     case Rejected():
-                        raise RefusedError(answer.code, answer.message, answer.field)
+                        raise RefusedError(
+                            answer.code, answer.message, answer.field, faults=answer.faults
+                        )
                     case ClosedError():
                         raise answer
         finally:

@@ -1,5 +1,7 @@
 """What can go wrong for a client."""
 
+from getaway_events.wire.faults import Fault
+
 
 class GetawayError(Exception):
     """`code` is for programs and `message` for people."""
@@ -17,11 +19,17 @@ class RefusedError(GetawayError):
     """A command was rejected or a request was refused, and nothing changed."""
 
     def __init__(
-        self, code: str, message: str, field: str | None = None, status: int | None = None
+        self,
+        code: str,
+        message: str,
+        field: str | None = None,
+        status: int | None = None,
+        faults: tuple[Fault, ...] = (),
     ) -> None:
         super().__init__(code, message)
         self.field = field  # the place of the fault in the values or the scenario
         self.status = status  # for a request
+        self.faults = faults  # all those of a scenario or a form
 
 
 class ClosedError(GetawayError):

@@ -95,4 +95,6 @@ def _refusal(response: httpx.Response) -> RefusedError:
         problem = msgspec.json.decode(response.content, type=Problem)
     except msgspec.DecodeError:  # from a proxy, or from some other program on that port
         problem = Problem("http", f"The server answered with HTTP {response.status_code}.")
-    return RefusedError(problem.code, problem.message, problem.field, response.status_code)
+    return RefusedError(
+        problem.code, problem.message, problem.field, response.status_code, problem.faults
+    )

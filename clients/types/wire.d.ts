@@ -126,6 +126,10 @@ declare namespace Wire {
     text: string;
     value?: number | null;
   }
+  interface Fault {
+    field: string;
+    message: string;
+  }
   interface Field {
     name: string;
     label: string;
@@ -265,6 +269,8 @@ declare namespace Wire {
     code: string;
     message: string;
     field?: string | null;
+    faults?: Array<Fault>;
+    more_faults?: boolean;
   }
   interface Redo {
     type: "redo";
@@ -285,6 +291,8 @@ declare namespace Wire {
     code: "forbidden" | "invalid" | "rate-limited" | "stale" | "unavailable";
     message: string;
     field?: string | null;
+    faults?: Array<Fault>;
+    more_faults?: boolean;
   }
   interface ReleaseSecrets {
     type: "release-secrets";

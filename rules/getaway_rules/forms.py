@@ -2,6 +2,7 @@
 
 A field's `Meta` gives its limits, title and description. `Meta(extra={"tidy": f})` names a
 function that turns a typed value into its one stored spelling, or raises ValueError with the cause.
+A `FaultError` from here carries all of the form's faults.
 """
 
 from functools import cache
@@ -12,6 +13,7 @@ from msgspec import Struct
 from msgspec import inspect as types
 
 from getaway_rules.scenario import spelling
+from getaway_rules.scenario.faults import Faults
 from getaway_rules.scenario.spelling import FaultError
 
 F = TypeVar("F", bound=Struct)
@@ -51,14 +53,36 @@ def as_form(stored: dict[str, Any], form: type[F]) -> F:
 
 
 def by_key(typed: object, keys: tuple[str, ...], place: str) -> dict[str, Any]:
-    """A table under its keys' right spellings."""
+    """Return a table under its keys' right spellings. Any other key is a fault."""
+    faults = Faults()
+    return faults.require(sort_keys(spelling.table(typed, place), keys, place, faults))
+
+
+def sort_keys(
+    table: dict[str, Any], keys: tuple[str, ...], place: str, faults: Faults
+) -> dict[str, Any]:
+    """Return a table under its keys' right spellings, and add a fault for any other key.
+
+    A misspelt key's value is kept under the key that was probably meant, so that this key is not
+    also reported as missing. That is a guess, so a fault in that value is not reported either.
+    """
     found: dict[str, Any] = {}
-    for spelled, value in spelling.table(typed, place).items():
-        key = spelled if spelled in keys else spelling.one_of(spelled, keys, place, "a known key")
+    guessed: dict[str, Any] = {}
+    for spelled, value in table.items():
+        key = (
+            spelled
+            if spelled in keys
+            else faults.attempt(spelling.one_of, spelled, keys, place, "a known key")
+        )
         if key in found:
-            raise FaultError(place, f"the key {spelling.quote(spelled)} is given twice")
-        found[key] = value
-    return found
+            faults.add(FaultError(place, f"the key {spelling.quote(spelled)} is given twice"))
+        elif key is not None:
+            found[key] = value
+        elif meant := spelling.nearest(spelled, keys):
+            guessed[meant] = value
+    for key in guessed.keys() - found.keys():
+        faults.ignore(within(place, key))
+    return guessed | found
 
 
 def within(place: str, key: str) -> str:
@@ -109,14 +133,16 @@ def _single(value: Any, info: types.Type, place: str) -> Any:
 
 
 def _struct(value: object, info: types.StructType, place: str) -> Struct:
-    given = by_key(value, keys_of(info.cls), place)
+    faults = Faults()
+    given = sort_keys(spelling.table(value, place), keys_of(info.cls), place, faults)
     read = {}
     for field in info.fields:
         key = field.encode_name
         if given.get(key) is not None:
-            read[field.name] = _read(given[key], field.type, within(place, key))
+            read[field.name] = faults.attempt(_read, given[key], field.type, within(place, key))
         elif field.required:
-            raise FaultError(within(place, key), f'the key "{key}" is missing')
+            faults.add(FaultError(within(place, key), f'the key "{key}" is missing'))
+    faults.raise_any()
     try:
         return info.cls(**read)
     except ValueError as error:  # from the form's own __post_init__
@@ -135,19 +161,23 @@ def _items(value: object, info: types.VarTupleType | types.TupleType, place: str
     if not fewest <= len(value) <= most:
         wanted = most if fewest == most else f"{fewest} to {most}"
         raise FaultError(place, f"expected {wanted} entries, not {len(value)}")
-    return tuple(_read(item, kinds[n], f"{place}[{n}]") for n, item in enumerate(value))
+    faults = Faults()
+    read = [faults.attempt(_read, item, kinds[n], f"{place}[{n}]") for n, item in enumerate(value)]
+    return faults.require(tuple(read))
 
 
 def _entries(value: object, info: types.DictType, place: str) -> dict[str, Any]:
     typed, read = spelling.table(value, place), {}
     if len(typed) > (most := info.max_length or MAX_ITEMS):
         raise FaultError(place, f"expected at most {most} entries, not {len(typed)}")
+    faults = Faults()
     for spelled, item in typed.items():
-        key = _read(spelled, info.key_type, place)
+        key = faults.attempt(_read, spelled, info.key_type, place)
         if key in read:
-            raise FaultError(place, f"the key {spelling.quote(spelled)} is given twice")
-        read[key] = _read(item, info.value_type, within(place, key))
-    return read
+            faults.add(FaultError(place, f"the key {spelling.quote(spelled)} is given twice"))
+        elif key is not None:
+            read[key] = faults.attempt(_read, item, info.value_type, within(place, key))
+    return faults.require(read)
 
 
 def _without_nulls(value: Any) -> Any:

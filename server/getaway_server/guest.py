@@ -13,6 +13,7 @@ from getaway_server import metrics
 from getaway_server.access import Badge, link_badge
 from getaway_server.frames import BadFrameError, read_frame
 from getaway_server.outlet import Outlet, framed
+from getaway_server.refusals import as_rejected
 from getaway_server.room.room import Room
 
 _log = logging.getLogger(__name__)
@@ -72,7 +73,7 @@ class Guest:
             metrics.COMMAND_SECONDS.observe(perf_counter() - began)
             return Accepted(id=command.id, seq=seq)
         except RefusedError as no:
-            return Rejected(id=command.id, code=no.code, message=str(no), field=no.field)
+            return as_rejected(no, command.id)
         except StoreAwayError:
             return _unavailable(command.id)
         except NoSuchEncounterError:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from getaway_events.wire.commands import Seq
+from getaway_events.wire.faults import Fault
 from getaway_events.wire.journal import Line
 from getaway_events.wire.panels import Panels
 from getaway_events.wire.shape import Shape
@@ -14,6 +15,8 @@ class Problem(Shape, frozen=True):
     code: str
     message: str
     field: str | None = None  # the place of a scenario's fault: "characters[2].traits.driving"
+    faults: tuple[Fault, ...] = ()  # all those of a scenario; `message` is the first
+    more_faults: bool = False  # there are more than the list holds
 
 
 class Example(Shape, frozen=True):

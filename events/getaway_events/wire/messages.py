@@ -3,6 +3,7 @@
 from enum import IntEnum
 from typing import Literal
 
+from getaway_events.wire.faults import Fault
 from getaway_events.wire.journal import Line
 from getaway_events.wire.panels import Panels
 from getaway_events.wire.shape import Shape
@@ -45,6 +46,8 @@ class Rejected(Shape, frozen=True, kw_only=True, tag="rejected"):
     code: Code
     message: str
     field: str | None = None  # the place of the fault in `values`: "character.traits.driving"
+    faults: tuple[Fault, ...] = ()  # all those of a form; `message` is the first
+    more_faults: bool = False  # there are more than the list holds
 
 
 class Status(Shape, frozen=True, tag="status"):

@@ -3,11 +3,13 @@
 import json
 import re
 import tomllib
+from collections.abc import Iterator
 from typing import Any, Final, Literal
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from getaway_events.cast import Character, CharacterAdded, Vehicle, VehicleAdded
+from getaway_events.cast import CharacterAdded, Sheet, Vehicle, VehicleAdded
 from getaway_events.event import EVERYONE, GM_ONLY, GameEvent
 from getaway_events.scene import EncounterOpened, SceneSet
 from getaway_projections.game import Game
@@ -16,10 +18,13 @@ from getaway_projections.viewer import GM
 from getaway_rules import happen
 from getaway_rules.engine.action_runner import run_quietly
 from getaway_rules.engine.turn_loop import settle
-from getaway_rules.forms import by_key
+from getaway_rules.forms import sort_keys
 from getaway_rules.ruleset import Ruleset
 from getaway_rules.rulesets import rulesets
 from getaway_rules.scenario import sections, spelling
+from getaway_rules.scenario.cast import CastReader, make_character
+from getaway_rules.scenario.faults import Faults
+from getaway_rules.scenario.sections import CharacterEntry
 from getaway_rules.scenario.spelling import FaultError
 from getaway_rules.scenario.wounds import give_wounds
 from getaway_rules.steps import Rule, Table
@@ -80,96 +85,100 @@ def _once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return table
 
 
+class _Cast(Struct):
+    characters: list[tuple[CharacterEntry, Sheet]] = []
+    vehicles: list[Vehicle] = []
+    wounds: list[tuple[str, int | None, str]] = []  # each one's name, wounds and place
+
+
 def open_encounter(scenario: object) -> list[GameEvent]:
-    """The events of an encounter's first commit. A fault raises `FaultError`, with its place."""
-    given = by_key(scenario, _KEYS, "")
+    """Return the events of an encounter's first commit, or raise `FaultError` with all faults.
+
+    To add a section: name it in `_KEYS`, read it through `faults.attempt`, and write it back in
+    `scenario_of`. `_listed` gives each entry of a `[[section]]` with its place.
+    """
+    faults = Faults()
+    given = sort_keys(spelling.table(scenario, ""), _KEYS, "", faults)
     for key in ("title", "ruleset", "scene"):
         if key not in given:
-            raise FaultError(key, f'the key "{key}" is missing')
-    if not (title := spelling.line(given["title"], "title", 120)):
-        raise FaultError("title", "it cannot be empty")
-    ruleset = rulesets()[
-        spelling.one_of(given["ruleset"], list(rulesets()), "ruleset", "a ruleset")
-    ]
-    options = sections.read_options(given.get("options", {}), ruleset, "options")
-    kind, settings = sections.read_scene(given["scene"], ruleset, "scene")
-    characters, vehicles, wounded = _cast(given, ruleset)
-    off_stage = {
-        name for vehicle in vehicles if vehicle.secrecy == "hidden" for name in vehicle.crew
-    }
+            faults.add(FaultError(key, f'the key "{key}" is missing'))
+            faults.ignore(key)
+    title = faults.attempt(_read_title, given.get("title"))
+    named = faults.attempt(_read_ruleset, given.get("ruleset"))
+    ruleset = named or faults.require(named)  # without it, nothing else can be read
+    scene = faults.attempt(sections.read_scene, given.get("scene"), ruleset, "scene")
+    options = faults.attempt(sections.read_options, given.get("options", {}), ruleset, "options")
+    cast = _read_cast(given, ruleset, faults)
+    kind, settings = faults.require(scene)
 
     def opening(table: Table) -> Rule[None]:
-        yield EncounterOpened(title, ruleset.id, options, audience=EVERYONE)
-        for who in characters:
-            hidden = who.secrecy == "hidden" or who.name in off_stage
-            equipped = replace(who, points=ruleset.starting_points(who))
-            yield CharacterAdded(equipped, audience=GM_ONLY if hidden else EVERYONE)
-        for vehicle in vehicles:
-            yield VehicleAdded(
-                vehicle, audience=GM_ONLY if vehicle.secrecy == "hidden" else EVERYONE
-            )
-        if share := ruleset.gm_points_per_player:
-            pool = share * sum(who.player for who in characters)
-            yield happen.gain_points(table.game, None, ruleset.currency, pool)
+        yield EncounterOpened(
+            faults.require(title), ruleset.id, faults.require(options), audience=EVERYONE
+        )
+        yield from _add_cast(ruleset, table, cast)
         yield SceneSet(kind, settings, audience=EVERYONE)
-        for name, wounds, place in wounded:
-            yield from give_wounds(ruleset, table, name, wounds, place)
+        for name, wounds, place in cast.wounds:
+            try:
+                yield from give_wounds(ruleset, table, name, wounds, place)
+            except FaultError as error:
+                faults.add(error)
+        faults.raise_any()
         yield from ruleset.scenes[kind].set_up(table)
 
     events, game = run_quietly(Game(), opening)
     return events + settle(ruleset, game)
 
 
-def _listed(given: dict[str, Any], key: str) -> list[tuple[str, object]]:
-    listed = given.get(key, [])
-    if not isinstance(listed, list):
-        raise FaultError(key, f"expected a list, each entry under [[{key}]] in double brackets")
-    return [(f"{key}[{n}]", typed) for n, typed in enumerate(listed)]
+def _read_title(typed: object) -> str:
+    if not (title := spelling.line(typed, "title", 120)):
+        raise FaultError("title", "it cannot be empty")
+    return title
 
 
-def _cast(
-    given: dict[str, Any], ruleset: Ruleset
-) -> tuple[list[Character], list[Vehicle], list[tuple[str, int | None, str]]]:
-    wounded = []
-    names: list[str] = []
-    people = []
-    for place, typed in _listed(given, "characters"):
-        who, sheet = sections.read_entry(
-            typed,
-            sections.for_ruleset(sections.CharacterEntry, ruleset),
-            ruleset.character_sheet,
-            place,
-        )
-        sections.check_name(who.name, names, place)
-        names.append(who.name)
-        wounded.append((who.name, who.wounds, place))
-        people.append((place, who, sheet))
-    players = {who.name: who.player for _, who, _ in people}
-    vehicles: list[Vehicle] = []
-    rides: dict[str, Vehicle] = {}
-    for place, typed in _listed(given, "vehicles"):
-        entry, sheet = sections.read_entry(
-            typed,
-            sections.for_ruleset(sections.VehicleEntry, ruleset),
-            ruleset.vehicle_sheet,
-            place,
-        )
-        sections.check_name(entry.name, names, place)
-        names.append(entry.name)
-        wounded.append((entry.name, entry.wounds, place))
-        vehicles.append(vehicle := sections.make_vehicle(entry, sheet, players, place))
-        for name in vehicle.crew:
-            if rides.setdefault(name, vehicle) is not vehicle:
-                other = spelling.quote(rides[name].name)
-                raise FaultError(place, f"{spelling.quote(name)} is already aboard {other}")
-    characters = []
-    for place, who, sheet in people:
-        side = who.side or (rides[who.name].side if who.name in rides else None)
-        if side is None:
-            cause = f'{spelling.quote(who.name)} is in no vehicle, so needs "quarry" or "pursuer"'
-            raise FaultError(f"{place}.side", cause)
-        characters.append(sections.make_character(who, sheet, side))
-    return characters, vehicles, wounded
+def _read_ruleset(typed: object) -> Ruleset:
+    return rulesets()[spelling.one_of(typed, list(rulesets()), "ruleset", "a ruleset")]
+
+
+def _listed(given: dict[str, Any], key: str, faults: Faults) -> Iterator[tuple[str, object]]:
+    """Yield the place and the value of each entry under `[[key]]`."""
+    if isinstance(listed := given.get(key, []), list):
+        yield from ((f"{key}[{n}]", typed) for n, typed in enumerate(listed))
+    else:
+        cause = f"expected a list, each entry under [[{key}]] in double brackets"
+        faults.add(FaultError(key, cause))
+
+
+def _read_cast(given: dict[str, Any], ruleset: Ruleset, faults: Faults) -> _Cast:
+    """Return the entries that have no fault of their own."""
+    reader, cast = CastReader(ruleset, faults), _Cast()
+    reader.names_known = isinstance(given.get("characters", []), list)
+    reader.crews_known = isinstance(given.get("vehicles", []), list)
+    for place, typed in _listed(given, "characters", faults):
+        if character := reader.character(typed, place):
+            cast.characters.append(character)
+            cast.wounds.append((character[0].name, character[0].wounds, place))
+    for place, typed in _listed(given, "vehicles", faults):
+        if read := reader.vehicle(typed, place):
+            vehicle, wounds = read
+            cast.vehicles.append(vehicle)
+            cast.wounds.append((vehicle.name, wounds, place))
+    reader.check_sides()
+    return cast
+
+
+def _add_cast(ruleset: Ruleset, table: Table, cast: _Cast) -> Rule[None]:
+    rides = {name: vehicle for vehicle in cast.vehicles for name in vehicle.crew}
+    for entry, sheet in cast.characters:
+        ride = rides.get(entry.name)
+        who = make_character(entry, sheet, entry.side or rides[entry.name].side)
+        hidden = who.secrecy == "hidden" or (ride is not None and ride.secrecy == "hidden")
+        equipped = replace(who, points=ruleset.starting_points(who))
+        yield CharacterAdded(equipped, audience=GM_ONLY if hidden else EVERYONE)
+    for vehicle in cast.vehicles:
+        yield VehicleAdded(vehicle, audience=GM_ONLY if vehicle.secrecy == "hidden" else EVERYONE)
+    if share := ruleset.gm_points_per_player:
+        pool = share * sum(entry.player for entry, _ in cast.characters)
+        yield happen.gain_points(table.game, None, ruleset.currency, pool)
 
 
 def scenario_of(game: Game, *, with_wounds: bool = False) -> dict[str, Any]:

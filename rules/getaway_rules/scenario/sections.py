@@ -3,18 +3,18 @@
 A scenario file and the GM's tools read them in the same way.
 """
 
-from collections.abc import Collection
 from functools import cache
 from typing import Annotated, Any, Final, Literal, TypeVar, cast
 
 from msgspec import Meta, Struct, defstruct
 
-from getaway_events.cast import Character, Secrecy, Side, Vehicle
+from getaway_events.cast import Secrecy, Side
 from getaway_events.wire.commands import MAX_NAME
-from getaway_rules.forms import by_key, keys_of, read_form, store_form, within
+from getaway_rules.forms import keys_of, read_form, sort_keys, store_form, within
 from getaway_rules.ruleset import Ruleset
 from getaway_rules.scenario import spelling
-from getaway_rules.scenario.speed import SpeedText, read_speed
+from getaway_rules.scenario.faults import Faults
+from getaway_rules.scenario.speed import SpeedText
 from getaway_rules.scenario.spelling import FaultError
 
 F = TypeVar("F", bound=Struct)
@@ -84,74 +84,45 @@ def read_entry(
     A ruleset's form can have a static method `respell`, which rewrites the table as it was typed.
     That is for printed spellings that span several keys, such as a Toughness of "7 (1)".
     """
-    given = by_key(typed, keys_of(common) + keys_of(own), place)
+    faults = Faults()
+    given = sort_keys(spelling.table(typed, place), keys_of(common) + keys_of(own), place, faults)
+    return faults.require(faults.attempt(_read_values, given, common, own, place))
 
+
+def _read_values(
+    given: dict[str, Any], common: type[F], own: type[Struct], place: str
+) -> tuple[F, dict[str, Any]]:
     def part(form: type[Struct]) -> dict[str, Any]:
         return {key: value for key, value in given.items() if key in keys_of(form)}
 
-    def respelled() -> dict[str, Any]:
-        try:
-            return getattr(own, "respell", dict)(part(own))
-        except FaultError as fault:
-            raise FaultError(within(place, fault.place), fault.cause) from None
-
+    faults = Faults()
     try:
-        entry = read_form(part(common), common, place)
-        return entry, store_form(read_form(respelled(), own, place))
+        entry = faults.attempt(read_form, part(common), common, place)
+        sheet = faults.attempt(read_form, _respelled(part(own), own, place, faults), own, place)
+        return faults.require(entry), store_form(faults.require(sheet))
+    except FaultError as error:
+        first, *others = (_with_name(fault, given.get("name"), place) for fault in error.faults)
+        raise FaultError(first.place, first.cause, others) from None
+
+
+def _respelled(
+    typed: dict[str, Any], form: type[Struct], place: str, faults: Faults
+) -> dict[str, Any]:
+    """Apply the form's `respell`. A key that it refuses is left out, and the rest tried again."""
+    try:
+        return getattr(form, "respell", dict)(typed)
     except FaultError as fault:
-        if fault.place.endswith(".name") or not isinstance(given.get("name"), str):
-            raise
-        raise FaultError(
-            fault.place, f"{fault.cause} (in {spelling.quote(given['name'])})"
-        ) from None
+        faults.add(FaultError(within(place, fault.place), fault.cause))
+        faults.ignore(within(place, fault.place))
+        rest = {key: value for key, value in typed.items() if key != fault.place}
+    return _respelled(rest, form, place, faults) if len(rest) < len(typed) else rest
 
 
-def make_character(entry: CharacterEntry, sheet: dict[str, Any], side: Side) -> Character:
-    return Character(
-        name=entry.name,
-        side=side,
-        secrecy=entry.secrecy or ("open" if entry.player else "masked"),
-        sheet=sheet,
-        notes=entry.notes,
-        top_speed=read_speed(entry.top_speed) if entry.top_speed else None,
-        player=entry.player,
-    )
-
-
-def make_vehicle(
-    entry: VehicleEntry, sheet: dict[str, Any], players: dict[str, bool], place: str
-) -> Vehicle:
-    """`players` holds each character's name, and whether a player plays it."""
-
-    def crew(name: str, key: str) -> str:
-        return spelling.one_of(name, list(players), within(place, key), "one of the characters")
-
-    driver = crew(entry.driver, "driver") if entry.driver else None
-    passengers = tuple(crew(name, f"passengers[{n}]") for n, name in enumerate(entry.passengers))
-    aboard = [*filter(None, [driver]), *passengers]
-    for name in passengers:
-        if aboard.count(name) > 1:
-            raise FaultError(within(place, "passengers"), f"{spelling.quote(name)} is aboard twice")
-    return Vehicle(
-        name=entry.name,
-        side=entry.side,
-        secrecy=entry.secrecy or ("open" if any(players[name] for name in aboard) else "masked"),
-        sheet=sheet,
-        notes=entry.notes,
-        top_speed=read_speed(entry.top_speed),
-        driver=driver,
-        passengers=passengers,
-        handling=sheet.get("handling"),
-    )
-
-
-def check_name(name: str, taken: Collection[str], place: str) -> None:
-    if len(taken) >= MAX_ACTORS:
-        raise FaultError(place, f"an encounter holds at most {MAX_ACTORS} characters and vehicles")
-    if spelling.plain(name) in map(spelling.plain, taken):
-        raise FaultError(
-            within(place, "name"), f"the name {spelling.quote(name)} is already in use"
-        )
+def _with_name(fault: FaultError, name: object, place: str) -> FaultError:
+    """Say whose fault it is, because an entry is easier to find by name than by number."""
+    if fault.place == within(place, "name") or not isinstance(name, str) or not name.strip():
+        return fault
+    return FaultError(fault.place, f"{fault.cause} (in {spelling.quote(name)})")
 
 
 def read_scene(typed: object, ruleset: Ruleset, place: str) -> tuple[str, dict[str, Any]]:

@@ -26,11 +26,19 @@ _AS_TYPED: Final = str.maketrans("\u2018\u2019\u2010\u2011\u2013\u2014\u2212", "
 
 
 class FaultError(RefusedError):
-    """A value that cannot be read, with its place: `characters[2].traits.driving`."""
+    """A value that cannot be read, with its place: `characters[2].traits.driving`.
 
-    def __init__(self, place: str, cause: str) -> None:
+    It reads as that one fault, and carries the `others` that were found in the same reading.
+    """
+
+    def __init__(self, place: str, cause: str, others: Sequence["FaultError"] = ()) -> None:
         super().__init__(f"{place}: {cause}" if place else cause, place or None)
-        self.place, self.cause = place, cause
+        self.place, self.cause, self._others = place, cause, others
+
+    @property
+    def faults(self) -> list["FaultError"]:
+        """This fault and the others, each on its own."""
+        return [FaultError(self.place, self.cause), *self._others]
 
 
 def quote(value: object) -> str:
@@ -141,9 +149,15 @@ def one_of(value: object, choices: Sequence[V], place: str, what: str = "a choic
     return found
 
 
-def hint(value: object, choices: Sequence[object]) -> str:
+def nearest(value: object, choices: Sequence[V]) -> V | None:
+    """Return the choice that a value probably misspells."""
     spelled = {slug(str(choice)): choice for choice in choices}
-    if near := difflib.get_close_matches(slug(quote(value).strip('"')), spelled, 1, 0.75):
-        return f"Did you mean {quote(spelled[near[0]])}?"
+    near = difflib.get_close_matches(slug(quote(value).strip('"')), spelled, 1, 0.75)
+    return spelled[near[0]] if near else None
+
+
+def hint(value: object, choices: Sequence[object]) -> str:
+    if (near := nearest(value, choices)) is not None:
+        return f"Did you mean {quote(near)}?"
     listed = ", ".join(map(quote, choices[:24])) + (", …" if len(choices) > 24 else "")
     return f"Choose from {listed}." if choices else "There is nothing to choose from."

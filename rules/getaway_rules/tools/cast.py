@@ -17,9 +17,11 @@ from getaway_projections.panels import sheets_panel
 from getaway_projections.viewer import GM
 from getaway_rules import happen
 from getaway_rules.fields import choice, form, titled
-from getaway_rules.forms import by_key, keys_of
+from getaway_rules.forms import keys_of, sort_keys
 from getaway_rules.ruleset import Ruleset
-from getaway_rules.scenario import sections
+from getaway_rules.scenario import spelling
+from getaway_rules.scenario.cast import CastReader, make_character
+from getaway_rules.scenario.faults import Faults
 from getaway_rules.scenario.sections import CharacterEntry, VehicleEntry
 from getaway_rules.scenario.spelling import FaultError
 from getaway_rules.scenario.wounds import give_wounds
@@ -76,19 +78,52 @@ def _arrive(ruleset: Ruleset, table: Table, name: str, lead: str) -> Rule[None]:
         yield from ruleset.scene(table.game).arrive(table, name, lead)
 
 
-def _names(game: Game) -> list[str]:
-    return [*game.characters, *game.vehicles]
+def _read_character(
+    ruleset: Ruleset, game: Game, typed: object, editing: str = ""
+) -> tuple[CharacterEntry, cast.Sheet]:
+    faults = Faults()
+    if editing:
+        typed = _edited(
+            game,
+            editing,
+            typed,
+            keys_of(CharacterEntry) + keys_of(ruleset.character_sheet),
+            "character",
+            faults,
+        )
+    return faults.require(CastReader(ruleset, faults, game, editing).character(typed, "character"))
 
 
-def _read_character(ruleset: Ruleset, typed: object) -> tuple[CharacterEntry, cast.Sheet]:
-    common = sections.for_ruleset(CharacterEntry, ruleset)
-    return sections.read_entry(typed, common, ruleset.character_sheet, "character")
+def _read_vehicle(
+    ruleset: Ruleset, game: Game, typed: object, editing: str = ""
+) -> tuple[cast.Vehicle, int | None]:
+    faults = Faults()
+    if editing:
+        typed = _edited(
+            game,
+            editing,
+            typed,
+            keys_of(VehicleEntry) + keys_of(ruleset.vehicle_sheet),
+            "vehicle",
+            faults,
+        )
+    return faults.require(CastReader(ruleset, faults, game, editing).vehicle(typed, "vehicle"))
+
+
+def _edited(
+    game: Game, name: str, typed: object, keys: tuple[str, ...], place: str, faults: Faults
+) -> Values:
+    """Keys that are left out stay as they are, and a null goes back to the default."""
+    changes = sort_keys(spelling.table(typed, place), keys, place, faults)
+    if changes.pop("name", name) != name:
+        cause = "a name cannot change: add another and remove this one"
+        faults.add(FaultError(f"{place}.name", cause))
+    return sheets_panel(game, GM)[name] | changes
 
 
 def _add_character(ruleset: Ruleset, table: Table, values: Values) -> Rule[None]:
-    entry, sheet = _read_character(ruleset, values["character"])
-    sections.check_name(entry.name, _names(table.game), "character")
-    who = sections.make_character(entry, sheet, entry.side or ("pursuer", "quarry")[entry.player])
+    entry, sheet = _read_character(ruleset, table.game, values["character"])
+    who = make_character(entry, sheet, entry.side or ("pursuer", "quarry")[entry.player])
     who = replace(who, points=ruleset.starting_points(who))
     seen = GM_ONLY if who.secrecy == "hidden" else EVERYONE
     yield cast.CharacterAdded(who, audience=seen, why=RULING)
@@ -98,16 +133,8 @@ def _add_character(ruleset: Ruleset, table: Table, values: Values) -> Rule[None]
     yield from _arrive(ruleset, table, who.name, values["lead"])
 
 
-def _read_vehicle(ruleset: Ruleset, game: Game, typed: object) -> tuple[cast.Vehicle, int | None]:
-    common = sections.for_ruleset(VehicleEntry, ruleset)
-    entry, sheet = sections.read_entry(typed, common, ruleset.vehicle_sheet, "vehicle")
-    players = {name: who.player for name, who in game.characters.items()}
-    return sections.make_vehicle(entry, sheet, players, "vehicle"), entry.wounds
-
-
 def _add_vehicle(ruleset: Ruleset, table: Table, values: Values) -> Rule[None]:
     vehicle, wounds = _read_vehicle(ruleset, table.game, values["vehicle"])
-    sections.check_name(vehicle.name, _names(table.game), "vehicle")
     seen = GM_ONLY if vehicle.secrecy == "hidden" else EVERYONE
     yield cast.VehicleAdded(vehicle, audience=seen, why=RULING)
     yield from give_wounds(ruleset, table, vehicle.name, wounds, "vehicle")
@@ -121,20 +148,10 @@ def _take_side(game: Game, name: str, side: cast.Side) -> Rule[None]:
         yield cast.CharacterEdited(replace(who, side=side), audience=game.seeing(name))
 
 
-def _edited(game: Game, name: str, typed: object, keys: tuple[str, ...], place: str) -> Values:
-    """Keys that are left out stay as they are, and a null goes back to the default."""
-    edited = sheets_panel(game, GM)[name] | by_key(typed, keys, place)
-    if edited["name"] != name:
-        raise FaultError(f"{place}.name", "a name cannot change: add another and remove this one")
-    return edited
-
-
 def _edit_character(ruleset: Ruleset, table: Table, values: Values) -> Rule[None]:
-    was, own = table.game.character(values["target"]), ruleset.character_sheet
-    keys = keys_of(CharacterEntry) + keys_of(own)
-    typed = _edited(table.game, was.name, values["character"], keys, "character")
-    entry, sheet = _read_character(ruleset, typed)
-    new = sections.make_character(entry, sheet, entry.side or was.side)
+    was = table.game.character(values["target"])
+    entry, sheet = _read_character(ruleset, table.game, values["character"], was.name)
+    new = make_character(entry, sheet, entry.side or was.side)
     untouched = was.points == ruleset.starting_points(was)
     who = replace(
         was,
@@ -154,9 +171,7 @@ def _edit_character(ruleset: Ruleset, table: Table, values: Values) -> Rule[None
 
 def _edit_vehicle(ruleset: Ruleset, table: Table, values: Values) -> Rule[None]:
     was = table.game.vehicle(values["target"])
-    keys = keys_of(VehicleEntry) + keys_of(ruleset.vehicle_sheet)
-    typed = _edited(table.game, was.name, values["vehicle"], keys, "vehicle")
-    new, wounds = _read_vehicle(ruleset, table.game, typed)
+    new, wounds = _read_vehicle(ruleset, table.game, values["vehicle"], was.name)
     vehicle = replace(
         was,
         side=new.side,

@@ -15,6 +15,7 @@ from getaway_rules.scenario import spelling
 from getaway_rules.scenario.loader import MAX_SCENARIO, parse
 from getaway_rules.steps import RefusedError
 from getaway_server.logbook import log_store_failure
+from getaway_server.refusals import as_problem
 
 T = TypeVar("T")
 
@@ -63,8 +64,7 @@ async def _problem(request: Request, error: Exception) -> Response:
         case HTTPException(status_code=status):
             return reply(Problem(_CODES.get(status, "invalid"), error.detail), status)
         case RefusedError():
-            problem = Problem(error.code, str(error), error.field)
-            return reply(problem, _STATUSES.get(error.code, 400))
+            return reply(as_problem(error), _STATUSES.get(error.code, 400))
         case NoSuchEncounterError():
             return reply(Problem("not-found", "There is no such encounter."), 404)
         case NewerFormatError():

@@ -9,7 +9,7 @@ from getaway_server.commands.common import ScenarioFile, read_scenario
 
 
 def check(file: ScenarioFile) -> None:
-    """Check a scenario file, and name the place and cause of any fault."""
+    """Check a scenario file, and list its faults, each with its place and cause."""
     game = Position().after(read_scenario(file)).game
     ruleset = rulesets()[game.ruleset]
     typer.echo(

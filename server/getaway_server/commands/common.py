@@ -11,7 +11,9 @@ from platformdirs import user_data_path
 from getaway_events.event import GameEvent
 from getaway_events.log import Store, StoreAwayError, UnsafeStoreError
 from getaway_rules.scenario import spelling
+from getaway_rules.scenario.faults import listed
 from getaway_rules.scenario.loader import MAX_SCENARIO, open_encounter, parse
+from getaway_rules.scenario.spelling import FaultError
 from getaway_rules.steps import RefusedError
 
 Data = Annotated[
@@ -76,5 +78,9 @@ def read_scenario(file: Path) -> list[GameEvent]:
         return open_encounter(parse(source, "json" if file.suffix.lower() == ".json" else "toml"))
     except OSError as error:
         fail(f"{file}: {error.strerror}")
+    except FaultError as error:
+        shown, more = listed(error)
+        lines = [*shown, *[f"there are more faults than these {len(shown)}"] * more]
+        fail("\n".join(f"{file}: {line}" for line in lines))
     except RefusedError as fault:
         fail(f"{file}: {fault}")
