@@ -3,7 +3,7 @@
 from typing import Literal
 
 from getaway_events.dice import Roll
-from getaway_events.event import TableEvent
+from getaway_events.event import Record, TableEvent
 
 Link = Literal["gm", "co-gm", "player", "spectator"]
 
@@ -41,11 +41,21 @@ class DiscordIdGiven(TableEvent, frozen=True, tag="discord-id-given"):
     discord_id: str | None
 
 
+class FreeResult(Record, frozen=True):
+    """One result of a roll that was typed in chat."""
+
+    roll: Roll
+    verdict: str = ""  # "a success with 2 raises"; empty if the roll had no target
+    success: bool | None = None
+    comment: str = ""  # the speaker's own words
+
+
 class Said(TableEvent, frozen=True, tag="said"):
     seat: str | None  # None is the GM
     text: str
     whisper: bool = False  # for the GM and the speaker alone
-    roll: Roll | None = None
+    roll: Roll | None = None  # only in older logs, where a message had one result at most
+    results: tuple[FreeResult, ...] = ()
 
 
 class TakeBackAsked(TableEvent, frozen=True, tag="take-back-asked"):

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from getaway_events.action import Values
 from getaway_events.cast import Character
-from getaway_events.dice import Roll
+from getaway_events.table import FreeResult
 from getaway_events.wire.offers import Odds
 from getaway_projections.game import Game
 from getaway_rules.drafts import SheetReader
@@ -50,10 +50,19 @@ class SceneKind:
 class Notation(Protocol):
     """A roll as it is typed in chat or given to `getaway odds`."""
 
-    def odds(self, target: int | None) -> Odds: ...
+    @property
+    def dice(self) -> int:
+        """The number of dice that it throws, before any aces."""
 
-    def roll(self) -> Rule[Roll]:
-        """Yields only throws."""
+    @property
+    def results(self) -> int:
+        """The number of results that it gives."""
+
+    def odds(self, target: int | None) -> Odds:
+        """Return the chance of each outcome in at least one of the results."""
+
+    def roll(self) -> Rule[list[FreeResult]]:
+        """Make the roll, yielding only throws."""
 
 
 def take_the_usual(game: Game, knows: Knows, offers: Sequence[Offer]) -> Move:
@@ -87,6 +96,7 @@ class Ruleset:
     tools_read: Callable[[Game], object] = lambda game: game
 
     # None for a text that is not this ruleset's; RefusedError for one that is, but is faulty.
+    # Reads one free roll, in lower case and with no spaces. Returns None for any other text.
     notation: Callable[[str], Notation | None] = lambda _: None
     notation_hint: str = ""  # examples of it, for an error message
     # Reads exported files and pasted text. It raises RefusedError for a text that holds no sheet.

@@ -20,6 +20,7 @@ from getaway_projections.timeline import Timeline
 from getaway_projections.viewer import GM, SPECTATOR
 from getaway_rules.engine.free_rolls import read_notation, roll_freely
 from getaway_rules.engine.randomness import Chance
+from getaway_rules.engine.roll_requests import read_command
 from getaway_rules.scenario.loader import parse, scenario_of
 from getaway_rules.steps import RefusedError
 from getaway_server.access import Badge
@@ -171,13 +172,14 @@ def test_a_frame(good, badge, data):
 @fuzz
 @given(
     st.from_regex(r"[0-9]{0,3} ?[sepdSD][0-9²٣]{0,3}([-+\u2212][0-9]{0,5})?", fullmatch=True)
+    | st.lists(st.sampled_from([*"dsewtrx!+-()[]:;% 01268", "s8", "2d6", "t5"])).map("".join)
     | texts,
     st.none() | st.integers(-100, 1000),
 )
 def test_a_roll(typed, target):
     with suppress(RefusedError):
-        roll = roll_freely(typed, Chance(Random(0)))
-        (play := Play(examples()["back-alley"])).commit([Said(None, "/r", False, roll)])
+        results = roll_freely(read_command(typed), Chance(Random(0)))
+        (play := Play(examples()["back-alley"])).commit([Said(None, "/r", results=results)])
         show(play.timeline)
         assert 0 <= read_notation(typed).odds(target).success <= 1
 

@@ -7,7 +7,7 @@ import typer
 from prometheus_client import generate_latest
 
 from getaway_events.wire import commands
-from getaway_rules.engine import free_rolls
+from getaway_rules import notation
 from getaway_rules.scenario import loader, sections
 from getaway_server import allowance, doorman, frames, inlet, outlet, websocket
 from getaway_server.cli import app
@@ -41,6 +41,7 @@ def test_it_has_the_limits_as_they_are():
         *(doorman.PATIENCE, doorman.HEADWAY / KIB),
         *(size / MIB for size in (loader.MAX_SCENARIO, logfile.MAX_IMPORT, logfile.MAX_LINE)),
         *(logfile.MAX_NESTING, commands.MAX_NAME, commands.MAX_TEXT),
-        *(free_rolls.MAX_DICE, free_rolls.MAX_SIDES, sections.MAX_ACTORS),
+        *(notation.MAX_DICE, notation.MAX_SIDES, notation.MAX_RESULTS, notation.MAX_LENGTH),
+        sections.MAX_ACTORS,
         *(seating.MAX_SEATS, copies.MAX_FORKS),
     ]

@@ -49,6 +49,25 @@ def test_odds_come_as_json_or_as_a_table():
     assert getaway("odds", "d4", "+", "1", "--target", 5).output.split() == ["Success", "25.00%"]
 
 
+def test_trial_30_odds_keep_a_number_after_a_space_out_of_the_roll():
+    result = getaway("odds", "2d6", "2", "--target", 7, "--json")
+    assert json.loads(result.stdout) == {"success": 21 / 36}
+    assert result.stderr == '"2" is a comment, and changes nothing.\n'
+
+
+def test_trial_31_odds_of_several_results_say_what_they_are_of():
+    assert getaway("odds", "4xe8").output.splitlines()[:2] == [
+        "The chance that at least one of the 4 results is a:",
+        "Success            98.02%",
+    ]
+    assert json.loads(getaway("odds", "3s6", "--json").output)["at_least_one_of"] == 3
+
+
+def test_odds_refuse_two_rolls_and_two_targets():
+    assert "several rolls" in one_line_failure("odds", "s8", "d6")
+    assert "already has a target of 5" in one_line_failure("odds", "s8t5", "--target", 6)
+
+
 def test_a_port_in_use_is_one_line(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]

@@ -72,7 +72,7 @@ class Hand(Command, frozen=True, tag="hand"):
 
 
 class Chat(Command, frozen=True, tag="chat"):
-    """A text that begins with `/r` is a free roll, and one with `/w` a whisper to the GM."""
+    """`/r s8` or `!s8` is a free roll. A text that begins with `/w` is a whisper to the GM."""
 
     text: Text
     whisper: bool = False

@@ -14,7 +14,7 @@ class Line(Shape, frozen=True, kw_only=True):
     kind: LineKind
     text: str
     actor: str | None = None  # who acted, rolled or spoke
-    words: str = ""  # what the player added to a declaration
+    words: str = ""  # what the player added to a declaration, or to a free roll
     roll: Roll | None = None
     success: bool | None = None
     secret: bool = False  # not everybody sees this line

@@ -12,7 +12,7 @@ from getaway_events.table import CharacterHanded, Said
 from getaway_events.wire.journal import Line
 from getaway_projections.evolve import evolve
 from getaway_projections.game import Game
-from getaway_projections.journal.rolls import spell_roll
+from getaway_projections.journal.chat import chat_lines
 from getaway_projections.journal.sentences import Sentence, sentence
 from getaway_projections.journal.talk import notice, speaker
 from getaway_projections.timeline import Moment, Timeline
@@ -127,16 +127,8 @@ def _tell_table(before: Moment, moment: Moment) -> Iterator[Told]:
         if not isinstance(event, TableEvent):
             continue
         if isinstance(event, Said):
-            who = speaker(roster, event.seat)
-            line = Line(
-                seq=moment.seq,
-                kind="chat",
-                text=spell_roll(who, event.roll) if event.roll else event.text,
-                actor=who,
-                roll=event.roll,
-                secret=event.whisper,
-            )
-            yield Told(line, EVERYONE, event if event.whisper else None)
+            for line in chat_lines(event, speaker(roster, event.seat), moment.seq):
+                yield Told(line, EVERYONE, event if event.whisper else None)
         elif text := notice(event, roster):
             audience = EVERYONE
             if isinstance(event, CharacterHanded):  # of somebody whose arrival may never have aired

@@ -11,6 +11,7 @@ from getaway_projections.timeline import Moment
 from getaway_projections.viewer import Viewer
 from getaway_rules.engine.free_rolls import roll_freely
 from getaway_rules.engine.randomness import Luck
+from getaway_rules.engine.roll_requests import read_chat
 from getaway_rules.scenario import spelling
 from getaway_rules.steps import ForbiddenError, RefusedError
 from getaway_server.access import Badge, new_stamp
@@ -49,10 +50,7 @@ def _say(seat: str | None, chat: commands.Chat, luck: Luck) -> table.Said:
         text, whisper = text[whispered.end() :], True
     if not text:
         raise RefusedError("There is nothing to say.", "text")
-    rolled = re.match(r"/r(oll)?(\s+|$)", text, re.IGNORECASE)
-    return table.Said(
-        seat, text, whisper, roll_freely(text[rolled.end() :], luck) if rolled else None
-    )
+    return table.Said(seat, text, whisper, results=roll_freely(read_chat(text), luck))
 
 
 def _for_player(moment: Moment, seat: str, command: commands.TableCommand) -> Event:

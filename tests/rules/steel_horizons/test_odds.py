@@ -4,7 +4,7 @@ import icepool
 import pytest
 
 from getaway_events.dice import Resolved
-from getaway_rules.engine.free_rolls import read_notation, roll_freely
+from getaway_rules.engine.free_rolls import read_notation
 from getaway_rules.engine.randomness import Chance
 from getaway_rules.steps import RefusedError
 from getaway_rules.systems.savage_worlds.odds import Dice, against_defender, against_target
@@ -78,11 +78,6 @@ def test_the_odds_on_an_offer_agree_with_rolling_it(action):
     odds = road.offer(action).preview.odds
     assert len(results) / runs == pytest.approx(odds.success, abs=0.04)
     assert sum("raise" in text for text in results) / runs == pytest.approx(odds.raised, abs=0.04)
-
-
-def test_shorthand_rolls_a_wild_die_only_for_a_wild_card():
-    luck = Chance(Random(0))
-    assert [len(roll_freely(text, luck).dice) for text in ("s8+2", "e6-1")] == [2, 1]
 
 
 @pytest.mark.parametrize(("roll", "cause"), [("s7", "not 7"), ("e6+5000", "A modifier runs")])

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from getaway_events.dice import Roll
+from getaway_events.table import FreeResult
 from getaway_events.wire.offers import Odds
 from getaway_rules.steps import RefusedError, Rule, throw
 
@@ -15,13 +15,14 @@ from .pools import MAX_POOL
 @dataclass(frozen=True)
 class Pool:
     dice: int
+    results: int = 1
 
     def odds(self, target: int | None) -> Odds:
         return Odds(success=chance(self.dice, 1 if target is None else target))
 
-    def roll(self) -> Rule[Roll]:
+    def roll(self) -> Rule[list[FreeResult]]:
         faces = yield from throw(None, "other", [6] * self.dice, "a pool")
-        return pool_roll("a pool", faces)
+        return [FreeResult(pool_roll("a pool", faces))]
 
 
 def read_pool(text: str) -> Pool | None:
