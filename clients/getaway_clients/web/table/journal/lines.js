@@ -13,7 +13,7 @@ export const isDetail = ({ kind, about }) =>
   kind === "roll" || about?.[0]?.startsWith("initiative:");
 
 /**
- * Gathers each action with the rolls and outcomes that follow it.
+ * Gathers each action with the rolls and outcomes that follow it, and the results of one message.
  * @param {Wire.Line[]} lines
  */
 export function entriesOf(lines) {
@@ -22,7 +22,8 @@ export function entriesOf(lines) {
   for (const line of lines) {
     const last = entries.at(-1);
     const follows = last && isKnockOn(line) && isStory(last[0]);
-    if (follows) last.push(line);
+    const sameMessage = last && line.kind === "chat" && line.seq === last[0].seq;
+    if (follows || sameMessage) last.push(line);
     else entries.push([line]);
   }
   return entries;
@@ -37,9 +38,9 @@ export function Sentence({ line, dice = true, children }) {
   const result = success != null && (success ? "success" : "failure");
   return html`<div class=${classes("line", kind, result, secret && "secret", undone && "undone")}>
     <p>
+      ${kind === "chat" && html`<b class="speaker">${actor ?? "GM"}</b>`}
       ${result && icon(success ? "check" : "close")}
       ${kind === "rewind" && icon("undo")}
-      ${kind === "chat" && html`<b class="speaker">${actor ?? "GM"}</b>`}
       ${undone ? html`<span class="unseen">Undone: </span><s>${text}</s>` : text}
       ${secret && html` <span class="chip">${kind === "chat" ? "whisper" : "secret"}</span>`}
     </p>
