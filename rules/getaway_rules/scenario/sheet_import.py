@@ -6,7 +6,7 @@ from typing import Any, Final
 from getaway_events.wire.commands import MAX_NAME
 from getaway_events.wire.http import Sheets
 from getaway_rules.drafts import Draft, Section, distinct_name
-from getaway_rules.forms import store_form
+from getaway_rules.forms import keys_of, store_form
 from getaway_rules.ruleset import Ruleset
 from getaway_rules.rulesets import rulesets
 from getaway_rules.scenario import sections, spelling
@@ -97,8 +97,11 @@ def _checked(draft: Draft, ruleset: Ruleset) -> Work[dict[str, Any]]:
         else (sections.VehicleEntry, ruleset.vehicle_sheet)
     )
 
+    required = {key: _REQUIRED[key] for key in keys_of(common) if key in _REQUIRED}
+
     def read(keys: dict[str, Any]) -> dict[str, Any]:
-        entry, sheet = sections.read_entry(_REQUIRED | keys, common, own, "")
+        form = sections.for_ruleset(common, ruleset)
+        entry, sheet = sections.read_entry(required | keys, form, own, "")
         stored = store_form(entry) | sheet
         return {key: _only_given(stored[key], keys[key]) for key in keys if key in stored}
 

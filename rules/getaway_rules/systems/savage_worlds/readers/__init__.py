@@ -1,5 +1,6 @@
 """Reads Savage Worlds sheets as people have them: exported as JSON, or pasted from a PDF."""
 
+import re
 from collections.abc import Iterator
 from typing import Final
 
@@ -9,6 +10,7 @@ from getaway_rules.steps import RefusedError
 from .exports import is_json, read_exports
 from .pasted import read_pasted
 
+_CODE_FENCE: Final = re.compile(r"```[a-z]{0,10}(?!\S)")  # around what was copied from a chat
 _ACCEPTED: Final = (
     "Accepted are a Foundry SWADE actor or a Savaged.us export (JSON), an English stat block with "
     '"Attributes: Agility d6, ...", and a vehicle\'s stat block or table row, such as '
@@ -18,6 +20,7 @@ _ACCEPTED: Final = (
 
 def read_sheets(text: str) -> Iterator[Draft | str | None]:
     """Yield the sheets in a text, whose format is told from its content."""
+    text = _CODE_FENCE.sub("", text)
     any_sheet = False
     try:
         for found in read_exports(text) if is_json(text) else read_pasted(text):

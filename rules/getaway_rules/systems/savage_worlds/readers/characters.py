@@ -34,8 +34,8 @@ def add_trait(draft: Draft, name: str, die: str, wild_die: str = "") -> None:
             draft.keys.setdefault("wild_dice", {})[trait] = wild_die
 
 
-def check_traits(draft: Draft) -> None:
-    """Warn of the traits that a whole sheet would have, and of names that may be misspelled."""
+def check_character(draft: Draft) -> None:
+    """Warn of what a whole sheet would have, and of skills whose names may be misspelled."""
     traits = draft.keys.get("traits", {})
     if missing := [title(attribute) for attribute in ATTRIBUTES if attribute not in traits]:
         draft.warn("These attributes were not found, so each is a d4", *missing)
@@ -44,6 +44,8 @@ def check_traits(draft: Draft) -> None:
     own = [name for name in traits if name not in TRAITS and not name.startswith("language")]
     if own:
         draft.warn("These are not core skills, and were kept under their own names", *own)
+    if draft.keys.get("powers") and "power_points" not in draft.keys:
+        draft.warn("It has powers, but the sheet gives no Power Points")
 
 
 def add_name(draft: Draft, key: str, printed: str) -> None:
@@ -51,6 +53,8 @@ def add_name(draft: Draft, key: str, printed: str) -> None:
     name = one_line(printed.translate(LIGATURES))
     name += ")" * (name.count("(") > name.count(")"))
     name = _SEVERITY.sub(lambda severity: severity[0].capitalize(), name)
+    if not name:
+        draft.warn(f"Left out one of its {key}, which has no name")
     if name.casefold() in ("", "none", "-", "\N{EM DASH}", "n/a"):
         return
     names = draft.keys.setdefault(key, [])

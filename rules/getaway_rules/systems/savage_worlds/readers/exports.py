@@ -13,7 +13,7 @@ from . import foundry, savaged_us
 from .json_node import Node
 
 MAX_DOCUMENTS: Final = 1000
-_SPACE: Final = re.compile(r"\s*")
+_NOT_SPACE: Final = re.compile(r"\S")
 
 
 def is_json(text: str) -> bool:
@@ -29,7 +29,7 @@ def read_exports(text: str) -> Iterator[Draft | str | None]:
         yield None
         node = Node(document)
         if foundry.is_actor(node):
-            yield foundry.read_actor(node)
+            yield from foundry.read_actor(node)
         elif savaged_us.is_export(node):
             yield from savaged_us.read_export(node)
         else:
@@ -42,9 +42,9 @@ def read_exports(text: str) -> Iterator[Draft | str | None]:
 def _documents(text: str) -> Iterator[object]:
     """Yield each value of a file that holds one, a list of them, or one to a line."""
     at = 0
-    while (at := _SPACE.match(text, at).end()) < len(text):  # type: ignore[union-attr]
+    while start := _NOT_SPACE.search(text, at):
         try:
-            value, at = json.JSONDecoder(strict=False).raw_decode(text, at)
+            value, at = json.JSONDecoder(strict=False).raw_decode(text, start.start())
         except RecursionError:
             raise RefusedError("The JSON is nested too deeply.") from None
         except ValueError as error:

@@ -1,11 +1,12 @@
 """Reads an actor of Foundry's SWADE system. Its numbers are under `system`, or once `data`."""
 
 import re
+from collections.abc import Iterator
 
 from getaway_rules.drafts import Draft
 
 from ..traits import ATTRIBUTES, TraitDie, spell_trait_die, trait_die
-from .characters import add_hindrance, add_name, add_trait, check_traits, put_above_zero
+from .characters import add_hindrance, add_name, add_trait, check_character, put_above_zero
 from .exported_weapons import without_markup
 from .foundry_weapons import read_weapon
 from .json_node import Node
@@ -21,25 +22,33 @@ def _system(document: Node) -> Node:
 
 def is_actor(document: Node) -> bool:
     system = _system(document)
-    if document["type"].text == "vehicle":
+    if document["type"].word == "vehicle":
         return system["handling"].value is not None and bool(system["toughness"])
     return any(system[f"attributes.{attribute}.die"] for attribute in ("agility", "smarts"))
 
 
-def read_actor(actor: Node) -> Draft:
-    is_vehicle = actor["type"].text == "vehicle"
+def read_actor(actor: Node) -> Iterator[Draft | None]:
+    """Yield None after each item, and at last the actor's draft."""
+    is_vehicle = actor["type"].word == "vehicle"
     draft = Draft("vehicles" if is_vehicle else "characters", actor["name"].text)
     items = list(actor["items"])
-    (_read_vehicle if is_vehicle else _read_character)(draft, actor, items)
+    (_read_vehicle if is_vehicle else _read_character)(draft, actor)
+    # Weapons come first, so that an ability which describes one of them does not add it again.
+    for item in sorted(items, key=lambda item: item["type"].word != "weapon"):
+        (_read_vehicle_item if is_vehicle else _read_item)(draft, item)
+        yield None
+    if not is_vehicle:
+        check_character(draft)
+        _check_derived_numbers(draft, items)
     put_above_zero(draft, "wounds", _system(actor)["wounds.value"].number)
     for status in ("Shaken", "Stunned", "Incapacitated", "Wrecked", "Bound", "Entangled"):
         if _system(actor)[f"status.is{status}"]:
             draft.warn("Left out its conditions", status)
     _warn_of_effects(draft, actor, items)
-    return draft
+    yield draft
 
 
-def _read_vehicle(draft: Draft, actor: Node, items: list[Node]) -> None:
+def _read_vehicle(draft: Draft, actor: Node) -> None:
     system = _system(actor)
     put_kind(draft, f"{system['classification'].text} {system['driver.skill'].text}")
     draft.put("size", system["size"].number)
@@ -47,22 +56,23 @@ def _read_vehicle(draft: Draft, actor: Node, items: list[Node]) -> None:
     _read_toughness(draft, system["toughness.total"], system["toughness.armor"])
     speed = system["topspeed"]
     put_top_speed(draft, speed.text or f"{speed['value'].text} {speed['unit'].text}")
-    if "heavy armor" in system["description"].text.casefold():
-        add_notes(draft, without_markup(system["description"].text))
+    add_notes(draft, without_markup(system["description"].text))
     if crew := [n for key in ("required", "optional") if (n := system[f"crew.{key}.max"].whole)]:
         add_notes(draft, f"Crew {'+'.join(map(str, crew))}")
-    for item in items:
-        if item["type"].text == "weapon":
-            read_weapon(draft, item["name"].text, _system(item))
-        elif item["type"].text != "action":
-            add_notes(draft, item["name"].text)
-        if _system(item)["isHeavyArmor"]:
-            draft.put("heavy_armor", True)
 
 
-def _read_character(draft: Draft, actor: Node, items: list[Node]) -> None:
+def _read_vehicle_item(draft: Draft, item: Node) -> None:
+    if item["type"].word == "weapon":
+        read_weapon(draft, item["name"].text, _system(item))
+    else:
+        add_notes(draft, item["name"].text)
+    if _system(item)["isHeavyArmor"]:
+        draft.put("heavy_armor", True)
+
+
+def _read_character(draft: Draft, actor: Node) -> None:
     system = _system(actor)
-    if is_player := actor["type"].text == "character":
+    if is_player := actor["type"].word == "character":
         draft.put("player", True)
     draft.put("wild_card", is_player or system["wildcard"].value is True)
     for attribute in ATTRIBUTES:
@@ -77,11 +87,6 @@ def _read_character(draft: Draft, actor: Node, items: list[Node]) -> None:
         _read_pool(draft, "bennies", system["bennies"])
     _read_power_points(draft, system["powerPoints"])
     put_above_zero(draft, "fatigue", system["fatigue.value"].number)
-    # Weapons come first, so that an ability which describes one of them does not add it again.
-    for item in sorted(items, key=lambda item: item["type"].text != "weapon"):
-        _read_item(draft, item)
-    check_traits(draft)
-    _check_derived_numbers(draft, items)
 
 
 def _add_die(draft: Draft, name: str, trait: Node) -> None:
@@ -133,7 +138,7 @@ def _read_power_points(draft: Draft, points: Node) -> None:
 
 def _read_item(draft: Draft, item: Node) -> None:
     name, system = item["name"].text, _system(item)
-    match item["type"].text:
+    match item["type"].word:
         case _ if not name:
             draft.warn("Left out an item that has no name")
         case "skill":
@@ -141,7 +146,7 @@ def _read_item(draft: Draft, item: Node) -> None:
         case "edge":
             add_name(draft, "edges", name)
         case "hindrance":
-            severity = {"major": True, "minor": False}.get(system["severity"].text)
+            severity = {"major": True, "minor": False}.get(system["severity"].word)
             add_hindrance(draft, name, system["major"].value if severity is None else severity)
         case "power":
             add_name(draft, "powers", name)
@@ -180,7 +185,7 @@ def _is_worn(item: Node) -> bool:
     system = _system(item)
     equipped = system["equipStatus"].whole > 1 or system["equipped"].value is True
     return (
-        equipped and item["type"].text == "armor" and system["locations.torso"].value is not False
+        equipped and item["type"].word == "armor" and system["locations.torso"].value is not False
     )
 
 

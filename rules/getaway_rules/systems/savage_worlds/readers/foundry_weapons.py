@@ -1,10 +1,12 @@
 """Reads an item of the type `weapon` on a Foundry actor."""
 
+import difflib
 from typing import Final
 
 from getaway_rules.drafts import Draft
 from getaway_rules.scenario import spelling
 
+from ..traits import SKILLS, title
 from .characters import known_trait
 from .exported_weapons import read_common_keys
 from .json_node import Node
@@ -37,6 +39,9 @@ def read_weapon(draft: Draft, name: str, system: Node) -> None:
         if action["type"].text == "damage":
             unread.append(action["name"].text)
     skill = _skill(actions["trait"].text or actions["skill"].text)
+    if skill and skill not in SKILLS:  # it is free text, and compendiums misspell it
+        skill = next(iter(difflib.get_close_matches(skill, SKILLS, 1, 0.85)), skill)
+        draft.warn("These weapons name no core skill, and were given", f"{name}: {title(skill)}")
     also_melee = system["rangeType"].whole == _MELEE_AND_RANGED or "fighting" in other_skills
     if skill == "fighting" and "range" in details:
         skill, also_melee = "athletics", True
@@ -46,5 +51,5 @@ def read_weapon(draft: Draft, name: str, system: Node) -> None:
 
 def _skill(printed: str) -> str:
     """Return a skill's stored name. "Athletics (Throwing)" is Athletics."""
-    name = known_trait(printed.partition("(")[0]) or spelling.plain(printed)
+    name = known_trait(printed.partition("(")[0]) or spelling.plain(printed[:100])
     return "athletics" if name == "throwing" else name

@@ -1,6 +1,6 @@
 """Look-ups in exported JSON, where any part may be missing or of another type than expected."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, ValuesView
 from typing import Final
 
 from getaway_rules.scenario import spelling
@@ -30,7 +30,7 @@ class Node:
     def __iter__(self) -> Iterator["Node"]:
         """Go through a list's items or a table's values. Too many would hold up the server."""
         items = self.value.values() if isinstance(self.value, dict) else self.value
-        for item in items if isinstance(self.value, dict | list) else ():  # type: ignore[attr-defined]
+        for item in items if isinstance(items, list | ValuesView) else ():
             self._root._items_read += 1
             if self._root._items_read > MAX_ITEMS:
                 raise RefusedError(f"One of the sheets lists more than {MAX_ITEMS:,} items.")
@@ -45,6 +45,11 @@ class Node:
         if isinstance(self.value, str):
             return spelling.printable(self.value[:_LONGEST_TEXT]).strip()
         return spelling.quote(self.value) if isinstance(self.value, int | float) else ""
+
+    @property
+    def word(self) -> str:
+        """The text in lower case, for comparing with a keyword."""
+        return spelling.plain(self.text)
 
     @property
     def number(self) -> int | str | None:

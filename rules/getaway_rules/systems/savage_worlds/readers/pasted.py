@@ -25,9 +25,10 @@ _WATERMARK: Final = re.compile(
 # A number alone on its line, unless the line before it calls for one.
 _PAGE_NUMBER: Final = re.compile(
     r"(?<![:+/(-]\n)(?<!\bap\n)(?<!rof\n)(?<!shots\n)(?<!size\n)(?<!pace\n)(?<!parry\n)"
-    r"(?<!toughness\n)(?<!armor\n)(?<!reload\n)^[0-9]{1,3}$",
+    r"(?<!toughness\n)(?<!armor\n)(?<!reload\n)^[0-9]{1,3}$(?!\n[x\xd7] )",
     re.IGNORECASE | re.MULTILINE,
 )
+_PAGE_TITLE: Final = re.compile(r"^(?!.*(?:ABILITIES|POWERS))[A-Z][A-Z' ]{6,40}$", re.MULTILINE)
 # A PDF's Wild Card symbol is copied as a "W", or as a character of its own.
 _WILD_CARD: Final = re.compile(
     r"^(?:W |[\u2600-\u27bf\ue000-\uf8ff]|WC\b:?|wild ?card ?:)|[(\[](?:WC|wild ?card)[)\]]", re.I
@@ -61,6 +62,8 @@ def _cleaned(pasted: str) -> str:
     text = re.sub(r"\*\*|__|^#{1,6} ", "", text, flags=re.MULTILINE)
     text = re.sub(r"[^\S\n\t]+", " ", text)
     text = "\n".join(line.strip(" ") for line in text.split("\n"))
+    if not re.search(r".\n.", text):  # double-spaced, so its blank lines mean nothing
+        text = text.replace("\n\n", "\n")
     return re.sub(r"\n{3,}", "\n\n", re.sub(r"(?<=[^\W\d]-)\n(?=[^\W\d])", "", text))
 
 
@@ -112,11 +115,14 @@ def _read_sheet(heading: Heading, place: Found, body: str) -> Draft:
         draft.warn("Read as a Wild Card, by the mark in its heading", heading.name)
     else:
         draft.warn("The text does not say whether it is a Wild Card, so it is an Extra")
-    stat_block.read_stat_block(draft, _without(_PAGE_NUMBER, body, draft))
+    body = _without(_PAGE_NUMBER, body, draft)
+    stat_block.read_stat_block(
+        draft, body if body.isupper() else _without(_PAGE_TITLE, body, draft)
+    )
     return draft
 
 
 def _without(debris: re.Pattern[str], text: str, draft: Draft) -> str:
     if found := debris.findall(text):
-        draft.warn("Left out what looks like a watermark or a page number", *found)
-    return debris.sub("", text)
+        draft.warn("Left out what looks like a watermark, or a page's number or title", *found)
+    return re.sub(r"\n*\0\n*", "\n", debris.sub("\0", text)) if found else text

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from typing import Final
 
 from getaway_rules.drafts import Draft
 
@@ -9,7 +10,7 @@ from .characters import (
     add_hindrance,
     add_name,
     add_trait,
-    check_traits,
+    check_character,
     known_trait,
     put_above_zero,
 )
@@ -20,6 +21,8 @@ from .special_abilities import add_ability
 from .vehicles import add_notes, put_kind, put_top_speed
 from .weapon_list import add_weapon, leave_out_gear
 from .weapon_text import merged
+
+_DEEPEST_BAG: Final = 10  # containers inside containers
 
 
 def is_export(document: Node) -> bool:
@@ -32,17 +35,19 @@ def _is_vehicle(document: Node) -> bool:
     return all(document[key].value is not None for key in ("top_speed_mph", "handling"))
 
 
-def read_export(export: Node) -> Iterator[Draft]:
+def read_export(export: Node) -> Iterator[Draft | None]:
+    """Yield the drafts, and None after each weapon and ability."""
     if _is_vehicle(export):
-        yield _read_vehicle(export)
+        yield from _read_vehicle(export)
         return
-    yield _read_character(export, is_player=export["playerCharacter"].value is True)
+    yield from _read_character(export, is_player=export["playerCharacter"].value is True)
     for ally in export["alliedExtras"]:
-        yield _read_character(ally, is_player=False)
-    yield from map(_read_vehicle, export["vehicles"])
+        yield from _read_character(ally, is_player=False)
+    for vehicle in export["vehicles"]:
+        yield from _read_vehicle(vehicle)
 
 
-def _read_character(export: Node, *, is_player: bool) -> Draft:
+def _read_character(export: Node, *, is_player: bool) -> Iterator[Draft | None]:
     draft = Draft("characters", export["name"].text)
     if is_player:
         draft.put("player", True)
@@ -54,17 +59,19 @@ def _read_character(export: Node, *, is_player: bool) -> Draft:
     for hindrance in export["hindrances"]:
         add_hindrance(draft, hindrance["name"].text, hindrance["major"].value)
     for weapon in export["weapons"]:
-        _read_weapon(draft, weapon)
+        yield from _read_weapon(draft, weapon)
     armed = {weapon["name"] for weapon in draft.keys.get("weapons", ())}
     for ability in export["abilities"]:
         name = with_plain_signs(ability["name"].text)
         description = "" if name in armed else ability["description"].text
         add_ability(draft, name, one_line(with_plain_signs(description)))
+        yield None
     if export["heavyArmor"]:
         add_name(draft, "abilities", "Heavy Armor")
     _read_powers(draft, export)
-    _read_gear(draft, export)
-    return draft
+    yield from _read_gear(draft, export)
+    check_character(draft)
+    yield draft
 
 
 def _read_traits(draft: Draft, export: Node) -> None:
@@ -80,7 +87,6 @@ def _read_traits(draft: Draft, export: Node) -> None:
     for skill in export["skills"]:
         if not skill["value"].text.startswith("-"):  # untrained
             add_trait(draft, skill["name"].text, skill["value"].text)
-    check_traits(draft)
 
 
 def _read_numbers(draft: Draft, export: Node) -> None:
@@ -117,18 +123,18 @@ def _read_powers(draft: Draft, export: Node) -> None:
         draft.warn("Left out these other attacks", attack["name"].text)
 
 
-def _read_gear(draft: Draft, holder: Node, depth: int = 0) -> None:
+def _read_gear(draft: Draft, holder: Node, depth: int = 0) -> Iterator[None]:
     for key in ("armor", "shields", "cyberware", "gear"):
         for item in holder[key]:
             if item["name"].text != "(Unarmored)":
                 leave_out_gear(draft, item["name"].text)
             for weapon in item["contains.weapons"]:
-                _read_weapon(draft, weapon)
-            if depth < 3:
-                _read_gear(draft, item["contains"], depth + 1)
+                yield from _read_weapon(draft, weapon)
+            if depth < _DEEPEST_BAG:
+                yield from _read_gear(draft, item["contains"], depth + 1)
 
 
-def _read_weapon(draft: Draft, weapon: Node) -> None:
+def _read_weapon(draft: Draft, weapon: Node) -> Iterator[None]:
     """Add a weapon for each profile. The export's own keys repeat those of the active one."""
     name = weapon["name"].text
     profiles = list(weapon["profiles"]) or [weapon]
@@ -154,9 +160,10 @@ def _read_weapon(draft: Draft, weapon: Node) -> None:
             unread,
             also_melee=bool(profile["usable_in_melee"]) and len(profiles) == 1,
         )
+        yield None
 
 
-def _read_vehicle(export: Node) -> Draft:
+def _read_vehicle(export: Node) -> Iterator[Draft | None]:
     draft = Draft("vehicles", export["name"].text)
     put_kind(draft)
     for key in ("size", "handling"):
@@ -170,5 +177,5 @@ def _read_vehicle(export: Node) -> Draft:
     for ability in export["special_abilities"]:
         add_notes(draft, ability["name"].text or ability.text)
     for weapon in export["weapons"]:
-        _read_weapon(draft, weapon)
-    return draft
+        yield from _read_weapon(draft, weapon)
+    yield draft

@@ -20,6 +20,7 @@ _BULLETS: Final = re.compile(BULLET, re.MULTILINE)
 _HEADING: Final = re.compile(
     r"(?:^|(?<=\. ))(?=[A-Z][^:.\n]{1,40}:|(?:Armor|Size) ?[+-]?[0-9]{1,2}\.?$)", re.MULTILINE
 )
+_NAME_END: Final = re.compile(r":|\. | \N{EM DASH} | - (?![0-9])")
 _SIZE: Final = re.compile(r"size:? ?([+-]?) ?([0-9]{1,2})\b", re.IGNORECASE)
 _ARMOR: Final = re.compile(r"armou?r:? ?\(?\+? ?([0-9]{1,2})\b", re.IGNORECASE)
 _NEEDS_SUBJECT: Final = re.compile(r"(?:weakness|resistance|immunity)$", re.IGNORECASE)
@@ -36,12 +37,12 @@ def add_special_abilities(draft: Draft, printed: str) -> None:
     marks = list(_BULLETS.finditer(printed)) or list(_HEADING.finditer(outside))
     edges = [0, *(edge for mark in marks for edge in mark.span()), len(printed)]
     for start, end in zip(edges[::2], edges[1::2], strict=True):
-        item = one_line(printed[start:end])
-        name_end = re.search(r":|\. | \N{EM DASH} | - (?![0-9])|$", masked(item))
-        name, description = item[: name_end.start()], item[name_end.end() :]  # type: ignore[union-attr]
+        item = one_line(re.sub(r"(?<=[\w)])\n\n(?=[A-Z])", ". ", printed[start:end]))
+        cut = _NAME_END.search(masked(item))
+        name, description = (item[: cut.start()], item[cut.end() :]) if cut else (item, "")
         if len(name) > _LONGEST_NAME:
             draft.warn("Left out text that was not understood", item)
-        elif name:
+        elif one_line(name):
             add_ability(draft, one_line(name), one_line(description))
 
 

@@ -7,7 +7,7 @@ from typing import Final
 
 from getaway_rules.drafts import Draft
 
-from .characters import add_name, add_trait, check_traits, known_trait, put_above_zero
+from .characters import add_name, add_trait, check_character, known_trait, put_above_zero
 from .printed import masked, one_line, split_outside_brackets
 from .special_abilities import BULLET, add_special_abilities
 from .weapon_list import add_gear
@@ -18,6 +18,8 @@ _NOT_UNDERSTOOD: Final = "Left out text that was not understood"
 _DIE: Final = re.compile(
     r"(?:(?<![a-z0-9])1?d ?|d)([0-9]{1,2})(?![0-9])(?: ?([+-]) ?([0-9]{1,2}))?", re.IGNORECASE
 )
+# "Language (English d6)"
+_DIE_IN_BRACKETS: Final = re.compile(r"^([^(0-9]+\([^()]+) ([dD][0-9]{1,2}(?:[+-][0-9])?)\)$")
 _LIST_END: Final = re.compile(r"(?<!\bimp)(?<!\b[a-z])\.\s", re.IGNORECASE)
 _MOST_WORDS: Final = 6  # in a name, outside its brackets
 _ABBREVIATIONS: Final = {
@@ -28,8 +30,7 @@ _ABBREVIATIONS: Final = {
 
 def _read_traits(draft: Draft, printed: str) -> None:
     for item in split_outside_brackets(printed, r"[,;]"):
-        # "Language (English d6)" has its die inside the brackets.
-        item = re.sub(r"^([^(]+\([^()]+?) (d[0-9]{1,2}(?:[+-][0-9])?)\)$", r"\1) \2", item)
+        item = _DIE_IN_BRACKETS.sub(r"\1) \2", item)
         done = 0
         for die in _DIE.finditer(masked(item)):
             name = _trait_name(draft, item[done : die.start()])
@@ -108,9 +109,9 @@ _READERS: Final[dict[str, Callable[[Draft, str], None]]] = {
 _LABELS: Final = {
     re.compile(rf"\b(?:{words})\Z", re.IGNORECASE): read for words, read in _READERS.items()
 }
-# Some books print these without their colon.
-_BARE_LABEL: Final = re.compile(
-    r"\b(pace|parry|toughness)(?=\s[0-9])|^(attributes|skills)(?= \w+ d[0-9])"
+# A colon after a word, or one of the labels that some books print without a colon.
+_LABEL_END: Final = re.compile(
+    r"(?<=\w\w) ?:|\b(pace|parry|toughness)(?=\s[0-9])|^(attributes|skills)(?= \w+ d[0-9])"
     r"|^(special abilities|super powers)$",
     re.IGNORECASE | re.MULTILINE,
 )
@@ -133,7 +134,7 @@ def read_stat_block(draft: Draft, printed: str) -> None:
             read(draft, text)
         else:
             draft.warn("Left out what Getaway has no key for", f"{label}: {one_line(text)}")
-    check_traits(draft)
+    check_character(draft)
     if missing := [key.title() for key in ("pace", "parry", "toughness") if key not in draft.keys]:
         draft.warn("These were not found, so Getaway works them out", *missing)
 
@@ -146,7 +147,7 @@ def _labelled_parts(printed: str) -> Iterator[_Part]:
     outside = masked(printed)
     label, read, start = "", None, 0
     seen: set[str] = set()
-    for mark in re.finditer(rf" ?:|{_BARE_LABEL.pattern}", outside, _BARE_LABEL.flags):
+    for mark in _LABEL_END.finditer(outside):
         bare = (mark[1] or "").casefold()
         if bare and (bare in seen or read in (add_gear, add_special_abilities)):
             continue
@@ -158,7 +159,16 @@ def _labelled_parts(printed: str) -> Iterator[_Part]:
             yield label, read, printed[start : found[0]]
         label, read, start = one_line(printed[found[0] : end]), found[1], mark.end()
         seen.add(label.casefold())
+    # Nothing else ends the last part, so a blank line does. Abilities may have them in between.
+    blank = re.compile(r"(?<=[^,;:\n])\n\n(?=.)").search(outside, start)
+    if blank and read not in (add_special_abilities, add_gear):
+        yield label, read, printed[start : blank.start()]
+        read, start = _leave_out, blank.end()
     yield label, read, printed[start:]
+
+
+def _leave_out(draft: Draft, printed: str) -> None:
+    draft.warn(_NOT_UNDERSTOOD, one_line(printed))
 
 
 def _label_ending_at(

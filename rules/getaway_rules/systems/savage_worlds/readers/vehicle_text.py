@@ -31,11 +31,17 @@ _COLUMNS: Final = {
     "notes": (r"notes", ""),
     "weapons": (r"weapons", ""),
 }
+_ANY_CELL: Final = r"[^\s|;]{1,20}"
 _BOOK_ORDER: Final[tuple[str, ...]] = ("size", "handling", "speed", "toughness", "crew")
 _LABEL: Final = "|".join(f"(?P<{key}>{label})" for key, (label, _) in _COLUMNS.items())
 _ANY_LABEL: Final = "|".join(label for label, _ in _COLUMNS.values())
 _GAP: Final = r"[\s|;,]{1,6}+"
-_HEADER: Final = re.compile(rf"\b(?:(?:{_ANY_LABEL})(?:{_GAP}|\Z)){{4,12}}+", re.IGNORECASE)
+_OTHER_LABEL: Final = rf"(?<!\n)(?!{_ANY_LABEL})(?-i:[A-Z])[a-z]{{1,20}}+"  # a setting's own column
+_HEADER: Final = re.compile(
+    rf"\b(?:(?:{_ANY_LABEL})(?:{_GAP}|\Z)(?:(?:{_OTHER_LABEL}{_GAP}){{1,2}}(?={_ANY_LABEL}))?)"
+    r"{4,12}+",
+    re.IGNORECASE,
+)
 _FIELD_LABEL: Final = r"size|handling|(?:acc/)?(?:top\s)?speed|toughness|crew|cost"
 _FIELD: Final = re.compile(
     rf"\b({_FIELD_LABEL})(?: ?\(({UNIT})\))?:?\s?"
@@ -61,18 +67,30 @@ def find_vehicles(text: str) -> Iterator[Found | None]:
     """Yield all rows and stat blocks, and None between steps. A header has no cells."""
     order, unit, done = _BOOK_ORDER, "", 0
     for header in _HEADER.finditer(text):
-        columns = [_column(label[0]) for label in re.finditer(_ANY_LABEL, header[0], re.IGNORECASE)]
+        columns, end = _header_columns(header)
         if header.start() < done or not {"handling", "toughness"} <= set(columns):
             continue
         yield from _rows(text, done, header.start(), order, unit)
         named = re.search(UNIT, header[0], re.IGNORECASE)
-        order = tuple(dict.fromkeys(key for key in columns if _COLUMNS[key][1]))
-        unit, done = named[0] if named else "", header.end()
+        numeric = [n for n, key in enumerate(columns) if key in _COLUMNS and _COLUMNS[key][1]]
+        order = tuple(columns[numeric[0] : numeric[-1] + 1])
+        unit, done = named[0] if named else "", end
         if delimited := list(_delimited_table(text, header.start(), unit)):
             done = delimited[-1].end
-        yield from delimited or [Found(*header.span())]
+        yield from delimited or [Found(header.start(), end)]
     yield from _rows(text, done, len(text), order, unit)
     yield from _stat_blocks(text)
+
+
+def _header_columns(header: re.Match[str]) -> tuple[list[str], int]:
+    """Return the columns, and where they end: the first row may start with a word like "Speed"."""
+    columns: list[str] = []
+    for label in re.finditer(rf"{_ANY_LABEL}|[a-z]+", header[0], re.IGNORECASE):
+        key = _column(label[0]) or label[0].lower()
+        if key in columns or (key == "name" and "size" in columns):
+            return columns, header.start() + label.start()
+        columns.append(key)
+    return columns, header.end()
 
 
 def _column(label: str) -> str:
@@ -82,9 +100,10 @@ def _column(label: str) -> str:
 
 @lru_cache(maxsize=16)
 def _row_pattern(order: tuple[str, ...]) -> re.Pattern[str]:
-    cells = [f"(?P<{key}>{_COLUMNS[key][1]})" for key in order]
+    shapes = {key: shape for key, (_, shape) in _COLUMNS.items() if shape}
+    cells = [f"(?P<{key}>{shapes.get(key, _ANY_CELL)})" for key in order]
     last = rf"(?:{_GAP}{cells.pop()}|(?= ?\|?$))" if order[-1] == "crew" else ""
-    row = rf"(?<![^\s|;,]){_GAP.join(cells)}{last}(?![^\s|;,*])"
+    row = rf"(?<![^\s|;,]){_GAP.join(cells)}{last}(?![^\s|;,*]| \([0-9])"
     return re.compile(row, re.IGNORECASE | re.MULTILINE)
 
 

@@ -77,4 +77,5 @@ def add_notes(draft: Draft, printed: str) -> None:
         draft.put("heavy_armor", True)
     notes = "\n".join(filter(None, [draft.keys.get("notes"), text]))
     draft.put("notes", notes[:_LONGEST_NOTES])
-    draft.warn("Kept only as the GM's notes, apart from any Heavy Armor", text)
+    if not re.match(r"crew |cost |[$€£]\S+$|heavy armou?r$", text, re.IGNORECASE):
+        draft.warn("Kept in the GM's notes, where only Heavy Armor has an effect", text)

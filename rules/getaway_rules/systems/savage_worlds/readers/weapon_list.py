@@ -9,8 +9,8 @@ from getaway_rules.scenario import spelling
 from ..sheets import MOST_WEAPONS
 from ..traits import SHOTGUN_DAMAGE
 from ..weapons import Weapon
-from .printed import LIGATURES, bracket_spans, masked, one_line, split_outside_brackets
-from .weapon_text import Details, merged, read_details, tidy_damage
+from .printed import LIGATURES, bracket_spans, one_line, split_outside_brackets
+from .weapon_text import Details, merged, read_details, strength_damage_in, tidy_damage
 
 _SHOT: Final = re.compile(r"bow\b|bows\b|launcher|gun\b|rifle|pistol", re.IGNORECASE)
 _EXPLOSIVE: Final = re.compile(r"grenade|dynamite|molotov|nitro|flask|vial", re.IGNORECASE)
@@ -18,12 +18,14 @@ _HAND_WEAPON: Final = re.compile(
     r"kni[fv]e|dagger|axe|\bax\b|hatchet|tomahawk|spear|javelin|trident|hammer|club", re.IGNORECASE
 )
 _SHOTGUN: Final = re.compile(r"shotgun|scattergun|blunderbuss|sawed.off", re.IGNORECASE)
-_GEAR_SEPARATOR: Final = r"[,;•]|(?<=\))\.|(?<=[a-z]{4})\.\s|(?<=\))\s+(?:and|or)\s"
+_GEAR_SEPARATOR: Final = r"[,;•]|\n\n|(?<=\))\.|(?<=[a-z]{4})\.\s|(?<=\))\s+(?:and|or)\s"
 _COUNT: Final = re.compile(r"[0-9]{1,3} ?[x\N{MULTIPLICATION SIGN}] ", re.IGNORECASE)
 
 
 def add_gear(draft: Draft, printed: str) -> None:
     """Read a list of gear, in which a weapon is an item with its damage in brackets."""
+    if printed.rfind("(") > printed.rfind(")"):
+        printed += ")"
     for item in split_outside_brackets(printed, _GEAR_SEPARATOR):
         done = 0
         for start, end in bracket_spans(item):
@@ -32,12 +34,10 @@ def add_gear(draft: Draft, printed: str) -> None:
                 _add_printed(draft, item[done:start], details, unread)
                 done = end
         rest = one_line(item[done:])
-        if unbracketed := re.fullmatch(r"([^:(]+)[:(]([^:]+|.*damage.*)", rest, re.IGNORECASE):
-            details, unread = read_details(unbracketed[2])
-            if "damage" in details and masked(rest) == rest:
-                _add_printed(draft, unbracketed[1], details, unread)
-                continue
-        leave_out_gear(draft, rest)
+        if (damage := strength_damage_in(rest)) and rest.endswith(f" {damage}"):  # "axe Str+d6"
+            _add_printed(draft, rest.removesuffix(damage), {"damage": damage}, [])
+        else:
+            leave_out_gear(draft, rest)
 
 
 def leave_out_gear(draft: Draft, name: str) -> None:

@@ -54,6 +54,7 @@ _COMPILED: Final = {
     re.compile(rf"(?:{pattern})(?![\w/])[ :]*", re.IGNORECASE): read
     for pattern, read in _PATTERNS.items()
 }
+_PHRASE_END: Final = r"[,;]|(?<!\bvs)\.(?=\s+[^\s0-9+])"
 _STRENGTH_DAMAGE: Final = re.compile(rf"\b(?={_STRENGTH} ?\+){_DAMAGE}", re.IGNORECASE)
 
 
@@ -64,7 +65,7 @@ def read_details(printed: str) -> tuple[Details, list[str]]:
     """
     details: Details = {}
     unread = []
-    for phrase in split_outside_brackets(with_plain_signs(printed), r"[,;]|\.(?=\s+[^\s0-9+])"):
+    for phrase in split_outside_brackets(with_plain_signs(printed), _PHRASE_END):
         found, rest = _read_phrase(phrase)
         conditional = rest and not found.keys() & {"damage", "range"}
         if conditional or found.keys() & details.keys() - {"notes"}:
