@@ -49,11 +49,12 @@ def cast_tools(
 
     leads = titled(ruleset.scenes[kind].leads)
     lead = choice("lead", "Arrives at", {"": "The usual lead"} | leads)
-    yield tool("add-character", "Add a character", _add_character, _CHARACTER, lead)
+    ride = choice("vehicle", "Aboard", {"": "On foot"} | {name: name for name in vehicles})
+    aboard = (ride, _SEAT) if vehicles else ()
+    yield tool("add-character", "Add a character", _add_character, _CHARACTER, *aboard, lead)
     yield tool("add-vehicle", "Add a vehicle", _add_vehicle, _VEHICLE, lead)
     if characters:
         who = choice("target", "Who", characters)
-        ride = choice("vehicle", "Aboard", {"": "On foot"} | {name: name for name in vehicles})
         yield tool("edit-character", "Edit a character", _edit_character, who, _CHARACTER)
         yield tool("set-crew", "Move somebody aboard or off", _set_crew, who, ride, _SEAT)
     if vehicles:
@@ -123,10 +124,14 @@ def _edited(
 
 def _add_character(ruleset: Ruleset, table: Table, values: Values) -> Rule[None]:
     entry, sheet = _read_character(ruleset, table.game, values["character"])
-    who = make_character(entry, sheet, entry.side or ("pursuer", "quarry")[entry.player])
+    ride = table.game.vehicle(values["vehicle"]) if values.get("vehicle") else None
+    usual_side = ride.side if ride else ("pursuer", "quarry")[entry.player]
+    who = make_character(entry, sheet, entry.side or usual_side)
     who = replace(who, points=ruleset.starting_points(who))
-    seen = GM_ONLY if who.secrecy == "hidden" else EVERYONE
-    yield cast.CharacterAdded(who, audience=seen, why=RULING)
+    hidden = who.secrecy == "hidden" or (ride is not None and ride.secrecy == "hidden")
+    yield cast.CharacterAdded(who, audience=GM_ONLY if hidden else EVERYONE, why=RULING)
+    if ride:
+        yield from happen.seat(table.game, who.name, ride.name, drives=values["seat"] == "driver")
     yield from give_wounds(ruleset, table, who.name, entry.wounds, "character")
     if who.player and ruleset.gm_points_per_player:
         yield happen.gain_points(table.game, None, ruleset.currency, ruleset.gm_points_per_player)

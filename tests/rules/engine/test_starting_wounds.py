@@ -92,3 +92,14 @@ async def test_a_checked_scenario_keeps_its_wounds(server):
         checked = await host.check(example("ring-road", Fixer={"wounds": 2}, Coupe={"wounds": 1}))
     game = Play(checked.toml).game
     assert (game.actor("Fixer").wounds, game.actor("Coupe").wounds) == (2, 1)
+
+
+def test_a_latecomer_boards_a_hidden_vehicle_unseen_with_its_wounds():
+    play = Play(example("ring-road"))
+    van = {"name": "Van", "side": "quarry", "top_speed": "9 mph", "secrecy": "hidden"}
+    play.act("add-vehicle", vehicle=van)
+    before = play.panels(SPECTATOR), play.lines(SPECTATOR)
+    play.act("add-character", character={"name": "Late", "wounds": 1}, vehicle="Van", seat="driver")
+    late = play.game.character("Late")
+    assert (play.game.vehicle("Van").driver, late.side, late.wounds) == ("Late", "quarry", 1)
+    assert (play.panels(SPECTATOR), play.lines(SPECTATOR)) == before
