@@ -349,6 +349,7 @@ declare namespace Wire {
     scenes: Array<SceneForm>;
     stock_characters: Array<Record<string, any>>;
     stock_vehicles: Array<Record<string, any>>;
+    reads_sheets?: boolean;
   }
   interface SceneForm {
     kind: string;

@@ -150,6 +150,8 @@ def _struct(value: object, info: types.StructType, place: str) -> Struct:
 
 
 def _items(value: object, info: types.VarTupleType | types.TupleType, place: str) -> Any:
+    if isinstance(value, str) and isinstance(info, types.TupleType):
+        value = value.split("/", MAX_ITEMS)  # the pages show such a list as one text: "12/24/48"
     if not isinstance(value, list):
         raise FaultError(place, f"expected a list in [brackets], not {spelling.quote(value)}")
     if isinstance(info, types.TupleType):

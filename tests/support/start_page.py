@@ -31,15 +31,34 @@ async def arrival(page, server, title):
 
 
 async def drop(page, name, content):
+    await drop_files(page, {name: content})
+
+
+async def drop_files(page, files):
+    """`files` holds each one's bytes under its name."""
     carried = await page.evaluate_handle(
-        """([name, bytes]) => {
+        """(files) => {
             const carried = new DataTransfer();
-            carried.items.add(new File([new Uint8Array(bytes)], name));
+            for (const [name, bytes] of files)
+                carried.items.add(new File([new Uint8Array(bytes)], name));
             return carried;
         }""",
-        [name, list(content)],
+        [[name, list(content)] for name, content in files.items()],
     )
     await page.locator("main").dispatch_event("drop", {"dataTransfer": carried})
+
+
+async def paste(page, text):
+    """Ctrl+V outside any field. A page on plain http has no clipboard that a test could fill."""
+    await page.evaluate(
+        """(text) => {
+            const clipboardData = new DataTransfer();
+            clipboardData.setData("text/plain", text);
+            const event = new ClipboardEvent("paste", { clipboardData, bubbles: true });
+            document.activeElement.dispatchEvent(event);
+        }""",
+        text,
+    )
 
 
 async def choose_file(page, name, content):

@@ -1,9 +1,12 @@
+import json
+import re
+
 import pytest
 import tomli_w
 from playwright.async_api import expect
 
 from getaway_server.catalogue import examples
-from tests.support.browser import PHONE, barriers
+from tests.support.browser import LAPTOP, PHONE, barriers
 from tests.support.start_page import arrival, choose_file, field, press, saved, start_page
 
 
@@ -46,7 +49,7 @@ async def test_a_chase_is_built_from_the_stock_and_from_forms(page, server):
     await page.keyboard.type("Mika")
     await field(dialog, "Driving").fill(" D10")
     await dialog.get_by_role("button", name="Add to Weapons").click()
-    await tab_through(page, "Flare gun", "2d6", "1", "3", "6", "12")
+    await tab_through(page, "Flare gun", "2d6", "3/6/12", "1")
     await press(dialog, "Done")
     await press(page, "Duplicate Patrol Car with its crew")
     await field(page, "Lead").select_option(label="Medium")
@@ -150,19 +153,118 @@ async def test_a_draft_is_rehearsed(page):
 
 
 async def test_a_form_holds_a_table_with_any_keys(page):
-    """No ruleset here has one, and a new one may."""
     await page.evaluate("""async () => {
         const { SchemaForm } = await import("/static/forms/schema-form.js");
         const { h, render } = await import("/static/ui/html.js");
         const skills = { type: "object", additionalProperties: { type: "integer" } };
         const onChange = (value) => {
             window.sheet = value;
-            const form = { schema: { properties: { skills } }, value, onChange, fault: null };
+            const form = { schema: { properties: { skills } }, value, onChange, faults: [] };
             render(h(SchemaForm, form), document.body);
         };
         onChange({ skills: { Juggling: 1 } });
     }""")
-    await page.get_by_role("button", name="Add to Skills").click()
-    await tab_through(page, "Parkour", "3")
-    await press(page, "Remove Skills 1")
+    await field(page, "Add to Skills").fill("Parkour")
+    await page.keyboard.press("Tab")
+    await expect(field(page, "Parkour")).to_be_focused()
+    await page.keyboard.type("3")
+    await field(page, "Juggling").fill("")
     assert await page.evaluate("window.sheet") == {"skills": {"Parkour": "3"}}
+
+
+@pytest.mark.parametrize("size", [PHONE, LAPTOP], ids=["phone", "laptop"])
+async def test_a_form_takes_a_sheet_as_it_is_printed(page, size):
+    await page.set_viewport_size(dict(zip(("width", "height"), size, strict=True)))
+    dialog = page.get_by_role("dialog")
+    await press(page, "Build a chase")
+    await press(dialog, "Steel Horizons")
+    await press(page, "Add somebody on foot")
+    await press(dialog, "Your own character")
+    await field(dialog, "Toughness").fill("7 (1)")
+    for typed, label, die in (
+        ("common KNOWLEDGE", "Common knowledge", "d6"),
+        ("Language (Elvish)", "Language (Elvish)", "d4-1"),
+        ("driving", "Driving", "d8+2"),
+    ):
+        await field(dialog, "Add to Traits").fill(typed)
+        await page.keyboard.press("Enter")
+        await expect(field(dialog, label)).to_be_focused()
+        await page.keyboard.type(die)
+    for key, name in ("Edges", "Level Headed (Imp)"), ("Hindrances", "Vow (Minor, the Guild)"):
+        await dialog.get_by_role("button", name=f"Add to {key}").click()
+        await page.keyboard.type(name)
+    await dialog.get_by_role("button", name="Add to Weapons").click()
+    await tab_through(page, "SMG", "2d6", "12/24/48", "1", "3")
+    for rare in "Reload", "Blast", "Add to Wild Dice":
+        await expect(field(dialog, rare)).to_be_hidden()
+    await dialog.locator("summary").last.click()
+    await field(dialog, "Wounds").fill("2")
+    await field(dialog, "Add to Wild Dice").fill("Driving")
+    await page.keyboard.press("Enter")
+    await expect(field(dialog, "Driving").last).to_be_focused()
+    await page.keyboard.type("d8")
+    assert await dialog.locator(".dialog-body").evaluate("(e) => e.scrollWidth <= e.clientWidth")
+    assert await barriers(page) == []
+    await press(dialog, "Done")
+
+    (sheet,) = (await saved(page))["characters"]
+    (weapon,) = sheet["weapons"]
+    assert (weapon["range"], weapon["rof"]) == ([12, 24, 48], 3)
+    expected = {
+        "traits": {"common-knowledge": "d6", "language (elvish)": "d4-1", "driving": "d8+2"},
+        "wild_dice": {"driving": "d8"},
+        "edges": ["Level Headed (Imp)"],
+        "hindrances": ["Vow (Minor, the Guild)"],
+        "toughness": 7,
+        "armor": 1,
+        "wounds": 2,
+    }
+    assert {key: sheet[key] for key in expected} == expected
+
+
+async def test_all_of_a_sheets_faults_show_at_once(page):
+    dialog = page.get_by_role("dialog")
+    await press(page, "Edit a copy of Ring Road")
+    await press(page, "Edit Fixer")
+    await field(dialog, "Add to Traits").fill("Juggling")
+    await page.keyboard.press("Enter")
+    wrong = {"Juggling": "d7", "Toughness": "tough", "Damage": "lots", "Range": "12/24"}
+    for label, typed in wrong.items():
+        await field(dialog, label).first.fill(typed)
+    await expect(field(dialog, "Faults").get_by_role("listitem")).to_have_count(4)
+    for label in wrong:
+        await expect(field(dialog, label).first).to_have_attribute("aria-invalid", "true")
+    await press(dialog, "Done")
+    await expect(page.locator(".member .fault")).to_have_count(4)
+    await expect(page.get_by_text("4 faults to mend")).to_be_visible()
+
+
+async def test_a_faulty_file_lists_its_faults_up_to_the_limit(page):
+    await press(page, "Edit a copy of Ring Road")
+    faulty = examples()["ring-road"] | {"title": "", "options": {"dice": "loaded"}}
+    await choose_file(page, "road.toml", tomli_w.dumps(faulty).encode())
+    listed = page.get_by_role("alert").get_by_role("listitem")
+    await expect(listed).to_have_text([re.compile("^title: "), re.compile("^options.dice: ")])
+    await choose_file(page, "road.toml", "".join(f"key{n} = 1\n" for n in range(99)).encode())
+    await expect(listed.last).to_have_text("There are more faults than these 50.")
+    assert await barriers(page) == []
+
+
+async def test_a_section_that_prep_has_no_form_for_is_kept(page):
+    """The server is stood in for by one that takes any section, and gives back what it got."""
+
+    abilities = [{"name": "Road Captain", "effects": [{"amount": 1, "rolls": ["driving"]}]}]
+    loaded = examples()["ring-road"] | {"abilities": abilities}
+
+    async def echo(route):
+        scenario = route.request.post_data_json or loaded  # Playwright cannot see a file's body
+        written = {key: scenario[key] for key in ("title", "abilities")}
+        await route.fulfill(json={"scenario": scenario, "toml": tomli_w.dumps(written)})
+
+    await page.route("**/api/scenarios/check", echo)
+    await press(page, "Build a chase")
+    await choose_file(page, "road.json", json.dumps(loaded).encode())
+    await field(page, "Title").fill("Mine")
+    await press(page, "Remove Fixer")
+    await page.reload()
+    assert await saved(page) == {"title": "Mine", "abilities": abilities}

@@ -50,6 +50,7 @@ class Rulebook(Shape, frozen=True, kw_only=True):
     scenes: tuple[SceneForm, ...]
     stock_characters: tuple[dict[str, Any], ...]
     stock_vehicles: tuple[dict[str, Any], ...]
+    reads_sheets: bool = False  # POST /api/sheets works for this ruleset
 
 
 class CheckedScenario(Shape, frozen=True):

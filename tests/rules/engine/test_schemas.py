@@ -2,6 +2,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from getaway_rules.forms import read_form
 from getaway_rules.scenario.json_schema import schema
 
 Band = Literal["close", "short", "long"]
@@ -25,3 +26,10 @@ def test_a_schema_stands_alone_and_keeps_its_choices_in_order():
     assert skills["propertyNames"]["enum"] == ["swim", "climb"]
     assert weapons["items"]["properties"]["reach"]["anyOf"][0]["enum"] == ["close", "short", "long"]
     assert "description" not in weapons["items"]
+
+
+def test_a_list_of_fixed_length_can_be_typed_with_slashes():
+    class Bow(Struct):
+        bands: tuple[int, int]
+
+    assert read_form({"bands": "3 / 6"}, Bow, "") == Bow((3, 6))

@@ -1,6 +1,7 @@
 // One labelled control for a single value, with its hint and its fault.
 import { classes, html, ticked, typed, useId } from "../ui/html.js";
-import { causeOf, spelled } from "./schema.js";
+import { causeOf } from "./faults.js";
+import { spelled, written } from "./schema.js";
 
 /** @import { Slot } from "./schema.js" */
 
@@ -13,13 +14,13 @@ const LONGEST_LINE = 200; // a text that may be longer keeps its line breaks
 const isShort = ({ examples }) => examples?.every(({ length }) => length <= 6);
 
 /**
- * What goes with a control or a group: the fault if it is here, and the schema's description.
+ * What goes with a control or a group: the faults to show there, and the schema's description.
  * @param {Slot} slot
  * @param {string} id
  */
-export function remarks({ schema, place, fault }, id) {
+export function remarks({ schema, faults }, id) {
   return html`<div id=${id} class="remarks">
-    ${fault?.field === place && html`<p class="fault" role="alert">${causeOf(fault)}</p>`}
+    ${faults.map((fault) => html`<p class="fault" role="alert">${causeOf(fault)}</p>`)}
     ${schema.description && html`<p class="muted">${schema.description}</p>`}
   </div>`;
 }
@@ -48,30 +49,30 @@ function dropDown({ schema, value, onChange, required }, listed, shared) {
  */
 function box({ schema, value, onChange, required }, shared) {
   const example = schema.examples && (required || !isShort(schema)) && `e.g. ${schema.examples[0]}`;
+  const pattern = schema.prefixItems?.map(() => "…");
   const typing = {
     ...shared,
-    value: value ?? "",
-    placeholder: `${schema.default ?? (example || "")}`,
+    value: written(value),
+    placeholder: written(schema.default ?? (example || pattern)),
     onInput: (/** @type {Event} */ event) => onChange(typed(event) || null),
   };
-  if (schema.type !== "string") {
-    const step = schema.type === "integer" ? 1 : "any";
-    return html`<input ...${typing} type="number" step=${step} min=${schema.minimum} max=${schema.maximum} />`;
-  }
+  // A phone's number pad has no minus sign and no brackets, so only a plain count gets it. A number
+  // with no default is one that a sheet prints, perhaps as "7 (1)".
+  const isCount =
+    schema.type === "integer" && (schema.minimum ?? -1) >= 0 && schema.default != null;
   if ((schema.maxLength ?? 0) > LONGEST_LINE) return html`<textarea ...${typing} rows="2" />`;
   const list = schema.examples && `${shared.id}-examples`;
-  return html`<input ...${typing} list=${list} autocomplete="off" />
+  return html`<input ...${typing} list=${list} inputmode=${isCount ? "numeric" : undefined} autocomplete="off" />
     ${list && html`<datalist id=${list}>${schema.examples?.map((each) => html`<option value=${each} />`)}</datalist>`}`;
 }
 
 /** @param {Slot} slot */
 export function Control(slot) {
-  const { schema, label, place, value, onChange, fault, required, bare } = slot;
+  const { schema, label, value, onChange, faults, required, bare } = slot;
   const id = useId();
   const shared = {
     id,
-
-    "aria-invalid": fault?.field === place,
+    "aria-invalid": faults.length > 0,
     "aria-required": required,
     "aria-describedby": `${id}-remarks`,
   };
@@ -89,7 +90,7 @@ export function Control(slot) {
   const choices = isSwitch ? [true, false] : schema.enum;
   const isText = !choices && schema.type === "string" && !isShort(schema);
   const size = isText && (schema.maxLength ?? 0) > LONGEST_LINE ? "whole" : isText && "text";
-  return html`<div class=${classes("slot field", size, (schema.description || choices) && "broad")}>
+  return html`<div class=${classes("slot field", size, (schema.description || choices || schema.prefixItems) && "broad")}>
     <span class=${classes(bare && "unseen")}><label for=${id}>${label}</label></span>
     ${choices ? dropDown(slot, choices, shared) : box(slot, shared)}
     ${remarks(slot, `${id}-remarks`)}

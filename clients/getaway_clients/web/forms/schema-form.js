@@ -2,11 +2,13 @@
 import { Button } from "../ui/button.js";
 import { classes, h, html, useId, useLayoutEffect, useRef, useState } from "../ui/html.js";
 import { Control, remarks } from "./control.js";
-import { isBlank, isGroup, isSet, isUsual, labelOf, shapeOf, touches, within } from "./schema.js";
+import { faultsIn } from "./faults.js";
+import { KeyPicker } from "./key-picker.js";
+import { isBlank, isCommon, isGroup, isSet, isUsual, labelOf, shapeOf } from "./schema.js";
 import { stylesheet } from "./stylesheet.js";
 
 /** @import { Children } from "../ui/html.js" */
-/** @import { Fault, Schema, Slot } from "./schema.js" */
+/** @import { Schema, Slot } from "./schema.js" */
 
 await stylesheet("/static/forms/forms.css");
 
@@ -16,12 +18,12 @@ await stylesheet("/static/forms/forms.css");
  * With `peers`, such as the stock, the keys that few of those use are folded away.
  * @param {{
  *   schema: Schema, value: Record<string, any>, onChange: (value: Record<string, any>) => void,
- *   fault: Fault | null, names?: string[], peers?: Record<string, any>[],
+ *   faults: Wire.Fault[], names?: string[], peers?: Record<string, any>[],
  * }} props
  */
 export function SchemaForm(props) {
   if (isBlank(props.schema.properties)) return null;
-  return html`<div class="schema-form">${h(Keys, { ...props, label: "", place: "" })}</div>`;
+  return html`<div class="schema-form">${h(Keys, { ...props, label: "" })}</div>`;
 }
 
 /**
@@ -33,23 +35,22 @@ function Part(given) {
   const { type, properties, prefixItems } = slot.schema;
   if (properties) return h(Group, slot, h(Keys, slot));
   if (type === "object") return h(Group, slot, h(Entries, slot));
-  if (prefixItems) return h(Group, slot, h(Tuple, slot));
-  return type === "array" ? h(Group, slot, h(List, slot)) : h(Control, slot);
+  return type === "array" && !prefixItems ? h(Group, slot, h(List, slot)) : h(Control, slot);
 }
 
 /** @param {Slot & { children?: Children }} slot */
 function Group(slot) {
   const { schema, label, bare, children } = slot;
   const id = useId();
-  const shape = schema.prefixItems ? "tuple" : schema.type;
-  return html`<fieldset class="slot field ${shape}-slot" aria-describedby=${id}>
+  const faults = slot.faults.filter(({ field }) => field === "");
+  return html`<fieldset class="slot field ${schema.type}-slot" aria-describedby=${id}>
     <legend class=${classes(bare && "unseen")}>${label}</legend>
-    ${schema.prefixItems ? [children, remarks(slot, id)] : [remarks(slot, id), children]}
+    ${remarks({ ...slot, faults }, id)}${children}
   </fieldset>`;
 }
 
 /** @param {Slot} slot */
-function Keys({ schema, label, place, value, onChange, fault, names, peers }) {
+function Keys({ schema, label, value, onChange, faults, names, peers }) {
   // Single values first, so that they fill their rows.
   const keys = Object.entries(schema.properties ?? {}).sort(
     ([, a], [, b]) => Number(isGroup(a)) - Number(isGroup(b)),
@@ -58,7 +59,7 @@ function Keys({ schema, label, place, value, onChange, fault, names, peers }) {
   const shown = useRef(new Set()).current;
   const [unfolded, setUnfolded] = useState(false);
   for (const [key, part] of keys) {
-    const inUse = isSet(value?.[key], part) || touches(fault, within(place, key));
+    const inUse = isSet(value?.[key], part) || faultsIn(faults, key).length > 0;
     if (isUsual(schema, key, peers) || (inUse && !unfolded)) shown.add(key);
   }
   const draw = (/** @type {[string, Schema]} */ [key, part]) =>
@@ -66,11 +67,10 @@ function Keys({ schema, label, place, value, onChange, fault, names, peers }) {
       key,
       schema: part,
       label: labelOf(key, part),
-      place: within(place, key),
       value: value?.[key],
       onChange: (changed) => onChange({ ...value, [key]: changed }),
       required: schema.required?.includes(key),
-      fault,
+      faults: faultsIn(faults, key),
       names,
       peers: peers?.flatMap((peer) => peer[key] ?? []),
     });
@@ -90,56 +90,53 @@ function Keys({ schema, label, place, value, onChange, fault, names, peers }) {
 }
 
 /**
- * A table whose keys come from a list is drawn as a sheet. Any other is a list of pairs.
+ * A table whose keys come from a list is drawn as a sheet, and so is one whose keys are free.
  * @param {Slot} slot
  */
 function Entries(slot) {
-  const { propertyNames = {}, additionalProperties: each = {} } = slot.schema;
-  const keep = (/** @type {[string, unknown][]} */ pairs) =>
-    slot.onChange(Object.fromEntries(pairs.filter(([, value]) => value != null)));
-  if (propertyNames.enum) {
-    const part = { ...each, title: undefined, description: undefined };
-    const properties = Object.fromEntries(propertyNames.enum.map((key) => [key, part]));
-    const onChange = (/** @type {object} */ value) => keep(Object.entries(value));
-    return h(Keys, { ...slot, schema: { properties }, onChange });
-  }
-  return h(Pairs, { ...slot, onChange: keep });
+  const { propertyNames = {}, additionalProperties } = slot.schema;
+  const part = { ...additionalProperties, title: undefined, description: undefined };
+  const onChange = (/** @type {object} */ value) =>
+    slot.onChange(Object.fromEntries(Object.entries(value).filter(([, each]) => each != null)));
+  if (!propertyNames.enum) return h(FreeKeys, { ...slot, part, onChange });
+  const properties = Object.fromEntries(propertyNames.enum.map((key) => [key, part]));
+  return h(Keys, { ...slot, schema: { properties }, onChange });
 }
 
 /**
- * Half-typed pairs cannot be kept in an object, so they are kept here.
- * @param {Slot} slot
+ * Shows the keys that are filled in or common, and a box that adds any other. A key whose value is
+ * cleared leaves the table, but keeps its place in the form while that is open.
+ * @param {Slot & { part: Schema }} slot `part` describes each value
  */
-function Pairs(slot) {
-  const { propertyNames, additionalProperties = {} } = slot.schema;
-  const [pairs, setPairs] = useState(() => Object.entries(slot.value ?? {}));
-  const prefixItems = [{ type: "string", title: "Name", ...propertyNames }, additionalProperties];
-  const onChange = (/** @type {[string, unknown][]} */ changed) => {
-    setPairs(changed);
-    slot.onChange(changed.filter((pair) => pair?.[0]));
-  };
-  return h(List, { ...slot, schema: { items: { prefixItems } }, value: pairs, onChange });
-}
-
-/** @param {Slot} slot */
-function Tuple({ schema: { prefixItems = [], default: usual }, ...slot }) {
-  const values = prefixItems.map((_, at) => (slot.value ?? usual)?.[at] ?? null);
-  return html`<div class="tuple">
-    ${prefixItems.map((schema, at) =>
-      h(Part, {
-        ...slot,
-        schema,
-        label: `${slot.label}: ${schema.title ?? `${at + 1} of ${values.length}`}`,
-        place: `${slot.place}[${at}]`,
-        value: values[at],
-        bare: true,
-        onChange(value) {
-          const changed = values.with(at, value);
-          slot.onChange(changed.every(isBlank) ? null : changed);
-        },
-      }),
-    )}
-  </div>`;
+function FreeKeys({ schema, part, label, value, onChange, faults, peers = [] }) {
+  const examples = schema.propertyNames?.examples ?? [];
+  const shown = useRef(new Set(examples.filter((key) => isCommon(key, peers)))).current;
+  for (const key of Object.keys(value ?? {})) shown.add(key);
+  const [picked, setPicked] = useState({ key: "" });
+  const grid = useRef(/** @type {HTMLElement | null} */ (null));
+  useLayoutEffect(() => {
+    const box = grid.current?.children[[...shown].indexOf(picked.key)];
+    box?.querySelector("input")?.focus();
+  }, [picked]);
+  const draw = (/** @type {string} */ key) =>
+    h(Part, {
+      key,
+      schema: part,
+      label: labelOf(key, part),
+      value: Object.hasOwn(value ?? {}, key) ? value[key] : null,
+      onChange: (changed) => onChange({ ...value, [key]: changed }),
+      faults: faultsIn(faults, key),
+    });
+  return html`<div class="form-grid" ref=${grid}>${[...shown].map(draw)}</div>
+    ${h(KeyPicker, {
+      label,
+      known: [...shown, ...examples],
+      offered: examples.filter((key) => !shown.has(key)),
+      onPick(key) {
+        shown.add(key);
+        setPicked({ key });
+      },
+    })}`;
 }
 
 /** @param {Slot} slot */
@@ -166,7 +163,7 @@ function List({ schema: { items = {}, maxItems = Infinity, ...schema }, ...slot 
         ...slot,
         schema: { ...items, names: schema.names },
         label,
-        place: `${slot.place}[${at}]`,
+        faults: faultsIn(slot.faults, `[${at}]`),
         value,
         onChange: (changed) => slot.onChange(values.with(at, changed)),
         required: true,

@@ -3,7 +3,8 @@ import { titled } from "../ui/words.js";
 
 const FEW_KEYS = 5; // a form with no more than these folds none away
 const USUAL_SHARE = 1 / 3;
-const CASTING = ["side", "player"]; // no stock has them, and every chase needs them
+// These keys stay in view though little of the stock has them, because most real sheets do.
+const IN_VIEW = ["side", "player", "wild_card", "toughness", "parry", "edges", "hindrances", "rof"];
 
 /**
  * @typedef {object} Schema
@@ -26,16 +27,14 @@ const CASTING = ["side", "player"]; // no stock has them, and every chase needs 
  * @property {Schema} [additionalProperties]
  * @property {"characters"} [names] it holds the names of these
  */
-/** @typedef {{ field: string, message: string }} Fault */
 /**
  * One value in a form, however deep.
  * @typedef {object} Slot
  * @property {Schema} schema
  * @property {string} label
- * @property {string} place as a fault names it: "weapons[0].damage"
  * @property {any} value
  * @property {(value: any) => void} onChange with null once it is cleared
- * @property {Fault | null} fault the whole form's
+ * @property {Wire.Fault[]} faults those in it, with their places counted from it
  * @property {string[]} [names]
  * @property {any[]} [peers] what other sheets hold in this place
  * @property {boolean} [required]
@@ -81,7 +80,16 @@ export const isBlank = (value) =>
 export const isSet = (value, schema) => !isBlank(value) && value !== schema.default;
 
 /** @param {Schema} schema */
-export const isGroup = (schema) => ["object", "array"].includes(shapeOf(schema).type ?? "");
+export function isGroup(schema) {
+  const { type, prefixItems } = shapeOf(schema);
+  return type === "object" || (type === "array" && !prefixItems);
+}
+
+/**
+ * A value as it is typed. A list of a fixed length is one text, as in "12/24/48".
+ * @param {unknown} value
+ */
+export const written = (value) => (Array.isArray(value) ? value.join("/") : `${value ?? ""}`);
 
 /**
  * Whether a key is in view before it is filled in. With no peers to go by, the rare keys are
@@ -92,43 +100,17 @@ export const isGroup = (schema) => ["object", "array"].includes(shapeOf(schema).
  */
 export function isUsual({ properties = {}, required = [] }, key, peers) {
   const { default: usual, names, type, items } = shapeOf(properties[key] ?? {});
-  if (Object.keys(properties).length <= FEW_KEYS || [...required, ...CASTING].includes(key))
+  if (Object.keys(properties).length <= FEW_KEYS || [...required, ...IN_VIEW].includes(key))
     return true;
-  if (names || type === "object" || items?.properties) return true;
-  if (!peers?.length) return !isBlank(usual);
-  return peers.filter((peer) => key in peer).length >= peers.length * USUAL_SHARE;
+  if (names || items?.properties) return true;
+  if (!peers?.length) return type === "object" || !isBlank(usual);
+  return isCommon(key, peers);
 }
 
 /**
- * @param {string} place
+ * Whether enough of the peers have a key for it to be in view on every sheet.
  * @param {string} key
+ * @param {any[]} peers
  */
-export const within = (place, key) => (place ? `${place}.${key}` : key);
-
-/**
- * Whether the fault is at this place or somewhere inside it.
- * @param {Fault | null} fault
- * @param {string} place
- */
-export const touches = (fault, place) =>
-  [".", "["].some((mark) => `${fault?.field}.`.startsWith(place + mark));
-
-/**
- * A fault as a sentence. Beside its field, it need not say where it is or whose.
- * @param {Fault} fault
- */
-export function causeOf({ field, message }) {
-  const at = message.indexOf(`${field}: `);
-  const cause = message.slice(at < 0 ? 0 : at + field.length + 2).replace(/ \(in ".*"\)$/, "");
-  if (/^the key ".*" is missing$|^null is not |, not null$/.test(cause)) return "Fill this in.";
-  return cause.charAt(0).toUpperCase() + cause.slice(1) + (/[.?]$/.test(cause) ? "" : ".");
-}
-
-/**
- * A fault away from its field: "Weapons 1, damage: Fill this in."
- * @param {Fault} fault
- */
-export function accountOf(fault) {
-  const place = fault.field.replace(/\[(\d+)\]/g, (_, at) => ` ${Number(at) + 1}`);
-  return (place && `${titled(place.replaceAll(".", ", "))}: `) + causeOf(fault);
-}
+export const isCommon = (key, peers) =>
+  peers.length > 0 && peers.filter((peer) => key in peer).length >= peers.length * USUAL_SHARE;

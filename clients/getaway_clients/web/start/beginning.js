@@ -1,8 +1,9 @@
 // The first choice of a new chase: its rules, or something to start from.
 import { Dialog } from "../ui/dialog.js";
+import { FileButton } from "../ui/files.js";
 import { h, html, typed, useState } from "../ui/html.js";
 import { useErrand } from "./errand.js";
-import { FileButton, upload } from "./files.js";
+import { upload } from "./files.js";
 import { ask, create, goToTable } from "./host.js";
 import { blankScenario, untidied } from "./prep/draft.js";
 
@@ -67,7 +68,7 @@ export function BuildDialog({ rulebooks, examples, onEdit, onClose }) {
         </select>
         <button type="button" class="button" onClick=${copy}>Edit a copy</button>
       </div>
-      ${h(FileButton, { label: "Edit a scenario file", onFile: (file) => begin(file.name, () => scenarioIn(file)) })}
+      ${h(FileButton, { label: "Edit a scenario file", onFiles: ([file]) => begin(file.name, () => scenarioIn(file)) })}
       ${notice}`,
   );
 }

@@ -33,13 +33,18 @@ export function useErrand() {
 
 /** @param {{ failure: string, error: Error, onClose: () => void }} props */
 function Trouble({ failure, error, onClose }) {
-  const place =
-    error instanceof Refusal && error.message.startsWith(`${error.field}: `) && error.field;
+  const listed = error instanceof Refusal && error.faults.length > 0;
+  const faults = listed ? error.faults : [{ field: "", message: error.message }];
+  const line = (/** @type {Wire.Fault} */ { field, message }) =>
+    html`<li>${field && html`<code>${field}</code>`}${message.slice(field.length)}</li>`;
   return html`<div class="setback" role="alert">
     ${icon("warning")}
     <div>
       <b>${failure}</b>
-      <p>${place && html`<code>${place}</code>`}${error.message.slice(place ? place.length : 0)}</p>
+      <ul tabindex=${faults.length > 1 ? 0 : undefined}>
+        ${faults.map(line)}
+        ${listed && error.moreFaults && html`<li>There are more faults than these ${faults.length}.</li>`}
+      </ul>
     </div>
     ${h(Button, { label: "Dismiss", tone: "quiet", onClick: onClose })}
   </div>`;

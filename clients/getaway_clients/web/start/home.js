@@ -1,12 +1,13 @@
 // The first thing that a GM sees.
 import { Button, icon } from "../ui/button.js";
+import { FileButton } from "../ui/files.js";
 import { h, html, useEffect, useState } from "../ui/html.js";
 import { problem, useLoad } from "../ui/load.js";
 import { BuildDialog, EmptyDialog } from "./beginning.js";
 import { Encounters } from "./encounters.js";
 import { useErrand } from "./errand.js";
 import { Examples } from "./examples.js";
-import { FileButton, upload } from "./files.js";
+import { upload } from "./files.js";
 import { ask, goToTable } from "./host.js";
 import { Hero } from "./road.js";
 
@@ -32,7 +33,8 @@ export function Home({ rulebooks, examples, draft, onEdit, onResume }) {
   /** @type {{ value?: Wire.Listed[], error?: Error }} */
   const { value: encounters, error } = useLoad(() => ask("/encounters"), [changes]);
   const onClose = () => setDialog("");
-  const onFile = (/** @type {File} */ file) => run(`${file.name} did not load.`, () => open(file));
+  const onFiles = (/** @type {[File, ...File[]]} */ [file]) =>
+    run(`${file.name} did not load.`, () => open(file));
   const onChange = () => setChanges((count) => count + 1);
   // Kept through each new try, or the page would flicker.
   const [failure, setFailure] = useState(error);
@@ -48,7 +50,7 @@ export function Home({ rulebooks, examples, draft, onEdit, onResume }) {
       <p class="slogan">Cut to the chase.</p>
       <div class="row">
         ${h(Button, { label: "Build a chase", icon: "tools", onClick: () => setDialog("build") })}
-        ${h(FileButton, { label: "Load a file", onFile })}
+        ${h(FileButton, { label: "Load a file", onFiles })}
         ${h(Button, { label: "Empty encounter", icon: "plus", onClick: () => setDialog("empty") })}
       </div>
     </div>`,

@@ -23,6 +23,7 @@ import { createContext } from "../vendor/preact.js";
  * @property {(command: import("./connection.js").Command) => Promise<void>} send
  * @property {(offer: Wire.OfferRow, values?: Values, words?: string) => Promise<void>} take
  * @property {(route: string, call?: import("../ui/http.js").Call) => Promise<any>} api
+ * @property {(source: File | string) => Promise<Wire.Sheets>} readSheets
  * @property {(name: string, route: string) => Promise<void>} download
  * @property {(dialog: import("../ui/html.js").Children) => void} open
  * @property {() => void} close

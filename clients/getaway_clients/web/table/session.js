@@ -69,6 +69,12 @@ export function Session({ connection, feed, view: present, leave }) {
     report: (work) => work.then(() => setToast(null), setToast),
     send: (command) => connection.send(command),
     download: (name, route) => download(name, routes + route, { token: connection.token }),
+    readSheets: (body) =>
+      request(`/api/sheets?ruleset=${ruleset}&encounter=${address.id}`, {
+        token: connection.token,
+        body,
+        type: "text/plain",
+      }),
     async take(offer, values = {}, words = "") {
       // In a replay the GM's tools mend the past, after a look at what that would change.
       if (lens) {

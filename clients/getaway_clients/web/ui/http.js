@@ -1,10 +1,12 @@
 /** The server said no, or could not be reached. */
 export class Refusal extends Error {
   /** @param {Wire.Problem} problem */
-  constructor({ code, message, field }) {
+  constructor({ code, message, field, faults, more_faults }) {
     super(message);
     this.code = code;
     this.field = field ?? null;
+    this.faults = faults ?? [];
+    this.moreFaults = more_faults ?? false;
   }
 }
 

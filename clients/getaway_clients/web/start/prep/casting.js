@@ -1,22 +1,8 @@
 // Changes to a draft's cast. Each gives a new draft.
+import { freeName } from "../../ui/names.js";
 import { crewOf, nameOf, sideOf } from "./draft.js";
 
 /** @import { Actor, Draft } from "./draft.js" */
-
-const LONGEST_NAME = 60;
-
-/**
- * "Cruiser" if nobody has that name, or else "Cruiser 2".
- * @param {Draft} draft
- * @param {string} wanted
- */
-function freeName({ cast }, wanted) {
-  const taken = cast.map((actor) => nameOf(actor).toLowerCase());
-  const stem = [...wanted.replace(/ \d+$/, "")].slice(0, LONGEST_NAME - 4).join("");
-  let name = wanted;
-  for (let number = 2; taken.includes(name.toLowerCase()); number++) name = `${stem} ${number}`;
-  return name;
-}
 
 /** @param {Draft} draft */
 export const nextId = ({ cast }) => Math.max(-1, ...cast.map(({ id }) => id)) + 1;
@@ -27,7 +13,8 @@ export const nextId = ({ cast }) => Math.max(-1, ...cast.map(({ id }) => id)) + 
  * @returns {Draft}
  */
 export function added(draft, actor) {
-  const sheet = { ...actor.sheet, name: freeName(draft, actor.sheet.name ?? `New ${actor.type}`) };
+  const name = freeName(actor.sheet.name ?? `New ${actor.type}`, draft.cast.map(nameOf));
+  const sheet = { ...actor.sheet, name };
   return { ...draft, cast: [...draft.cast, { ...actor, id: nextId(draft), sheet }] };
 }
 

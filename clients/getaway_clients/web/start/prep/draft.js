@@ -17,6 +17,7 @@ import { shapeOf } from "../../forms/schema.js";
  * @property {Sheet} scene
  * @property {Sheet} options
  * @property {Actor[]} cast
+ * @property {Sheet} [others] the sections that prep has no form for, which it keeps as they are
  * @property {boolean} unsaved it has changed since it was opened, saved or started
  */
 
@@ -60,7 +61,16 @@ export function untidied(scenario) {
  * @param {Sheet} scenario
  * @returns {Draft}
  */
-export function draftOf({ title, ruleset, scene, options = {}, characters = [], vehicles = [] }) {
+export function draftOf(scenario) {
+  const {
+    title,
+    ruleset,
+    scene,
+    options = {},
+    characters = [],
+    vehicles = [],
+    ...others
+  } = scenario;
   /** @type {Map<string, Actor["seat"]>} */
   const seats = new Map();
   /** @type {Actor[]} */
@@ -72,7 +82,7 @@ export function draftOf({ title, ruleset, scene, options = {}, characters = [], 
   }
   for (const sheet of characters)
     cast.push({ id: cast.length, type: "character", sheet, seat: seats.get(sheet.name) });
-  return { title, ruleset, scene, options, cast, unsaved: false };
+  return { title, ruleset, scene, options, cast, others, unsaved: false };
 }
 
 /**
@@ -119,8 +129,8 @@ export function entryOf(draft, actor) {
 
 /** @param {Draft} draft */
 export function scenarioOf(draft) {
-  const { title, ruleset, scene, options } = draft;
+  const { title, ruleset, scene, options, others } = draft;
   const vehicles = allOf(draft, "vehicle").map((actor) => entryOf(draft, actor));
   const characters = allOf(draft, "character").map(({ sheet }) => sheet);
-  return { title, ruleset, scene, options, vehicles, characters };
+  return { title, ruleset, scene, options, ...others, vehicles, characters };
 }

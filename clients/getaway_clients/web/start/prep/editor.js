@@ -1,6 +1,5 @@
 // One character's or vehicle's form. The draft takes each change as it is typed.
-
-import { accountOf } from "../../forms/schema.js";
+import { recap } from "../../forms/faults.js";
 import { SchemaForm } from "../../forms/schema-form.js";
 import { Button } from "../../ui/button.js";
 import { Dialog } from "../../ui/dialog.js";
@@ -11,11 +10,11 @@ import { nameOf } from "./draft.js";
 /**
  * @param {{
  *   actor: import("./draft.js").Actor, rulebook: Wire.Rulebook,
- *   fault: import("../../forms/schema.js").Fault | undefined,
+ *   faults: Wire.Fault[],
  *   onChange: (sheet: import("./draft.js").Sheet) => void, onClose: () => void,
  * }} props
  */
-export function Editor({ actor, rulebook, fault, onChange, onClose }) {
+export function Editor({ actor, rulebook, faults, onChange, onClose }) {
   const form = useRef(/** @type {HTMLFormElement | null} */ (null));
   useLayoutEffect(() => {
     const first = form.current?.querySelector("[aria-invalid=true]") ?? form.current?.elements[0];
@@ -35,9 +34,9 @@ export function Editor({ actor, rulebook, fault, onChange, onClose }) {
     Dialog,
     { title: nameOf(actor), wide: true, onClose },
     html`<form class="stack" novalidate ref=${form} onSubmit=${submit(onClose)}>
-      ${h(SchemaForm, { schema, value: actor.sheet, onChange, fault: fault ?? null, peers })}
+      ${h(SchemaForm, { schema, value: actor.sheet, onChange, faults, peers })}
       <footer>
-        ${fault && html`<p class="fault recap">${accountOf(fault)}</p>`}
+        ${recap(faults)}
         ${h(Button, { label: "Done", tone: "primary" })}
       </footer>
     </form>`,

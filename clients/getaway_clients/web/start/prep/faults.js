@@ -1,58 +1,62 @@
 // What the server finds wrong with a draft, asked again whenever typing pauses.
+import { faultsIn } from "../../forms/faults.js";
 import { useEffect, useState } from "../../ui/html.js";
 import { Refusal } from "../../ui/http.js";
 import { ask } from "../host.js";
-import { removed } from "./casting.js";
-import { allOf, blankScenario, scenarioOf } from "./draft.js";
+import { allOf, scenarioOf } from "./draft.js";
 
 /** @import { Draft } from "./draft.js" */
 /**
- * By where it is: an actor's id, "title", "scene", "options", or "" for anywhere else.
- * @typedef {Map<number | string, import("../../forms/schema.js").Fault>} Faults
+ * By where they are: an actor's id, "title", "scene", "options", or "" for anywhere else.
+ * @typedef {Map<number | string, Wire.Fault[]>} Faults
  */
 
 const PAUSE_MS = 300;
-const MOST_FAULTS = 8;
 
 /**
- * A check names only the first fault, so the faulty part is set aside and the rest checked again.
+ * Sorts a draft's faults by the part of the page that shows them.
  * @param {Draft} draft
- * @param {Wire.Rulebook} rulebook
- * @returns {Promise<{ faults: Faults, toml?: string }>} a sound draft comes with its file
+ * @param {Wire.Fault[]} listed
  */
-export async function check(draft, rulebook) {
+function sorted(draft, listed) {
   /** @type {Faults} */
   const faults = new Map();
-  /** @type {Record<string, unknown>} */
-  const sound = { ...blankScenario(rulebook), options: {} };
-  for (let rest = draft; faults.size < MOST_FAULTS; ) {
-    try {
-      const { toml } = await ask("/scenarios/check", { body: scenarioOf(rest) });
-      return faults.size ? { faults } : { faults, toml };
-    } catch (error) {
-      if (!(error instanceof Refusal && error.code === "invalid")) throw error;
-      const [, part = "", at, field = ""] =
-        /^(\w+)(?:\[(\d+)\])?\.?(.*)/.exec(error.field ?? "") ?? [];
-      const actor = allOf(rest, part === "vehicles" ? "vehicle" : "character")[Number(at)];
-      const where = actor?.id ?? (part in sound ? part : "");
-      if (faults.has(where)) break;
-      faults.set(where, { field, message: error.message.replace(`${error.field}: `, "") });
-      rest = actor ? removed(rest, actor) : { ...rest, [part]: sound[part] };
-    }
+  for (const fault of listed) {
+    const [place = "", section, at] = /^(\w+)(?:\[(\d+)\])?/.exec(fault.field) ?? [];
+    const type = section === "vehicles" ? "vehicle" : section === "characters" && "character";
+    const actor = type ? allOf(draft, type)[Number(at)] : undefined;
+    const where = actor?.id ?? (["title", "scene", "options"].includes(place) ? place : "");
+    const own = where === "" ? [fault] : faultsIn([fault], place);
+    faults.set(where, [...(faults.get(where) ?? []), ...own]);
   }
-  return { faults };
+  return faults;
 }
 
 /**
+ * A sound draft comes with its file. `more` says that the server listed only the first faults.
  * @param {Draft} draft
- * @param {Wire.Rulebook} rulebook
+ * @returns {Promise<{ faults: Faults, more?: boolean, toml?: string }>}
  */
-export function useFaults(draft, rulebook) {
-  const [found, setFound] = useState(/** @type {{ faults?: Faults, error?: Error }} */ ({}));
+export async function check(draft) {
+  try {
+    const { toml } = await ask("/scenarios/check", { body: scenarioOf(draft) });
+    return { faults: new Map(), toml };
+  } catch (error) {
+    if (!(error instanceof Refusal && error.code === "invalid")) throw error;
+    const listed = error.faults.length > 0 ? error.faults : [{ field: "", message: error.message }];
+    return { faults: sorted(draft, listed), more: error.moreFaults };
+  }
+}
+
+/** @param {Draft} draft */
+export function useFaults(draft) {
+  const [found, setFound] = useState(
+    /** @type {{ faults?: Faults, more?: boolean, error?: Error }} */ ({}),
+  );
   useEffect(() => {
     let wanted = true;
     const timer = setTimeout(async () => {
-      const answer = await check(draft, rulebook).catch((error) => ({ error }));
+      const answer = await check(draft).catch((error) => ({ error }));
       if (wanted) setFound(answer);
     }, PAUSE_MS);
     return () => {

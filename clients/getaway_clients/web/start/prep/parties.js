@@ -1,12 +1,12 @@
 // One side's vehicles with their crews, and its people on foot.
-import { accountOf } from "../../forms/schema.js";
+import { accountOf } from "../../forms/faults.js";
+import { gist } from "../../forms/gist.js";
 import { Button, icon } from "../../ui/button.js";
 import { classes, h, html, typed } from "../../ui/html.js";
 import { titled } from "../../ui/words.js";
 import { piece } from "../road.js";
 import { duplicated, seated } from "./casting.js";
 import { allOf, crewOf, nameOf, sideOf } from "./draft.js";
-import { gist } from "./gist.js";
 
 /** @import { Actor, Draft, Side } from "./draft.js" */
 /**
@@ -18,6 +18,7 @@ import { gist } from "./gist.js";
  * @property {(actor: Actor) => void} edit
  * @property {(actor: Actor) => void} remove
  * @property {(vacancy: import("./stock.js").Vacancy) => void} fill
+ * @property {(side: Side) => void} fromSheets
  */
 
 const SIDES = { quarry: ["The quarry", "Who runs"], pursuer: ["The pursuit", "Who gives chase"] };
@@ -61,10 +62,10 @@ function seatPicker({ draft, change }, who) {
 function member(bench, actor, picture) {
   const { draft, rulebook, faults, change, edit, remove } = bench;
   const { id, type, sheet, seat } = actor;
-  const [name, fault] = [nameOf(actor), faults?.get(id)];
+  const [name, own] = [nameOf(actor), faults?.get(id) ?? []];
   const copy = crewOf(draft, actor).length > 0 ? `${name} with its crew` : name;
   const tool = /** @type {const} */ ({ iconOnly: true, tone: "quiet" });
-  return html`<div key=${id} class=${classes("member", type, fault && "faulty")}>
+  return html`<div key=${id} class=${classes("member", type, own.length > 0 && "faulty")}>
     ${picture}
     <button class="who" title="Edit" onClick=${() => edit(actor)}>
       <span class="unseen">Edit </span>
@@ -84,7 +85,7 @@ function member(bench, actor, picture) {
       })}
       ${h(Button, { ...tool, label: `Remove ${name}`, icon: "trash", onClick: () => remove(actor) })}
     </span>
-    ${fault && html`<p class="fault">${icon("warning")} ${accountOf(fault)}</p>`}
+    ${own.map((fault) => html`<p class="fault">${icon("warning")} ${accountOf(fault)}</p>`)}
   </div>`;
 }
 
@@ -119,7 +120,7 @@ function party(bench, actor) {
 
 /** @param {{ bench: Bench, side: Side }} props */
 export function Parties({ bench, side }) {
-  const { draft, fill } = bench;
+  const { draft, rulebook, fill, fromSheets } = bench;
   const [heading, who] = SIDES[side];
   const parties = draft.cast.filter((actor) => !actor.seat && sideOf(draft, actor) === side);
   /** @type {(label: string, type: Actor["type"]) => unknown} */
@@ -136,6 +137,9 @@ export function Parties({ bench, side }) {
         ? html`<ul class="stack">${parties.map((actor) => party(bench, actor))}</ul>`
         : html`<p class="vacant">${piece("car")}${who}? Nobody yet.</p>`
     }
-    <div class="row">${add("Add a vehicle", "vehicle")}${add("Add somebody on foot", "character")}</div>
+    <div class="row">
+      ${add("Add a vehicle", "vehicle")}${add("Add somebody on foot", "character")}
+      ${rulebook.reads_sheets && h(Button, { label: "Add from sheets", icon: "upload", onClick: () => fromSheets(side) })}
+    </div>
   </section>`;
 }

@@ -1,19 +1,21 @@
 // The workbench: a draft's cast, scene and house rules, and the ways out of it.
-import { accountOf } from "../../forms/schema.js";
+import { accountOf } from "../../forms/faults.js";
 import { stylesheet } from "../../forms/stylesheet.js";
 import { Button, icon } from "../../ui/button.js";
+import { FileButton } from "../../ui/files.js";
 import { h, html, useLayoutEffect, useRef, useState } from "../../ui/html.js";
 import { save } from "../../ui/http.js";
 import { problem } from "../../ui/load.js";
 import { counted } from "../../ui/words.js";
 import { scenarioIn } from "../beginning.js";
 import { useErrand } from "../errand.js";
-import { FileButton } from "../files.js";
+import { isOwnFile } from "../files.js";
 import { create, goToTable, tryAlone } from "../host.js";
 import { added, nextId, removed, replaced } from "./casting.js";
 import { nameOf, scenarioOf, sideOf } from "./draft.js";
 import { Editor } from "./editor.js";
 import { check, useFaults } from "./faults.js";
+import { FromSheets } from "./from-sheets.js";
 import { Parties } from "./parties.js";
 import { RehearseDialog } from "./rehearse.js";
 import { Settings } from "./settings.js";
@@ -21,7 +23,15 @@ import { StockDialog } from "./stock.js";
 
 /** @import { Draft, Side } from "./draft.js" */
 /** @import { Faults } from "./faults.js" */
-/** @typedef {{ actor?: number, was?: Draft, vacancy?: import("./stock.js").Vacancy, rehearsal?: true }} Open */
+/**
+ * The dialog that is open, and what it needs.
+ * @typedef {object} Open
+ * @property {number} [actor]
+ * @property {Draft} [was] the draft before that actor's form was opened
+ * @property {import("./stock.js").Vacancy} [vacancy]
+ * @property {true} [rehearsal]
+ * @property {{ sources: (File | string)[], side?: Side }} [sheets]
+ */
 
 await Promise.all(["prep", "parties"].map((name) => stylesheet(`/static/start/prep/${name}.css`)));
 
@@ -40,10 +50,12 @@ function isPlayersSide(draft, side) {
 /**
  * @param {Draft} draft
  * @param {Faults} faults
+ * @param {boolean} [more] there are more faults than the server listed
  */
-function verdict(draft, faults) {
-  if (faults.size > 0)
-    return html`<span class="fault">${icon("warning")} ${counted(faults.size, "fault")} to mend</span>`;
+function verdict(draft, faults, more) {
+  const { length } = [...faults.values()].flat();
+  if (length > 0)
+    return html`<span class="fault">${icon("warning")} ${more && "More than "}${counted(length, "fault")} to mend</span>`;
   if (draft.cast.length === 0) return "Add somebody to each side";
   const driven = draft.cast.flatMap(({ seat }) => (seat?.drives ? seat.vehicle : []));
   const parked = draft.cast.find(({ type, id }) => type === "vehicle" && !driven.includes(id));
@@ -59,7 +71,7 @@ function verdict(draft, faults) {
  */
 export function Prep({ draft, rulebook, onChange, onEdit, onLeave }) {
   const { run, notice } = useErrand();
-  const { faults, error } = useFaults(draft, rulebook);
+  const { faults, more, error } = useFaults(draft);
   const [open, setOpen] = useState(/** @type {Open} */ ({}));
   const [last, setLast] = useState(
     /** @type {{ news: string, was: Draft, is: Draft } | null} */ (null),
@@ -81,6 +93,7 @@ export function Prep({ draft, rulebook, onChange, onEdit, onLeave }) {
     },
     edit: ({ id }) => setOpen({ actor: id, was: draft }),
     fill: (vacancy) => setOpen({ vacancy }),
+    fromSheets: (side) => setOpen({ sheets: { sources: [], side } }),
     remove(actor) {
       bench.change(removed(draft, actor), `Removed ${nameOf(actor)}.`);
       document.getElementById(sideOf(draft, actor))?.focus({ preventScroll: true });
@@ -90,13 +103,13 @@ export function Prep({ draft, rulebook, onChange, onEdit, onLeave }) {
   /** @type {(failure: string, work: (toml: string) => unknown) => () => void} */
   const ifSound = (failure, work) => () =>
     run(failure, async () => {
-      const { faults: found, toml } = await check(draft, rulebook);
+      const { faults: found, toml } = await check(draft);
       if (toml) return work(toml);
       const [where] = found.keys();
       if (typeof where === "number") return setOpen({ actor: where });
       const faulty = document.querySelector("main [aria-invalid=true]");
       if (faulty instanceof HTMLElement) faulty.focus();
-      throw new Error([...found.values()].map(accountOf)[0]);
+      throw new Error([...found.values()].flat().map(accountOf)[0]);
     });
   // What was typed while the server answered is neither lost nor taken for saved.
   const kept = () => latest.current === draft && onChange({ ...draft, unsaved: false });
@@ -114,18 +127,44 @@ export function Prep({ draft, rulebook, onChange, onEdit, onLeave }) {
     onClose();
     run("The chase did not start.", () => tryAlone(scenarioOf(draft)));
   };
-  const onFile = (/** @type {File} */ file) =>
+  /**
+   * Opens a lone scenario file in place of the draft. Returns false for what may be sheets.
+   * @param {File[]} files
+   */
+  async function openScenario([file, ...others]) {
+    if (!file) return false;
+    const isOwn = others.length === 0 && (await isOwnFile(file).catch(() => true));
+    if (rulebook.reads_sheets && !isOwn) return false;
+    onClose();
     run(`${file.name} did not load.`, async () => onEdit(await scenarioIn(file)));
+    return true;
+  }
+  const onSheets = (/** @type {(File | string)[]} */ sources) => setOpen({ sheets: { sources } });
+  const onFiles = async (/** @type {File[]} */ files) =>
+    (await openScenario(files)) || onSheets(files);
+  const onText = rulebook.reads_sheets
+    ? (/** @type {string} */ text) => onSheets([text])
+    : undefined;
 
   function dialog() {
-    const { was, vacancy, rehearsal } = open;
+    const { was, vacancy, rehearsal, sheets } = open;
     const actor = draft.cast.find(({ id }) => id === open.actor);
     if (rehearsal) return h(RehearseDialog, { scenario: scenarioOf(draft), onTryAlone, onClose });
+    if (sheets)
+      return h(FromSheets, {
+        bench,
+        sources: sheets.sources,
+        sideFor: ({ player }) =>
+          sheets.side ??
+          (Boolean(player) === isPlayersSide(draft, "quarry") ? "quarry" : "pursuer"),
+        divert: openScenario,
+        onClose,
+      });
     if (actor)
       return h(Editor, {
         actor,
         rulebook,
-        fault: faults?.get(actor.id),
+        faults: faults?.get(actor.id) ?? [],
         onChange: (sheet) => bench.change(replaced(draft, { ...actor, sheet })),
         onClose() {
           if (was && was !== draft) setLast({ news: `Changed ${nameOf(actor)}.`, was, is: draft });
@@ -152,22 +191,22 @@ export function Prep({ draft, rulebook, onChange, onEdit, onLeave }) {
     focusTitle();
   }
 
-  const stray = faults?.get("");
+  const stray = error ? [error] : faults?.get("");
   return html`<header class="prep-bar">
       ${h(Button, { label: "Back to the start page", icon: "back", iconOnly: true, tone: "quiet", onClick: onLeave })}
       <div class="title">
         <h1 tabindex="-1">${draft.title.trim() || "Untitled"}</h1>
-        <p class="muted">${rulebook.title} · <span role="status">${faults ? verdict(draft, faults) : "Not checked yet"}</span></p>
+        <p class="muted">${rulebook.title} · <span role="status">${faults ? verdict(draft, faults, more) : "Not checked yet"}</span></p>
       </div>
       <div class="row">
-        ${h(FileButton, { label: "Open a file", onFile })}
+        ${h(FileButton, { label: "Open a file", multiple: true, onFiles, onText })}
         ${h(Button, { label: "Save as a file", icon: "download", onClick: saveFile })}
         ${h(Button, { label: "Rehearse", icon: "chart", onClick: rehearse })}
         ${h(Button, { label: "Start", icon: "play", tone: "primary", onClick: start })}
       </div>
     </header>
     <main class="prep">
-      ${(error || stray) && html`<div class="stray">${problem(error ?? stray)}</div>`}
+      ${stray && html`<div class="stray">${stray.map(problem)}</div>`}
       ${h(Parties, { bench, side: "quarry" })}${h(Parties, { bench, side: "pursuer" })}
       <div class="settings stack">${h(Settings, { bench })}</div>
       <div class="news" role="status">

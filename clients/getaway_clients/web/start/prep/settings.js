@@ -1,6 +1,5 @@
 // All of a scenario but its cast: the title, the scene and the house rules.
-
-import { causeOf } from "../../forms/schema.js";
+import { causeOf } from "../../forms/faults.js";
 import { SchemaForm } from "../../forms/schema-form.js";
 import { h, html } from "../../ui/html.js";
 import { problem } from "../../ui/load.js";
@@ -11,7 +10,7 @@ const TITLE = { properties: { title: { type: "string" } }, required: ["title"] }
 /** @param {{ bench: import("./parties.js").Bench }} props */
 export function Settings({ bench: { draft, rulebook, faults, change } }) {
   const scene = rulebook.scenes.find(({ kind }) => kind === draft.scene.kind);
-  const untitled = faults?.get("title");
+  const untitled = faults?.get("title") ?? [];
   /** @param {Wire.SceneForm} chosen the settings that it shares with the last one are kept */
   const choose = ({ kind, schema }) => {
     const shared = Object.entries(draft.scene).filter(([key]) => key in schema.properties);
@@ -19,10 +18,10 @@ export function Settings({ bench: { draft, rulebook, faults, change } }) {
   };
   /** @type {(part: "scene" | "options", schema: object) => unknown} */
   const form = (part, schema) => {
-    const fault = faults?.get(part) ?? null;
+    const own = faults?.get(part) ?? [];
     const onChange = (/** @type {object} */ value) => change({ ...draft, [part]: value });
-    return html`${h(SchemaForm, { key: scene?.kind, schema, value: draft[part], onChange, fault })}
-    ${fault?.field === "" && problem({ message: causeOf(fault) })}`;
+    return html`${h(SchemaForm, { key: scene?.kind, schema, value: draft[part], onChange, faults: own })}
+    ${own.map((fault) => fault.field === "" && problem({ message: causeOf(fault) }))}`;
   };
   return html`<section class="panel stack">
       <h2>The scene</h2>
@@ -30,7 +29,7 @@ export function Settings({ bench: { draft, rulebook, faults, change } }) {
         schema: TITLE,
         value: draft,
         onChange: ({ title }) => change({ ...draft, title: title ?? "" }),
-        fault: untitled ? { ...untitled, field: "title" } : null,
+        faults: untitled.map((fault) => ({ ...fault, field: "title" })),
       })}
       <fieldset class="field">
         <legend>Kind of scene</legend>

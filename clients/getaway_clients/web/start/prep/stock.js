@@ -1,9 +1,9 @@
 // Adding to the cast: one click for anything in the ruleset's stock, or a blank form.
+import { gist } from "../../forms/gist.js";
 import { Dialog } from "../../ui/dialog.js";
 import { h, html, ticked, useState } from "../../ui/html.js";
 import { piece } from "../road.js";
 import { starter } from "./draft.js";
-import { gist } from "./gist.js";
 
 /** @import { Actor, Side } from "./draft.js" */
 /** @typedef {{ title: string, type: Actor["type"], side: Side, seat?: Actor["seat"] }} Vacancy */

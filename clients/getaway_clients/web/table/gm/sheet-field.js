@@ -1,20 +1,25 @@
 // The fields that hold a part of a scenario file, drawn from the ruleset's own forms.
+import { faultsIn } from "../../forms/faults.js";
 import { SchemaForm } from "../../forms/schema-form.js";
-import { h, html, typed } from "../../ui/html.js";
+import { Button } from "../../ui/button.js";
+import { FileButton } from "../../ui/files.js";
+import { h, html, typed, useRef } from "../../ui/html.js";
+import { freeName } from "../../ui/names.js";
 import { useTable } from "../context.js";
 import { Field, ownField } from "../offers/fields.js";
 import { actorNamed } from "../who.js";
+import { FromSheets } from "./from-sheets.js";
 
 /** @param {import("../offers/fields.js").FieldProps} props */
 export function SheetField({ field, value, onChange, refusal }) {
-  const { panels, rulebook } = useTable();
+  const { panels, rulebook, lens, open } = useTable();
+  // An edit opens with its target's sheet, while a newcomer may be given a name that is in use.
+  const isNew = useRef(!actorNamed(panels, value.name)).current;
   if (!rulebook) return null;
-  const place =
-    refusal?.field?.startsWith(`${field.name}.`) && refusal.field.slice(field.name.length + 1);
-  const fault = refusal && place ? { field: place, message: refusal.message } : null;
+  const faults = faultsIn(refusal?.faults ?? [], field.name);
 
   if (field.type === "options")
-    return h(SchemaForm, { schema: rulebook.options, value, onChange, fault });
+    return h(SchemaForm, { schema: rulebook.options, value, onChange, faults });
   if (field.type === "scene") {
     const scene = rulebook.scenes.find(({ kind }) => kind === value.kind) ?? rulebook.scenes[0];
     const choices = rulebook.scenes.map(({ kind, label }) => ({ value: kind, label }));
@@ -24,21 +29,33 @@ export function SheetField({ field, value, onChange, refusal }) {
       onChange: (kind) => onChange({ kind }),
       refusal,
     })}
-    ${scene && h(SchemaForm, { key: scene.kind, schema: scene.schema, value, onChange, fault })}`;
+    ${scene && h(SchemaForm, { key: scene.kind, schema: scene.schema, value, onChange, faults })}`;
   }
 
   const isCharacter = field.type === "character";
   const stock = isCharacter ? rulebook.stock_characters : rulebook.stock_vehicles;
-  const schema = isCharacter ? rulebook.character : rulebook.vehicle;
+  const form = isCharacter ? rulebook.character : rulebook.vehicle;
+  // Only a newcomer has wounds to start with. Anybody else's are changed by a click on them.
+  const { wounds: _wounds, ...properties } = form.properties;
+  const schema = isNew ? form : { ...form, properties };
   const names = panels.characters.map(({ name }) => name);
   const copy = (/** @type {Event} */ event) => {
     const sheet = stock[Number(typed(event))];
-    let name = sheet?.name;
-    for (let number = 2; actorNamed(panels, name); number++) name = `${sheet?.name} ${number}`;
-    onChange({ ...sheet, name });
+    const taken = [...names, ...panels.vehicles.map(({ name }) => name)];
+    onChange({ ...sheet, name: freeName(sheet?.name, taken) });
   };
+  const fromSheets = (/** @type {(File | string)[]} */ sources) => open(h(FromSheets, { sources }));
+  // A correction of the past is previewed one tool at a time, so it cannot add several sheets.
+  const takesSheets = isNew && rulebook.reads_sheets && !lens;
   return html`${
-    !actorNamed(panels, value.name) &&
+    takesSheets &&
+    html`<div class="row">
+      ${h(Button, { label: "Paste sheets", icon: "copy", onClick: () => fromSheets([]) })}
+      ${h(FileButton, { label: "Choose or drop sheets", multiple: true, onFiles: fromSheets, onText: (text) => fromSheets([text]) })}
+    </div>`
+  }
+  ${
+    isNew &&
     html`<label class="field">
       <span>Start from the stock</span>
       <select onChange=${copy}>
@@ -47,5 +64,5 @@ export function SheetField({ field, value, onChange, refusal }) {
       </select>
     </label>`
   }
-  ${h(SchemaForm, { schema, value, onChange, fault, names, peers: stock })}`;
+  ${h(SchemaForm, { schema, value, onChange, faults, names, peers: stock })}`;
 }

@@ -1,4 +1,5 @@
 // Any offer as a form, with its odds kept true as the fields change.
+import { faultsIn, recap } from "../../forms/faults.js";
 import { icon } from "../../ui/button.js";
 import { Dialog } from "../../ui/dialog.js";
 import { h, html, submit, useLayoutEffect, useState } from "../../ui/html.js";
@@ -82,6 +83,8 @@ export function OfferForm({ offer, fixed = {}, start = {} }) {
     const edits = name === "target" && fields.some(({ type }) => SHEETS.includes(type));
     setTouched({ ...(edits ? rest : touched), [name]: value });
   };
+  const sheets = offer.fields.filter(({ type }) => SHEETS.includes(type));
+  const faults = sheets.flatMap(({ name }) => faultsIn(refusal?.faults ?? [], name));
   const finish = () => feed.busy || attempt(take(offer, values, words));
   return html`<form class="stack" onSubmit=${submit(finish)}>
     ${fields
@@ -98,7 +101,7 @@ export function OfferForm({ offer, fixed = {}, start = {} }) {
     ${preview && html`<p class="preview" aria-live="polite">${workings(preview, true)}${preview.odds && chance(preview.odds)}</p>`}
     ${offer.kind === "play" && h(Field, { field: WORDS, value: words, onChange: setWords, refusal })}
     <footer>
-      ${problem(refusal ?? error)}
+      ${faults.length > 0 ? recap(faults) : problem(refusal ?? error)}
       <button class="button primary" data-action=${offer.action} aria-disabled=${feed.busy}>
         ${lens ? "See what this changes" : offer.kind === "gm" ? "Apply" : offer.label}
       </button>

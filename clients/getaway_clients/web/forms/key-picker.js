@@ -1,0 +1,45 @@
+// The box that adds a key to a table whose keys are free, such as a skill to a sheet's traits.
+import { html, typed, useId, useState } from "../ui/html.js";
+import { spelled } from "./schema.js";
+
+/** @param {string} name */
+const squeezed = (name) => name.toLowerCase().replace(/[\s_-]/g, "");
+
+/**
+ * A name that spells one of the `known` keys gives that key, and any other is taken as typed.
+ * @param {{ label: string, known: string[], offered: string[], onPick: (key: string) => void }} props
+ */
+export function KeyPicker({ label, known, offered, onPick }) {
+  const id = useId();
+  const [text, setText] = useState("");
+  /** @param {Event} event */
+  function pick(event) {
+    const input = /** @type {HTMLInputElement} */ (event.currentTarget);
+    const name = input.value.trim().replace(/\s+/g, " ");
+    if (!name) return;
+    // The input is cleared at once, because losing the focus would pick the same name again.
+    input.value = "";
+    setText("");
+    onPick(known.find((key) => squeezed(key) === squeezed(name)) ?? name);
+  }
+  /** @param {KeyboardEvent} event */
+  function finish(event) {
+    const done = event.key === "Enter" || (event.key === "Tab" && text.trim());
+    if (!done || event.isComposing) return;
+    event.preventDefault();
+    pick(event);
+  }
+  return html`<input
+      class="key-picker"
+      aria-label="Add to ${label}"
+      placeholder=${offered.length > 0 ? "+ Add: pick or type a name" : "+ Add: type a name"}
+      list=${id}
+      autocomplete="off"
+      enterkeyhint="done"
+      value=${text}
+      onInput=${(/** @type {Event} */ event) => setText(typed(event))}
+      onChange=${pick}
+      onKeyDown=${finish}
+    />
+    <datalist id=${id}>${offered.map((key) => html`<option value=${spelled(key)} />`)}</datalist>`;
+}

@@ -1,0 +1,17 @@
+export const LONGEST_NAME = 60;
+
+/** @param {string} name */
+const plain = (name) => name.trim().replace(/\s+/g, " ").toLowerCase();
+
+/**
+ * Returns "Cruiser" if nobody has that name, or else "Cruiser 2".
+ * @param {string} wanted
+ * @param {string[]} names those that are taken
+ */
+export function freeName(wanted, names) {
+  const taken = new Set(names.map(plain));
+  const stem = [...wanted.replace(/ \d+$/, "")].slice(0, LONGEST_NAME - 4).join("");
+  let name = wanted;
+  for (let number = 2; taken.has(plain(name)); number++) name = `${stem} ${number}`;
+  return name;
+}
