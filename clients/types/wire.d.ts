@@ -4,6 +4,13 @@ declare namespace Wire {
   type TableCommand = Claim | Hand | Chat | AskTakeBack | DeclineTakeBack | GiveDiscordId | RemoveSeat | AllowTypedDice | ReplaceLink | Pause | Archive | ReleaseSecrets | SetAutopilot;
   type ClientMessage = Hello | Ping | Act | Undo | Redo | Rewind | Amend | Claim | Hand | Chat | AskTakeBack | DeclineTakeBack | GiveDiscordId | RemoveSeat | AllowTypedDice | ReplaceLink | Pause | Archive | ReleaseSecrets | SetAutopilot;
   type ServerMessage = Snapshot | Update | Accepted | Rejected | Status | Presence;
+  interface AbilityRow {
+    printed: string;
+    name: string;
+    status: "applied" | "on-request" | "printed" | "table" | "unknown";
+    text?: string;
+    doubt?: string;
+  }
   interface Accepted {
     type: "accepted";
     id: string;
@@ -50,6 +57,12 @@ declare namespace Wire {
     type: "ask-take-back";
     id: string;
   }
+  interface BoostRow {
+    id: string;
+    name: string;
+    value: number;
+    text: string;
+  }
   interface CharacterRow {
     name: string;
     side: "pursuer" | "quarry";
@@ -59,7 +72,8 @@ declare namespace Wire {
     conditions: Array<string>;
     boxes?: string;
     points?: number | null;
-    boosts?: Array<Modifier>;
+    boosts?: Array<BoostRow>;
+    counters?: Record<string, number>;
   }
   interface ChasePanel {
     kind: string;
@@ -69,6 +83,7 @@ declare namespace Wire {
     parties: Array<PartyRow>;
     facts: Array<FactRow>;
     track: Track | null;
+    boosts?: Array<BoostRow>;
   }
   interface Chat {
     type: "chat";
@@ -79,6 +94,7 @@ declare namespace Wire {
   interface CheckedScenario {
     scenario: Record<string, any>;
     toml: string;
+    abilities?: Record<string, Array<AbilityRow>>;
   }
   interface Choice {
     value: string | number;
@@ -138,6 +154,8 @@ declare namespace Wire {
     choices: Array<Choice>;
     min?: number | null;
     max?: number | null;
+    advanced?: boolean;
+    odds?: Odds | null;
   }
   interface Fork {
     at: number;
@@ -334,6 +352,7 @@ declare namespace Wire {
     pool?: boolean;
     target?: number | null;
     reroll?: boolean;
+    caveat?: string;
   }
   interface Rulebook {
     id: string;
@@ -444,6 +463,8 @@ declare namespace Wire {
     top_speed?: number | null;
     unit?: "km/h" | "m" | "mph" | null;
     lost?: Array<string>;
+    boosts?: Array<BoostRow>;
+    counters?: Record<string, number>;
   }
   interface View {
     seq: number;

@@ -2,7 +2,7 @@
 
 from typing import Any, Literal
 
-from getaway_events.dice import Modifier
+from getaway_events.effects import Effect
 from getaway_events.event import GameEvent, Record
 
 Side = Literal["quarry", "pursuer"]
@@ -26,12 +26,13 @@ class Actor(Record, frozen=True, kw_only=True):
     wounds: int = 0
     boxes: str = ""  # one letter a filled box, where a ruleset tells kinds of wound apart
     conditions: tuple[str, ...] = ()
+    effects: tuple[Effect, ...] = ()  # the active ones; a sheet gives others
+    counters: dict[str, int] = {}  # what is used up in play: "Rifle shots", "Conviction"
 
 
 class Character(Actor, frozen=True, kw_only=True):
     player: bool = False
     points: int = 0  # Bennies or Edge left
-    boosts: tuple[Modifier, ...] = ()  # spent on the next test
 
 
 class Vehicle(Actor, frozen=True, kw_only=True):
@@ -127,6 +128,7 @@ class PointsChanged(GameEvent, frozen=True, tag="points-changed"):
     points: int  # the new total
 
 
-class BoostsChanged(GameEvent, frozen=True, tag="boosts-changed"):
+class CounterChanged(GameEvent, frozen=True, tag="counter-changed"):
     name: str
-    boosts: tuple[Modifier, ...]
+    counter: str
+    value: int | None  # None drops the counter, as when a weapon is full again

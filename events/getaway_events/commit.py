@@ -4,10 +4,10 @@ from typing import TYPE_CHECKING, Final
 
 import msgspec
 
-from getaway_events import action, cast, dice, scene, table
+from getaway_events import action, cast, dice, effects, migrations, scene, table
 from getaway_events.event import GameEvent, Record, TableEvent
 
-FORMAT: Final = 1
+FORMAT: Final = 2
 
 _Stored = (
     action.Declared
@@ -31,7 +31,9 @@ _Stored = (
     | cast.ConditionGained
     | cast.ConditionLost
     | cast.PointsChanged
-    | cast.BoostsChanged
+    | cast.CounterChanged
+    | effects.EffectsChanged
+    | effects.AbilitiesDefined
     | dice.Rolled
     | dice.Resolved
     | dice.StuntAttempted
@@ -105,13 +107,24 @@ def command_key(by: str, command_id: str) -> str:
 
 
 def decode_commit(stored: bytes) -> Commit:
+    """Decode a commit of any released format. Most of format 1 is valid as it stands."""
     try:
         commit = _decoder.decode(stored)
     except msgspec.ValidationError:
-        _check_format(msgspec.json.decode(stored, type=_Stamp).format)
-        raise
+        _check_format(version := msgspec.json.decode(stored, type=_Stamp).format)
+        if version != 1:
+            raise
+        commit = _migrated(stored)
     _check_format(commit.format)
     return commit
+
+
+def _migrated(stored: bytes) -> Commit:
+    try:
+        upgraded = migrations.from_format_1(msgspec.json.decode(stored))
+    except (AttributeError, KeyError, TypeError):  # it is damaged, and decoding it says where
+        return _decoder.decode(stored)
+    return msgspec.convert(upgraded, Commit)
 
 
 def _check_format(version: int) -> None:

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from getaway_events.event import GameEvent, Record
+from getaway_events.event import GM_ONLY, Audience, GameEvent, Record
 
 Purpose = Literal["initiative", "test", "damage", "out-of-control", "critical-hit", "other"]
 
@@ -27,14 +27,21 @@ class Roll(Record, frozen=True, kw_only=True):
     pool: bool = False  # the total counts hits, and the modifiers count dice
     target: int | None = None
     reroll: bool = False
+    caveat: str = ""  # what the total leaves out: "before any secret modifier"
 
 
 class Rolled(GameEvent, frozen=True, tag="rolled"):
-    """The dice and numbers of a roll. A masked actor's are secret."""
+    """The dice and numbers of a roll. A masked actor's are secret.
+
+    Where only some of its numbers are secret, `outline` is the roll without them. Those who are
+    in `outline_audience`, and not in `audience`, are shown that instead.
+    """
 
     name: str | None
     purpose: Purpose
     roll: Roll
+    outline: Roll | None = None
+    outline_audience: Audience = GM_ONLY
 
 
 class Resolved(GameEvent, frozen=True, tag="resolved"):

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from getaway_events import cast
+from getaway_events import cast, effects
 from getaway_events.cast import Vehicle
 from getaway_projections.game import Game
 
@@ -106,6 +106,18 @@ def _points_changed(game: Game, event: cast.PointsChanged) -> Game:
     return _change(game, event.name, points=event.points)
 
 
+def _counter_changed(game: Game, event: cast.CounterChanged) -> Game:
+    counters = game.actor(event.name).counters | {event.counter: event.value}
+    kept = {counter: value for counter, value in counters.items() if value is not None}
+    return _change(game, event.name, counters=kept)
+
+
+def _effects_changed(game: Game, event: effects.EffectsChanged) -> Game:
+    if event.name is None:
+        return replace(game, scene=replace(game.scene, effects=event.effects))
+    return _change(game, event.name, effects=event.effects)
+
+
 FOLDS: dict[type, Callable[[Game, Any], Game]] = {
     cast.CharacterAdded: _character_set,
     cast.CharacterEdited: _character_set,
@@ -117,7 +129,9 @@ FOLDS: dict[type, Callable[[Game, Any], Game]] = {
     cast.ConditionLost: _condition_lost,
     cast.PointsChanged: _points_changed,
     cast.SecrecyChanged: lambda game, e: _clear_stage(_change(game, e.name, secrecy=e.secrecy)),
-    cast.BoostsChanged: lambda game, e: _change(game, e.name, boosts=e.boosts),
+    cast.CounterChanged: _counter_changed,
+    effects.EffectsChanged: _effects_changed,
+    effects.AbilitiesDefined: lambda game, e: replace(game, abilities=e.abilities),
     cast.CharacterWounded: lambda game, e: _change(game, e.name, wounds=e.wounds, boxes=e.boxes),
     cast.VehicleWounded: lambda game, e: _change(
         game, e.name, wounds=e.wounds, wrecked=e.wrecked, boxes=e.boxes

@@ -5,6 +5,7 @@ from typing import Any, Final
 from msgspec import Struct
 
 from getaway_events.cast import Character, Side, Vehicle
+from getaway_events.effects import Ability, Effect
 from getaway_events.event import EVERYONE, Audience
 from getaway_events.scene import Mark, Track, TurnStatus
 
@@ -57,12 +58,14 @@ class Scene(State, frozen=True, kw_only=True):
     leads: dict[tuple[str, str], str] = {}  # by quarry and pursuer
     places: dict[str, int] = {}
     fates: dict[str, str] = {}
+    effects: tuple[Effect, ...] = ()  # on everybody who rolls in it
 
 
 class Game(State, frozen=True, kw_only=True):
     title: str = ""
     ruleset: str = ""
     options: dict[str, Any] = {}
+    abilities: tuple[Ability, ...] = ()  # those that the scenario defines
     characters: dict[str, Character] = {}
     vehicles: dict[str, Vehicle] = {}
     rides: dict[str, str] = {}  # each crew member's vehicle

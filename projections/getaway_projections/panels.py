@@ -5,8 +5,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from getaway_events.cast import Character, Speed, Vehicle
+from getaway_events.effects import Effect
 from getaway_events.wire import panels
 from getaway_projections.game import Game
+from getaway_projections.journal.effects import spell_effect
 from getaway_projections.roster import Roster
 from getaway_projections.viewer import Viewer
 
@@ -35,6 +37,24 @@ def chase_panel(game: Game, viewer: Viewer) -> panels.ChasePanel:
             for label, fact in scene.facts.items()
             if viewer.hears(fact.audience)
         ),
+        boosts=_boost_rows(None, scene.effects),
+    )
+
+
+def effect_id(bearer: str | None, effect: Effect) -> str:
+    """Return the id of an active effect among all those of the encounter."""
+    return f"{effect.id}:{bearer or ''}"
+
+
+def _boost_rows(bearer: str | None, effects: tuple[Effect, ...]) -> tuple[panels.BoostRow, ...]:
+    return tuple(
+        panels.BoostRow(
+            id=effect_id(bearer, effect),
+            name=effect.name,
+            value=effect.amount if effect.kind == "add" else 0,
+            text=spell_effect(effect),
+        )
+        for effect in effects
     )
 
 
@@ -80,6 +100,8 @@ def _vehicle_row(game: Game, viewer: Viewer, vehicle: Vehicle) -> panels.Vehicle
         top_speed=speed and _plain(speed.value),
         unit=speed and speed.unit,
         lost=vehicle.lost,
+        boosts=_boost_rows(vehicle.name, vehicle.effects),
+        counters=vehicle.counters,
     )
 
 
@@ -98,7 +120,8 @@ def _character_row(character: Character, *, known: bool) -> panels.CharacterRow:
         conditions=character.conditions,
         boxes=character.boxes,
         points=character.points if known else None,
-        boosts=character.boosts if known else (),
+        boosts=_boost_rows(character.name, character.effects) if known else (),
+        counters=character.counters if known else {},
     )
 
 

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any, Final
 
+from msgspec.structs import replace
+
 from getaway_events.action import Values
 from getaway_events.wire.offers import Choice, Field, FieldType
 from getaway_rules.scenario import spelling
@@ -50,6 +52,11 @@ def flag(name: str, label: str, *, default: bool = False) -> Field:
 
 def text(name: str, label: str, default: str = "") -> Field:
     return Field(name=name, label=label, type="text", default=default, choices=())
+
+
+def advanced(field: Field) -> Field:
+    """Return the field, marked as one that a form can fold away."""
+    return replace(field, advanced=True)
 
 
 def form(kind: FieldType, label: str, default: dict[str, Any]) -> Field:

@@ -1,11 +1,11 @@
 """The common events, each with the audience that is right for it. Rules yield these."""
 
 from getaway_events import cast, dice, scene
-from getaway_events.dice import Modifier, Purpose, Roll
+from getaway_events.dice import Purpose, Roll
 from getaway_events.event import EVERYONE, GM_ONLY
 from getaway_events.scene import Mark, TurnStatus
 from getaway_projections.game import Game
-from getaway_rules.steps import Rule, Table
+from getaway_rules.steps import Rule
 
 
 def narrate(game: Game, text: str, *names: str) -> scene.Narrated:
@@ -69,15 +69,10 @@ def gain_points(
     return cast.PointsChanged(name, currency, points, audience=game.knowing(name), why=why)
 
 
-def boost(game: Game, name: str, modifier: Modifier, why: str = "") -> cast.BoostsChanged:
-    boosts = (*game.character(name).boosts, modifier)
-    return cast.BoostsChanged(name, boosts, audience=game.knowing(name), why=why)
-
-
-def spend_boosts(table: Table, name: str) -> Rule[tuple[Modifier, ...]]:
-    if boosts := table.game.character(name).boosts:
-        yield cast.BoostsChanged(name, (), audience=table.game.knowing(name))
-    return boosts
+def count(game: Game, name: str, counter: str, value: int | None, why: str = "") -> Rule[None]:
+    """Set one of an actor's counters, or with None drop it."""
+    if game.actor(name).counters.get(counter) != value:
+        yield cast.CounterChanged(name, counter, value, audience=game.knowing(name), why=why)
 
 
 def seat(game: Game, name: str, vehicle: str | None, *, drives: bool, why: str = "") -> Rule[None]:

@@ -1,17 +1,20 @@
 """What a ruleset gives the engine. Each is one package under `rulesets`, with a `RULESET`."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Protocol
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from getaway_events.action import Values
 from getaway_events.cast import Character
 from getaway_events.table import FreeResult
+from getaway_events.wire.http import AbilityRow
 from getaway_events.wire.offers import Odds
 from getaway_projections.game import Game
 from getaway_rules.drafts import SheetReader
+from getaway_rules.effects.vocabulary import Vocabulary
 from getaway_rules.steps import Knows, Offer, Rule, Table, nothing
 
 Move = tuple[Offer, Values]
@@ -75,6 +78,7 @@ class Ruleset:
     title: str
     credit: str
     package: str  # holds reminders.toml, stock.toml and examples/*.toml
+    system: str | None = None  # the package of the core that it builds on, with more reminders
     scenes: dict[str, SceneKind]
 
     # The keys that a scenario file has beside those that every ruleset has.
@@ -84,6 +88,8 @@ class Ruleset:
 
     currency: str
     starting_points: Callable[[Character], int]
+    # Gives a newcomer whatever else their sheet says that they start with, such as Fatigue.
+    outfit: Callable[[Game, Character], Character] = lambda _, who: who
     gm_points_per_player: int | None = None  # None where the GM has no pool
     wound_track: int  # how many wounds to draw
     most_wounds: int  # how many the GM can set
@@ -95,14 +101,26 @@ class Ruleset:
     # The tools are listed again when this changes, or any of what `tools.grounds` covers.
     tools_read: Callable[[Game], object] = lambda game: game
 
-    # None for a text that is not this ruleset's; RefusedError for one that is, but is faulty.
-    # Reads one free roll, in lower case and with no spaces. Returns None for any other text.
+    # The words for rolls that the GM's modifiers and a scenario's own abilities can use.
+    vocabulary: Vocabulary = field(default_factory=Vocabulary)
+    # What becomes of each ability on a character's sheet. None if its sheets have no abilities.
+    explain: Callable[[Game, str], Iterable[AbilityRow]] | None = None
+
+    # Reads one free roll, in lower case and with no spaces. Returns None for a text that is not
+    # this ruleset's, and raises RefusedError for one that is, but is faulty.
     notation: Callable[[str], Notation | None] = lambda _: None
     notation_hint: str = ""  # examples of it, for an error message
     # Reads exported files and pasted text. It raises RefusedError for a text that holds no sheet.
     read_sheets: SheetReader | None = None
     # The autopilot's choice among one actor's offers, from what that actor knows.
     advise: Callable[[Game, Knows, Sequence[Offer]], Move] = take_the_usual
+
+    def fresh(self, game: Game, who: Character) -> Character:
+        """Return a character as it enters the encounter."""
+        return self.outfit(game, replace(who, points=self.starting_points(who)))
+
+    def abilities(self, game: Game, name: str) -> tuple[AbilityRow, ...]:
+        return tuple(self.explain(game, name)) if self.explain else ()
 
     def scene(self, game: Game) -> SceneKind:
         return self.scenes[game.scene.kind]

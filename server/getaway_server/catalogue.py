@@ -29,10 +29,11 @@ def rulebooks() -> dict[str, Rulebook]:
 
 
 def _rulebook(ruleset: Ruleset) -> Rulebook:
-    def read(name: str) -> dict[str, Any]:
-        return tomllib.loads((files(ruleset.package) / name).read_text("utf-8"))
+    def read(name: str, package: str = ruleset.package) -> dict[str, Any]:
+        return tomllib.loads((files(package) / name).read_text("utf-8"))
 
     stock = read("stock.toml")
+    core = read("reminders.toml", ruleset.system) if ruleset.system else {}
     return Rulebook(
         id=ruleset.id,
         title=ruleset.title,
@@ -40,7 +41,7 @@ def _rulebook(ruleset: Ruleset) -> Rulebook:
         currency=ruleset.currency,
         wound_track=ruleset.wound_track,
         conditions=ruleset.conditions,
-        reminders=read("reminders.toml"),
+        reminders=core | read("reminders.toml"),
         character=schema(for_ruleset(CharacterEntry, ruleset), ruleset.character_sheet),
         vehicle=schema(for_ruleset(VehicleEntry, ruleset), ruleset.vehicle_sheet),
         options=schema(Options, ruleset.switches),

@@ -11,7 +11,6 @@ import msgspec
 import pytest
 
 from getaway_clients import Client
-from getaway_events.commit import FORMAT
 from getaway_events.stores.redis import RedisStore
 from getaway_events.stores.sqlite import SqliteStore
 from getaway_rules.scenario.loader import open_encounter, parse
@@ -20,9 +19,10 @@ from tests.support.samples import open_sample
 from tests.support.servers import serving
 
 HERE = Path(__file__).parent
+RELEASED = (1,)
 
 pytestmark = pytest.mark.parametrize(
-    "saved", [HERE / f"format-{version}" for version in range(1, FORMAT + 1)], ids=lambda p: p.name
+    "saved", [HERE / f"format-{version}" for version in RELEASED], ids=lambda p: p.name
 )
 
 

@@ -10,7 +10,6 @@ from rich.text import Text
 
 from getaway_clients.plain import joined, styled
 from getaway_clients.terminal.track import SIDE_STYLES
-from getaway_clients.terminal.wording import modifier_text
 from getaway_events.wire.http import Rulebook
 from getaway_events.wire.panels import CharacterRow, Panels, SlotRow, VehicleRow
 
@@ -93,7 +92,9 @@ def characters_view(panels: Panels, rulebook: Rulebook) -> Group:
             by=" ",
         )
         beside.stylize("dim")
-        parts += _entry(row, rulebook, beside, joined(*map(modifier_text, row.boosts), by=", "))
+        parts += _entry(
+            row, rulebook, beside, joined(*(f"{b.name}: {b.text}" for b in row.boosts), by=", ")
+        )
     if panels.encounter and panels.encounter.gm_points:
         parts.append(styled(f"GM: {rulebook.currency} {panels.encounter.gm_points}", "dim"))
     return Group(*parts)

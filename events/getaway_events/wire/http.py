@@ -1,6 +1,6 @@
 """The bodies of the HTTP routes. `{id}` stands for `/api/encounters/{id}`."""
 
-from typing import Any
+from typing import Any, Literal
 
 from getaway_events.wire.commands import Seq
 from getaway_events.wire.faults import Fault
@@ -52,6 +52,21 @@ class Rulebook(Shape, frozen=True, kw_only=True):
     stock_vehicles: tuple[dict[str, Any], ...]
 
 
+# Getaway applies it; does so once it is switched on; finds it already counted on the sheet; knows
+# it and leaves it to the table; or does not know it.
+AbilityStatus = Literal["applied", "on-request", "printed", "table", "unknown"]
+
+
+class AbilityRow(Shape, frozen=True, kw_only=True):
+    """A name on a sheet, and what becomes of it in play."""
+
+    printed: str  # as the sheet has it
+    name: str  # what it was taken for, or the same again if it is unknown
+    status: AbilityStatus
+    text: str = ""
+    doubt: str = ""  # why the sheet may not say what was meant: 'Did you mean "Quick"?'
+
+
 class CheckedScenario(Shape, frozen=True):
     """POST /api/scenarios/check takes a scenario, TOML or JSON, and gives it tidied as both.
 
@@ -60,6 +75,7 @@ class CheckedScenario(Shape, frozen=True):
 
     scenario: dict[str, Any]
     toml: str
+    abilities: dict[str, tuple[AbilityRow, ...]] = {}  # of each character that has any
 
 
 class Sheets(Shape, frozen=True):

@@ -43,6 +43,8 @@ class Field(Shape, frozen=True, kw_only=True):
     choices: tuple[Choice, ...]
     min: int | None = None
     max: int | None = None
+    advanced: bool = False  # seldom changed, so a form can fold it away
+    odds: Odds | None = None  # of a yes-or-no field: with it changed, and the rest as they are
 
 
 class OfferRow(Shape, frozen=True, kw_only=True):

@@ -3,7 +3,6 @@
 from typing import Any
 
 from getaway_events.cast import Secrecy, Side, SpeedUnit
-from getaway_events.dice import Modifier
 from getaway_events.scene import Track, TurnStatus
 from getaway_events.wire.offers import OfferRow
 from getaway_events.wire.shape import Role, Shape
@@ -43,6 +42,15 @@ class FactRow(Shape, frozen=True):
     value: float | None = None
 
 
+class BoostRow(Shape, frozen=True, kw_only=True):
+    """An active effect on a character, a vehicle or the scene."""
+
+    id: str  # what the GM's `remove-modifier` takes
+    name: str
+    value: int  # 0 if it is no plain modifier
+    text: str  # "+2 on the next attack roll"
+
+
 class ChasePanel(Shape, frozen=True, kw_only=True):
     kind: str
     started: bool
@@ -51,6 +59,7 @@ class ChasePanel(Shape, frozen=True, kw_only=True):
     parties: tuple[PartyRow, ...]
     facts: tuple[FactRow, ...]
     track: Track | None
+    boosts: tuple[BoostRow, ...] = ()
 
 
 class VehicleRow(Shape, frozen=True, kw_only=True):
@@ -67,6 +76,8 @@ class VehicleRow(Shape, frozen=True, kw_only=True):
     top_speed: int | float | None = None
     unit: SpeedUnit | None = None
     lost: tuple[str, ...] = ()
+    boosts: tuple[BoostRow, ...] = ()
+    counters: dict[str, int] = {}
 
 
 class CharacterRow(Shape, frozen=True, kw_only=True):
@@ -78,7 +89,8 @@ class CharacterRow(Shape, frozen=True, kw_only=True):
     conditions: tuple[str, ...]
     boxes: str = ""
     points: int | None = None
-    boosts: tuple[Modifier, ...] = ()
+    boosts: tuple[BoostRow, ...] = ()
+    counters: dict[str, int] = {}
 
 
 class EncounterPanel(Shape, frozen=True, kw_only=True):

@@ -5,11 +5,12 @@ from typing import Final
 
 from msgspec import Struct
 
-from getaway_events import action, cast, dice, scene
+from getaway_events import action, cast, dice, effects, scene
 from getaway_events.event import GameEvent
 from getaway_events.wire.journal import LineKind
 from getaway_projections.game import Game
-from getaway_projections.journal.rolls import count, spell_modifiers, spell_roll
+from getaway_projections.journal.effects import spell_effect
+from getaway_projections.journal.rolls import count, spell_roll
 
 _RANKS: Final = {"A": "Ace", "K": "King", "Q": "Queen", "J": "Jack"}
 _SUITS: Final = {"S": "Spades", "H": "Hearts", "D": "Diamonds", "C": "Clubs"}
@@ -162,10 +163,23 @@ def _(event: cast.PointsChanged, game: Game) -> Sentence | None:
 
 
 @sentence.register
-def _(event: cast.BoostsChanged, game: Game) -> Sentence | None:
-    if not event.boosts:
+def _(event: cast.CounterChanged, game: Game) -> Sentence | None:
+    if event.value is None:
         return None
-    return _on(event.name, f"has {spell_modifiers(event.boosts)} on the next test", private=True)
+    return Sentence(f"{event.name}'s {event.counter}: {event.value}", (event.name,), private=True)
+
+
+@sentence.register
+def _(event: effects.EffectsChanged, game: Game) -> Sentence | None:
+    """An effect that is used up or lapses goes without a word, unless the event gives a cause."""
+    had = game.scene.effects if event.name is None else game.actor(event.name).effects
+    if gained := [effect for effect in event.effects if effect not in had]:
+        text = "has " + "; ".join(f"{effect.name}: {spell_effect(effect)}" for effect in gained)
+    elif event.why and (lost := [effect.name for effect in had if effect not in event.effects]):
+        text = f"no longer has {', '.join(lost)}"
+    else:
+        return None
+    return Sentence(f"{event.name or 'The scene'} {text}", _named(event.name), private=True)
 
 
 @sentence.register

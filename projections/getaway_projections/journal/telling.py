@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Final
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from getaway_events.action import Chosen, Rewound
 from getaway_events.dice import Resolved, Rolled
@@ -34,8 +35,11 @@ class Told(Struct, frozen=True):
     line: Line
     audience: Audience
     whisper: Said | None = None
+    unless: Audience | None = None  # these read a fuller line in its place
 
     def reaches(self, viewer: Viewer) -> bool:
+        if self.unless is not None and viewer.hears(self.unless):
+            return False
         if self.whisper is None:
             return viewer.hears(self.audience)
         return viewer.role == "gm" or (viewer.seat is not None and viewer.seat == self.whisper.seat)
@@ -52,7 +56,7 @@ def tell(timeline: Timeline, moment: Moment) -> list[Told]:
 
 def lines_of(game: Game, events: Iterable[GameEvent], seq: int) -> list[Line]:
     """All of them, as the GM reads them."""
-    return [told.line for told in tell_game(game, events, seq)]
+    return [told.line for told in tell_game(game, events, seq) if told.unless is None]
 
 
 def caption(chosen: Chosen) -> str:
@@ -66,11 +70,21 @@ def tell_game(game: Game, events: Iterable[GameEvent], seq: int) -> list[Told]:
     told = []
     for event in events:
         after = evolve(game, event)
-        if said := sentence(event, game):
-            audience = _shared(event.audience, _may_read(said, game, after))
-            told.append(Told(_line(event, said, seq, secret=audience != EVERYONE), audience))
+        if whole := _tell_event(event, game, after, seq):
+            told.append(whole)
+        if whole and isinstance(event, Rolled) and event.outline:
+            outlined = replace(event, roll=event.outline, audience=event.outline_audience)
+            if partial := _tell_event(outlined, game, after, seq):
+                told.append(replace(partial, unless=whole.audience))
         game = after
     return told
+
+
+def _tell_event(event: GameEvent, before: Game, after: Game, seq: int) -> Told | None:
+    if not (said := sentence(event, before)):
+        return None
+    audience = _shared(event.audience, _may_read(said, before, after))
+    return Told(_line(event, said, seq, secret=audience != EVERYONE), audience)
 
 
 def _line(event: GameEvent, said: Sentence, seq: int, *, secret: bool) -> Line:

@@ -11,7 +11,9 @@ from typing import Final, TypeVar
 from msgspec import Struct
 
 from getaway_events.action import Answered, Asked, Drawn, Thrown, Withdrawn
+from getaway_events.dice import Resolved, Rolled
 from getaway_events.event import GM_ONLY, Audience, GameEvent
+from getaway_events.scene import Narrated
 from getaway_projections.evolve import evolve
 from getaway_projections.game import Game, GoneError
 from getaway_projections.position import Interlude, OpenAction
@@ -23,6 +25,8 @@ E = TypeVar("E", bound=GameEvent)
 RealDice = Callable[[str | None], bool]  # whether an actor's dice are rolled by hand
 
 DICE: Final = "dice"
+# These only tell of what happened, so a release can reword them without outdating an open action.
+_NARRATION: Final = (Narrated, Resolved, Rolled)
 
 
 def server_dice(actor: str | None) -> bool:
@@ -55,7 +59,7 @@ class Run:
         self.table = Table(action.before)
         self.events: list[GameEvent] = []
         self._declared = action.declared
-        self._script = deque(action.script)
+        self._script = deque(step for step in action.script if not isinstance(step, _NARRATION))
         self._corrected = False
         self._luck = luck
         self._real_dice = real_dice
@@ -82,6 +86,8 @@ class Run:
             return self._throw(step)
         if isinstance(step, Draw):
             return self._draw(step)
+        if self._script and isinstance(step, _NARRATION):
+            return None
         after = evolve(self.table.game, step)
         if not self._script:
             self._add(step)

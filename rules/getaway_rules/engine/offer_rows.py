@@ -59,6 +59,9 @@ def _noting(knows: Knows, known: dict[str, bool], name: str) -> bool:
 def _weighed(
     field: Field, look: Callable[[Values], Preview | None], defaults: Values, usual: Preview | None
 ) -> Field:
+    if field.type == "bool":
+        changed = look(defaults | {field.name: not field.default})
+        return replace(field, odds=changed.odds if changed else None)
     choices = []
     for choice in field.choices:
         is_default = choice.value == field.default

@@ -14,6 +14,7 @@ from getaway_events.event import EVERYONE, GM_ONLY, GameEvent
 from getaway_events.scene import Narrated, SceneDecided, SceneStarted
 from getaway_projections.game import Game
 from getaway_projections.position import OpenAction, Position
+from getaway_rules.effects.lifetime import lapse_past_rounds
 from getaway_rules.engine.action_runner import (
     DivergedError,
     Question,
@@ -129,11 +130,13 @@ class Flow:
 
 
 def settle(ruleset: Ruleset, game: Game) -> list[GameEvent]:
-    """Bring leads, fates and the outcome in line with whatever has just happened."""
+    """Bring effects, leads, fates and the outcome in line with whatever has just happened."""
     if game.scene.outcome is not None:
         return []
     kind = ruleset.scene(game)
-    events, game = run_quietly(game, kind.judge)
+    lapsed, game = run_quietly(game, lapse_past_rounds)
+    judged, game = run_quietly(game, kind.judge)
+    events = lapsed + judged
     if game.scene.started and game.scene.outcome is None and (outcome := kind.outcome(game)):
         events.append(SceneDecided(outcome, audience=EVERYONE))
     return events

@@ -7,15 +7,17 @@ from collections.abc import Iterator
 from typing import Any, Final, Literal
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from getaway_events.cast import CharacterAdded, Sheet, Vehicle, VehicleAdded
+from getaway_events.effects import AbilitiesDefined, Ability
 from getaway_events.event import EVERYONE, GM_ONLY, GameEvent
 from getaway_events.scene import EncounterOpened, SceneSet
 from getaway_projections.game import Game
 from getaway_projections.panels import sheets_panel
 from getaway_projections.viewer import GM
 from getaway_rules import happen
+from getaway_rules.effects.definitions import MOST_ABILITIES, read_ability, write_ability
+from getaway_rules.effects.vocabulary import squash
 from getaway_rules.engine.action_runner import run_quietly
 from getaway_rules.engine.turn_loop import settle
 from getaway_rules.forms import sort_keys
@@ -32,7 +34,7 @@ from getaway_rules.steps import Rule, Table
 Syntax = Literal["toml", "json"]
 
 MAX_SCENARIO: Final = 1024 * 1024  # bytes
-_KEYS: Final = ("title", "ruleset", "scene", "options", "characters", "vehicles")
+_KEYS: Final = ("title", "ruleset", "scene", "options", "abilities", "characters", "vehicles")
 _LOOKALIKES: Final = {
     "\N{NO-BREAK SPACE}": "a no-break space",
     "\N{LEFT DOUBLE QUOTATION MARK}": "curly quotes",
@@ -92,11 +94,7 @@ class _Cast(Struct):
 
 
 def open_encounter(scenario: object) -> list[GameEvent]:
-    """Return the events of an encounter's first commit, or raise `FaultError` with all faults.
-
-    To add a section: name it in `_KEYS`, read it through `faults.attempt`, and write it back in
-    `scenario_of`. `_listed` gives each entry of a `[[section]]` with its place.
-    """
+    """Return the events of an encounter's first commit, or raise `FaultError` with all faults."""
     faults = Faults()
     given = sort_keys(spelling.table(scenario, ""), _KEYS, "", faults)
     for key in ("title", "ruleset", "scene"):
@@ -108,6 +106,7 @@ def open_encounter(scenario: object) -> list[GameEvent]:
     ruleset = named or faults.require(named)  # without it, nothing else can be read
     scene = faults.attempt(sections.read_scene, given.get("scene"), ruleset, "scene")
     options = faults.attempt(sections.read_options, given.get("options", {}), ruleset, "options")
+    abilities = _read_abilities(given, ruleset, faults)
     cast = _read_cast(given, ruleset, faults)
     kind, settings = faults.require(scene)
 
@@ -115,6 +114,8 @@ def open_encounter(scenario: object) -> list[GameEvent]:
         yield EncounterOpened(
             faults.require(title), ruleset.id, faults.require(options), audience=EVERYONE
         )
+        if abilities:
+            yield AbilitiesDefined(abilities, audience=GM_ONLY)
         yield from _add_cast(ruleset, table, cast)
         yield SceneSet(kind, settings, audience=EVERYONE)
         for name, wounds, place in cast.wounds:
@@ -148,6 +149,22 @@ def _listed(given: dict[str, Any], key: str, faults: Faults) -> Iterator[tuple[s
         faults.add(FaultError(key, cause))
 
 
+def _read_abilities(given: dict[str, Any], ruleset: Ruleset, faults: Faults) -> tuple[Ability, ...]:
+    found: dict[str, Ability] = {}
+    for place, typed in _listed(given, "abilities", faults):
+        if ruleset.explain is None or len(found) == MOST_ABILITIES:
+            most = f"at most {MOST_ABILITIES}" if ruleset.explain else "no"
+            faults.add(
+                FaultError(place, f"a scenario for {ruleset.title} defines {most} abilities")
+            )
+            break
+        ability = faults.attempt(read_ability, typed, ruleset.vocabulary, place)
+        if ability and found.setdefault(squash(ability.name), ability) is not ability:
+            cause = f"{spelling.quote(ability.name)} is defined twice"
+            faults.add(FaultError(f"{place}.name", cause))
+    return tuple(found.values())
+
+
 def _read_cast(given: dict[str, Any], ruleset: Ruleset, faults: Faults) -> _Cast:
     """Return the entries that have no fault of their own."""
     reader, cast = CastReader(ruleset, faults), _Cast()
@@ -172,7 +189,7 @@ def _add_cast(ruleset: Ruleset, table: Table, cast: _Cast) -> Rule[None]:
         ride = rides.get(entry.name)
         who = make_character(entry, sheet, entry.side or rides[entry.name].side)
         hidden = who.secrecy == "hidden" or (ride is not None and ride.secrecy == "hidden")
-        equipped = replace(who, points=ruleset.starting_points(who))
+        equipped = ruleset.fresh(table.game, who)
         yield CharacterAdded(equipped, audience=GM_ONLY if hidden else EVERYONE)
     for vehicle in cast.vehicles:
         yield VehicleAdded(vehicle, audience=GM_ONLY if vehicle.secrecy == "hidden" else EVERYONE)
@@ -195,6 +212,7 @@ def scenario_of(game: Game, *, with_wounds: bool = False) -> dict[str, Any]:
         "ruleset": game.ruleset,
         "scene": {"kind": game.scene.kind, **game.scene.settings},
         "options": game.options,
+        **({"abilities": [*map(write_ability, game.abilities)]} if game.abilities else {}),
         "vehicles": [sheets[name] for name in game.vehicles],
         "characters": [sheets[name] for name in game.characters],
     }

@@ -6,6 +6,7 @@ from getaway_projections.game import Game
 from getaway_rules.ruleset import Ruleset
 from getaway_rules.steps import Offer
 from getaway_rules.tools.cast import cast_tools
+from getaway_rules.tools.modifiers import remove_tool
 from getaway_rules.tools.numbers import number_tools, repair_tool
 from getaway_rules.tools.scenes import scene_tools
 
@@ -15,14 +16,17 @@ def tools(ruleset: Ruleset, game: Game) -> list[Offer]:
     hidden = next((actor.name for actor in actors if actor.secrecy == "hidden"), None)
     names = tuple(game.characters), tuple(game.vehicles)
     numbers, cast = _for_cast(ruleset, game.scene.kind, *names, hidden)
-    return [*ruleset.tools(game), *numbers, *repair_tool(game), *cast, *scene_tools(ruleset, game)]
+    mending = *remove_tool(game), *repair_tool(game)
+    return [*ruleset.tools(game), *numbers, *mending, *cast, *scene_tools(ruleset, game)]
 
 
 def grounds(ruleset: Ruleset, game: Game) -> object:
     """All that the list of tools follows from. Most commands change none of it."""
     scene = game.scene
-    people = [(who.name, who.secrecy, who.conditions) for who in game.characters.values()]
-    stage = scene.kind, scene.settings, scene.outcome, scene.fates, game.options
+    people = [
+        (who.name, who.secrecy, who.conditions, who.effects) for who in game.characters.values()
+    ]
+    stage = scene.kind, scene.settings, scene.outcome, scene.fates, scene.effects, game.options
     return people, game.vehicles, [*game.sides.items()], stage, ruleset.tools_read(game)
 
 

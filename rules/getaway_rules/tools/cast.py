@@ -124,7 +124,7 @@ def _edited(
 def _add_character(ruleset: Ruleset, table: Table, values: Values) -> Rule[None]:
     entry, sheet = _read_character(ruleset, table.game, values["character"])
     who = make_character(entry, sheet, entry.side or ("pursuer", "quarry")[entry.player])
-    who = replace(who, points=ruleset.starting_points(who))
+    who = ruleset.fresh(table.game, who)
     seen = GM_ONLY if who.secrecy == "hidden" else EVERYONE
     yield cast.CharacterAdded(who, audience=seen, why=RULING)
     yield from give_wounds(ruleset, table, who.name, entry.wounds, "character")
@@ -152,7 +152,7 @@ def _edit_character(ruleset: Ruleset, table: Table, values: Values) -> Rule[None
     was = table.game.character(values["target"])
     entry, sheet = _read_character(ruleset, table.game, values["character"], was.name)
     new = make_character(entry, sheet, entry.side or was.side)
-    untouched = was.points == ruleset.starting_points(was)
+    untouched = was.points == ruleset.fresh(table.game, was).points
     who = replace(
         was,
         side=new.side,
@@ -160,7 +160,7 @@ def _edit_character(ruleset: Ruleset, table: Table, values: Values) -> Rule[None
         notes=new.notes,
         top_speed=new.top_speed,
         player=new.player,
-        points=ruleset.starting_points(new) if untouched else was.points,
+        points=ruleset.fresh(table.game, new).points if untouched else was.points,
     )
     # A change to the notes alone is nobody else's news.
     seen = GM_ONLY if replace(who, notes=was.notes) == was else table.game.knowing(who.name)

@@ -1,18 +1,17 @@
-"""Tools that set wounds, conditions, points and modifiers."""
+"""Tools that set wounds, conditions and points."""
 
 from collections.abc import Iterator
 from functools import partial
 
 from getaway_events.action import Values
-from getaway_events.cast import BoostsChanged, Vehicle, VehicleImpaired
-from getaway_events.dice import Modifier
+from getaway_events.cast import Vehicle, VehicleImpaired
 from getaway_projections.game import Game
 from getaway_projections.journal.telling import RULING
 from getaway_rules import happen
-from getaway_rules.fields import choice, flag, number, text, titled
-from getaway_rules.forms import MAX_ITEMS
+from getaway_rules.fields import choice, flag, number, titled
 from getaway_rules.ruleset import Ruleset
-from getaway_rules.steps import Offer, RefusedError, Rule, Table
+from getaway_rules.steps import Offer, Rule, Table
+from getaway_rules.tools.modifiers import add_tool
 
 
 def number_tools(
@@ -53,17 +52,7 @@ def number_tools(
                 number("points", ruleset.currency, 1, 0, 99),
             ),
         )
-        yield Offer(
-            "add-modifier",
-            "Put a modifier on the next test",
-            None,
-            _add_modifier,
-            fields=(
-                choice("target", "Whose", characters),
-                text("name", "Reason", "Circumstance"),
-                number("value", "Modifier (0 clears them all)", 1, -20, 20),
-            ),
-        )
+    yield add_tool(ruleset.vocabulary, actors)
 
 
 def repair_tool(game: Game) -> Iterator[Offer]:
@@ -76,17 +65,6 @@ def _set_points(ruleset: Ruleset, table: Table, values: Values) -> Rule[None]:
     game, name = table.game, values["target"] or None
     had = game.gm_points if name is None else game.character(name).points
     yield happen.gain_points(game, name, ruleset.currency, values["points"] - had, RULING)
-
-
-def _add_modifier(table: Table, values: Values) -> Rule[None]:
-    game, name = table.game, values["target"]
-    if not values["value"]:
-        yield BoostsChanged(name, (), audience=game.knowing(name))
-    elif len(game.character(name).boosts) >= MAX_ITEMS:
-        raise RefusedError(f"{name} already has {MAX_ITEMS} modifiers waiting.")
-    else:
-        modifier = Modifier(values["name"] or "Circumstance", values["value"])
-        yield happen.boost(game, name, modifier, RULING)
 
 
 def _impaired(vehicle: Vehicle) -> bool:

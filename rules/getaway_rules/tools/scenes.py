@@ -9,6 +9,7 @@ from getaway_events.event import EVERYONE
 from getaway_events.scene import Narrated, OptionsChanged, SceneDecided, SceneSet
 from getaway_projections.game import Game
 from getaway_projections.journal.telling import RULING
+from getaway_rules.effects.lifetime import lapse_with_scene
 from getaway_rules.fields import choice, form, text, titled
 from getaway_rules.forms import by_key, keys_of
 from getaway_rules.ruleset import Ruleset
@@ -35,6 +36,7 @@ def scene_tools(ruleset: Ruleset, game: Game) -> Iterator[Offer]:
 def set_scene(ruleset: Ruleset, table: Table, typed: dict[str, Any]) -> Rule[None]:
     """Takes the keys of `[scene]`. The cast stays, with its damage."""
     kind, settings = sections.read_scene(typed, ruleset, "scene")
+    yield from lapse_with_scene(table)
     yield SceneSet(kind, settings, audience=EVERYONE)
     yield from ruleset.scenes[kind].set_up(table)
 

@@ -9,7 +9,9 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from getaway_events.wire.http import CheckedScenario, Example
+from getaway_projections.game import Game
 from getaway_projections.position import Position
+from getaway_rules.rulesets import rulesets
 from getaway_rules.scenario import spelling
 from getaway_rules.scenario.loader import open_encounter, scenario_of
 from getaway_server.api.bodies import read_typed, reply
@@ -67,16 +69,18 @@ async def create(request: Request) -> Response:
 @for_host
 async def check(request: Request) -> Response:
     game = Position().after(open_encounter(await read_scenario(request))).game
-    return _tidied(scenario_of(game, with_wounds=True))
+    return _tidied(game, with_wounds=True)
 
 
 @for_gm
 async def get_scenario(visit: Visit) -> Response:
-    return _tidied(scenario_of(visit.room.head.game))
+    return _tidied(visit.room.head.game, with_wounds=False)
 
 
-def _tidied(scenario: dict[str, Any]) -> Response:
-    return reply(CheckedScenario(scenario, tomli_w.dumps(scenario)))
+def _tidied(game: Game, *, with_wounds: bool) -> Response:
+    scenario, ruleset = scenario_of(game, with_wounds=with_wounds), rulesets()[game.ruleset]
+    abilities = {name: rows for name in game.characters if (rows := ruleset.abilities(game, name))}
+    return reply(CheckedScenario(scenario, tomli_w.dumps(scenario), abilities))
 
 
 ROUTES: Final = [

@@ -2,11 +2,14 @@
 
 from typing import Final
 
+from msgspec.structs import replace
+from starlette.exceptions import HTTPException
 from starlette.responses import Response
 from starlette.routing import Route
 
 from getaway_events.wire.http import Trial, View
 from getaway_projections.journal.pages import backwards
+from getaway_rules.rulesets import rulesets
 from getaway_rules.scenario import spelling
 from getaway_server.api.bodies import reply
 from getaway_server.api.door import Visit, for_anyone
@@ -39,7 +42,21 @@ async def preview(visit: Visit) -> Response:
     return reply(visit.room.menu.preview(viewer, trial.offer, trial.values))
 
 
+@for_anyone
+async def abilities(visit: Visit) -> Response:
+    """List what becomes of the abilities of the character `name`, for those who know its sheet."""
+    visit = visit.borrowing_eyes()
+    head, name = visit.timeline.head, visit.request.query_params.get("name", "")
+    viewer, game = visit.viewer(head), head.game
+    if name not in game.characters or not viewer.knows(game, name):
+        raise HTTPException(404, "You know the sheet of no such character.")
+    rows = rulesets()[game.ruleset].abilities(game, name)
+    # A doubt can name one of the scenario's own abilities, which may be a secret.
+    return reply(rows if viewer.role == "gm" else [replace(row, doubt="") for row in rows])
+
+
 ROUTES: Final = [
+    Route("/api/encounters/{encounter}/abilities", abilities),
     Route("/api/encounters/{encounter}/at/{seq}", at),
     Route("/api/encounters/{encounter}/journal", journal),
     Route("/api/encounters/{encounter}/preview", preview, methods=["POST"]),

@@ -16,3 +16,10 @@ def check(file: ScenarioFile) -> None:
         f"{game.title} is ready to play: {ruleset.title}, {ruleset.scene(game).label.lower()}, "
         f"{count(len(game.characters), 'character')} and {count(len(game.vehicles), 'vehicle')}."
     )
+    for name in game.characters:
+        rows = ruleset.abilities(game, name)
+        for row in rows:
+            if row.doubt:
+                typer.echo(f'{name}: check "{row.printed}". {row.doubt}')
+        if unknown := [row.printed for row in rows if row.status == "unknown" and not row.doubt]:
+            typer.echo(f"{name}: not known, and so left to the table: {'; '.join(unknown)}.")

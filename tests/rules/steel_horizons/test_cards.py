@@ -1,7 +1,7 @@
 import pytest
+from getaway_rules.rulesets.steel_horizons.cards import CARDS
 
 from getaway_events.action import Drawn
-from getaway_rules.rulesets.steel_horizons.cards import CARDS
 from tests.rules.steel_horizons.road import PISTOL, Road, car, chase, cruiser, person, scenario
 
 

@@ -9,6 +9,7 @@ from .chase import long, short
 from .conditions import CONDITIONS
 from .dice import EDGE
 from .drive import scene as drive
+from .effects import VOCABULARY
 from .notation import read_pool
 from .sheets import CharacterSheet, Switches, VehicleSheet
 from .tools import tools
@@ -36,6 +37,7 @@ RULESET = Ruleset(
     set_wounds=wounds.set_wounds,
     set_condition=wounds.set_condition,
     tools=tools,
+    vocabulary=VOCABULARY,
     advise=advise,
     notation=read_pool,
     notation_hint="p7",

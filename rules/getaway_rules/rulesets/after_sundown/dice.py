@@ -13,9 +13,10 @@ from getaway_events.wire.offers import Preview
 from getaway_projections.game import Game
 from getaway_projections.journal.rolls import count, spell_modifiers
 from getaway_rules import happen
+from getaway_rules.effects.lifetime import use_up
 from getaway_rules.steps import Ask, Knows, Offer, Rule, Table, ask, throw
 
-from .pools import Test, has_edge_dice, odds_of, pool, size
+from .pools import Test, effects_on, has_edge_dice, odds_of, pool, size
 
 EDGE: Final = "Edge"
 _HIT: Final = 5
@@ -45,7 +46,7 @@ def roll(table: Table, test: Test) -> Rule[int]:
     name, parts = test.name, pool(table.game, test)
     if test.edge and has_edge_dice(table.game, name):
         yield happen.gain_points(table.game, name, EDGE, -1, "more dice")
-    yield from happen.spend_boosts(table, name)
+    yield from use_up(table, effects_on(table.game, test))
     if test.reasons:
         needed = count(test.threshold or 0, "hit")
         text = f"{name}'s {test.what} needs {needed}: {spell_modifiers(test.reasons)}"

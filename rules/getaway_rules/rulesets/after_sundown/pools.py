@@ -13,10 +13,13 @@ from getaway_events.event import EVERYONE, Audience
 from getaway_events.wire.offers import Field, Odds, Preview
 from getaway_projections.game import Game
 from getaway_projections.journal.rolls import count, spell_modifiers
+from getaway_rules.effects.matching import Situation, Source, sources
+from getaway_rules.effects.vocabulary import ACTION, TRAIT
 from getaway_rules.fields import choice, flag, titled
 from getaway_rules.marks import counted
 from getaway_rules.steps import Knows, Offer
 
+from .effects import modifiers_of
 from .odds import chance
 from .sheets import sheet, trait
 
@@ -58,6 +61,13 @@ def wound_penalty(game: Game, name: str) -> int:
     return max(0, boxes - max(0, trait(game, name, "willpower") - 2))
 
 
+def effects_on(game: Game, test: Test) -> list[Source]:
+    """Return the modifiers of the GM and of helpers that apply to the test."""
+    rolls = frozenset((TRAIT, test.what, *test.traits, *[ACTION] * test.is_action))
+    driving = game.rides.get(test.name) if "drive" in test.traits else None
+    return sources(game, Situation(name=test.name, rolls=rolls, vehicle=driving))
+
+
 def pool(game: Game, test: Test) -> tuple[Modifier, ...]:
     """Every source of dice, by name."""
     name = test.name
@@ -65,7 +75,7 @@ def pool(game: Game, test: Test) -> tuple[Modifier, ...]:
         Modifier("specialization", SPECIALIZATION * test.specialization),
         *test.modifiers,
         Modifier("wounds", -wound_penalty(game, name) * test.is_action),
-        *game.character(name).boosts,
+        *modifiers_of(effects_on(game, test)),
     )
     parts = [Modifier(which, trait(game, name, which)) for which in test.traits]
     parts += (part for part in others if part.value)

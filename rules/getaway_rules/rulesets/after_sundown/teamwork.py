@@ -5,10 +5,11 @@ from functools import partial
 from typing import Final
 
 from getaway_events.action import Values
-from getaway_events.cast import BoostsChanged
-from getaway_events.dice import Modifier
+from getaway_events.effects import Effect
 from getaway_projections.game import Game
 from getaway_rules import happen
+from getaway_rules.effects import lifetime
+from getaway_rules.effects.vocabulary import ACTION
 from getaway_rules.steps import Offer, Rule, Table
 
 from .conditions import is_pinned
@@ -17,12 +18,16 @@ from .pools import Test, with_test
 from .sheets import ATTRIBUTES, SKILLS
 
 _ASSISTED: Final = "assisted"  # a mark: this passenger has had their go
-_HELP: Final = "'s help"
+_HELP: Final = "help"  # the sort of the effect that lends the dice
 
 
 def lend_dice(table: Table, test: Test, lead: str) -> Rule[None]:
     if hits := (yield from roll(table, test)):
-        yield happen.boost(table.game, lead, Modifier(test.name + _HELP, hits))
+        name = f"{test.name}'s help"
+        lent = Effect(
+            name=name, amount=hits, rolls=(ACTION,), of=(_HELP,), uses="once", ends="scene"
+        )
+        yield lifetime.give(table.game, lead, lent)
     if not hits or not table.game.is_open(lead):
         yield verdict(table.game, test, f"of {'some' if hits else 'no'} use to {lead}", bool(hits))
 
@@ -58,6 +63,4 @@ def end_help(table: Table, names: list[str]) -> Rule[None]:
     """Help that went unused does not keep, and passengers can give it anew."""
     for name in names:
         yield from happen.mark(table.game, name, _ASSISTED, None)
-        boosts = table.game.character(name).boosts
-        if (kept := tuple(boost for boost in boosts if not boost.name.endswith(_HELP))) != boosts:
-            yield BoostsChanged(name, kept, audience=table.game.knowing(name))
+        yield from lifetime.remove(table.game, name, lambda effect: _HELP in effect.of)

@@ -1,19 +1,41 @@
 """Steel Horizons: chases and races for Savage Worlds. Its manual is in docs/rules."""
 
-from getaway_rules.ruleset import Ruleset
-from getaway_rules.systems.savage_worlds.notation import read_shorthand
-from getaway_rules.systems.savage_worlds.readers import read_sheets
-from getaway_rules.systems.savage_worlds.sheets import CharacterSheet, Switches, VehicleSheet
+from getaway_rules.systems.savage_worlds.harm.crashes import out_of_control
+from getaway_rules.systems.savage_worlds.rulesets import savage_worlds_ruleset
+from getaway_rules.systems.savage_worlds.setting import Setting
 
-from . import bennies
 from .autopilot import advise
 from .chase import CHASE
-from .conditions import CONDITIONS
-from .damage import WOUNDS_BORNE
+from .complications import note_wild_one
+from .driving import STOPPED
+from .escapes import count_turn
 from .race import RACE
-from .tools import set_condition, set_wounds, tools
+from .ranges import inches
+from .switches import Switches
+from .tools import tools
 
-RULESET = Ruleset(
+_SETTING = Setting(
+    switches=Switches,
+    inches=inches,
+    maneuvering_skills={  # SH-17
+        "car": "driving",
+        "truck": "driving",
+        "motorcycle": "driving",
+        "bicycle": "athletics",
+        "mount": "riding",
+        "wagon": "riding",
+        "boat": "piloting",
+        "plane": "piloting",
+    },
+    vehicle_wounds=lambda size: 3,  # SH-31
+    after_vehicle_damage=out_of_control,  # SH-32
+    after_roll=note_wild_one,
+    after_turn=count_turn,
+    party_conditions=(STOPPED,),
+)
+
+RULESET = savage_worlds_ruleset(
+    _SETTING,
     id="steel-horizons",
     title="Steel Horizons",
     credit=(
@@ -22,21 +44,6 @@ RULESET = Ruleset(
     ),
     package=__name__,
     scenes={"chase": CHASE, "race": RACE},
-    character_sheet=CharacterSheet,
-    vehicle_sheet=VehicleSheet,
-    switches=Switches,
-    currency=bennies.BENNIES,
-    starting_points=bennies.starting,
-    gm_points_per_player=1,
-    wound_track=WOUNDS_BORNE,
-    most_wounds=WOUNDS_BORNE + 1,
-    conditions=CONDITIONS,
-    set_wounds=set_wounds,
-    set_condition=set_condition,
     tools=tools,
-    tools_read=lambda game: game.initiative.order,
-    notation=read_shorthand,
-    notation_hint="s8+2, e6-1, 2d6!",
-    read_sheets=read_sheets,
     advise=advise,
 )

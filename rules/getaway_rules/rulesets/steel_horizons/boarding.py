@@ -12,17 +12,24 @@ from getaway_events.scene import FactNoted
 from getaway_projections.game import Game
 from getaway_rules import happen
 from getaway_rules.fields import choice, flag
-from getaway_rules.steps import Knows, Offer, Rule, Table
+from getaway_rules.steps import Offer, Rule, Table
+from getaway_rules.systems.savage_worlds.actions.feats import UNSTABLE, feat_check
+from getaway_rules.systems.savage_worlds.actions.turn import Turn
+from getaway_rules.systems.savage_worlds.checks import (
+    Check,
+    Plan,
+    maneuvering,
+    resistance,
+    vulnerable,
+    when,
+)
+from getaway_rules.systems.savage_worlds.harm.wounds import hurt_by_chance
+from getaway_rules.systems.savage_worlds.parties import driver, is_race
+from getaway_rules.systems.savage_worlds.rolls import attempt, contest
 from getaway_rules.systems.savage_worlds.sheets import machine
 
 from . import ranges
-from .actions import Turn
-from .checks import Check, Plan, maneuvering, resistance, vulnerable, when
-from .damage import hurt_by_chance
-from .parties import driver, is_race
-from .passengers import UNSTABLE, plan_feat
-from .ranges import CLOSE, gap
-from .rolls import attempt, contest
+from .ranges import gap
 
 FELL: Final = "fell"
 _LINK: Final = "alongside"  # a mark on the aggressor: the vehicle that it holds on to
@@ -75,7 +82,7 @@ def judge_links(table: Table) -> Rule[None]:
 def _close_but_apart(turn: Turn) -> list[str]:
     """The vehicles at close range to which one's own vehicle is not linked."""
     game, party = turn.game, turn.party
-    close = (other for other, bands in turn.gaps.items() if bands == CLOSE and other != party)
+    close = (other for other, inches in turn.distances.items() if not inches and other != party)
     vehicles = (other for other in close if {party, other} <= game.vehicles.keys())
     return [other for other in vehicles if other not in _linked(game, party)]
 
@@ -100,12 +107,12 @@ def board_offers(turn: Turn) -> Iterator[Offer]:
         )
 
 
-def _plan_boarding(game: Game, knows: Knows, name: str, values: Values) -> Plan:
+def _plan_boarding(game: Game, name: str, values: Values) -> Plan:
     target = values["target"]
     check = maneuvering(game, name).plus(
         when(values["grapples"], "grapples", 2), vulnerable(game, target, driver(game, target))
     )
-    return Plan(check, defender=resistance(game, target))
+    return Plan(check.at(target), defender=resistance(game, target))
 
 
 def _board(table: Table, name: str, values: Values, plan: Plan) -> Rule[None]:
@@ -140,7 +147,7 @@ def jump_offers(turn: Turn) -> Iterator[Offer]:
             "jump",
             "Jump across",
             "SH-25",
-            lambda game, _, name, values: plan_feat(game, name, "athletics", values),
+            lambda game, name, values: Plan(feat_check(game, name, "athletics", values)),
             _jump,
             choice("target", "To", targets),
             UNSTABLE,

@@ -7,19 +7,22 @@ from getaway_rules import happen
 from getaway_rules.forms import as_form
 from getaway_rules.ruleset import SceneKind
 from getaway_rules.steps import Rule, Table
+from getaway_rules.systems.savage_worlds import conditions
+from getaway_rules.systems.savage_worlds.light import set_light
+from getaway_rules.systems.savage_worlds.parties import rivals, running
 
-from . import conditions, turns
 from .boarding import judge_links
+from .complications import advance
 from .escapes import ESCAPED, judge_escape, note_head_start
 from .fates import CALLED_OFF, RIDERLESS, judge_damage
 from .offers import offers
-from .parties import rivals, running
 from .ranges import BANDS, ChaseSettings, show_leads
 
 
 def _set_up(table: Table) -> Rule[None]:
     yield TrackLaid(Track("bands", BANDS), audience=EVERYONE)
     yield from conditions.clear_for_new_scene(table)
+    yield from set_light(table, as_form(table.game.scene.settings, ChaseSettings).light)
 
 
 def _arrive(table: Table, party: str, lead: str) -> Rule[None]:
@@ -64,7 +67,7 @@ CHASE = SceneKind(
     outcome=_outcome,
     set_up=_set_up,
     judge=_judge,
-    advance=turns.advance,
+    advance=advance,
     leads=BANDS,
     arrive=_arrive,
 )

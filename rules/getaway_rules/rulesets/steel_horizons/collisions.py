@@ -10,19 +10,23 @@ from getaway_events.action import Values
 from getaway_projections.game import Game
 from getaway_rules import happen
 from getaway_rules.fields import choice
-from getaway_rules.steps import Ask, Knows, Offer, Rule, Table, ask
-from getaway_rules.systems.savage_worlds.sheets import BUILDS, machine, toughness
+from getaway_rules.steps import Ask, Offer, Rule, Table, ask
+from getaway_rules.systems.savage_worlds import conditions
+from getaway_rules.systems.savage_worlds.actions.turn import Turn
+from getaway_rules.systems.savage_worlds.checks import Plan, maneuvering, resistance, vulnerable
+from getaway_rules.systems.savage_worlds.harm.damage import Blow, roll_damage
+from getaway_rules.systems.savage_worlds.harm.hits import land, strike
+from getaway_rules.systems.savage_worlds.harm.wounds import hurt_by_chance
+from getaway_rules.systems.savage_worlds.parties import able, driver, is_machine, is_race, kind
+from getaway_rules.systems.savage_worlds.rolls import attempt, contest
+from getaway_rules.systems.savage_worlds.sheets import BUILDS, machine
+from getaway_rules.systems.savage_worlds.stats import has_heavy_armor, speed, toughness
 
-from . import conditions, ranges
-from .actions import Turn
+from . import ranges
 from .boarding import dismount
-from .checks import Plan, maneuvering, resistance, vulnerable
 from .complications import force_complication
-from .crashes import hurt_vehicle
-from .damage import Blow, hurt_by_chance, hurt_person, roll_damage
-from .parties import able, driver, is_machine, is_race, kind, speed
-from .ranges import CLOSE, EXTREME
-from .rolls import attempt, contest
+from .driving import STOPPED
+from .ranges import EXTREME
 
 RAM_DICE: Final = {"small": 1, "normal": 2, "large": 3, "huge": 4}
 _EFFECT: Final = choice(
@@ -32,7 +36,7 @@ _EFFECT: Final = choice(
 
 def collision_offers(turn: Turn) -> Iterator[Offer]:
     game, name, party = turn.game, turn.name, turn.party
-    close = [other for other in turn.rivals if turn.gaps[other] == CLOSE]
+    close = [other for other in turn.rivals if not turn.distances[other]]
     if close:
         yield turn.roll(
             "force",
@@ -56,21 +60,21 @@ def collision_offers(turn: Turn) -> Iterator[Offer]:
             choice("target", "Whom", targets),
             says=lambda values: f"{name} tries to ram {values['target']}",
         )
-        yield replace(ram, usual=turn.has_caught_up)
+        yield replace(ram, usual=ranges.has_caught_up(game, party))
     yield turn.roll(
         "ram-obstacle",
         "Ram an obstacle",
         "SH-27",
-        lambda game, _, name, values: Plan(maneuvering(game, name)),
+        lambda game, name, values: Plan(maneuvering(game, name)),
         _ram_obstacle,
         says=f"{name} aims {party} at an obstacle",
     )
 
 
-def _plan_clash(game: Game, knows: Knows, name: str, values: Values) -> Plan:
+def _plan_clash(game: Game, name: str, values: Values) -> Plan:
     target = values["target"]
     check = maneuvering(game, name).plus(vulnerable(game, target, driver(game, target)))
-    return Plan(check, defender=resistance(game, target))
+    return Plan(check.at(target), defender=resistance(game, target))
 
 
 def _force(table: Table, name: str, values: Values, plan: Plan) -> Rule[None]:
@@ -92,7 +96,7 @@ def _forced_place(game: Game, party: str) -> int:
 def _stop_or_throw(table: Table, mount: str) -> Rule[None]:
     riding = resistance(table.game, mount)
     if riding is None or (yield from attempt(table, Plan(riding), "roll to stay on")).success:
-        yield from conditions.gain(table, mount, conditions.STOPPED)
+        yield from conditions.gain(table, mount, STOPPED)
         return
     riders = able(table.game, mount)
     for rider in riders:
@@ -104,8 +108,10 @@ def _stop_or_throw(table: Table, mount: str) -> Rule[None]:
 def _ram_blow(game: Game, party: str, target: str | None, *, raised: bool = False) -> Blow:
     """What one side of a ram deals to the other. An obstacle is slower, and no less tough."""
     dealer = driver(game, party)
+    blow = Blow(what="ram damage", sides=(6,), dealer=dealer, target=target, crew="shaken")
+    blow = replace(blow, facts=frozenset(["ram"]), heavy=has_heavy_armor(game, party))
     if party in game.characters:
-        return Blow(what="ram damage", sides=(6,), dealer=dealer, target=target)
+        return blow
     sheet = machine(game, party)
     size = sheet.ram or BUILDS[sheet.kind].ram
     extras = {
@@ -114,13 +120,8 @@ def _ram_blow(game: Game, party: str, target: str | None, *, raised: bool = Fals
         "faster": target is None or speed(game, party) > speed(game, target),
     }
     earned = [reason for reason, applies in extras.items() if applies]
-    return Blow(
-        what=f"ram damage ({', '.join([size, *earned])})",
-        sides=(6,) * (RAM_DICE[size] + len(earned)),
-        dealer=dealer,
-        vehicle=party,
-        target=target,
-    )
+    sides = (6,) * (RAM_DICE[size] + len(earned))
+    return replace(blow, sides=sides, notes=(size, *earned), vehicle=party)
 
 
 def _ram(table: Table, name: str, values: Values, plan: Plan) -> Rule[None]:
@@ -130,11 +131,10 @@ def _ram(table: Table, name: str, values: Values, plan: Plan) -> Rule[None]:
         return
     blow = _ram_blow(table.game, party, target, raised=result.raises > 0)
     dealt = yield from roll_damage(table, blow)
-    taken = yield from roll_damage(table, _ram_blow(table.game, target, party))
-    yield from (hurt_vehicle if target in table.game.vehicles else hurt_person)(
-        table, target, dealt
-    )
-    yield from hurt_vehicle(table, party, taken)
+    recoil = _ram_blow(table.game, target, party)
+    taken = yield from roll_damage(table, recoil)
+    yield from land(table, blow, dealt)
+    yield from land(table, recoil, taken)
 
 
 def _ram_obstacle(table: Table, name: str, values: Values, plan: Plan) -> Rule[None]:
@@ -148,5 +148,5 @@ def _ram_obstacle(table: Table, name: str, values: Values, plan: Plan) -> Rule[N
     answer = yield from ask(Ask(None, "obstacle", "to size the obstacle", lambda _: [sizing]))
     size = answer.values["size"]
     yield from roll_damage(table, _ram_blow(table.game, party, None, raised=result.raises > 0))
-    blow = Blow(what=f"the {size} obstacle's damage", sides=(6,) * RAM_DICE[size], target=party)
-    yield from hurt_vehicle(table, party, (yield from roll_damage(table, blow)))
+    what, sides = f"the {size} obstacle's damage", (6,) * RAM_DICE[size]
+    yield from strike(table, Blow(what=what, sides=sides, target=party, crew="shaken"))

@@ -1,14 +1,32 @@
 """Complications, which are the GM's to call (SH-19, SH-26)."""
 
+from typing import Final
+
 from msgspec.structs import replace
 
 from getaway_projections.game import Game
 from getaway_rules import happen
 from getaway_rules.fields import text
 from getaway_rules.steps import Ask, Offer, Rule, Table, ask
+from getaway_rules.systems.savage_worlds import turns
+from getaway_rules.systems.savage_worlds.dice import TraitDice
+from getaway_rules.systems.savage_worlds.harm.crashes import out_of_control
+from getaway_rules.systems.savage_worlds.parties import drives
 
-from .crashes import out_of_control
-from .rolls import PROVOKED
+PROVOKED: Final = "complication"  # a mark on a party, until the GM has been asked
+
+
+def note_wild_one(table: Table, name: str, fell: TraitDice) -> Rule[None]:
+    """Note a 1 on a driver's Wild Die. The GM is asked about it once the action is over."""
+    game = table.game
+    if fell.has_wild_one and game.scene.started and game.in_play(name) and drives(game, name):
+        yield from happen.mark(game, game.party_of(name), PROVOKED, True)
+
+
+def advance(table: Table) -> Rule[None]:
+    """Take the turns one step on, unless the GM has yet to rule on a Complication."""
+    party = provoked(table.game)
+    return _offer_complication(table, party) if party else turns.advance(table)
 
 
 def provoked(game: Game) -> str | None:
@@ -16,7 +34,7 @@ def provoked(game: Game) -> str | None:
     return next((party for party in game.parties() if game.mark(party, PROVOKED)), None)
 
 
-def offer_complication(table: Table, party: str) -> Rule[None]:
+def _offer_complication(table: Table, party: str) -> Rule[None]:
     """Unless the GM calls it, nothing happens."""
     yield from happen.mark(table.game, party, PROVOKED, None)
     words = (text("text", "What happens", "The way ahead turns bad"),)

@@ -8,23 +8,26 @@ from typing import Final
 from msgspec.structs import replace
 
 from getaway_events.action import Values
-from getaway_events.dice import Modifier
 from getaway_events.wire.offers import Field
 from getaway_projections.game import Game
 from getaway_rules import happen
+from getaway_rules.effects.modifiers import Term
 from getaway_rules.fields import choice
-from getaway_rules.steps import Knows, Offer, Rule, Table
+from getaway_rules.steps import Offer, Rule, Table
+from getaway_rules.systems.savage_worlds import conditions
+from getaway_rules.systems.savage_worlds.actions.turn import Turn
+from getaway_rules.systems.savage_worlds.checks import Plan, maneuvering, resistance
+from getaway_rules.systems.savage_worlds.conditions import EVADING, STEADY
+from getaway_rules.systems.savage_worlds.harm.crashes import out_of_control
+from getaway_rules.systems.savage_worlds.parties import boarders, is_race, rivals
+from getaway_rules.systems.savage_worlds.rolls import Contest, attempt, contest
+from getaway_rules.systems.savage_worlds.stats import speed
 
-from . import boarding, conditions, ranges
-from .actions import Turn
-from .checks import Plan, maneuvering, resistance
-from .conditions import EVADING, STEADY, STOPPED
-from .crashes import out_of_control
+from . import boarding, ranges
 from .escapes import ESCAPED
-from .parties import boarders, is_race, rivals, speed
 from .ranges import EXTREME, MEDIUM, gap, nearest, quarry_of
-from .rolls import Contest, attempt, contest
 
+STOPPED: Final = "stopped"  # a horse that cannot change position on its next turn
 GAVE_UP: Final = "gave-up"
 SURRENDERED: Final = "surrendered"
 _BANDS: Final = choice("bands", "On a raise", {2: "Move two bands", 1: "Move only one"})
@@ -35,9 +38,9 @@ def maneuvers(turn: Turn) -> Iterator[Offer]:
     game, name, party = turn.game, turn.name, turn.party
     if "change-position" not in turn.done and not conditions.has(game, party, STOPPED):
         yield _change_position_offer(turn)
-    pursuer = min(turn.rivals, key=turn.gaps.__getitem__, default=None)
+    pursuer = min(turn.rivals, key=partial(gap, game, party), default=None)
     fleeing = not is_race(game) and game.actor(party).side == "quarry" and not boarders(game, party)
-    if fleeing and pursuer and turn.gaps[pursuer] >= MEDIUM:
+    if fleeing and pursuer and gap(game, party, pursuer) >= MEDIUM:
         says = f"{name} tries to lose {pursuer}"
         yield turn.roll("flee", "Flee", "SH-24", partial(_plan_flight, pursuer), _flee, says=says)
     if "evade" not in turn.done and "hold-steady" not in turn.done:
@@ -84,25 +87,24 @@ def _change_position_offer(turn: Turn) -> Offer:
     offer = turn.roll(
         "change-position", "Change position", cite, _plan_move, _move, *fields, says=says
     )
-    return replace(offer, usual=not turn.has_caught_up, weighed=())
+    return replace(offer, usual=not ranges.has_caught_up(game, party), weighed=())
 
 
-def speed_bonus(own: float, other: float) -> Modifier:
-    if own <= other:
-        return Modifier("faster", 0)
+def _speed_bonus(game: Game, party: str, others: list[str]) -> Term:
+    """Return the bonus for being faster. It tells of the others' speeds, so it is their secret."""
+    own, other = speed(game, party), max(speed(game, each) for each in others)
     # Speeds are rounded as they become mph, and doubling one doubles the error.
-    twice = own > 2 * other or isclose(own, 2 * other, abs_tol=1e-5)
-    return Modifier("twice as fast", 2) if twice else Modifier("faster", 1)
+    twice = own > other and (own > 2 * other or isclose(own, 2 * other, abs_tol=1e-5))
+    name, bonus = ("twice as fast", 2) if twice else ("faster", int(own > other))
+    return Term(name, bonus, owners=tuple(others), caveat="before any bonus for being faster")
 
 
-def _plan_move(game: Game, knows: Knows, name: str, values: Values) -> Plan:
+def _plan_move(game: Game, name: str, values: Values) -> Plan:
     party = game.party_of(name)
-    check, others, caveat = maneuvering(game, name), rivals(game, party), ""
-    if not all(map(knows, others)):
-        caveat = "before any bonus for being faster"
-    elif others:
-        check = check.plus(speed_bonus(speed(game, party), max(speed(game, o) for o in others)))
-    return Plan(check, defender=boarding.holding_on(game, party), caveat=caveat)
+    check = maneuvering(game, name)
+    if others := rivals(game, party):
+        check = check.plus(_speed_bonus(game, party, others))
+    return Plan(check, defender=boarding.holding_on(game, party))
 
 
 def _move(table: Table, name: str, values: Values, plan: Plan) -> Rule[None]:
@@ -126,9 +128,9 @@ def _move(table: Table, name: str, values: Values, plan: Plan) -> Rule[None]:
     yield from ranges.move(table, party, to)
 
 
-def _plan_flight(pursuer: str, game: Game, knows: Knows, name: str, values: Values) -> Plan:
+def _plan_flight(pursuer: str, game: Game, name: str, values: Values) -> Plan:
     band = min(gap(game, name, pursuer), EXTREME)
-    penalty = Modifier(f"fleeing from {ranges.BANDS[band]} range", 2 * (band - EXTREME))
+    penalty = Term(f"fleeing from {ranges.BANDS[band]} range", 2 * (band - EXTREME))
     return Plan(maneuvering(game, name).plus(penalty), defender=resistance(game, pursuer))
 
 

@@ -6,11 +6,11 @@ from getaway_projections.game import Game
 from getaway_rules import happen
 from getaway_rules.marks import counted, listed
 from getaway_rules.steps import Rule, Table
-from getaway_rules.systems.savage_worlds.sheets import switches
+from getaway_rules.systems.savage_worlds.conditions import status
+from getaway_rules.systems.savage_worlds.parties import boarders, mover, running
 
-from .conditions import status
-from .parties import boarders, mover, running
 from .ranges import EXTREME, place
+from .switches import switches
 
 ESCAPED: Final = "escaped"
 HEAD_START: Final = "head-start"  # it began at extreme, so it has to gain one more band

@@ -5,11 +5,11 @@ from typing import Final
 from getaway_projections.game import INCAPACITATED, Game
 from getaway_rules import happen
 from getaway_rules.steps import Rule, Table
+from getaway_rules.systems.savage_worlds.harm.crashes import WRECKED
+from getaway_rules.systems.savage_worlds.parties import able, driver, is_race, kind
+from getaway_rules.systems.savage_worlds.turns import UNMANNED
 
-from .crashes import WRECKED
-from .parties import able, driver, is_race, kind
 from .ranges import show_leads
-from .turns import UNMANNED
 
 RIDERLESS: Final = "riderless"
 CALLED_OFF: Final = "called-off"  # the outcome when nobody is left to escape or to win

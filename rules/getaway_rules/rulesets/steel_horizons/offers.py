@@ -1,129 +1,36 @@
-"""All that may be done between actions: by whoever is up, and by the others out of turn."""
+"""The offers that a chase or a race adds to those of the core."""
 
 from collections.abc import Iterator
 from functools import partial
+from typing import Final
 
-from getaway_events.action import Values
-from getaway_projections.game import Game
-from getaway_rules import happen
-from getaway_rules.steps import Offer, Rule, Table
-from getaway_rules.systems.savage_worlds.sheets import is_wild_card
+from getaway_rules.steps import Offer
+from getaway_rules.systems.savage_worlds import offers as core
+from getaway_rules.systems.savage_worlds.actions.turn import Turn
+from getaway_rules.systems.savage_worlds.conditions import can_move
+from getaway_rules.systems.savage_worlds.parties import drives
 
-from . import bennies, boarding, cards, checks, conditions, turns
-from .actions import Turn, done
-from .attacks import attack_offers
-from .checks import Plan, trait_check
+from . import boarding
 from .collisions import collision_offers
-from .conditions import SHAKEN
 from .driving import free_maneuvers, maneuvers
-from .parties import are_foes, drives
-from .passengers import feat_offers
-from .rolls import contest
-from .turns import CUED
 
 
-def offers(game: Game) -> Iterator[Offer]:
-    up = turns.acting(game)
-    if up in game.characters:
-        yield from _own_turn(Turn(game, up))
-    slots = game.initiative.slots
-    # Another card is bought after the deal, before anybody has acted.
-    untouched = not any(slot.status == "done" or done(game, n) for n, slot in slots.items())
-    for name, slot in slots.items():
-        if name not in game.characters:
-            continue
-        if conditions.has(game, name, SHAKEN) and bennies.can_spend(game, name):
-            rule = partial(_unshake, name)
-            yield Offer("unshake", "End Shaken for a Benny", name, rule, cite="SH-3")
-        if slot.status == "holding":
-            yield from _from_hold(game, name, up)
-        elif untouched and _can_buy_card(game, name):
-            rule = partial(_redraw, name)
-            yield Offer("redraw", "Draw another card for a Benny", name, rule, cite="SH-3")
-
-
-def _own_turn(turn: Turn) -> Iterator[Offer]:
+def _actions(turn: Turn) -> Iterator[Offer]:
     game, name = turn.game, turn.name
-    driving = drives(game, name)
-    free_to_act = turn.has_action and not conditions.has(game, name, SHAKEN)
-    if free_to_act:
-        if driving:
-            yield from maneuvers(turn)
-            yield from collision_offers(turn)
-            yield from boarding.board_offers(turn)
-        yield from boarding.wheel_offers(turn)
-        yield from attack_offers(turn)
-        yield from feat_offers(turn)
+    if drives(game, name) and (turn.party != name or can_move(game, name)):
+        yield from maneuvers(turn)
+        yield from collision_offers(turn)
+        yield from boarding.board_offers(turn)
+    yield from boarding.wheel_offers(turn)
+    if can_move(game, name):
         yield from boarding.jump_offers(turn)
-    yield from boarding.cross_offers(turn)
-    if free_to_act and not turn.done:
-        rule, says = partial(_hold, name), f"{name} goes on Hold"
-        yield Offer("hold", "Go on Hold", name, rule, cite="SH-7", says=says)
-    if driving:
+
+
+def _free(turn: Turn) -> Iterator[Offer]:
+    if can_move(turn.game, turn.name):
+        yield from boarding.cross_offers(turn)
+    if drives(turn.game, turn.name):
         yield from free_maneuvers(turn)
-    yield _end_turn(name, usual=not free_to_act)
 
 
-def _end_turn(name: str, *, usual: bool) -> Offer:
-    return Offer("end-turn", "End the turn", name, partial(_end, name), passes=True, usual=usual)
-
-
-def _end(name: str, table: Table, values: Values) -> Rule[None]:
-    return turns.end_turn(table, name)
-
-
-def _hold(name: str, table: Table, values: Values) -> Rule[None]:
-    yield happen.turn(name, "holding")
-
-
-def _from_hold(game: Game, name: str, up: str | None) -> Iterator[Offer]:
-    label = f"Act after {up}" if up else "Act now"
-    says = f"{name} comes off Hold"
-    yield Offer("resume", label, name, partial(_cue, name), usual=not up, cite="SH-7", says=says)
-    if up is None:
-        yield _end_turn(name, usual=False)
-        return
-    plan = None
-    if are_foes(game, name, up) and not cards.has_joker(game, name):
-        plan = Plan(
-            trait_check(game, name, "athletics"), defender=trait_check(game, up, "athletics")
-        )
-    yield Offer(
-        "interrupt",
-        f"Interrupt {up}",
-        name,
-        partial(_interrupt, name, up, plan),
-        cite="SH-7",
-        says=f"{name} {'tries to interrupt' if plan else 'cuts in ahead of'} {up}",
-        preview=lambda knows, _: checks.preview(game, knows, plan) if plan else None,
-    )
-
-
-def _cue(name: str, table: Table, values: Values) -> Rule[None]:
-    yield happen.turn(name, "waiting")
-    yield from happen.mark(table.game, name, CUED, True)
-
-
-def _interrupt(name: str, up: str, plan: Plan | None, table: Table, values: Values) -> Rule[None]:
-    """The loser of the roll goes straight after the winner."""
-    yield from _cue(name, table, values)
-    if plan and not (yield from contest(table, plan, "interruption")).won:
-        return
-    if turns.acting(table.game) == up:
-        yield from _cue(up, table, values)
-        yield from turns.begin_turn(table, name)
-
-
-def _unshake(name: str, table: Table, values: Values) -> Rule[None]:
-    yield from bennies.spend(table, name, "ending Shaken")
-    yield from conditions.lose(table, name, SHAKEN)
-
-
-def _can_buy_card(game: Game, name: str) -> bool:
-    beatable = cards.card_of(game, name) != cards.JOKER
-    return beatable and is_wild_card(game, name) and bennies.can_spend(game, name)
-
-
-def _redraw(name: str, table: Table, values: Values) -> Rule[None]:
-    yield from cards.buy_card(table, name)
-    yield from turns.give_way(table)
+offers: Final = partial(core.offers, core.OwnOffers(_actions, _free))

@@ -9,19 +9,25 @@ from getaway_projections.game import Game
 from getaway_rules import happen
 from getaway_rules.ruleset import SceneKind
 from getaway_rules.steps import Rule, Table
+from getaway_rules.systems.savage_worlds import conditions, turns
+from getaway_rules.systems.savage_worlds.light import set_light
 from getaway_rules.systems.savage_worlds.odds import WILD_DIE, Dice, critical, expected_successes
+from getaway_rules.systems.savage_worlds.parties import mover, running
 
-from . import conditions, turns
 from .boarding import judge_links
-from .complications import provoked
+from .complications import advance, provoked
 from .fates import CALLED_OFF, RIDERLESS, judge_damage
 from .offers import offers
-from .parties import mover, running
 from .ranges import BANDS, EXTREME, RaceSettings, goal, race_settings, show_leads
 
 WON: Final = "won"
 _STRETCHES: Final = BANDS[:EXTREME]
 _USUAL_RACER: Final = Dice(8, WILD_DIE)
+
+
+def _set_up(table: Table) -> Rule[None]:
+    yield from conditions.clear_for_new_scene(table)
+    yield from set_light(table, race_settings(table.game).light)
 
 
 def _lay_course(table: Table) -> Rule[None]:
@@ -77,7 +83,7 @@ def _advance(table: Table) -> Rule[None]:
     if last_round and turns.is_round_over(game) and not provoked(game):
         yield from happen.fate(game, _leader(game), WON, "in the lead after the last round")
     else:
-        yield from turns.advance(table)
+        yield from advance(table)
 
 
 def _outcome(game: Game) -> str | None:
@@ -92,7 +98,7 @@ RACE = SceneKind(
     outcomes=(WON, CALLED_OFF),
     offers=offers,
     outcome=_outcome,
-    set_up=conditions.clear_for_new_scene,
+    set_up=_set_up,
     judge=_judge,
     advance=_advance,
     leads=_STRETCHES,

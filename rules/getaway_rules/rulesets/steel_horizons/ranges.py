@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import combinations, product
+from math import inf
 from typing import Annotated, Final, Literal, get_args
 
 from msgspec import Meta, Struct
@@ -10,20 +11,22 @@ from getaway_projections.game import Game, GoneError
 from getaway_rules import happen
 from getaway_rules.forms import as_form
 from getaway_rules.steps import Rule, Table
-from getaway_rules.systems.savage_worlds.sheets import switches
+from getaway_rules.systems.savage_worlds.light import Light
+from getaway_rules.systems.savage_worlds.parties import is_race, rivals
 
-from .parties import is_race, rivals
+from .switches import switches
 
 Band = Literal["close", "short", "medium", "long", "extreme"]
 
 BANDS: Final[tuple[str, ...]] = get_args(Band)
 CLOSE, SHORT, MEDIUM, LONG, EXTREME = range(5)
-INCHES: Final = (0, 12, 24, 48, 96)
+_INCHES: Final = (0, 12, 24, 48, 96)
 _TOKENS: Final = {"challenging": 4, "difficult": 6, "complex": 8}
 
 
 class ChaseSettings(Struct, frozen=True):
     lead: Annotated[Band, Meta(description="The range at which the chase starts.")] = "short"
+    light: Light = "normal"
 
 
 class RaceSettings(Struct, frozen=True):
@@ -38,6 +41,7 @@ class RaceSettings(Struct, frozen=True):
     lead: Annotated[Band | None, Meta(description="It has no effect here: racers start level.")] = (
         None
     )
+    light: Light = "normal"
 
 
 def race_settings(game: Game) -> RaceSettings:
@@ -64,6 +68,12 @@ def gap(game: Game, name: str, other: str) -> int:
     return abs(here - there)
 
 
+def inches(game: Game, name: str, other: str) -> float:
+    """Return the distance between two actors (SH-13). No action reaches past extreme range."""
+    bands = gap(game, name, other)
+    return _INCHES[bands] if bands <= EXTREME else inf
+
+
 def nearest(game: Game, party: str, others: Iterable[str]) -> str | None:
     """Of two that are as near, the one behind a quarry or ahead of a pursuer comes first."""
     facing = 1 if game.actor(party).side == "quarry" else -1
@@ -78,6 +88,13 @@ def quarry_of(game: Game, pursuer: str) -> str | None:
     """The quarry that a pursuer has picked, or else the nearest (SH-15)."""
     quarries, picked = rivals(game, pursuer), game.mark(pursuer, "quarry")
     return str(picked) if picked in quarries else nearest(game, pursuer, quarries)
+
+
+def has_caught_up(game: Game, party: str) -> bool:
+    """Return whether it is a pursuer, and at close range to the quarry that it is after."""
+    if is_race(game) or game.actor(party).side == "quarry":
+        return False
+    return gap(game, party, quarry_of(game, party) or party) == CLOSE
 
 
 def shifted(game: Game, party: str, other: str | None, bands: int) -> int:

@@ -1,4 +1,4 @@
-"""The keys that a scenario file has for characters, vehicles and house rules."""
+"""The keys that a scenario file has for characters and vehicles."""
 
 import re
 from typing import Annotated, Any, Final, Literal, get_args
@@ -10,6 +10,7 @@ from getaway_rules.forms import as_form
 from getaway_rules.scenario import spelling
 from getaway_rules.scenario.sections import Name
 
+from .catalogue import catalogue
 from .traits import ATTRIBUTES, UNSKILLED, TraitDie, TraitName, TraitText, WildDieText, trait_die
 from .weapons import Weapon
 
@@ -41,7 +42,6 @@ _Names = Annotated[
 class Build(Struct, frozen=True):
     """What a kind of vehicle is like, unless its sheet says otherwise."""
 
-    skill: str
     size: int
     toughness: int
     ram: RamSize
@@ -49,14 +49,14 @@ class Build(Struct, frozen=True):
 
 
 BUILDS: Final[dict[Kind, Build]] = {
-    "car": Build("driving", 4, 11, "large", "medium"),
-    "truck": Build("driving", 9, 14, "huge", "medium"),
-    "motorcycle": Build("driving", 1, 8, "normal", "none"),
-    "bicycle": Build("athletics", 0, 4, "small", "none"),
-    "mount": Build("riding", 2, 8, "normal", "none"),
-    "wagon": Build("riding", 4, 10, "large", "light"),
-    "boat": Build("piloting", 4, 10, "large", "light"),
-    "plane": Build("piloting", 6, 11, "large", "medium"),
+    "car": Build(4, 11, "large", "medium"),
+    "truck": Build(9, 14, "huge", "medium"),
+    "motorcycle": Build(1, 8, "normal", "none"),
+    "bicycle": Build(0, 4, "small", "none"),
+    "mount": Build(2, 8, "normal", "none"),
+    "wagon": Build(4, 10, "large", "light"),
+    "boat": Build(4, 10, "large", "light"),
+    "plane": Build(6, 11, "large", "medium"),
 }
 
 
@@ -94,6 +94,21 @@ def _split_printed_numbers(typed: dict[str, Any]) -> dict[str, Any]:
                 raise spelling.FaultError(key, cause)
             typed["armor"] = armor
     return typed
+
+
+def _with_known_names(typed: dict[str, Any]) -> dict[str, list[object]]:
+    """Return the lists of abilities, with each known name in the catalogue's letter case."""
+
+    def respelled(name: object) -> object:
+        is_name = isinstance(name, str) and len(name) <= LONGEST_NAME
+        return catalogue().respell(str(name)) if is_name else name
+
+    lists = {key: typed.get(key) for key in ("edges", "hindrances", "abilities")}
+    return {
+        key: [*map(respelled, names)]
+        for key, names in lists.items()
+        if isinstance(names, list) and len(names) <= MOST_NAMES
+    }
 
 
 _Weapons = Annotated[tuple[Weapon, ...], Meta(max_length=MOST_WEAPONS)]
@@ -150,7 +165,7 @@ class CharacterSheet(Struct, frozen=True):
 
     @staticmethod
     def respell(typed: dict[str, Any]) -> dict[str, Any]:
-        return _split_printed_numbers(typed)
+        return _split_printed_numbers(typed) | _with_known_names(typed)
 
     def die(self, trait: str) -> TraitDie:
         if text := self.traits.get(trait):
@@ -186,25 +201,6 @@ class VehicleSheet(Struct, frozen=True):
         return _split_printed_numbers(typed)
 
 
-class Switches(Struct, frozen=True):
-    escape: Annotated[
-        Literal["at-once", "after-pursuers"],
-        Meta(description="Whether pursuers get one more turn once a quarry is at extreme range."),
-    ] = "at-once"
-    race_tokens: Annotated[
-        Literal["per-band", "total"],
-        Meta(description="Whether a race's tokens are for each of its four bands, or for all."),
-    ] = "per-band"
-    card_per_vehicle: Annotated[bool, Meta(description="A crew shares one Action Card.")] = False
-    crit_per_wound: Annotated[
-        bool, Meta(description="Each Wound of a hit rolls its own Critical Hit.")
-    ] = False
-
-
-def switches(game: Game) -> Switches:
-    return as_form(game.options, Switches)
-
-
 def person(game: Game, name: str) -> CharacterSheet:
     return as_form(game.character(name).sheet, CharacterSheet)
 
@@ -216,23 +212,3 @@ def machine(game: Game, name: str) -> VehicleSheet:
 def is_wild_card(game: Game, name: str) -> bool:
     wild = person(game, name).wild_card
     return game.characters[name].player if wild is None else wild
-
-
-def size(game: Game, name: str) -> int:
-    if name in game.characters:
-        return person(game, name).size or 0
-    sheet = machine(game, name)
-    return BUILDS[sheet.kind].size if sheet.size is None else sheet.size
-
-
-def toughness(game: Game, name: str) -> int:
-    """With Armor."""
-    if name in game.characters:
-        own = person(game, name)
-        return own.toughness or 2 + own.die("vigor").half + (own.size or 0) + own.armor
-    sheet = machine(game, name)
-    return sheet.toughness or BUILDS[sheet.kind].toughness + sheet.armor
-
-
-def armor(game: Game, name: str) -> int:
-    return (person(game, name) if name in game.characters else machine(game, name)).armor

@@ -12,12 +12,16 @@ from getaway_events.dice import Modifier
 from getaway_events.wire.offers import Field, Preview
 from getaway_projections.game import Game, GoneError
 from getaway_rules import happen
+from getaway_rules.effects.lifetime import use_up
+from getaway_rules.effects.matching import Situation, sources
+from getaway_rules.effects.vocabulary import DAMAGE
 from getaway_rules.fields import choice, flag
 from getaway_rules.marks import worded
 from getaway_rules.steps import Knows, Offer, Rule, Table
 
 from ..conditions import DISENGAGING, HELD, has, is_wrecked
 from ..dice import roll, verdict
+from ..effects import modifiers_of
 from ..pools import BOXES_BEFORE, Test, choices, preview
 from ..settings import Ground, settings
 from ..sheets import FIST, RANGES, Range, Weapon, trait, weapons
@@ -160,7 +164,10 @@ def _strike(name: str, table: Table, values: Values) -> Rule[None]:
     if net < 0:
         return
     target, weapon = aim.target, aim.weapon
-    parts = (Modifier(weapon.name, weapon.damage), Modifier("net hits", net))
+    parts: tuple[Modifier, ...] = (Modifier(weapon.name, weapon.damage), Modifier("net hits", net))
+    effects = sources(table.game, Situation(name=name, rolls=frozenset([DAMAGE])))
+    yield from use_up(table, effects)
+    parts += modifiers_of(effects)
     unsoaked = yield from soak(table, target, Damage(parts, (name,)))
     game = table.game
     at_once = target in game.initiative.having("acting") and game.in_play(target)

@@ -11,12 +11,15 @@ from getaway_events.event import EVERYONE
 from getaway_events.scene import InitiativeSet, RoundBegan
 from getaway_projections.game import Game, GoneError
 from getaway_rules import happen
+from getaway_rules.effects.lifetime import use_up
+from getaway_rules.effects.matching import Situation, sources
 from getaway_rules.fields import choice
 from getaway_rules.marks import counted, wipe, worded
 from getaway_rules.steps import Offer, Rule, Table, throw
 
 from ..conditions import DISENGAGING, DODGING, has, lift, on_stage
 from ..dice import EDGE, pool_roll
+from ..effects import modifiers_of
 from ..paces import HASTE, PACE
 from ..pools import BOXES_BEFORE, size
 from ..sheets import sheet, trait
@@ -44,6 +47,9 @@ def roll_initiative(table: Table, names: list[str]) -> Rule[None]:
             parts = tuple(Modifier(t, trait(game, name, t)) for t in ("intuition", "agility"))
             if game.hidden(name) or name in game.initiative.slots:
                 continue
+            effects = sources(game, Situation(name=name, rolls=frozenset(["initiative"])))
+            yield from use_up(table, effects)
+            parts += modifiers_of(effects)
             faces = yield from throw(name, "initiative", [6] * size(parts), "for initiative")
             rolled = pool_roll("for initiative", faces, parts)
             yield happen.rolled(table.game, name, "initiative", rolled)

@@ -3,22 +3,27 @@
 from typing import Final
 
 from getaway_events.cast import Character
+from getaway_events.effects import Ability
 from getaway_projections.game import Game
 from getaway_rules import happen
 from getaway_rules.forms import as_form
 from getaway_rules.steps import Ask, Offer, Rule, Table, ask
-from getaway_rules.systems.savage_worlds.sheets import CharacterSheet, is_wild_card
 
+from .abilities import on_sheet
 from .parties import are_foes
+from .sheets import CharacterSheet, is_wild_card
 
 BENNIES: Final = "Bennies"
 
 
-def starting(character: Character) -> int:
+def starting(character: Character, defined: tuple[Ability, ...] = ()) -> int:
+    """Return the Bennies that a sheet gives, or else the usual number with Luck and the like."""
     sheet = as_form(character.sheet, CharacterSheet)
     if sheet.bennies is not None:
         return sheet.bennies
-    return 3 if character.player else 2 if sheet.wild_card else 0
+    effects = on_sheet(sheet, defined).always
+    luck = sum(e.amount for e in effects if e.kind == "number" and "bennies" in e.of)
+    return max(0, luck + (3 if character.player else 2 if sheet.wild_card else 0))
 
 
 def can_spend(game: Game, name: str) -> bool:

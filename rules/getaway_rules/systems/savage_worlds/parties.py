@@ -1,14 +1,16 @@
-"""Who drives what, how fast, and against whom. A party is a vehicle and its crew, or a runner."""
+"""Who drives what, and against whom. A party is a vehicle and its crew, or a runner."""
 
 from typing import Final
 
-from getaway_events.cast import Side, Speed
+from getaway_events.cast import Side
 from getaway_projections.game import INCAPACITATED, Game
-from getaway_rules.scenario.speed import convert
-from getaway_rules.systems.savage_worlds.sheets import BUILDS, machine, person
+
+from .setting import inches, setting_of
+from .sheets import machine
 
 FOOT: Final = "foot"
-_PACE_PER_MPH: Final = 1.5
+STUNNED: Final = "stunned"
+BOUND: Final = "bound"
 
 
 def is_race(game: Game) -> bool:
@@ -20,24 +22,29 @@ def kind(game: Game, party: str) -> str:
 
 
 def is_machine(game: Game, name: str) -> bool:
-    """A vehicle that can be damaged, as a horse never is (SH-29)."""
+    """Return whether it is a vehicle that can be damaged, as a horse never is (SH-29)."""
     return kind(game, name) not in (FOOT, "mount")
 
 
 def maneuvering_skill(game: Game, party: str) -> str:
-    return "athletics" if party in game.characters else BUILDS[machine(game, party).kind].skill
+    if party in game.characters:
+        return "athletics"
+    return setting_of(game).maneuvering_skills[machine(game, party).kind]
 
 
 def able(game: Game, party: str) -> list[str]:
-    """Its members who are still on their feet, the driver first."""
+    """Return its members who are not Incapacitated, the driver first."""
     people = map(game.character, game.members(party))
     return [who.name for who in people if INCAPACITATED not in who.conditions]
 
 
 def driver(game: Game, party: str) -> str | None:
-    """Whoever is in control of it. An incapacitated driver is not."""
-    name = game.driver(party)
-    return name if name and INCAPACITATED not in game.characters[name].conditions else None
+    """Return whoever is in control of it. A Stunned or Bound driver is not (SW-29)."""
+    if not (name := game.driver(party)):
+        return None
+    conditions = game.characters[name].conditions
+    helpless = name != party and (STUNNED in conditions or BOUND in conditions)
+    return None if helpless or INCAPACITATED in conditions else name
 
 
 def drives(game: Game, name: str) -> bool:
@@ -45,12 +52,12 @@ def drives(game: Game, name: str) -> bool:
 
 
 def mover(game: Game, name: str) -> str:
-    """On whose turn somebody acts: their own, a vehicle's driver's, or a driverless vehicle's."""
+    """Return on whose turn somebody acts: their own, a driver's, or a driverless vehicle's."""
     return name if name in game.characters else driver(game, name) or name
 
 
 def running(game: Game, side: Side | None = None) -> list[str]:
-    """The parties that are still in the scene."""
+    """Return the parties that are still in the scene."""
     return [party for party in game.parties(side) if party not in game.scene.fates]
 
 
@@ -61,7 +68,7 @@ def rivals(game: Game, party: str) -> list[str]:
 
 
 def are_foes(game: Game, name: str, other: str) -> bool:
-    """Of two people or vehicles. In a race every other party is a foe, whatever its side."""
+    """In a race every other party is a foe, whatever its side."""
     if is_race(game) and game.party_of(name) != game.party_of(other):
         return True
     return game.actor(name).side != game.actor(other).side
@@ -72,10 +79,10 @@ def boarders(game: Game, party: str) -> list[str]:
     return [name for name in able(game, party) if game.characters[name].side != side]
 
 
-def speed(game: Game, party: str) -> float:
-    """Its top speed as it now is, in mph."""
+def beside(game: Game, name: str) -> list[str]:
+    """Return the other able people aboard the same vehicle, or on foot at the same place."""
+    party = game.party_of(name)
     if party in game.vehicles:
-        top = game.vehicles[party].current_speed
-    else:
-        top = game.character(party).top_speed
-    return convert(top or Speed((person(game, party).pace or 6) / _PACE_PER_MPH, "mph"), "mph")
+        return [other for other in able(game, party) if other != name]
+    runners = (other for other in running(game) if other in game.characters and other != name)
+    return [other for other in runners if game.in_play(other) and not inches(game, name, other)]

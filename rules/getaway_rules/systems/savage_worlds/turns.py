@@ -11,21 +11,23 @@ from getaway_events.event import EVERYONE
 from getaway_events.scene import InitiativeLost, RoundBegan
 from getaway_projections.game import Game
 from getaway_rules import happen
+from getaway_rules.effects import lifetime
 from getaway_rules.marks import listed
 from getaway_rules.steps import Rule, Table
 
-from . import cards, conditions, escapes
-from .checks import Plan, trait_check
-from .complications import offer_complication, provoked
-from .conditions import SHAKEN, STANCES
-from .crashes import out_of_control
+from . import cards, conditions, upkeep
+from .conditions import STANCES
+from .harm import berserk
+from .harm.crashes import out_of_control
 from .parties import able, driver, drives, running
-from .rolls import attempt
+from .setting import setting_of
 
 TURN: Final = "turn"
 DECLARED: Final = "actions"  # how many, when it is a Multi-Action
+USED: Final = "used"  # what can be used only so often in a turn, such as its limited action
 CUED: Final = "cued"  # goes next, whatever the card, and keeps that place until the turn ends
 UNMANNED: Final = "unmanned"  # the fate of a vehicle that has stopped with nobody able aboard
+_OF_ONE_TURN: Final = (TURN, DECLARED, USED, CUED)
 _DROPPED: Final = "dropped"  # the stances that ended as the turn began
 _OPENED: Final = "opened"  # the last round in which a roll opened the turn
 
@@ -53,9 +55,6 @@ def is_round_over(game: Game) -> bool:
 
 def advance(table: Table) -> Rule[None]:
     game = table.game
-    if party := provoked(game):
-        yield from offer_complication(table, party)
-        return
     yield from _follow_the_cast(table)
     if table.game is not game or acting(game):
         return
@@ -69,10 +68,11 @@ def _begin_round(table: Table) -> Rule[None]:
     yield RoundBegan(table.game.initiative.round + 1, audience=EVERYONE)
     holding = table.game.initiative.slots
     for name, key in table.game.marks:
-        if key in (TURN, DECLARED, CUED) and name not in holding:  # they left in mid-turn
+        if key in _OF_ONE_TURN and name not in holding:  # they left in mid-turn
             yield from happen.mark(table.game, name, key, None)
     yield from cards.shuffle_after_joker(table)
     yield from cards.deal(table, [name for name in takers(table.game) if name not in holding])
+    yield from cards.deal_spare_cards(table)
 
 
 def _follow_the_cast(table: Table) -> Rule[None]:
@@ -119,17 +119,13 @@ def begin_turn(table: Table, name: str) -> Rule[None]:
         ending = tuple(stance for stance in STANCES if conditions.has(game, each, stance))
         yield from happen.mark(game, each, _DROPPED, ending or None)
         yield from conditions.lose(table, each, *ending)
-    must_roll = name in game.vehicles or conditions.has(game, name, SHAKEN)
+    yield from upkeep.extend_conviction(table, name)
+    for each in _with_vehicle(game, name):
+        yield from lifetime.lapse(table.game, each, "turn-start")
+    must_roll = name in game.vehicles or upkeep.has_rolls(game, name)
     if must_roll and game.mark(name, _OPENED) != game.initiative.round:
         yield from happen.mark(game, name, _OPENED, game.initiative.round)
-        yield from (_run_on if name in game.vehicles else _recover)(table, name)
-
-
-def _recover(table: Table, name: str) -> Rule[None]:
-    """SH-9."""
-    spirit = Plan(trait_check(table.game, name, "spirit"))
-    if (yield from attempt(table, spirit, "roll to recover")).success:
-        yield from conditions.lose(table, name, SHAKEN)
+        yield from (_run_on if name in game.vehicles else upkeep.make_rolls)(table, name)
 
 
 def _run_on(table: Table, vehicle: str) -> Rule[None]:
@@ -143,11 +139,19 @@ def _run_on(table: Table, vehicle: str) -> Rule[None]:
 def end_turn(table: Table, name: str) -> Rule[None]:
     game = table.game
     yield happen.turn(name, "done")
-    for key in (TURN, DECLARED, CUED):
+    for key in _OF_ONE_TURN:
         yield from happen.mark(game, name, key, None)
     for each in _with_vehicle(game, name):
         yield from conditions.lapse(table, each)
-        yield from escapes.count_turn(table, each)
+        yield from lifetime.lapse(table.game, each, "turn-end")
+        yield from setting_of(game).after_turn(table, each)
+    yield from berserk.count_turn(table, name)
+
+
+def use(table: Table, name: str, *what: str) -> Rule[None]:
+    """Note that somebody has used these in their turn."""
+    if what:
+        yield from happen.mark(table.game, name, USED, (*listed(table.game, name, USED), *what))
 
 
 def give_way(table: Table) -> Rule[None]:

@@ -4,25 +4,29 @@ from collections.abc import Sequence
 from typing import Final
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from getaway_events.cast import VehicleImpaired, VehicleWounded
 from getaway_events.dice import Die, Purpose, Roll
 from getaway_events.event import GM_ONLY
 from getaway_events.scene import Narrated
-from getaway_events.wire.offers import Field
 from getaway_projections.game import Game
 from getaway_rules import happen
-from getaway_rules.fields import choice, flag
+from getaway_rules.fields import choice
 from getaway_rules.steps import Ask, Offer, Rule, Table, ask, draw, throw
-from getaway_rules.systems.savage_worlds.odds import RAISE
-from getaway_rules.systems.savage_worlds.sheets import armor, machine, switches
-from getaway_rules.systems.savage_worlds.weapons import Weapon
 
-from . import conditions
-from .checks import WORST_HANDLING
-from .conditions import DISTRACTED, SHAKEN, VULNERABLE
-from .damage import WOUNDS_BORNE, hurt_person, protection
-from .parties import able, driver, is_machine
+from .. import conditions
+from ..checks import WORST_HANDLING
+from ..conditions import DISTRACTED, SHAKEN, VULNERABLE
+from ..odds import RAISE
+from ..parties import able, driver, is_machine
+from ..setting import setting_of, switches
+from ..sheets import machine
+from ..stats import armor, wounds_borne
+from ..weapons import Weapon
+from .damage import Blow
+from .soak import soak_for_vehicle
+from .wounds import excess, hurt_person
 
 WRECKED: Final = "wrecked"
 _SLOWEST: Final = 60  # per cent of the original top speed
@@ -54,38 +58,39 @@ CRITICAL_HIT: Final = Chart(
 )
 
 
-class Shot(Struct, frozen=True):
-    """The attack behind a Critical Hit."""
+class Hit(Struct, frozen=True):
+    """The damage behind a Critical Hit."""
 
+    blow: Blow
     damage: int
-    weapon: Weapon
 
 
-def hurt_vehicle(table: Table, name: str, damage: int, weapon: Weapon | None = None) -> Rule[None]:
-    """With no weapon it is a ram."""
+def hurt_vehicle(table: Table, blow: Blow, name: str, damage: int) -> Rule[None]:
+    """Apply damage that has been rolled. Wounds that an Ace Soaks roll no Critical Hit."""
     if not table.game.in_play(name):
         return
-    if (over := damage - protection(table.game, name, weapon.ap if weapon else 0)) < 0:
-        yield happen.narrate(table.game, f"{name} is undamaged", name)
+    if (over := (yield from excess(table, blow, name, damage, "undamaged"))) is None:
         return
-    if wounds := over // RAISE:
-        yield from _wound(table, name, wounds)
-    else:
+    if not (wounds := over // RAISE and (yield from _wound(table, name, over // RAISE))):
         yield happen.narrate(table.game, f"{name} is jolted, but takes no Wound", name)
-    yield from out_of_control(table, name)
+    yield from setting_of(table.game).after_vehicle_damage(table, name)
     for _ in range(wounds if switches(table.game).crit_per_wound else min(wounds, 1)):
-        yield from critical_hit(table, name, Shot(damage, weapon) if weapon else None)
+        yield from critical_hit(table, name, Hit(blow, damage))
 
 
 def set_wounds(table: Table, name: str, wounds: int, why: str = "") -> Rule[None]:
-    wounds, seen = min(wounds, WOUNDS_BORNE + 1), table.game.seeing(name)
-    yield VehicleWounded(name, wounds, wrecked=wounds > WOUNDS_BORNE, audience=seen, why=why)
+    borne, seen = wounds_borne(table.game, name), table.game.seeing(name)
+    wounds = min(wounds, borne + 1)
+    yield VehicleWounded(name, wounds, wrecked=wounds > borne, audience=seen, why=why)
 
 
-def _wound(table: Table, name: str, wounds: int) -> Rule[None]:
-    yield from set_wounds(table, name, table.game.vehicle(name).wounds + wounds)
+def _wound(table: Table, name: str, wounds: int) -> Rule[int]:
+    """Deal Wounds, and return how many were left after any Soak."""
+    if wounds := (yield from soak_for_vehicle(table, name, wounds)):
+        yield from set_wounds(table, name, table.game.vehicle(name).wounds + wounds)
     if table.game.vehicle(name).wrecked and name in table.game.scene.places:
         yield from happen.fate(table.game, name, WRECKED)
+    return wounds
 
 
 def _roll_for(
@@ -133,12 +138,14 @@ def _collide(table: Table, party: str, *, major: bool) -> Rule[None]:
         yield from _afflict_crew(table, party, SHAKEN)
         return
     wounds = (yield from _roll_for(table, party, "other", (4,), "Wounds")) if major else 1
-    yield from _wound(table, party, wounds)
-    yield from critical_hit(table, party)
+    if (yield from _wound(table, party, wounds)):
+        yield from critical_hit(table, party)
+    else:
+        yield happen.narrate(table.game, f"{party} comes through without a Wound", party)
 
 
 def critical_hit(
-    table: Table, name: str, shot: Shot | None = None, *, glitch: bool = False
+    table: Table, name: str, hit: Hit | None = None, *, glitch: bool = False
 ) -> Rule[None]:
     if not table.game.in_play(name):
         return
@@ -147,7 +154,7 @@ def critical_hit(
         yield happen.narrate(table.game, "A Glitch spares the crew, so that is rolled again")
         row = yield from _look_up(table, name, CRITICAL_HIT)
     if row == "Crew":
-        yield from _hit_crew(table, name, shot) if shot else _afflict_crew(table, name, SHAKEN)
+        yield from _hit_crew(table, name, hit)
     elif row in ("Weapon", "System"):
         if part := (yield from (_pick_weapon if row == "Weapon" else _pick_system)(table, name)):
             yield from _impair(table.game, name, lost=(part,))
@@ -186,7 +193,8 @@ def _pick_system(table: Table, name: str) -> Rule[str | None]:
 
     def options(game: Game) -> list[Offer]:
         fields = (choice("system", "System", left(game)),) if left(game) else ()
-        return [_ruling(f"Knock out a system of {name}", fields)]
+        label = f"Knock out a system of {name}"
+        return [Offer("concede", label, None, fields=fields, passes=True, usual=True, cite="SH-34")]
 
     if len(systems := left(table.game)) < 2:
         return systems[0] if systems else None
@@ -194,23 +202,15 @@ def _pick_system(table: Table, name: str) -> Rule[str | None]:
     return answer.values.get("system")
 
 
-def _hit_crew(table: Table, name: str, shot: Shot) -> Rule[None]:
-    def options(game: Game) -> list[Offer]:
-        fields = tuple(flag(who, who, default=True) for who in able(game, name))
-        return [_ruling(f"Pick who is caught in the blast aboard {name}", fields)]
-
-    victims = able(table.game, name)
-    if len(victims) > 1 and shot.weapon.area:
-        answer = yield from ask(Ask(None, "blast", "to pick who is hit", options, private=True))
-        victims = [who for who, caught in answer.values.items() if caught]
-    elif len(victims) > 1:
-        victims = [(yield from draw(None, victims))]
-    damage = shot.damage - armor(table.game, name)
-    for victim in victims:
+def _hit_crew(table: Table, name: str, hit: Hit | None) -> Rule[None]:
+    """Play out a Crew result. One that comes from a collision has no `hit`."""
+    if hit is None or hit.blow.crew == "shaken":
+        yield from _afflict_crew(table, name, SHAKEN)
+    elif hit.blow.crew == "spared":
+        yield happen.narrate(table.game, "The blast has had its turn at the crew: that is Chassis")
+    elif crew := able(table.game, name):
+        victim = crew[0] if len(crew) == 1 else (yield from draw(None, crew))
+        damage = hit.damage - armor(table.game, name)
         yield happen.narrate(table.game, f"The hit gets through to {victim}", victim)
         yield Narrated(f"{damage} damage is left after the Armor", audience=GM_ONLY)
-        yield from hurt_person(table, victim, damage, shot.weapon.ap)
-
-
-def _ruling(label: str, fields: tuple[Field, ...]) -> Offer:
-    return Offer("concede", label, None, fields=fields, passes=True, usual=True, cite="SH-34")
+        yield from hurt_person(table, replace(hit.blow, bypasses_armor=False), victim, damage)

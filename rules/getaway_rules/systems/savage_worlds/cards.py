@@ -8,13 +8,17 @@ from getaway_events.scene import InitiativeSet
 from getaway_projections.game import Game
 from getaway_projections.journal.sentences import spell_card
 from getaway_rules import happen
+from getaway_rules.effects.lifetime import remove_everywhere
 from getaway_rules.marks import listed
 from getaway_rules.steps import Rule, Table, draw
-from getaway_rules.systems.savage_worlds.sheets import is_wild_card, person, switches
 
 from . import bennies
+from .abilities import followers, rule
+from .setting import switches
+from .sheets import is_wild_card, person
 
 JOKER: Final = "Joker"
+UNTIL_A_JOKER: Final = "until-a-joker"  # the sort of an effect that ends when a Joker is dealt
 _FACES: Final = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
 CARDS: Final = (*(face + suit for face in _FACES for suit in "CDHS"), JOKER)  # lowest first
 RANK: Final = {card: rank for rank, card in enumerate(CARDS)}
@@ -51,6 +55,12 @@ def has_joker(game: Game, name: str) -> bool:
     return card_of(game, name) == JOKER and game.mark(name, JOKER) == game.initiative.round
 
 
+def has_low_card(game: Game, name: str) -> bool:
+    """Return whether somebody's card is a 5 or lower."""
+    card = card_of(game, name)
+    return card is not None and RANK[card] <= _HIGHEST_FIVE
+
+
 def in_hand(game: Game) -> list[str]:
     held = {(hand_of(game, name), slot.card) for name, slot in game.initiative.slots.items()}
     return sorted(card for _, card in held if card)
@@ -77,6 +87,7 @@ def take_out(table: Table, card: str) -> Rule[None]:
     yield from happen.mark(table.game, "", "dealt", (*listed(table.game, "", "dealt"), card))
     if card == JOKER:
         yield from happen.mark(table.game, "", JOKER, True)
+        yield from remove_everywhere(table, lambda effect: UNTIL_A_JOKER in effect.of)
 
 
 def draw_card(table: Table, name: str, drawn: Sequence[str] = ()) -> Rule[str]:
@@ -90,18 +101,18 @@ def draw_card(table: Table, name: str, drawn: Sequence[str] = ()) -> Rule[str]:
 
 
 def _draw_with_edges(table: Table, name: str) -> Rule[str]:
-    sheet = person(table.game, name)
-    edges = {edge.title() for edge in (*sheet.edges, *sheet.hindrances)}
-    edges &= {"Quick", "Level Headed", "Improved Level Headed", "Hesitant"}
+    """SH-7. Quick comes after the choice that Level Headed or Hesitant makes."""
+    rules = ("best-card", "worst-card", "redraw-low-card")
+    _, worst, quick = edges = [rule(table.game, name, which) for which in rules]
     drawn: list[str] = []
-    for _ in range(3 if "Improved Level Headed" in edges else 2 if edges - {"Quick"} else 1):
+    for _ in range(max([1, *(edge.amount for edge in edges[:2] if edge)])):
         drawn.append((yield from draw_card(table, name, drawn)))
-    pick = min if "Hesitant" in edges and JOKER not in drawn else max
-    card = pick(drawn, key=RANK.__getitem__)
-    while "Quick" in edges and RANK[card] <= _HIGHEST_FIVE and len(drawn) < len(CARDS):
+    card = (min if worst and JOKER not in drawn else max)(drawn, key=RANK.__getitem__)
+    while quick and RANK[card] <= _HIGHEST_FIVE and len(drawn) < len(CARDS):
         drawn.append(card := (yield from draw_card(table, name, drawn)))
     if len(drawn) > 1:
-        text = f"{name} draws {', then '.join(map(spell_card, drawn))} ({', '.join(sorted(edges))})"
+        causes = ", ".join(edge.name for edge in edges if edge)
+        text = f"{name} draws {', then '.join(map(spell_card, drawn))} ({causes})"
         yield happen.confide(table.game, text, name)
     return card
 
@@ -132,8 +143,24 @@ def deal(table: Table, names: Sequence[str]) -> Rule[None]:
         if card := held.get(hand):
             yield from hand_over(table, members, card)
         else:
-            drawing = _draw_with_edges if members[0] in game.characters else draw_card
-            yield from give(table, members, (yield from drawing(table, members[0])))
+            yield from give(table, members, (yield from _draw_with_edges(table, members[0])))
+
+
+def deal_spare_cards(table: Table) -> Rule[None]:
+    """Draw each Tactician's spare cards. Each replaces the lowest follower's, if it is better."""
+    for leader in table.game.initiative.order:
+        edge = rule(table.game, leader, "spare-cards")
+        for _ in range(max(edge.amount, 1) if edge else 0):
+            game = table.game
+            waiting = game.initiative.having("waiting")
+            led = [name for name in followers(game, leader) if name in waiting]
+            if not (edge and led):
+                break
+            lowest = min(led, key=lambda name: game.initiative.slots[name].rank)
+            card = yield from draw_card(table, leader)
+            yield happen.confide(game, f"{leader} draws {spell_card(card)} ({edge.name})", leader)
+            if RANK[card] > game.initiative.slots[lowest].rank:
+                yield from give(table, sharing(game, lowest), card)
 
 
 def buy_card(table: Table, name: str) -> Rule[None]:

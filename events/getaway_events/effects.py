@@ -1,0 +1,50 @@
+"""Effects: the one form that Edges, Hindrances, Support and the GM's modifiers all take."""
+
+from typing import Literal
+
+from getaway_events.event import GameEvent, Record
+
+Whom = Literal["bearer", "against", "allies"]
+Uses = Literal["any", "once", "once-a-round"]
+End = Literal["never", "scene", "round", "turn-end", "turn-start"]
+
+
+class Effect(Record, frozen=True, kw_only=True):
+    """A change to some rolls or numbers. Each ruleset has its own words for rolls and facts."""
+
+    name: str
+    kind: str = "add"
+    amount: int = 0
+    rolls: tuple[str, ...] = ()  # it touches a roll that is any of these
+    when: tuple[str, ...] = ()  # facts that must all hold; "not-" before one negates it
+    of: tuple[str, ...] = ()  # the sorts of modifier, or the numbers, that the kind acts on
+    whom: Whom = "bearer"  # whose rolls: the bearer's, those against the bearer, or allies'
+    otherwise: int = 0  # a bonus that is taken if it is worth more than the penalties ignored
+    printed: bool = False  # a sheet that gives the number already includes the effect
+    uses: Uses = "any"
+    ends: End = "never"
+    through: int = 0  # it does not come to its end before this round
+    text: str = ""  # says what it does, where the amount and the rolls do not
+    id: int = 0  # tells apart the active effects of one bearer
+
+
+class Ability(Record, frozen=True, kw_only=True):
+    """An Edge, Hindrance or special ability, by which a name on a sheet gets its effects."""
+
+    name: str
+    also: tuple[str, ...] = ()  # its other spellings
+    replaces: tuple[str, ...] = ()  # lesser abilities, which do not add to it
+    effects: tuple[Effect, ...] = ()
+    major: tuple[Effect, ...] = ()  # in place of `effects`, for the Major form of a Hindrance
+    text: str = ""
+
+
+class EffectsChanged(GameEvent, frozen=True, tag="effects-changed"):
+    name: str | None  # None is the scene
+    effects: tuple[Effect, ...]  # all that are now active on it
+
+
+class AbilitiesDefined(GameEvent, frozen=True, tag="abilities-defined"):
+    """The abilities that a scenario defines, beside those of its ruleset."""
+
+    abilities: tuple[Ability, ...]

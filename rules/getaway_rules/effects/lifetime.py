@@ -1,0 +1,95 @@
+"""Puts effects on an actor or on the scene, uses them up, and ends them."""
+
+from collections.abc import Callable, Iterable
+from typing import Final
+
+from msgspec.structs import replace
+
+from getaway_events.effects import Effect, EffectsChanged, End
+from getaway_events.event import EVERYONE
+from getaway_projections.evolve import evolve
+from getaway_projections.game import Game
+from getaway_rules import happen
+from getaway_rules.steps import Rule, Table
+
+from .matching import Source, used_mark
+
+MOST_EFFECTS: Final = 50  # that the GM can put on one bearer
+
+
+def borne(game: Game, bearer: str | None) -> tuple[Effect, ...]:
+    """Return the active effects of an actor, or with None those of the scene."""
+    return game.scene.effects if bearer is None else game.actor(bearer).effects
+
+
+def bearers(game: Game) -> list[str | None]:
+    """Return all who have an active effect, with None for the scene."""
+    actors = (*game.characters.values(), *game.vehicles.values())
+    found: list[str | None] = [actor.name for actor in actors if actor.effects]
+    return [*found, None] if game.scene.effects else found
+
+
+def _changed(game: Game, bearer: str | None, now: tuple[Effect, ...], why: str) -> EffectsChanged:
+    audience = EVERYONE if bearer is None else game.knowing(bearer)
+    return EffectsChanged(bearer, now, audience=audience, why=why)
+
+
+def give(game: Game, bearer: str | None, effect: Effect, why: str = "") -> EffectsChanged:
+    had = borne(game, bearer)
+    numbered = replace(effect, id=max((each.id for each in had), default=0) + 1)
+    return _changed(game, bearer, (*had, numbered), why)
+
+
+def remove(
+    game: Game, bearer: str | None, goes: Callable[[Effect], bool], why: str = ""
+) -> Rule[None]:
+    had = borne(game, bearer)
+    if (kept := tuple([effect for effect in had if not goes(effect)])) != had:
+        yield _changed(game, bearer, kept, why)
+
+
+def remove_everywhere(table: Table, goes: Callable[[Effect], bool]) -> Rule[None]:
+    for bearer in bearers(table.game):
+        yield from remove(table.game, bearer, goes)
+
+
+def use_up(table: Table, used: Iterable[Source]) -> Rule[None]:
+    """Remove the effects that work once, and note those that work once a round."""
+    spent: dict[str | None, list[Effect]] = {}
+    for effect, owner in used:
+        if effect.uses == "once":
+            spent.setdefault(owner, []).append(effect)
+        elif effect.uses == "once-a-round":
+            now = table.game.initiative.round
+            yield from happen.mark(table.game, owner or "", used_mark(effect), now)
+    for owner, effects in spent.items():
+        yield from remove(table.game, owner, effects.__contains__)
+
+
+def is_due(game: Game, effect: Effect, end: End) -> bool:
+    return effect.ends == end and effect.through <= game.initiative.round
+
+
+def lapse(game: Game, name: str, end: End) -> Rule[None]:
+    """End an actor's effects that last until the start, or the end, of its turn."""
+    return remove(game, name, lambda effect: is_due(game, effect, end))
+
+
+def lapse_past_rounds(table: Table) -> Rule[None]:
+    now = table.game.initiative.round
+    return remove_everywhere(table, lambda effect: effect.ends == "round" and effect.through < now)
+
+
+def lapse_with_scene(table: Table) -> Rule[None]:
+    return remove_everywhere(table, lambda effect: effect.ends != "never")
+
+
+def without_single_uses(game: Game) -> Game:
+    """Return the game as if no effect were active that a roll would use up.
+
+    A secret roll is worked out in that game, since using one up would give the roll away.
+    """
+    for bearer in bearers(game):
+        for event in remove(game, bearer, lambda effect: effect.uses == "once"):
+            game = evolve(game, event) if isinstance(event, EffectsChanged) else game
+    return game

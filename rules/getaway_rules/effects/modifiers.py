@@ -1,0 +1,86 @@
+"""Adds up the modifiers of a roll: those of its circumstances, and those that effects give."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from getaway_events.dice import Modifier
+
+from .matching import Source
+
+
+class Term(NamedTuple):
+    """A modifier, with what effects and secrecy need to know about it."""
+
+    name: str
+    value: int
+    sort: str = ""  # by which an effect can ignore it: "wounds", "range"
+    owners: tuple[str, ...] = ()  # whose secret it is, if they are masked
+    caveat: str = ""  # is shown in its place to those who may not know it
+
+
+class Stacking(NamedTuple):
+    """A ruleset's limits on modifiers that would otherwise add up."""
+
+    only_worst: tuple[frozenset[str], ...] = ()  # of each group of sorts, one penalty counts
+    most: tuple[tuple[str, int], ...] = ()  # sorts that are shown as one sum, with its limit
+    fixed: frozenset[str] = frozenset()  # sorts that no effect can ignore
+
+
+class Tally(NamedTuple):
+    modifiers: tuple[Modifier, ...]
+    idle: tuple[Source, ...]  # the effects that found no penalty to ignore
+
+    @property
+    def total(self) -> int:
+        return sum([modifier.value for modifier in self.modifiers])
+
+
+def tally(terms: Sequence[Term], sources: Sequence[Source], stacking: Stacking) -> Tally:
+    """Apply the effects of the kinds "add", "ignore" and "halve" to the terms."""
+    terms = [term for term in terms if term.value]
+    terms += [
+        Term(effect.name, effect.amount, effect.of[0] if effect.of else "")
+        for effect, _ in sources
+        if effect.kind == "add" and effect.amount
+    ]
+    terms = _stacked(terms, stacking)
+    modifiers, idle = [Modifier(term.name, term.value) for term in terms], []
+    ignoring = [source for source in sources if source.effect.kind in ("ignore", "halve")]
+    if ignoring:
+        penalties = [term for term in terms if term.value < 0 and term.sort not in stacking.fixed]
+        left = [-term.value for term in penalties]
+    # Those for named sorts go first, which leaves the most for those that ignore any penalty.
+    for source in sorted(ignoring, key=lambda source: not source.effect.of):
+        if gain := _ignore(source, penalties, left):
+            modifiers.append(Modifier(source.effect.name, gain))
+        else:
+            idle.append(source)
+    return Tally(tuple(modifiers), tuple(idle))
+
+
+def _stacked(terms: list[Term], stacking: Stacking) -> list[Term]:
+    for sorts in stacking.only_worst:
+        if len(rivals := [term for term in terms if term.sort in sorts]) > 1:
+            worst = min(rivals, key=lambda term: term.value)
+            terms = [term for term in terms if term.sort not in sorts or term is worst]
+    for sort, most in stacking.most:
+        if alike := [term for term in terms if term.sort == sort]:
+            value = min(most, sum(term.value for term in alike))
+            terms = [term for term in terms if term.sort != sort]
+            terms += [alike[0]._replace(value=value)] if value else []
+    return terms
+
+
+def _ignore(source: Source, penalties: list[Term], left: list[int]) -> int:
+    """Cancel points that are `left` of the penalties, and return what the roll gains by it."""
+    effect = source.effect
+    covered = [n for n, term in enumerate(penalties) if not effect.of or term.sort in effect.of]
+    points = sum(left[n] for n in covered)
+    gain = points // 2 if effect.kind == "halve" else min(points, max(effect.amount, 0))
+    if effect.otherwise >= gain:
+        return effect.otherwise
+    owed = gain
+    for n in covered:
+        cancelled = min(left[n], owed)
+        left[n], owed = left[n] - cancelled, owed - cancelled
+    return gain

@@ -1,0 +1,1 @@
+"""What somebody can do on their turn, other than attack."""

@@ -1,0 +1,162 @@
+"""A turn's actions: how many there are, what a Multi-Action costs, and offers that use one."""
+
+from __future__ import annotations  # or those of the inner functions are built for every offer
+
+from collections.abc import Callable
+from functools import cached_property
+from math import inf
+from operator import itemgetter
+from typing import Final
+
+from msgspec.structs import replace
+
+from getaway_events.action import Values
+from getaway_events.wire.offers import Field, Preview
+from getaway_projections.game import Game
+from getaway_rules import happen
+from getaway_rules.effects.modifiers import Term
+from getaway_rules.effects.vocabulary import ACTION
+from getaway_rules.fields import advanced, choice, number, text
+from getaway_rules.marks import counted, listed
+from getaway_rules.steps import Knows, Offer, Rule, Table
+
+from .. import checks
+from ..checks import Plan
+from ..parties import able, are_foes, rivals, running
+from ..setting import inches
+from ..turns import DECLARED, TURN, USED
+
+LIMITED: Final = "limited"  # a turn allows one limited action (SW-3)
+STAND: Final = "stand"
+# These use up none of a turn's actions.
+_FREE: Final = ("let-go", "cross", STAND, "calm-down", "off-hand-attack")
+_HOW_MANY: Final = choice(
+    "actions", "Actions this turn", {1: "One", 2: "Two, at -2 each", 3: "Three, at -4 each"}
+)
+_OWN_MODIFIER: Final = (
+    advanced(number("modifier", "A modifier of your own", 0, -20, 20)),
+    advanced(text("reason", "The reason for it")),
+)
+
+Planner = Callable[[Game, str, Values], Plan]
+Deed = Callable[[Table, str, Values], Rule[None]]
+RolledDeed = Callable[[Table, str, Values, Plan], Rule[None]]
+
+
+def done(game: Game, name: str) -> tuple[str, ...]:
+    """Return the actions that somebody has taken in this turn."""
+    return listed(game, name, TURN)
+
+
+def used(game: Game, name: str) -> tuple[str, ...]:
+    """Return the limited things that somebody has used in this turn."""
+    return listed(game, name, USED)
+
+
+def is_moving(game: Game, name: str) -> bool:
+    """A runner is always moving. Somebody aboard a vehicle is only if they stood up (SW-12)."""
+    return name not in game.rides or STAND in done(game, name)
+
+
+def _own_modifier(values: Values) -> Term:
+    return Term(values["reason"] or "own modifier", values["modifier"])
+
+
+class Turn:
+    """Makes the offers of somebody who is acting. Each counts as done before it is rolled."""
+
+    def __init__(self, game: Game, name: str) -> None:
+        self.game, self.name, self.party = game, name, game.party_of(name)
+        self.done, self.used = done(game, name), used(game, name)
+        self.taken = sum(action not in _FREE for action in self.done)
+        self.has_action = self.taken < (counted(game, name, DECLARED) or 1)
+
+    @cached_property
+    def distances(self) -> dict[str, float]:
+        """The inches to each party in the scene, its own too, nearest first."""
+        found = ((party, inches(self.game, self.party, party)) for party in running(self.game))
+        return dict(sorted(found, key=itemgetter(1)))
+
+    @cached_property
+    def rivals(self) -> list[str]:
+        return rivals(self.game, self.party)
+
+    @cached_property
+    def within_reach(self) -> dict[str, float]:
+        """The other people and vehicles that can be acted on, with their inches, nearest first."""
+        return {
+            other: distance
+            for party, distance in self.distances.items()
+            for other in (party, *able(self.game, party))
+            if distance < inf and other != self.name
+        }
+
+    @cached_property
+    def foes(self) -> list[str]:
+        return [other for other in self.within_reach if are_foes(self.game, self.name, other)]
+
+    def offer(
+        self,
+        action: str,
+        label: str,
+        cite: str,
+        deed: Deed,
+        *fields: Field,
+        says: str | Callable[[Values], str] = "",
+        whole_turn: bool = False,
+    ) -> Offer:
+        game, name = self.game, self.name
+        if action not in _FREE and not (self.taken or whole_turn):
+            fields = (*fields, _HOW_MANY)
+
+        def rule(table: Table, values: Values) -> Rule[None]:
+            yield from happen.mark(game, name, TURN, (*self.done, action))
+            if (declared := values.get("actions", 1)) > 1:
+                yield from happen.mark(game, name, DECLARED, declared)
+                yield happen.narrate(game, f"It is the first of {declared} actions this turn", name)
+            yield from deed(table, name, values)
+
+        return Offer(action, label, name, rule, fields=fields, cite=cite, says=says)
+
+    def roll(
+        self,
+        action: str,
+        label: str,
+        cite: str,
+        planner: Planner,
+        deed: RolledDeed,
+        *fields: Field,
+        says: str | Callable[[Values], str],
+    ) -> Offer:
+        """Return the offer of a roll. One plan gives the odds that are shown and the roll."""
+        game, name = self.game, self.name
+        made: dict[object, Plan] = {}  # for other viewers, and for each time the action runs again
+        facts = ("own-turn",) if self.taken else ("own-turn", "first-action")
+
+        def plan(values: Values) -> Plan:
+            if (key := tuple(values.items())) not in made:
+                declared = counted(game, name, DECLARED) or values.get("actions", 1)
+                terms = (
+                    Term("Multi-Action", 2 - 2 * declared, "multi-action"),
+                    _own_modifier(values),
+                )
+                made[key] = planner(game, name, values).plus(*terms, rolls=[ACTION], facts=facts)
+            return made[key]
+
+        def preview(knows: Knows, values: Values) -> Preview:
+            return checks.preview(game, knows, plan(values))
+
+        def rolled(table: Table, name: str, values: Values) -> Rule[None]:
+            return deed(table, name, values, plan(values))
+
+        def announced(values: Values) -> str:
+            """A player's own modifier is for everybody to see, even if their sheet is masked."""
+            sentence, own = says if isinstance(says, str) else says(values), _own_modifier(values)
+            if own.value and game.character(name).player:
+                return f"{sentence}, at {own.value:+} ({own.name})"
+            return sentence
+
+        weighed = ("target",) if fields and fields[0].name == "target" else ()
+        offer = self.offer(action, label, cite, rolled, *fields, says=announced)
+        fields = (*offer.fields, *_OWN_MODIFIER)
+        return replace(offer, fields=fields, preview=preview, weighed=weighed)

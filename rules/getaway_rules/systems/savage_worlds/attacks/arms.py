@@ -1,0 +1,86 @@
+"""The weapons that somebody has at hand: their reach, and their shots (SW-12, SW-18, SW-19)."""
+
+from typing import Final
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from getaway_projections.game import Game
+from getaway_rules import happen
+from getaway_rules.memo import per_game
+from getaway_rules.steps import Rule, Table
+
+from ..checks import at_word
+from ..harm.crashes import working_weapons
+from ..sheets import person
+from ..stats import bonus
+from ..traits import SIDES
+from ..weapons import Weapon
+
+UNARMED: Final = "Unarmed"
+AIM: Final = "Aim"  # the name of the effect that Aiming leaves
+SHOTS_USED: Final = (0, 1, 5, 10, 20, 40, 50)  # by the number of dice that are fired
+_CONE: Final = 9  # inches
+_AIMED_REACH: Final = 4  # times the long range
+
+
+class Arm(Struct, frozen=True):
+    weapon: Weapon
+    owner: str  # who or what carries it, and counts its shots
+    mounted_on: str | None = None
+
+    def reach(self, *, aimed: bool = False) -> int:
+        """Return it in inches. Melee has none."""
+        weapon = self.weapon
+        if weapon.range is None:
+            return _CONE if weapon.is_ranged else 0
+        carries = aimed and not (weapon.is_thrown or weapon.is_shotgun or weapon.blast == "cone")
+        return weapon.range[-1] * (_AIMED_REACH if carries else 1)
+
+    @property
+    def counter(self) -> str:
+        return f"{self.weapon.name} shots"
+
+    def shots_left(self, game: Game) -> int:
+        """Return the shots that are left. A weapon that does not count them has enough for all."""
+        if (full := self.weapon.shots) is None:
+            return SHOTS_USED[-1]
+        return min(full, game.actor(self.owner).counters.get(self.counter, full))
+
+    def set_shots(self, table: Table, shots: int, why: str = "") -> Rule[None]:
+        if self.weapon.shots is not None and table.game.has(self.owner):
+            yield from happen.count(table.game, self.owner, self.counter, shots, why)
+
+
+@per_game
+def arms(game: Game, name: str) -> dict[str, Arm]:
+    """Return somebody's own weapons, the mounted ones and their fists, under the names offered."""
+    weapons = person(game, name).weapons
+    found = {weapon.name: Arm(_as_thrown_by(game, name, weapon), name) for weapon in weapons}
+    if ride := game.rides.get(name):
+        for weapon in working_weapons(game, ride):
+            found[weapon.name + " (mounted)" * (weapon.name in found)] = Arm(weapon, ride, ride)
+    if not any(weapon.is_unarmed for weapon in weapons):
+        steps = min(bonus(game, name, "unarmed-die"), len(SIDES))
+        damage = f"str+d{SIDES[steps - 1]}" if steps > 0 else "str"
+        found.setdefault(UNARMED, Arm(Weapon(UNARMED, damage), name))
+    return found
+
+
+def _as_thrown_by(game: Game, name: str, weapon: Weapon) -> Weapon:
+    """Return the weapon with a Brute's longer ranges, if it is thrown."""
+    if weapon.range and weapon.is_thrown and (more := bonus(game, name, "thrown-range")):
+        short, medium, long = weapon.range
+        return replace(weapon, range=(short + more, medium + 2 * more, long + 4 * more))
+    return weapon
+
+
+def has_aimed(game: Game, name: str, target: str) -> bool:
+    effects = game.characters[name].effects
+    return any(effect.name == AIM and at_word(target) in effect.when for effect in effects)
+
+
+def can_hit(game: Game, name: str, arm: Arm, target: str, inches: float) -> bool:
+    """Return whether the weapon is loaded, and reaches a target that is so far away."""
+    aimed = inches > arm.reach() and has_aimed(game, name, target)
+    return inches <= arm.reach(aimed=aimed) and arm.shots_left(game) > 0

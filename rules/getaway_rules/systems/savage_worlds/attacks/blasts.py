@@ -1,0 +1,125 @@
+"""Area attacks: where a miss lands, who is caught, and the damage to each (SW-23, SW-24)."""
+
+from typing import Final, NamedTuple
+
+from msgspec.structs import replace
+
+from getaway_events.dice import Die, Roll
+from getaway_projections.game import Game
+from getaway_rules import happen
+from getaway_rules.effects.modifiers import Term
+from getaway_rules.fields import flag
+from getaway_rules.steps import Ask, Offer, Rule, Table, ask, throw
+
+from .. import stats
+from ..checks import Check, Plan, trait_check, when
+from ..conditions import PRONE, has
+from ..harm.damage import Blow
+from ..harm.hits import strike
+from ..parties import able, beside, is_machine, running
+from ..rolls import Result, attempt
+from ..setting import inches
+from ..weapons import Blast
+from .blows import blow_of
+from .options import Attack
+
+
+class _Template(NamedTuple):
+    radius: int  # inches; a cone that misses hits nobody, so it has none
+    people: int  # how many it usually catches
+
+
+_TEMPLATES: Final[dict[Blast | None, _Template]] = {
+    "small": _Template(1, 2),
+    "medium": _Template(2, 3),
+    "large": _Template(3, 4),
+    "cone": _Template(0, 3),
+}
+_LYING_FLAT: Final = -4
+
+
+def is_shut_in(game: Game, name: str, attacker: str) -> bool:
+    """Return whether Heavy Armor keeps an attacker outside it from reaching somebody (SW-25)."""
+    ride = game.rides.get(name)
+    return bool(ride and ride != game.rides.get(attacker) and stats.has_heavy_armor(game, ride))
+
+
+def resolve_blast(
+    table: Table, attack: Attack, check: Check, step: int, result: Result
+) -> Rule[None]:
+    (target,) = attack.targets
+    if not (result.success or (yield from _lands_close(table, attack, step))):
+        yield happen.narrate(table.game, "It catches nobody")
+        return
+    people = yield from _victims(table, attack, target)
+    rides = dict.fromkeys(table.game.party_of(name) for name in (target, *people))
+    for name in (*people, *rides):
+        game = table.game
+        if not game.in_play(name) or not (name in people or is_machine(game, name)):
+            continue
+        people = [other for other in people if other != name]  # a runner is its own party too
+        if not (yield from _evades(table, attack, name)):
+            blow = blow_of(table.game, attack, check, name, step=step, raised=result.raises > 0)
+            yield from strike(table, _in_a_blast(table.game, blow, attack.name, name))
+
+
+def _lands_close(table: Table, attack: Attack, step: int) -> Rule[bool]:
+    """Roll how far a miss deviates, and return whether that is still within the blast."""
+    name, weapon = attack.name, attack.arm.weapon
+    if not (radius := _TEMPLATES[weapon.template].radius):
+        return False
+    faces = yield from throw(name, "other", [6] * (1 if weapon.is_thrown else 2), "deviation")
+    roll = Roll(what="deviation", dice=tuple(Die(6, (face,)) for face in faces), total=sum(faces))
+    yield happen.rolled(table.game, name, "other", roll)
+    off = sum(faces) * (step + 1)
+    yield happen.confide(table.game, f'It lands {off}" off, with a radius of {radius}"', name)
+    return off <= radius
+
+
+def _caught(game: Game, attack: Attack, target: str) -> dict[str, bool]:
+    """Return everybody who is at the target's place, and whether they are proposed as victims."""
+    name, template = attack.name, attack.arm.weapon.template
+    first = [target] if target in game.characters else []
+    near = (party for party in running(game) if not inches(game, target, party))
+    everybody = (*first, *beside(game, target), *(n for party in near for n in able(game, party)))
+    exposed = [n for n in dict.fromkeys(everybody) if not is_shut_in(game, n, name)]
+    if template == "cone":  # it starts at the attacker
+        exposed = [other for other in exposed if other != name]
+    together = [other for other in exposed if other in (target, *beside(game, target))]
+    return {other: other in together[: _TEMPLATES[template].people] for other in exposed}
+
+
+def _victims(table: Table, attack: Attack, target: str) -> Rule[list[str]]:
+    """Have the GM confirm who is caught, unless the target is alone."""
+
+    def options(game: Game) -> list[Offer]:
+        caught = _caught(game, attack, target)
+        fields = tuple(flag(who, who, default=proposed) for who, proposed in caught.items())
+        names = ", ".join(who for who, proposed in caught.items() if proposed) or "nobody"
+        label = f"The blast catches {names}"
+        return [Offer("concede", label, None, fields=fields, passes=True, usual=True, cite="SW-23")]
+
+    caught = _caught(table.game, attack, target)
+    if sum(name in caught for name in (target, *beside(table.game, target))) > 1:
+        answer = yield from ask(Ask(None, "blast", "to pick who is hit", options, private=True))
+        caught = answer.values
+    return [name for name, is_caught in caught.items() if is_caught and table.game.has(name)]
+
+
+def _evades(table: Table, attack: Attack, name: str) -> Rule[bool]:
+    game = table.game
+    if "evadable" not in attack.arm.weapon.notes or name in game.vehicles or name in game.rides:
+        return False
+    plan = Plan(trait_check(game, name, "agility", "evasion").plus(Term("Evasion", -2)))
+    return (yield from attempt(table, plan, "Evasion")).success
+
+
+def _in_a_blast(game: Game, blow: Blow, attacker: str, name: str) -> Blow:
+    ride = game.rides.get(name)
+    is_shielded = ride and ride != game.rides.get(attacker) and stats.is_closed(game, ride)
+    return replace(
+        blow,
+        terms=(*blow.terms, when(has(game, name, PRONE), "Prone", _LYING_FLAT)),
+        shielding=stats.armor(game, ride) if ride and is_shielded else 0,
+        crew="spared",
+    )

@@ -1,0 +1,121 @@
+"""Conditions, what each brings with it, and when it ends (SH-9, SH-22, SW-27 to SW-29)."""
+
+from typing import Final
+
+from getaway_projections.game import INCAPACITATED, Game
+from getaway_rules import happen
+from getaway_rules.steps import Rule, Table
+
+from .parties import BOUND, STUNNED, mover
+from .setting import setting_of
+
+SHAKEN: Final = "shaken"
+DISTRACTED: Final = "distracted"
+VULNERABLE: Final = "vulnerable"
+PRONE: Final = "prone"
+ENTANGLED: Final = "entangled"
+FATIGUED: Final = "fatigued"
+EXHAUSTED: Final = "exhausted"
+BERSERK: Final = "berserk"
+EVADING: Final = "evading"
+STEADY: Final = "holding-steady"
+
+STANCES: Final = (EVADING, STEADY)  # these belong to a party, and end when its turn starts
+FATIGUE: Final = (FATIGUED, EXHAUSTED)
+RESTRAINTS: Final = (ENTANGLED, BOUND)
+PERSONAL: Final = (
+    SHAKEN,
+    DISTRACTED,
+    INCAPACITATED,
+    STUNNED,
+    PRONE,
+    *RESTRAINTS,
+    *FATIGUE,
+    BERSERK,
+)
+CONDITIONS: Final = (SHAKEN, DISTRACTED, VULNERABLE, *PERSONAL[2:], *STANCES)
+
+_EXCLUSIVE: Final = (STANCES, FATIGUE, RESTRAINTS)
+_BRINGS: Final = {
+    STUNNED: (PRONE, DISTRACTED, VULNERABLE),
+    ENTANGLED: (VULNERABLE,),
+    BOUND: (DISTRACTED, VULNERABLE),
+}
+# These end with a turn, unless one of the conditions beside them lasts.
+_LAPSING: Final = {DISTRACTED: (BOUND,), VULNERABLE: (STUNNED, *RESTRAINTS)}
+
+
+def has(game: Game, name: str, *conditions: str) -> bool:
+    """Return whether the actor has any of the conditions."""
+    own = game.actor(name).conditions
+    return bool(own) and any(condition in own for condition in conditions)
+
+
+def status(game: Game, name: str) -> str | None:
+    slot = game.initiative.slots.get(name)
+    return slot.status if slot else None
+
+
+def can_act(game: Game, name: str) -> bool:
+    return not has(game, name, SHAKEN, STUNNED)
+
+
+def can_move(game: Game, name: str) -> bool:
+    return not has(game, name, STUNNED, PRONE, *RESTRAINTS)
+
+
+def _lapsing(game: Game) -> tuple[str, ...]:
+    return (*_LAPSING, *setting_of(game).party_conditions)
+
+
+def gain(table: Table, name: str, condition: str, why: str = "") -> Rule[None]:
+    game = table.game
+    for group in _EXCLUSIVE:
+        if condition in group:
+            yield from lose(table, name, *(other for other in group if other != condition))
+    yield from happen.condition(game, name, condition, on=True, why=why)
+    if condition in _lapsing(game) and status(game, mover(game, name)) == "acting":
+        yield from happen.mark(game, name, condition, game.initiative.round)
+    if condition in (SHAKEN, STUNNED) and status(game, name) == "holding":
+        yield happen.narrate(game, f"{name} is no longer on Hold", name)
+        yield happen.turn(name, "done")
+    for brought in _BRINGS.get(condition, ()):
+        yield from gain(table, name, brought)
+
+
+def lose(table: Table, name: str, *conditions: str, why: str = "") -> Rule[None]:
+    for condition in conditions:
+        yield from happen.condition(table.game, name, condition, on=False, why=why)
+
+
+def lapse(table: Table, name: str) -> Rule[None]:
+    """End what lasts until a turn ends. What was gained during the turn lasts through the next."""
+    game = table.game
+    for condition in game.actor(name).conditions:
+        is_due = condition in _lapsing(game) and game.mark(name, condition) != game.initiative.round
+        if is_due and not has(game, name, *_LAPSING.get(condition, ())):
+            yield from lose(table, name, condition)
+
+
+def fatigue(game: Game, name: str) -> int:
+    """Return the levels of Fatigue that count as a penalty (SW-27)."""
+    own = game.actor(name).conditions
+    return 2 if EXHAUSTED in own else int(FATIGUED in own)
+
+
+def of_fatigue(levels: int) -> tuple[str, ...]:
+    """Return the conditions of somebody with so many levels of Fatigue."""
+    return ((), (FATIGUED,), (EXHAUSTED,), (EXHAUSTED, INCAPACITATED))[levels]
+
+
+def tire(table: Table, name: str, why: str) -> Rule[None]:
+    """Add a level of Fatigue. The third Incapacitates."""
+    for condition in of_fatigue(fatigue(table.game, name) + 1):
+        yield from gain(table, name, condition, why)
+
+
+def clear_for_new_scene(table: Table) -> Rule[None]:
+    for name in (*table.game.characters, *table.game.vehicles):
+        held = [c for c, causes in _LAPSING.items() if has(table.game, name, *causes)]
+        passing = (condition for condition in _lapsing(table.game) if condition not in held)
+        yield from lose(table, name, *passing, *STANCES, BERSERK)

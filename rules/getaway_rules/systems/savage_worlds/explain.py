@@ -1,0 +1,92 @@
+"""Says which of the names on a sheet Getaway applies, and which it leaves to the table."""
+
+import difflib
+from collections.abc import Iterable, Iterator
+from typing import Final
+
+from getaway_events.effects import Effect
+from getaway_events.wire.http import AbilityRow, AbilityStatus
+from getaway_projections.game import Game
+from getaway_rules.effects.abilities import Listed
+from getaway_rules.effects.vocabulary import squash
+
+from .abilities import on_sheet
+from .catalogue import catalogue
+from .sheets import CharacterSheet, person
+from .traits import TRAITS, UNSKILLED, title
+from .vocabulary import roll_word
+
+_MOST_SEARCHES: Final = 20  # for near misses on one sheet, since each takes a millisecond
+
+
+def explain(game: Game, name: str) -> Iterator[AbilityRow]:
+    sheet = person(game, name)
+    known = [ability.name for ability in catalogue(game.abilities).abilities.values()]
+    searches = iter(range(_MOST_SEARCHES))
+
+    def near_miss(printed: str, among: Iterable[str]) -> str:
+        return "" if next(searches, None) is None else _near_miss(printed, among)
+
+    for listed in on_sheet(sheet, game.abilities).listed:
+        printed, ability = listed.printed, listed.ability
+        if ability is None:
+            doubt = near_miss(printed, known)
+            yield AbilityRow(printed=printed, name=printed, status="unknown", doubt=doubt)
+        elif listed.replaced_by:
+            text = f"{listed.replaced_by} includes it."
+            yield AbilityRow(printed=printed, name=ability.name, status="printed", text=text)
+        else:
+            yield AbilityRow(
+                printed=printed,
+                name=ability.name,
+                status=_status(sheet, listed),
+                text=ability.text,
+                doubt=_unmatched_subject(sheet, listed),
+            )
+    for power in sheet.powers:
+        yield AbilityRow(printed=power, name=power, status="table", text="A power.")
+    for skill in (trait for trait in sheet.traits if trait not in TRAITS):
+        if doubt := near_miss(skill, map(title, TRAITS)):
+            text = "A skill of its own."
+            yield AbilityRow(printed=skill, name=skill, status="unknown", text=text, doubt=doubt)
+
+
+def _near_miss(printed: str, known: Iterable[str]) -> str:
+    spelled = {squash(name): name for name in known}
+    near = difflib.get_close_matches(squash(printed.partition("(")[0]), spelled, 1, 0.84)
+    return f'Did you mean "{spelled[near[0]]}"?' if near else ""
+
+
+def _status(sheet: CharacterSheet, listed: Listed) -> AbilityStatus:
+    effects = listed.effects(roll_word)
+    if not effects:
+        return "table"
+    if listed.is_on_request:
+        return "on-request"
+    return "printed" if all(_is_printed(sheet, effect) for effect in effects) else "applied"
+
+
+def _is_printed(sheet: CharacterSheet, effect: Effect) -> bool:
+    """Return whether the sheet gives every number that the effect would otherwise add to."""
+    if not effect.printed:
+        return False
+    if effect.kind == "number":
+        return all(getattr(sheet, number, 0) is not None for number in effect.of)
+    dice = {roll_word(trait): sheet.die(trait) for trait in sheet.traits}
+    own = [dice[roll] for roll in effect.rolls if roll in dice]
+    return bool(own) and all(die.bonus and die != UNSKILLED for die in own)
+
+
+def _unmatched_subject(sheet: CharacterSheet, listed: Listed) -> str:
+    if not listed.needs_subject:
+        return ""
+    if not listed.subject:
+        return "It does nothing until brackets after its name say what it is for."
+    effects = listed.effects(roll_word)
+    if any(fact.startswith("with-") for effect in effects for fact in effect.when):
+        names = (part for weapon in sheet.weapons for part in (weapon.name, *weapon.name.split()))
+        is_there = squash(listed.subject) in map(squash, names)
+        return "" if is_there else f'No weapon on the sheet is called "{listed.subject}".'
+    rolls = {roll for effect in effects for roll in effect.rolls if roll.startswith("skill-")}
+    is_there = rolls <= set(map(roll_word, sheet.traits))
+    return "" if is_there else f'No skill on the sheet is called "{listed.subject}".'

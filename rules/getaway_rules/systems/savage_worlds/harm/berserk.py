@@ -1,0 +1,51 @@
+"""The start and the end of a Berserk rage. Its bonuses are in the catalogue."""
+
+from typing import Final
+
+from getaway_rules import happen
+from getaway_rules.marks import counted
+from getaway_rules.steps import Ask, Offer, Rule, Table, ask
+
+from .. import conditions
+from ..abilities import rule
+from ..checks import Plan, preview, trait_check
+from ..conditions import BERSERK
+from ..rolls import attempt
+
+_TURNS: Final = "turns-berserk"  # a mark: how many of their turns have ended in this rage
+_TIRING: Final = 5  # each so many turns cost a level of Fatigue
+_LONGEST: Final = 10
+
+
+def risk_rage(table: Table, name: str) -> Rule[None]:
+    """After damage has Shaken or Wounded somebody with the Edge, see if they go Berserk."""
+    if not rule(table.game, name, "berserk") or conditions.has(table.game, name, BERSERK):
+        return
+    plan = Plan(trait_check(table.game, name, "smarts"))
+    offers = (
+        Offer(
+            "resist-rage",
+            "Roll Smarts to keep calm",
+            name,
+            passes=True,
+            usual=True,
+            cite="Berserk",
+            preview=lambda knows, _: preview(table.game, knows, plan),
+        ),
+        Offer("rage", "Go Berserk", name, cite="Berserk"),
+    )
+    private = not table.game.is_open(name)
+    answer = yield from ask(Ask(name, "rage", "to keep calm or not", lambda _: offers, private))
+    if answer.action == "rage" or not (yield from attempt(table, plan)).success:
+        yield from conditions.gain(table, name, BERSERK)
+
+
+def count_turn(table: Table, name: str) -> Rule[None]:
+    """As a turn ends, let a rage take its toll."""
+    raging = conditions.has(table.game, name, BERSERK)
+    turns = counted(table.game, name, _TURNS) + 1 if raging else 0
+    yield from happen.mark(table.game, name, _TURNS, turns % _LONGEST or None)
+    if raging and turns % _TIRING == 0:
+        yield from conditions.tire(table, name, f"{turns} rounds of rage")
+    if turns == _LONGEST:
+        yield from conditions.lose(table, name, BERSERK)

@@ -1,0 +1,117 @@
+"""The GM's tools that deal damage, set Wounds and roll on the vehicle tables."""
+
+from collections.abc import Iterator
+from typing import Final
+
+from getaway_events.action import Values
+from getaway_projections.game import Game
+from getaway_projections.journal.telling import RULING
+from getaway_rules.effects.modifiers import Term
+from getaway_rules.fields import advanced, choice, flag, number, text
+from getaway_rules.steps import Offer, RefusedError, Rule, Table
+
+from ..attacks.plans import deals_words
+from ..parties import able, is_machine, kind, running
+from ..tools import tool
+from ..traits import DamageDice, damage_dice, spell_damage
+from . import crashes, wounds
+from .damage import Blow
+from .hits import strike
+
+_CHARTS: Final = (crashes.OUT_OF_CONTROL, crashes.CRITICAL_HIT)
+_TABLE: Final = choice("table", "Table", {str(chart.purpose): chart.name for chart in _CHARTS})
+_OBSTACLES: Final = {0: "Nothing", 2: "Glass: +2", 4: "A steel door: +4", 8: "Brick: +8"}  # SW-8
+_DAMAGE: Final = (
+    text("dice", "Dice, such as 3d6"),
+    number("damage", "Fixed damage, or a bonus to the dice", 0, 0, 200),
+    number("ap", "AP", 0, 0, 100),
+    advanced(flag("heavy", "From a Heavy Weapon")),
+    advanced(choice("obstacle", "Through an obstacle, as Armor", _OBSTACLES)),
+    advanced(text("deals", "Its kind, such as fire")),
+)
+
+
+def harm_tools(game: Game) -> Iterator[Offer]:
+    actors = (*game.characters, *(name for name in game.vehicles if is_machine(game, name)))
+    if targets := [name for name in actors if game.in_play(name)]:
+        yield tool(
+            "deal-damage",
+            "Deal damage",
+            _deal_damage,
+            *(choice("target", "To", targets), *_DAMAGE),
+            says=lambda values: f"The GM deals damage to {values['target']}",
+        )
+    if parties := running(game):
+        yield tool(
+            "roll-table",
+            "Roll on a table",
+            _roll_table,
+            *(choice("target", "For", parties), _TABLE),
+            says=lambda values: f"The GM calls for a roll on a table for {values['target']}",
+        )
+    if manned := [party for party in game.parties() if able(game, party)]:
+        wrecks_first = sorted(manned, key=lambda p: game.scene.fates.get(p) != crashes.WRECKED)
+        yield tool(
+            "crew-damage",
+            "Damage a crew",
+            _damage_crew,
+            *(choice("target", "Of", wrecks_first), number("dice", "d6 for each", 3, 1, 10)),
+            says=lambda values: f"The GM rules damage for {_crew_of(game, values['target'])}",
+        )
+
+
+def _crew_of(game: Game, party: str) -> str:
+    return f"everybody aboard {party}" if party in game.vehicles else party
+
+
+def _typed_dice(typed: str) -> DamageDice:
+    if not typed or (typed.isascii() and typed.isdigit() and len(typed) <= 3):
+        return DamageDice((), int(typed or 0), strength=False)
+    try:
+        dice = damage_dice(spell_damage(typed))
+    except ValueError as error:
+        raise RefusedError(f"{error}.", "dice") from None
+    if dice.strength:
+        raise RefusedError("Give the Strength die by its sides, as in d8+d6.", "dice")
+    return dice
+
+
+def _deal_damage(table: Table, values: Values) -> Rule[None]:
+    dice = _typed_dice(values["dice"])
+    if not (dice.sides or dice.bonus or values["damage"]):
+        raise RefusedError("Give dice, a fixed damage, or both.", "dice")
+    notes = [f"AP {values['ap']}"] * (values["ap"] > 0) + ["Heavy"] * values["heavy"]
+    blow = Blow(
+        what=f"damage to {values['target']}",
+        sides=dice.sides,
+        target=values["target"],
+        notes=(*filter(None, [values["deals"]]), *notes),
+        terms=(Term("fixed", dice.bonus + values["damage"], "die"),),
+        facts=frozenset(deals_words(values["deals"])),
+        ap=values["ap"],
+        heavy=values["heavy"],
+        shielding=values["obstacle"],
+    )
+    yield from strike(table, blow)
+
+
+def _roll_table(table: Table, values: Values) -> Rule[None]:
+    party = values["target"]
+    if values["table"] == crashes.OUT_OF_CONTROL.purpose:
+        return crashes.out_of_control(table, party)
+    if not is_machine(table.game, party):
+        raise RefusedError(f"{party} is not a vehicle that can take a Critical Hit.")
+    return crashes.critical_hit(table, party)
+
+
+def _damage_crew(table: Table, values: Values) -> Rule[None]:
+    crew = able(table.game, values["target"])
+    return wounds.hurt_by_chance(table, crew, (6,) * values["dice"], "crash damage")
+
+
+def set_wounds(table: Table, name: str, number: int) -> Rule[None]:
+    if name in table.game.characters:
+        return wounds.set_wounds(table, name, number, RULING)
+    if number and kind(table.game, name) == "mount":
+        raise RefusedError("Horses are never hurt. Stop it, or put it out of the scene.")
+    return crashes.set_wounds(table, name, number, RULING)

@@ -1,0 +1,34 @@
+"""Poor light, which is an effect on the whole scene (SW-9)."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from getaway_events.effects import Effect
+from getaway_rules.effects import lifetime
+from getaway_rules.steps import Rule, Table
+
+from .vocabulary import LIGHT_LEVELS
+
+Light = Annotated[
+    Literal["normal", "dim", "dark", "pitch-dark"],
+    Meta(description="Poor light is -2, -4 or -6 on attacks and Notice."),
+]
+
+
+def set_light(table: Table, level: str, why: str = "") -> Rule[None]:
+    if any(level in effect.of for effect in table.game.scene.effects):
+        return
+    is_poor = level in LIGHT_LEVELS
+    yield from lifetime.remove(table.game, None, _is_light, "" if is_poor else why)
+    if is_poor:
+        name, rolls = f"{level.replace('-', ' ').capitalize()} light", ("attack", "notice")
+        name = name if level == "dim" else name.removesuffix(" light")
+        effect = Effect(
+            name=name, amount=LIGHT_LEVELS[level], rolls=rolls, of=(level,), ends="scene"
+        )
+        yield lifetime.give(table.game, None, effect, why)
+
+
+def _is_light(effect: Effect) -> bool:
+    return not LIGHT_LEVELS.keys().isdisjoint(effect.of)

@@ -1,0 +1,66 @@
+"""What a ruleset tells the core about itself: its distances, its vehicles, and a few hooks."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Annotated, Final
+
+from msgspec import Meta, Struct
+
+from getaway_projections.game import Game
+from getaway_rules.forms import as_form
+from getaway_rules.steps import Rule, Table, nothing
+
+from .dice import TraitDice
+from .sheets import Kind
+
+WoundCap = Annotated[bool, Meta(description="One hit deals a person four Wounds at most.")]
+
+
+class Switches(Struct, frozen=True):
+    """The house rules of the core. A ruleset's own form extends this one."""
+
+    card_per_vehicle: Annotated[bool, Meta(description="A crew shares one Action Card.")] = False
+    crit_per_wound: Annotated[
+        bool, Meta(description="Each Wound of a hit rolls its own Critical Hit.")
+    ] = False
+    wound_cap: WoundCap = False
+    conviction: Annotated[
+        bool, Meta(description="You can award Conviction, which adds a d6 for a round.")
+    ] = False
+    bystanders: Annotated[
+        bool, Meta(description="A missed shot can hit somebody beside its target.")
+    ] = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Setting:
+    switches: type[Switches]
+    # The distance between two actors who are in the scene: 0 within reach of a melee attack, and
+    # infinite past the reach of any action.
+    inches: Callable[[Game, str, str], float]
+    maneuvering_skills: dict[Kind, str]
+    vehicle_wounds: Callable[[int], int]  # how many a vehicle of some Size can bear
+    # Runs when damage has reached a vehicle's Toughness, after its Wounds.
+    after_vehicle_damage: Callable[[Table, str], Rule[None]]
+    # Runs after each trait roll, with the dice that stand.
+    after_roll: Callable[[Table, str, TraitDice], Rule[None]] = nothing
+    # Runs when a turn has ended, for whoever had it and for the vehicle that they drive.
+    after_turn: Callable[[Table, str], Rule[None]] = nothing
+    # Conditions of its own, which belong to a whole party and lapse as Distracted does.
+    party_conditions: tuple[str, ...] = ()
+
+
+# By ruleset id. A ruleset enters its own, so that the core never has to import one.
+SETTINGS: Final[dict[str, Setting]] = {}
+
+
+def setting_of(game: Game) -> Setting:
+    return SETTINGS[game.ruleset]
+
+
+def switches(game: Game) -> Switches:
+    return as_form(game.options, setting_of(game).switches)
+
+
+def inches(game: Game, name: str, other: str) -> float:
+    return SETTINGS[game.ruleset].inches(game, name, other)

@@ -1,0 +1,142 @@
+"""The numbers on a sheet as they stand in play, with all that abilities do to them."""
+
+from typing import Final
+
+from getaway_events.cast import Speed
+from getaway_projections.game import Game
+from getaway_rules.effects.matching import holds
+from getaway_rules.scenario.speed import convert
+from getaway_rules.steps import Knows, all_knowing
+
+from .abilities import lent, rule, standing, standing_facts
+from .parties import driver, maneuvering_skill
+from .setting import setting_of
+from .sheets import BUILDS, COVER, Cover, is_wild_card, machine, person
+from .traits import UNSKILLED, TraitDie
+from .vocabulary import roll_word
+
+WILD_CARD_WOUNDS: Final = 3
+_PACE: Final = 6
+_PACE_PER_MPH: Final = 1.5
+_GARGANTUAN: Final = 6  # its Scale
+_SCALES: Final = (
+    (12, 6),
+    (8, 4),
+    (4, 2),
+    (-1, 0),
+    (-2, -2),
+    (-3, -4),
+    (-4, -6),
+)  # from each Size up
+
+
+def bonus(
+    game: Game, name: str, number: str, *, printed: bool = False, knows: Knows = all_knowing
+) -> int:
+    """Return what effects add to one of a person's numbers.
+
+    If the sheet gives the number, it is `printed`, and the Edges that it includes are left out.
+    """
+    effects = standing(game, name, "number")
+    effects += [
+        effect
+        for effect, leader in lent(game, name)
+        if effect.kind == "number" and number in effect.of and knows(str(leader))
+        if holds(effect, standing_facts(game, name))
+    ]
+    return sum([e.amount for e in effects if number in e.of and not (printed and e.printed)])
+
+
+def _number(
+    game: Game, name: str, number: str, given: int | None, usual: int, knows: Knows = all_knowing
+) -> int:
+    base = usual if given is None else given
+    return base + bonus(game, name, number, printed=given is not None, knows=knows)
+
+
+def die(game: Game, name: str, trait: str) -> TraitDie:
+    own = person(game, name).die(trait)
+    steps = sum([e.amount for e in standing(game, name, "step") if roll_word(trait) in e.rolls])
+    return own.stepped(steps) if steps else own
+
+
+def size(game: Game, name: str) -> int:
+    if name in game.characters:
+        return _number(game, name, "size", person(game, name).size, 0)
+    sheet = machine(game, name)
+    return BUILDS[sheet.kind].size if sheet.size is None else sheet.size
+
+
+def scale(game: Game, name: str) -> int:
+    """SW-7."""
+    own = size(game, name)
+    return next((scale for least, scale in _SCALES if own >= least), _SCALES[-1][1])
+
+
+def armor(game: Game, name: str) -> int:
+    if name in game.vehicles:
+        return machine(game, name).armor
+    return person(game, name).armor + bonus(game, name, "armor", printed=True)
+
+
+def toughness(game: Game, name: str, knows: Knows = all_knowing) -> int:
+    """Return it with Armor, and without what a leader adds whose sheet is not known."""
+    if name in game.vehicles:
+        sheet = machine(game, name)
+        return sheet.toughness or BUILDS[sheet.kind].toughness + sheet.armor
+    own = person(game, name)
+    usual = own.toughness or 2 + own.die("vigor").half + size(game, name) + own.armor
+    return (
+        _number(game, name, "toughness", own.toughness, usual, knows)
+        + armor(game, name)
+        - own.armor
+    )
+
+
+def parry(game: Game, name: str) -> int:
+    """A vehicle's follows from its driver's maneuvering die."""
+    if name in game.characters:
+        sheet = person(game, name)
+        return _number(game, name, "parry", sheet.parry, _parry_with(sheet.die("fighting")))
+    steering = driver(game, name)
+    return _parry_with(
+        die(game, steering, maneuvering_skill(game, name)) if steering else UNSKILLED
+    )
+
+
+def _parry_with(skill: TraitDie) -> int:
+    return 2 if skill == UNSKILLED else 2 + skill.half
+
+
+def wounds_borne(game: Game, name: str) -> int:
+    """Return how many Wounds somebody or something can have and still go on."""
+    if name in game.vehicles:
+        return setting_of(game).vehicle_wounds(size(game, name))
+    own = WILD_CARD_WOUNDS if is_wild_card(game, name) else 0
+    return max(0, own + max(scale(game, name), 0) // 2 + bonus(game, name, "wounds"))
+
+
+def has_heavy_armor(game: Game, name: str) -> bool:
+    """SW-25."""
+    if name in game.vehicles:
+        return machine(game, name).heavy_armor
+    return scale(game, name) == _GARGANTUAN or bool(rule(game, name, "heavy-armor"))
+
+
+def cover_aboard(game: Game, vehicle: str) -> Cover:
+    sheet = machine(game, vehicle)
+    return sheet.cover or BUILDS[sheet.kind].cover
+
+
+def is_closed(game: Game, vehicle: str) -> bool:
+    return COVER[cover_aboard(game, vehicle)] <= COVER["medium"]
+
+
+def speed(game: Game, party: str) -> float:
+    """Return its top speed as it now is, in mph."""
+    if party in game.vehicles:
+        top = game.vehicles[party].current_speed
+    elif (top := game.character(party).top_speed) is None:
+        pace = max(0, _number(game, party, "pace", person(game, party).pace, _PACE))
+        top = Speed(pace / _PACE_PER_MPH, "mph")
+    return convert(top, "mph") if top else 0

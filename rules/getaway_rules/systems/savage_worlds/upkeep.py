@@ -1,0 +1,69 @@
+"""What happens by itself as a person's turn starts (SH-9, SW-28, SW-33, SW-34)."""
+
+from typing import Final
+
+from msgspec.structs import replace
+
+from getaway_projections.game import Game
+from getaway_rules import happen
+from getaway_rules.effects import lifetime
+from getaway_rules.steps import Offer, Rule, Table
+
+from . import bennies, conditions
+from .abilities import rule
+from .checks import Plan, trait_check
+from .conditions import SHAKEN, VULNERABLE
+from .harm.wounds import set_wounds
+from .parties import STUNNED
+from .rolls import attempt
+
+CONVICTION: Final = "Conviction"  # the name of its counter, and of its effect
+
+
+def extend_conviction(table: Table, name: str) -> Rule[None]:
+    """Offer to keep Conviction going for another round, if it is about to end."""
+    game = table.game
+    for effect in game.actor(name).effects:
+        if effect.name != CONVICTION or not lifetime.is_due(game, effect, "turn-start"):
+            continue
+        offers = (
+            Offer("extend-conviction", "Keep Conviction for a Benny", name, cite="SW-33"),
+            Offer("decline", "Let Conviction end", name, passes=True, usual=True),
+        )
+        if (yield from bennies.spent_on(table, offers, "to keep Conviction or not", CONVICTION)):
+            yield from lifetime.remove(table.game, name, effect.__eq__)
+            yield lifetime.give(
+                table.game, name, replace(effect, through=game.initiative.round + 1)
+            )
+
+
+def _regenerates(game: Game, name: str) -> bool:
+    return bool(game.character(name).wounds and rule(game, name, "regeneration"))
+
+
+def has_rolls(game: Game, name: str) -> bool:
+    return conditions.has(game, name, SHAKEN, STUNNED) or _regenerates(game, name)
+
+
+def make_rolls(table: Table, name: str) -> Rule[None]:
+    if _regenerates(table.game, name):
+        healed = yield from attempt(table, Plan(trait_check(table.game, name, "vigor")))
+        if healed.success:
+            left = max(0, table.game.character(name).wounds - min(healed.degrees, 2))
+            yield from set_wounds(table, name, left)
+    if conditions.has(table.game, name, STUNNED):
+        yield from _recover_from_stunned(table, name)
+    if conditions.has(table.game, name, SHAKEN):
+        spirit = Plan(trait_check(table.game, name, "spirit", "recovery"))
+        if (yield from attempt(table, spirit, "roll to recover")).success:
+            yield from conditions.lose(table, name, SHAKEN)
+
+
+def _recover_from_stunned(table: Table, name: str) -> Rule[None]:
+    """A success leaves them Vulnerable through their next turn, and a raise only through this."""
+    vigor = Plan(trait_check(table.game, name, "vigor", "recovery"))
+    result = yield from attempt(table, vigor, "roll to come round")
+    if result.success:
+        yield from conditions.lose(table, name, STUNNED)
+        gained = None if result.raises else table.game.initiative.round
+        yield from happen.mark(table.game, name, VULNERABLE, gained)

@@ -1,0 +1,86 @@
+"""Tools that put a modifier on anybody or on the scene, and take one off."""
+
+from collections.abc import Iterator
+from typing import Final
+
+from getaway_events.action import Values
+from getaway_events.effects import Effect, End, Uses
+from getaway_projections.game import Game
+from getaway_projections.journal.effects import spell_effect
+from getaway_projections.journal.telling import RULING
+from getaway_projections.panels import effect_id
+from getaway_rules.effects import lifetime
+from getaway_rules.effects.lifetime import MOST_EFFECTS
+from getaway_rules.effects.vocabulary import ACTION, Vocabulary
+from getaway_rules.fields import choice, number, text
+from getaway_rules.steps import Offer, RefusedError, Rule, Table
+
+_UNNAMED: Final = "Circumstance"
+_WHOM: Final = choice("whom", "Made", {"bearer": "By them", "against": "Against them"})
+# Each choice of how long a modifier lasts, with its label.
+_ENDS: Final[dict[str, tuple[str, Uses, End]]] = {
+    "once": ("One roll", "once", "never"),
+    "turn": ("Their turn", "any", "turn-end"),
+    "round": ("This round", "any", "round"),
+    "scene": ("The scene", "any", "scene"),
+    "never": ("Until I take it off", "any", "never"),
+}
+
+
+def add_tool(vocabulary: Vocabulary, actors: tuple[str, ...]) -> Offer:
+    ends = {key: label for key, (label, _, _) in _ENDS.items()}
+    if not vocabulary.has_turns:
+        del ends["turn"]
+    fields = (
+        choice("target", "On", {name: name for name in actors} | {"": "The whole scene"}),
+        text("name", "Reason", _UNNAMED),
+        number("value", "Modifier (0 clears them all)", 1, -20, 20),
+        choice("rolls", "For", vocabulary.rolls, ACTION),
+        choice("ends", "Lasting", {"": "One roll, or on the scene all of it"} | ends),
+        *[_WHOM] * vocabulary.has_targets,
+    )
+    return Offer("add-modifier", "Add a modifier", None, _add, fields=fields)
+
+
+def remove_tool(game: Game) -> Iterator[Offer]:
+    active = {
+        effect_id(bearer, effect): f"{bearer or 'The scene'}: {effect.name}, {spell_effect(effect)}"
+        for bearer in lifetime.bearers(game)
+        for effect in lifetime.borne(game, bearer)
+    }
+    if active:
+        fields = (choice("modifier", "Which", active),)
+        yield Offer("remove-modifier", "Take a modifier off", None, _remove, fields=fields)
+
+
+def _add(table: Table, values: Values) -> Rule[None]:
+    game, bearer = table.game, values["target"] or None
+    if not values["value"]:
+        yield from lifetime.remove(game, bearer, lambda effect: effect.kind == "add", RULING)
+        return
+    if len(lifetime.borne(game, bearer)) >= MOST_EFFECTS:
+        raise RefusedError(f"{bearer or 'The scene'} already has {MOST_EFFECTS} modifiers.")
+    whom = values.get("whom", "bearer")
+    _, uses, ends = _ENDS[values["ends"] or ("once" if bearer else "scene")]
+    if bearer is None and (ends == "turn-end" or whom == "against"):
+        raise RefusedError("The scene has no turn, and nobody acts against it. Pick somebody.")
+    effect = Effect(
+        name=values["name"] or _UNNAMED,
+        amount=values["value"],
+        rolls=(values["rolls"],),
+        whom=whom,
+        uses=uses,
+        ends="scene" if bearer is None and ends == "never" else ends,
+        through=max(1, game.initiative.round) if ends == "round" else 0,
+    )
+    yield lifetime.give(game, bearer, effect, RULING)
+
+
+def _remove(table: Table, values: Values) -> Rule[None]:
+    for bearer in lifetime.bearers(table.game):
+        picked = [
+            effect
+            for effect in lifetime.borne(table.game, bearer)
+            if effect_id(bearer, effect) == values["modifier"]
+        ]
+        yield from lifetime.remove(table.game, bearer, picked.__contains__, RULING)
