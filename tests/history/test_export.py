@@ -104,7 +104,7 @@ async def test_how_a_file_was_saved_makes_no_difference(server, lines, save):
         (lambda lines: [*lines[:2], b'{"a":' * 99_999 + b"\n"], "Line 3: it is nested too deeply"),
         (lambda lines: [b"".join(lines).decode().encode("utf-16")], "Line 1: it is not UTF-8"),
         (lambda lines: [b"".join(lines).decode().encode("utf-16-le")], "Line 1: it is not UTF-8"),
-        (lambda lines: [x.replace(b'mat":1', b'mat":2') for x in lines], "Line 1: a newer Getaway"),
+        (lambda lines: [x.replace(b'mat":2', b'mat":3') for x in lines], "Line 1: a newer Getaway"),
     ],
 )
 async def test_a_damaged_file_is_refused_with_its_line_and_cause(server, lines, damage, cause):

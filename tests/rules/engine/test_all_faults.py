@@ -54,7 +54,7 @@ MISTAKES = [
     ('"d6"', "6", "characters[0].traits.shooting"),
     ('"2d6"', '"lots"', "characters[0].weapons[0].damage"),
     ('"12/24/48"', '"12/24"', "characters[0].weapons[0].range"),
-    ('name = "Quill"', 'name = "Quill"\nwounds = 9', "characters[1].wounds"),
+    ('name = "Quill"', 'name = "Quill"\nwounds = 19', "characters[1].wounds"),
     ('"90 mph"', '"fast"', "vehicles[0].top_speed"),
     ('driver = "Marlow"', 'driver = "Marlo"', "vehicles[0].driver"),
     ('side = "pursuer"', "", "characters[2].side"),

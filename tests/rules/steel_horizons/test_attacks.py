@@ -70,7 +70,7 @@ def test_sh_11_a_passenger_fires_a_mounted_gun_with_their_own_skill_and_scale():
     road = chase(car("Pal", weapons=[RIFLE], size=9), person("Pal", {"shooting": "d12"})).until(
         "Pal"
     )
-    road.roll("attack", 2, 2, target="Cop", weapon="Rifle")
+    road.roll("attack", 2, 2, target="Cop", weapon="Rifle", cover="none")
     assert (road.thrown(), road.rolls()[0].total) == ([(12, 6)], 0)
 
 
@@ -142,19 +142,22 @@ def test_sh_21_evasion_is_two_less_for_attacks_both_ways_until_the_drivers_next_
 
 def test_sh_22_holding_steady_lifts_unstable_platform_and_helps_attackers():
     road = gunfight().act("hold-steady").end_turn()
-    assert road.modifiers("attack", target="Cop") == {}
+    assert road.modifiers("attack", target="Cop") == {"medium cover": -4}
     assert road.until("Cop").modifiers("attack", target="Pal")["steady target"] == 2
     assert road.until("Hero").has("Car") == set()
 
 
 def test_sh_22_a_steady_target_that_is_vulnerable_gives_only_two():
     road = gunfight().act("hold-steady").until("Cop").give("Pal", "vulnerable")
-    assert road.modifiers("attack", target="Pal") == {"Unstable Platform": -2, "steady target": 2}
+    assert road.modifiers("attack", target="Pal", cover="none") == {
+        "Unstable Platform": -2,
+        "steady target": 2,
+    }
 
 
 def test_sh_23_unstable_platform_is_on_attacks_and_on_what_else_the_gm_says():
     road = gunfight()
-    assert road.modifiers("attack", target="Cop") == {"Unstable Platform": -2}
+    assert road.modifiers("attack", target="Cop", cover="none") == {"Unstable Platform": -2}
     assert road.modifiers("other") == {}
     assert road.modifiers("other", unstable=True) == {"Unstable Platform": -2}
 
@@ -175,5 +178,5 @@ def test_sh_23_a_pistol_at_medium_from_an_evading_car_at_a_steady_one_is_two_les
 )
 def test_sh_28_melee_from_the_saddle_rolls_the_lower_skill(kind, traits, sides):
     road = chase(car(kind=kind), person("Hero", traits, weapons=[KNIFE]))
-    road.roll("attack", 2, 2, target="Cop")
+    road.roll("attack", 2, 2, target="Cop", cover="none")
     assert (road.thrown(), road.rolls()[0].modifiers) == ([(sides, 6)], ())

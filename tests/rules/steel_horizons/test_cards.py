@@ -1,7 +1,7 @@
 import pytest
-from getaway_rules.rulesets.steel_horizons.cards import CARDS
 
 from getaway_events.action import Drawn
+from getaway_rules.systems.savage_worlds.cards import CARDS
 from tests.rules.steel_horizons.road import PISTOL, Road, car, chase, cruiser, person, scenario
 
 
@@ -56,7 +56,7 @@ def test_sh_5_more_hands_than_cards_still_all_get_one():
 
 def test_sh_6_a_joker_adds_two_to_trait_and_damage_rolls_for_its_round():
     road = chase(person("Hero", weapons=[PISTOL]), cards=["Joker", "2S"])
-    road.roll("attack", 4, 2, target="Cop").roll("keep", 1, 1).act("keep")
+    road.roll("attack", 4, 2, target="Cop", cover="none").roll("keep", 1, 1).act("keep")
     assert [roll.total for roll in road.rolls()] == [4 + 2 - 2, 1 + 1 + 2]
     assert road.next_turn("Hero").modifiers("change-position") == {}
 

@@ -79,7 +79,7 @@ def test_sh_3_three_bennies_on_one_roll_keep_its_modifiers_and_a_fourth_is_refus
 
 def test_sh_3_a_benny_rerolls_damage():
     road = chase(person("Hero", bennies=1, weapons=[PISTOL]))
-    road.roll("attack", 7, 2, target="Cop").roll("keep", 1, 1).roll("reroll", 5, 5)
+    road.roll("attack", 7, 2, target="Cop", cover="none").roll("keep", 1, 1).roll("reroll", 5, 5)
     assert road.wounds("Cop") == 1
 
 

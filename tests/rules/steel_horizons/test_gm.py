@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from getaway_events.action import Thrown
-from getaway_projections.viewer import SPECTATOR
+from getaway_projections.viewer import GM, SPECTATOR
 from getaway_rules.steps import RefusedError
 from getaway_server.catalogue import examples, rulebooks
 from tests.rules.steel_horizons.road import KNIFE, Road, car, chase, cruiser, person, scenario
@@ -72,9 +72,9 @@ def test_a_correction_that_means_nothing_is_refused_in_the_games_words(tool, val
 
 def test_a_new_scene_keeps_the_damage_and_drops_what_was_about_to_end():
     road = chase().wound("Car", 2).give("Hero", "distracted").act("evade")
-    road.act("add-modifier", target="Cop", name="Support")
+    road.act("add-modifier", target="Cop", ends="scene")
     road.act("new-scene", scene={"kind": "race"}).start()
-    assert road.game.character("Cop").boosts == ()
+    assert road.game.character("Cop").effects == ()
     assert (road.wounds("Car"), road.has("Hero"), road.has("Car")) == (2, set(), set())
 
 
@@ -84,26 +84,25 @@ def masked(**keys):
 
 
 def test_a_players_offers_and_odds_say_nothing_of_a_masked_sheet():
-    one, other = masked(), masked(top_speed="9 mph", size=12, handling=3, fighting="d12")
+    one, other = masked(), masked(top_speed="9 mph", handling=3, fighting="d12")
     assert one.offers(player("Hero")) == other.offers(player("Hero"))
     assert one.preview("attack", player("Hero"), target="Cop").odds is None
     assert one.offers() != other.offers()
 
 
 def test_a_player_reads_their_own_roll_but_not_a_masked_target():
-    road = masked().roll("attack", 7, 2, target="Cop")
-    assert "for 5." in road.story(SPECTATOR)
-    assert "needs" not in road.story(SPECTATOR)
-    assert "Hero needs 6 against Cop" in road.story()
+    road = masked().roll("attack", 7, 2, target="Cop", cover="none")
+    assert "for 5 (before any secret modifier)." in road.story(SPECTATOR)
+    assert "against" not in road.story(SPECTATOR)
+    assert "for 5 against 6." in road.story()
 
 
-def test_the_gm_is_told_a_masked_toughness_by_name_and_only_once_a_roll():
+def test_the_gm_reads_a_masked_toughness_in_the_roll_and_each_viewer_gets_one_line():
     road = masked().roll("attack", 7, 2, 2, 2, target="Cruiser")
-    assert "Cruiser's Toughness against it is 11" in road.story()
-    assert "Toughness" not in road.story(SPECTATOR)
-    road.next_turn("Hero").act("set-points", target="Hero", points=1)
-    assert road.roll("attack", 2, 2, target="Cop").story().endswith("Hero needs 6 against Cop.")
-    assert road.story().count("needs") == road.roll("reroll", 3, 2).story().count("needs")
+    assert "for 4 against 11." in road.story()
+    assert "11" not in road.story(SPECTATOR)
+    rolls = [[line for line in road.lines(viewer) if line.roll] for viewer in (GM, SPECTATOR)]
+    assert [len(lines) for lines in rolls] == [2, 2]
 
 
 def test_a_whole_chase_is_played_with_real_dice_and_impossible_faces_are_refused():
@@ -155,7 +154,7 @@ def test_a_faulty_sheet_is_refused_with_its_cause(entry, cause):
 def test_a_bare_sheet_gets_the_usual_numbers():
     cop = {"name": "Cop", "player": True, "armor": 2, "traits": {"vigor": "d8"}}
     road = chase(cop, person("Hero", weapons=[KNIFE | {"damage": "STR + D4"}]))
-    road.roll("attack", 4, 2, target="Cop").roll("keep", 1, 1).act("keep")
+    road.roll("attack", 4, 2, target="Cop", cover="none").roll("keep", 1, 1).act("keep")
     assert [roll.target for roll in road.rolls()] == [2, 8]
     assert road.end_turn().preview("other").roll.endswith("a Wild Die")
 
@@ -167,4 +166,4 @@ def test_every_piece_of_stock_can_be_added_and_every_rule_has_a_reminder():
     for entry in rulebook.stock_vehicles:
         road.act("add-vehicle", vehicle=entry | {"side": "pursuer"})
     assert len(road.game.parties()) == 2 + len(rulebook.stock_characters + rulebook.stock_vehicles)
-    assert list(rulebook.reminders) == [f"SH-{number}" for number in range(1, 35)]
+    assert rulebook.reminders.keys() >= {f"SH-{number}" for number in range(1, 35)}

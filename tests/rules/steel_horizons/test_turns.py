@@ -51,9 +51,13 @@ def test_sh_9_the_shaken_roll_spirit_as_their_turn_starts_or_have_only_free_acti
 @pytest.mark.parametrize(
     ("faces", "bonus"), [((3, 2), 0), ((4, 2), 1), ((8, 2, 7), 2), ((1, 1), -2)]
 )
-def test_sh_10_support_modifies_the_allys_next_roll(faces, bonus):
-    road = chase(car("Pal"), cards=["2S", "AS", "3S"]).roll("support", *faces, target="Hero")
-    road.until("Hero").roll("other", 3, 2, actions=2).roll("other", 3, 2)
+def test_sh_10_support_modifies_the_allys_first_roll_of_that_trait(faces, bonus):
+    road = chase(car("Pal"), cards=["2S", "AS", "3S"]).roll(
+        "support", *faces, target="Hero", trait="agility"
+    )
+    road.until("Hero").roll("other", 3, 2, actions=2, trait="agility").roll(
+        "other", 3, 2, trait="agility"
+    )
     assert [roll.total for roll in road.rolls()[-2:]] == [1 + bonus, 1]
 
 

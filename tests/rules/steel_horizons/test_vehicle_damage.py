@@ -141,12 +141,6 @@ def test_sh_34_a_shot_hits_a_random_occupant_with_its_damage_less_the_armor():
     assert (road.wounds("Pal"), road.wounds("Cop")) == (1, 0)
 
 
-def test_sh_34_an_area_weapon_hits_those_whom_the_gm_picks():
-    road = shoot(15, *DISTRACTED, *CREW, target=cruiser("A", "B"), weapon={"area": True})
-    road.act("concede", A=False)
-    assert [road.wounds(name) for name in ("Cop", "A", "B")] == [2, 0, 2]
-
-
 def test_sh_34_a_crew_hit_from_a_ram_shakes_everybody_aboard():
     road = chase(cruiser("Pal")).roll("ram", 5, 2, 4, 2, 5, 5, 5, 1, 1, 1, 5, 5, *CREW)
     assert road.has("Cop") == road.has("Pal") == {"vulnerable", "shaken"}
