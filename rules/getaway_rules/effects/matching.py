@@ -43,38 +43,38 @@ def active(game: Game, name: str) -> Iterable[Effect]:
     return game.actor(name).effects
 
 
-def defenders(game: Game, roll: Situation) -> tuple[str, ...]:
-    """Return those whose effects work against the roll: its target, and the target's vehicle."""
-    if roll.against is None or not game.has(roll.against):
+def defenders(game: Game, name: str | None, against: str | None) -> tuple[str, ...]:
+    """Return those whose effects work against a roll: its target, and the target's vehicle."""
+    if against is None or not game.has(against):
         return ()
-    ride = game.rides.get(roll.against)
-    inside = ride is None or (roll.name is not None and game.rides.get(roll.name) == ride)
-    return (roll.against, ride) if ride and not inside else (roll.against,)
+    ride = game.rides.get(against)
+    is_outside = ride is not None and (name is None or game.rides.get(name) != ride)
+    return (against, ride) if ride and is_outside else (against,)
 
 
-def sources(
-    game: Game, roll: Situation, effects_of: EffectsOf = active, lent: Iterable[Source] = ()
+def candidates(
+    game: Game, name: str | None, vehicle: str | None, against: str | None, effects_of: EffectsOf
 ) -> list[Source]:
-    """Return the effects that apply to the roll. `lent` are those of allies who are in range."""
-    found = [
-        Source(effect, name)
-        for name in (roll.name, roll.vehicle)
-        if name is not None
-        for effect in effects_of(game, name)
-        if effect.whom == "bearer"
-    ]
-    found += lent
-    if roll.name is not None:
-        found += [Source(effect, None) for effect in game.scene.effects]
-    found += [
-        Source(effect, name)
-        for name in defenders(game, roll)
-        for effect in effects_of(game, name)
-        if effect.whom == "against"
-    ]
-    found = [source for source in found if not roll.rolls.isdisjoint(source.effect.rolls)]
-    facts = roll.rolls | roll.facts if found else ()
+    """Return the effects that could apply to any roll of somebody's against one target."""
+    own = (each for each in (name, vehicle) if each is not None)
+    found = [Source(e, each) for each in own for e in effects_of(game, each) if e.whom == "bearer"]
+    found += [Source(effect, None) for effect in game.scene.effects if name is not None]
+    for each in defenders(game, name, against):
+        found += [Source(e, each) for e in effects_of(game, each) if e.whom == "against"]
+    return found
+
+
+def applying(game: Game, roll: Situation, among: Iterable[Source]) -> list[Source]:
+    """Return those of the effects that touch the roll, and whose conditions are met."""
+    if not (found := [each for each in among if not roll.rolls.isdisjoint(each.effect.rolls)]):
+        return found
+    facts = roll.rolls | roll.facts
     return [each for each in found if holds(each.effect, facts) and not _is_used(game, each)]
+
+
+def sources(game: Game, roll: Situation) -> list[Source]:
+    """Return the active effects that apply to a roll, in a ruleset whose sheets give no others."""
+    return applying(game, roll, candidates(game, roll.name, roll.vehicle, roll.against, active))
 
 
 def _is_used(game: Game, source: Source) -> bool:

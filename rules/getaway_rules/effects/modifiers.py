@@ -1,6 +1,8 @@
 """Adds up the modifiers of a roll: those of its circumstances, and those that effects give."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from getaway_events.dice import Modifier
@@ -18,12 +20,17 @@ class Term(NamedTuple):
     caveat: str = ""  # is shown in its place to those who may not know it
 
 
-class Stacking(NamedTuple):
+@dataclass(frozen=True)
+class Stacking:
     """A ruleset's limits on modifiers that would otherwise add up."""
 
     only_worst: tuple[frozenset[str], ...] = ()  # of each group of sorts, one penalty counts
     most: tuple[tuple[str, int], ...] = ()  # sorts that are shown as one sum, with its limit
     fixed: frozenset[str] = frozenset()  # sorts that no effect can ignore
+
+    @cached_property
+    def limited(self) -> frozenset[str]:
+        return frozenset(sort for sort, _ in self.most).union(*self.only_worst)
 
 
 class Tally(NamedTuple):
@@ -38,6 +45,8 @@ class Tally(NamedTuple):
 def tally(terms: Sequence[Term], sources: Sequence[Source], stacking: Stacking) -> Tally:
     """Apply the effects of the kinds "add", "ignore" and "halve" to the terms."""
     terms = [term for term in terms if term.value]
+    if not sources and sum([term.sort in stacking.limited for term in terms]) < 2:  # most rolls
+        return Tally(tuple([Modifier(term.name, term.value) for term in terms]), ())
     terms += [
         Term(effect.name, effect.amount, effect.of[0] if effect.of else "")
         for effect, _ in sources
@@ -46,9 +55,8 @@ def tally(terms: Sequence[Term], sources: Sequence[Source], stacking: Stacking) 
     terms = _stacked(terms, stacking)
     modifiers, idle = [Modifier(term.name, term.value) for term in terms], []
     ignoring = [source for source in sources if source.effect.kind in ("ignore", "halve")]
-    if ignoring:
-        penalties = [term for term in terms if term.value < 0 and term.sort not in stacking.fixed]
-        left = [-term.value for term in penalties]
+    penalties = [term for term in terms if term.value < 0 and term.sort not in stacking.fixed]
+    left = [-term.value for term in penalties]
     # Those for named sorts go first, which leaves the most for those that ignore any penalty.
     for source in sorted(ignoring, key=lambda source: not source.effect.of):
         if gain := _ignore(source, penalties, left):

@@ -1,6 +1,6 @@
 """The effects that somebody has: from their own sheet, from their card, and from leaders nearby."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Final, NamedTuple
 
@@ -52,6 +52,7 @@ def on_sheet(sheet: CharacterSheet, defined: tuple[Ability, ...] = ()) -> SheetA
     return _read(sheet.edges + sheet.hindrances + sheet.abilities, defined)
 
 
+@per_game
 def effects_of(game: Game, name: str) -> Sequence[Effect]:
     if name not in game.characters:
         return game.vehicle(name).effects
@@ -71,14 +72,15 @@ def standing_facts(game: Game, name: str) -> tuple[str, ...]:
 
 def standing(game: Game, name: str, kind: str) -> list[Effect]:
     """Return somebody's own effects of one kind, where the standing facts meet their condition."""
-    found = [e for e in effects_of(game, name) if e.kind == kind and e.whom == "bearer"]
-    facts: Collection[str] = standing_facts(game, name) if found else ()
-    return [effect for effect in found if holds(effect, facts)]
+    if not (effects := effects_of(game, name)):
+        return []
+    found = (effect for effect in effects if effect.kind == kind and effect.whom == "bearer")
+    return [e for e in found if not e.when or holds(e, standing_facts(game, name))]
 
 
 def rule(game: Game, name: str, which: str) -> Effect | None:
     """Return the effect that gives somebody one of the coded rules: the strongest, of several."""
-    if name not in game.characters:
+    if name not in game.characters or not effects_of(game, name):
         return None
     giving = [effect for effect in standing(game, name, "rule") if which in effect.of]
     return max(giving, key=lambda effect: effect.amount, default=None)
@@ -111,19 +113,20 @@ def followers(game: Game, leader: str) -> list[str]:
 
 @per_game
 def _lending(game: Game) -> list[Source]:
-    return [
+    """Return all effects for allies, open leaders' first: then one is secret only if it must be."""
+    found = [
         Source(effect, name)
         for name in game.characters
         for effect in effects_of(game, name)
         if effect.whom == "allies" and game.in_play(name)
     ]
+    return sorted(found, key=lambda source: not game.is_open(str(source.owner)))
 
 
 def lent(game: Game, name: str) -> list[Source]:
     """Return the effects that allies in range lend. Two leaders' like Edges count once."""
     found: dict[Effect, Source] = {}
-    # An open leader goes first, so that the effect is a secret only where it has to be.
-    for effect, leader in sorted(_lending(game), key=lambda s: not game.is_open(str(s.owner))):
+    for effect, leader in _lending(game):
         if leader and _is_in_command_range(game, leader, name):
             led = _follows(game, leader, name)
             when = tuple(fact for fact in effect.when if not (led and fact == _FOLLOWER))

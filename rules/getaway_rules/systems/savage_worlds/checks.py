@@ -13,7 +13,7 @@ from getaway_events.dice import Modifier
 from getaway_events.effects import Effect
 from getaway_events.wire.offers import Odds, Preview
 from getaway_projections.game import Game
-from getaway_rules.effects.matching import Situation, Source, defenders, sources
+from getaway_rules.effects.matching import Situation, Source, applying, candidates, defenders
 from getaway_rules.effects.modifiers import Term, tally
 from getaway_rules.effects.vocabulary import TRAIT, squash
 from getaway_rules.memo import per_game
@@ -104,11 +104,19 @@ class Worked(NamedTuple):
     caveats: list[str]
 
     def having(self, kind: str) -> list[Effect]:
-        return [effect for effect, _ in self.used if effect.kind == kind]
+        return [effect for effect, _ in self.used if effect.kind == kind] if self.used else []
 
     def dice(self, check: Check) -> odds.Dice:
         added = tuple([effect.amount for effect in self.having("add-die")])
         return odds.Dice(check.sides, check.wild, self.total, added)
+
+
+@per_game
+def _candidates(
+    game: Game, name: str | None, vehicle: str | None, against: str | None
+) -> tuple[list[Source], tuple[str, ...]]:
+    found = candidates(game, name, vehicle, against, effects_of)
+    return found + lent(game, name) if name else found, defenders(game, name, against)
 
 
 def work_out(game: Game, roll: Situation, terms: Sequence[Term], knows: Knows) -> Worked:
@@ -116,16 +124,18 @@ def work_out(game: Game, roll: Situation, terms: Sequence[Term], knows: Knows) -
 
     A masked target always gives a caveat, so that its absence cannot tell of a plain sheet.
     """
-    from_allies = lent(game, roll.name) if roll.name else ()
-    found = sources(game, roll, effects_of, from_allies)
+    among, defending = _candidates(game, roll.name, roll.vehicle, roll.against)
+    found = applying(game, roll, among) if among else []
     found = [source for source in found if source.owner is None or knows(source.owner)]
-    secret = [term for term in terms if term.owners and not all(map(knows, term.owners))]
-    caveats = [term.caveat for term in secret]
-    if not all(map(knows, defenders(game, roll))):
+    caveats = []
+    if secret := [term for term in terms if term.owners and not all(map(knows, term.owners))]:
+        terms, caveats = [t for t in terms if t not in secret], [term.caveat for term in secret]
+    if defending and not all(map(knows, defending)):
         caveats.append(SECRET_MODIFIERS)
-    summed = tally([term for term in terms if term not in secret], found, STACKING)
-    used = [s for s in found if s not in summed.idle or s.effect.uses == "once"]
-    return Worked(summed.modifiers, summed.total, used, caveats)
+    summed = tally(terms, found, STACKING)
+    if summed.idle:
+        found = [each for each in found if each not in summed.idle or each.effect.uses == "once"]
+    return Worked(summed.modifiers, summed.total, found, caveats)
 
 
 def at_word(target: str) -> str:
@@ -224,12 +234,12 @@ def preview(game: Game, knows: Knows, plan: Plan) -> Preview:
         caveats.append(plan.target.unknown)
     if defender and not all(map(knows, defender.shown)):
         caveats.append(f"before {defender.name} {UNOPPOSED}")
-    no_effect = [f"{effect.name} makes it fail" for effect in worked[0].having("fail")]
+    caveats[:0] = [plan.caveat, *(f"{e.name} makes it fail" for e in worked[0].having("fail"))]
     return Preview(
         roll=_describe(plan, worked[0]),
         modifiers=worked[0].modifiers,
         odds=chances,
-        caveat="; ".join(filter(None, dict.fromkeys([plan.caveat, *no_effect, *caveats]))),
+        caveat="; ".join(filter(None, dict.fromkeys(caveats))),
     )
 
 

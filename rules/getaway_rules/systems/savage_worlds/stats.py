@@ -5,6 +5,7 @@ from typing import Final
 from getaway_events.cast import Speed
 from getaway_projections.game import Game
 from getaway_rules.effects.matching import holds
+from getaway_rules.memo import per_game
 from getaway_rules.scenario.speed import convert
 from getaway_rules.steps import Knows, all_knowing
 
@@ -60,6 +61,7 @@ def die(game: Game, name: str, trait: str) -> TraitDie:
     return own.stepped(steps) if steps else own
 
 
+@per_game
 def size(game: Game, name: str) -> int:
     if name in game.characters:
         return _number(game, name, "size", person(game, name).size, 0)
@@ -67,6 +69,7 @@ def size(game: Game, name: str) -> int:
     return BUILDS[sheet.kind].size if sheet.size is None else sheet.size
 
 
+@per_game
 def scale(game: Game, name: str) -> int:
     """SW-7."""
     own = size(game, name)

@@ -138,11 +138,6 @@ def target_facts(game: Game, name: str, target: str) -> list[str]:
     return _exposure(game, name, target)[1]
 
 
-@per_game
-def _scale(game: Game, name: str) -> int:
-    return stats.scale(game, name)
-
-
 def _parry(game: Game, target: str) -> Target:
     owner = target if target in game.characters else driver(game, target) or target
     number = stats.parry(game, target) - 2 * has(game, target, PRONE)
@@ -161,10 +156,10 @@ def _plan_for(game: Game, attack: Attack, target: str) -> Plan:
     if weapon.template:  # it is aimed at a place, so nothing about the target counts (SW-23)
         return Plan(replace(check.plus(*terms, facts=facts), against=None))
     stances, exposed = _exposure(game, name, target)
-    cover, theirs = cover_of(game, attack, target), 0 if attack.spot else _scale(game, target)
+    cover, theirs = cover_of(game, attack, target), 0 if attack.spot else stats.scale(game, target)
     terms += [
         *stances,
-        Term("Scale", theirs - _scale(game, name), "scale"),
+        Term("Scale", theirs - stats.scale(game, name), "scale"),
         Term(f"{cover.replace('-', ' ')} cover", COVER[cover], "cover"),
     ]
     check = check.plus(*terms, facts=facts + exposed)
