@@ -69,7 +69,7 @@ def gap(game: Game, name: str, other: str) -> int:
 
 
 def inches(game: Game, name: str, other: str) -> float:
-    """Return the distance between two actors (SH-13). No action reaches past extreme range."""
+    """Return the distance between two parties (SH-13). No action reaches past extreme range."""
     bands = gap(game, name, other)
     return _INCHES[bands] if bands <= EXTREME else inf
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from math import inf
 from typing import Annotated, Final
 
 from msgspec import Meta, Struct
@@ -35,7 +36,7 @@ class Switches(Struct, frozen=True):
 @dataclass(frozen=True, kw_only=True)
 class Setting:
     switches: type[Switches]
-    # The distance between two actors who are in the scene: 0 within reach of a melee attack, and
+    # The distance between two parties in the scene: 0 within reach of a melee attack, and
     # infinite past the reach of any action.
     inches: Callable[[Game, str, str], float]
     maneuvering_skills: dict[Kind, str]
@@ -63,4 +64,9 @@ def switches(game: Game) -> Switches:
 
 
 def inches(game: Game, name: str, other: str) -> float:
-    return SETTINGS[game.ruleset].inches(game, name, other)
+    """Return the distance between two actors. One who has no place yet is out of all reach."""
+    here, there = game.party_of(name), game.party_of(other)
+    if here == there:
+        return 0
+    places = game.scene.places
+    return setting_of(game).inches(game, here, there) if here in places and there in places else inf
