@@ -127,7 +127,7 @@ def _add_character(ruleset: Ruleset, table: Table, values: Values) -> Rule[None]
     ride = table.game.vehicle(values["vehicle"]) if values.get("vehicle") else None
     usual_side = ride.side if ride else ("pursuer", "quarry")[entry.player]
     who = make_character(entry, sheet, entry.side or usual_side)
-    who = replace(who, points=ruleset.starting_points(who))
+    who = ruleset.fresh(table.game, who)
     hidden = who.secrecy == "hidden" or (ride is not None and ride.secrecy == "hidden")
     yield cast.CharacterAdded(who, audience=GM_ONLY if hidden else EVERYONE, why=RULING)
     if ride:
@@ -157,7 +157,7 @@ def _edit_character(ruleset: Ruleset, table: Table, values: Values) -> Rule[None
     was = table.game.character(values["target"])
     entry, sheet = _read_character(ruleset, table.game, values["character"], was.name)
     new = make_character(entry, sheet, entry.side or was.side)
-    untouched = was.points == ruleset.starting_points(was)
+    untouched = was.points == ruleset.fresh(table.game, was).points
     who = replace(
         was,
         side=new.side,
@@ -165,7 +165,7 @@ def _edit_character(ruleset: Ruleset, table: Table, values: Values) -> Rule[None
         notes=new.notes,
         top_speed=new.top_speed,
         player=new.player,
-        points=ruleset.starting_points(new) if untouched else was.points,
+        points=ruleset.fresh(table.game, new).points if untouched else was.points,
     )
     # A change to the notes alone is nobody else's news.
     seen = GM_ONLY if replace(who, notes=was.notes) == was else table.game.knowing(who.name)
