@@ -1,7 +1,7 @@
 """Reads characters and vehicles, and checks their names and crews against one another."""
 
 from contextlib import suppress
-from typing import Any
+from typing import Any, Final
 
 from msgspec import Struct
 
@@ -11,7 +11,7 @@ from getaway_projections.game import Game
 from getaway_rules.forms import MAX_ITEMS, keys_of, sort_keys, within
 from getaway_rules.ruleset import Ruleset
 from getaway_rules.scenario import spelling
-from getaway_rules.scenario.faults import Faults
+from getaway_rules.scenario.faults import MOST_FAULTS, Faults
 from getaway_rules.scenario.sections import (
     MAX_ACTORS,
     CharacterEntry,
@@ -21,6 +21,9 @@ from getaway_rules.scenario.sections import (
 )
 from getaway_rules.scenario.speed import read_speed
 from getaway_rules.scenario.spelling import FaultError
+
+# Nobody has two seats, so a file with more has a fault already. Looking up the rest would be slow.
+_MOST_SEATS: Final = MAX_ACTORS + MOST_FAULTS
 
 
 class CastReader:
@@ -38,6 +41,7 @@ class CastReader:
         self._ruleset, self._faults = ruleset, faults
         names = [name for name in (*game.characters, *game.vehicles) if name != editing]
         self._count = len(names)
+        self._seats = 0
         self._taken = set(map(spelling.plain, names))
         self._repeated: set[str] = set()
         self._players = {name: who.player for name, who in game.characters.items()}
@@ -136,12 +140,17 @@ class CastReader:
 
     def _member(self, typed: object, place: str) -> str | None:
         """Return the character that `typed` names. A fault gives None."""
+        self._seats += 1
+        if self._seats > _MOST_SEATS:
+            self.crews_known = False
+            return None
         name, names = _name_in(typed), list(self._players)
         if found := spelling.find(name, names):
             return found
-        meant = spelling.nearest(name, names)
-        if name is not None and (self.names_known or meant):
+        meant = None
+        if name is not None and self.names_known:
             self._faults.attempt(spelling.one_of, name, names, place, "one of the characters")
+            meant = spelling.nearest(name, names)
         if meant:
             self._sideless.pop(meant, None)
         else:

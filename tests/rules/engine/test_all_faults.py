@@ -135,6 +135,15 @@ def test_reading_stops_soon_after_the_last_fault_that_is_listed(flood, monkeypat
     assert len(made) < 100 * MOST_FAULTS
 
 
+def test_crews_far_larger_than_the_cast_are_not_all_looked_up(monkeypatch):
+    asked, find = [], spelling.find
+    monkeypatch.setattr(spelling, "find", lambda *args: asked.append(args[0]) or find(*args))
+    van = {"side": "quarry", "top_speed": "9 mph", "passengers": ["Nobody"] * 50}
+    cast = {"characters": [{}], "vehicles": [van | {"name": f"Van {n}"} for n in range(199)]}
+    assert places(open_encounter, tomllib.loads(SOUND) | cast) == ["characters[0].name"]
+    assert asked.count("Nobody") < 500
+
+
 def test_the_gms_tools_list_every_fault():
     play = Play(SOUND)
     van = {"name": "van", "top_speed": "fast", "driver": "Nobody"}
