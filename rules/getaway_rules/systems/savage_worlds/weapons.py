@@ -43,6 +43,7 @@ class Weapon(Struct, frozen=True):
         tuple[_Inches, _Inches, _Inches] | None,
         Meta(
             description="Short, medium and long, in inches. A melee weapon has none.",
+            examples=["12/24/48"],
             extra={"tidy": spell_range},
         ),
     ] = None
@@ -96,6 +97,10 @@ class Weapon(Struct, frozen=True):
     @property
     def is_unarmed(self) -> bool:
         return self.name.casefold().startswith(("unarmed", "fist", "punch"))
+
+    @property
+    def is_bare_hands(self) -> bool:
+        return self.damage == "str" and self.is_unarmed
 
     @property
     def is_fast_firing(self) -> bool:

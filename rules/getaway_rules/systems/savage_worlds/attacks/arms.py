@@ -64,7 +64,8 @@ def arms(game: Game, name: str) -> dict[str, Arm]:
         steps = min(bonus(game, name, "unarmed-die"), len(SIDES))
         damage = f"str+d{SIDES[steps - 1]}" if steps > 0 else "str"
         found.setdefault(UNARMED, Arm(Weapon(UNARMED, damage), name))
-    return found
+    # Exports often list bare fists first, and the first weapon is the one that one tap uses.
+    return dict(sorted(found.items(), key=lambda pair: pair[1].weapon.is_bare_hands))
 
 
 def _as_thrown_by(game: Game, name: str, weapon: Weapon) -> Weapon:
