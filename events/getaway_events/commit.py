@@ -116,7 +116,15 @@ def decode_commit(stored: bytes) -> Commit:
             raise
         commit = _migrated(stored)
     _check_format(commit.format)
-    return commit
+    return (
+        _migrated(stored)
+        if commit.format == 1 and any(map(_is_outdated, commit.events))
+        else commit
+    )
+
+
+def _is_outdated(event: Event) -> bool:
+    return type(event) is action.Declared and migrations.is_coverless(event.action, event.values)
 
 
 def _migrated(stored: bytes) -> Commit:

@@ -25,7 +25,7 @@ class Effect(Record, frozen=True, kw_only=True):
     ends: End = "never"
     through: int = 0  # it does not come to its end before this round
     text: str = ""  # says what it does, where the amount and the rolls do not
-    id: int = 0  # tells apart the active effects of one bearer
+    id: int = 0  # tells apart a bearer's active effects of the same name
 
 
 class Ability(Record, frozen=True, kw_only=True):

@@ -4,8 +4,14 @@ from typing import Any
 
 
 def from_format_1(commit: dict[str, Any]) -> dict[str, Any]:
-    """Turn "boosts", which were modifiers on the next trait roll of any kind, into effects."""
+    """Turn "boosts", which were modifiers on the next trait roll of any kind, into effects.
+
+    Savage Worlds had no cover, so its attacks are marked as having met none. One that was left
+    open, or that a fix of the past plays again, then comes out as it did.
+    """
     for event in commit["events"]:
+        if event["type"] == "declared" and is_coverless(event["action"], event.get("values", {})):
+            event["values"]["cover"] = "none"
         if event["type"] == "boosts-changed":
             event["type"] = "effects-changed"
         for holder in (event, event.get("character", {})):
@@ -13,6 +19,11 @@ def from_format_1(commit: dict[str, Any]) -> dict[str, Any]:
                 boosts = enumerate(holder.pop("boosts"), 1)
                 holder["effects"] = [_effect(number, **boost) for number, boost in boosts]
     return commit | {"format": 2}
+
+
+def is_coverless(action: str, values: dict[str, Any]) -> bool:
+    """Return whether a declaration is a Savage Worlds attack. After Sundown's name `unaware`."""
+    return action == "attack" and "target" in values and not {"cover", "unaware"} & values.keys()
 
 
 def _effect(number: int, name: str, value: int) -> dict[str, Any]:

@@ -42,8 +42,13 @@ def chase_panel(game: Game, viewer: Viewer) -> panels.ChasePanel:
 
 
 def effect_id(bearer: str | None, effect: Effect) -> str:
-    """Return the id of an active effect among all those of the encounter."""
-    return f"{effect.id}:{bearer or ''}"
+    """Return the id of an active effect among all those of the encounter.
+
+    It says what the effect is, and not where it stands in a list, so that it still means the same
+    effect when it arrives late or is played again after a fix of the past.
+    """
+    what = f"{effect.name}:{effect.amount}:{'+'.join(effect.rolls)}"
+    return f"{bearer or ''}:{what}:{effect.id}"
 
 
 def _boost_rows(bearer: str | None, effects: tuple[Effect, ...]) -> tuple[panels.BoostRow, ...]:

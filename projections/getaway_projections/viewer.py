@@ -35,7 +35,7 @@ class Viewer(State, frozen=True):
 
     def knows(self, game: Game, name: str) -> bool:
         """May know the actor's sheet, dice and modifiers."""
-        return game.is_open(name) or self._is_inside(game, name)
+        return (game.has(name) and game.is_open(name)) or self._is_inside(game, name)
 
     def alike(self, game: Game) -> "Viewer":
         """The spectator, if they see, know and hear of the game's state all that this one does."""

@@ -9,11 +9,13 @@ from msgspec.structs import replace
 
 from getaway_events.action import Values
 from getaway_events.cast import Character
+from getaway_events.effects import Ability
 from getaway_events.table import FreeResult
 from getaway_events.wire.http import AbilityRow
 from getaway_events.wire.offers import Odds
 from getaway_projections.game import Game
 from getaway_rules.drafts import SheetReader
+from getaway_rules.effects.abilities import Catalogue
 from getaway_rules.effects.vocabulary import Vocabulary
 from getaway_rules.steps import Knows, Offer, Rule, Table, nothing
 
@@ -103,8 +105,10 @@ class Ruleset:
 
     # The words for rolls that the GM's modifiers and a scenario's own abilities can use.
     vocabulary: Vocabulary = field(default_factory=Vocabulary)
-    # What becomes of each ability on a character's sheet. None if its sheets have no abilities.
-    explain: Callable[[Game, str], Iterable[AbilityRow]] | None = None
+    # Its own abilities together with those of a scenario. None if its sheets have no abilities.
+    catalogue: Callable[[tuple[Ability, ...]], Catalogue] | None = None
+    # What becomes of each ability on a character's sheet.
+    explain: Callable[[Game, str], Iterable[AbilityRow]] = lambda game, name: ()
 
     # Reads one free roll, in lower case and with no spaces. Returns None for a text that is not
     # this ruleset's, and raises RefusedError for one that is, but is faulty.
@@ -120,7 +124,7 @@ class Ruleset:
         return self.outfit(game, replace(who, points=self.starting_points(who)))
 
     def abilities(self, game: Game, name: str) -> tuple[AbilityRow, ...]:
-        return tuple(self.explain(game, name)) if self.explain else ()
+        return tuple(self.explain(game, name))
 
     def scene(self, game: Game) -> SceneKind:
         return self.scenes[game.scene.kind]

@@ -55,3 +55,10 @@ async def test_after_sundown_help_and_a_gms_modifier_play_on(server):
         await gm.act("match")
         assert "8 dice (intuition +3, drive +3, Lodger's help +2)" in told(gm)
         assert ("Fog -1)" in told(gm), waiting(gm)) == (True, set())
+
+
+async def test_a_soak_that_was_left_open_after_a_shot_into_a_car_keeps_its_wounds(server):
+    """Format 1 had no cover, with which that shot would now have missed."""
+    async with await open_sample(server, SAVED / "waiting-soak.jsonl") as gm:
+        await gm.act("decline")
+        assert {who.name: who.wounds for who in gm.panels.characters} == {"Hero": 0, "Cop": 1}

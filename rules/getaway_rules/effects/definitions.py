@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from typing import Annotated, Any, Final, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta, Struct
@@ -13,9 +13,7 @@ from getaway_rules.scenario import spelling
 from getaway_rules.scenario.faults import Faults
 from getaway_rules.scenario.spelling import FaultError
 
-from .vocabulary import ON_REQUEST, OPEN_ENDED, SUBJECT, Vocabulary, squash
-
-MOST_ABILITIES: Final = 200  # that one scenario can define
+from .vocabulary import ON_REQUEST, OPEN_ENDED, SKILL, SUBJECT, Vocabulary, squash
 
 _Name = Annotated[str, Meta(min_length=1, max_length=80)]
 _Words = Annotated[tuple[_Name, ...], Meta(max_length=12)]
@@ -109,5 +107,6 @@ def _word(typed: str, known: Sequence[str], place: str, what: str) -> str:
     if typed == SUBJECT:
         return typed
     if tail and (prefix := f"{head.casefold()}-") in OPEN_ENDED:
-        return prefix + (SUBJECT if tail[0] == SUBJECT else squash(tail[0]))
+        core_skill = spelling.find(tail[0], known) if prefix == SKILL else None
+        return core_skill or prefix + (SUBJECT if tail[0] == SUBJECT else squash(tail[0]))
     return spelling.one_of(typed, known, place, what)

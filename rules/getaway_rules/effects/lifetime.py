@@ -36,7 +36,8 @@ def _changed(game: Game, bearer: str | None, now: tuple[Effect, ...], why: str) 
 
 def give(game: Game, bearer: str | None, effect: Effect, why: str = "") -> EffectsChanged:
     had = borne(game, bearer)
-    numbered = replace(effect, id=max((each.id for each in had), default=0) + 1)
+    alike = (each.id for each in had if each.name == effect.name)
+    numbered = replace(effect, id=max(alike, default=0) + 1)
     return _changed(game, bearer, (*had, numbered), why)
 
 

@@ -36,7 +36,7 @@ def holds(effect: Effect, facts: Collection[str]) -> bool:
 
 def used_mark(effect: Effect) -> str:
     """Return the key of the mark that holds the last round in which the effect was used."""
-    return f"used:{effect.name}"
+    return f"used:{effect.name}:{effect.kind}:{'+'.join(effect.rolls)}"
 
 
 def active(game: Game, name: str) -> Iterable[Effect]:

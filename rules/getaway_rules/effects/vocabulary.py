@@ -13,10 +13,11 @@ ACTION: Final = "action"  # such a roll that they choose to make, unlike a soak 
 DAMAGE: Final = "damage"
 ON_REQUEST: Final = "on-request"  # the fact that the player or the GM has switched an ability on
 SUBJECT: Final = "$"  # stands for what is in an ability's brackets, as in "Master (Driving)"
+SKILL: Final = "skill-"  # begins the word for the rolls of a skill that is not a core one
 
 # Words that begin with these go on with a name: a skill's, a weapon's, a kind of damage's, the
 # skill that is resisted, or a target's.
-OPEN_ENDED: Final = ("skill-", "with-", "deals-", "vs-", "at-")
+OPEN_ENDED: Final = (SKILL, "with-", "deals-", "vs-", "at-")
 
 
 @dataclass(frozen=True, kw_only=True)

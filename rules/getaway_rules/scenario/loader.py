@@ -9,21 +9,21 @@ from typing import Any, Final, Literal
 from msgspec import Struct
 
 from getaway_events.cast import CharacterAdded, Sheet, Vehicle, VehicleAdded
-from getaway_events.effects import AbilitiesDefined, Ability
+from getaway_events.effects import AbilitiesDefined
 from getaway_events.event import EVERYONE, GM_ONLY, GameEvent
 from getaway_events.scene import EncounterOpened, SceneSet
 from getaway_projections.game import Game
 from getaway_projections.panels import sheets_panel
 from getaway_projections.viewer import GM
 from getaway_rules import happen
-from getaway_rules.effects.definitions import MOST_ABILITIES, read_ability, write_ability
-from getaway_rules.effects.vocabulary import squash
+from getaway_rules.effects.definitions import write_ability
 from getaway_rules.engine.action_runner import run_quietly
 from getaway_rules.engine.turn_loop import settle
 from getaway_rules.forms import sort_keys
 from getaway_rules.ruleset import Ruleset
 from getaway_rules.rulesets import rulesets
 from getaway_rules.scenario import sections, spelling
+from getaway_rules.scenario.abilities import read_abilities
 from getaway_rules.scenario.cast import CastReader, make_character
 from getaway_rules.scenario.faults import Faults
 from getaway_rules.scenario.sections import CharacterEntry
@@ -106,7 +106,7 @@ def open_encounter(scenario: object) -> list[GameEvent]:
     ruleset = named or faults.require(named)  # without it, nothing else can be read
     scene = faults.attempt(sections.read_scene, given.get("scene"), ruleset, "scene")
     options = faults.attempt(sections.read_options, given.get("options", {}), ruleset, "options")
-    abilities = _read_abilities(given, ruleset, faults)
+    abilities = read_abilities(_listed(given, "abilities", faults), ruleset, faults)
     cast = _read_cast(given, ruleset, faults)
     kind, settings = faults.require(scene)
 
@@ -147,22 +147,6 @@ def _listed(given: dict[str, Any], key: str, faults: Faults) -> Iterator[tuple[s
     else:
         cause = f"expected a list, each entry under [[{key}]] in double brackets"
         faults.add(FaultError(key, cause))
-
-
-def _read_abilities(given: dict[str, Any], ruleset: Ruleset, faults: Faults) -> tuple[Ability, ...]:
-    found: dict[str, Ability] = {}
-    for place, typed in _listed(given, "abilities", faults):
-        if ruleset.explain is None or len(found) == MOST_ABILITIES:
-            most = f"at most {MOST_ABILITIES}" if ruleset.explain else "no"
-            faults.add(
-                FaultError(place, f"a scenario for {ruleset.title} defines {most} abilities")
-            )
-            break
-        ability = faults.attempt(read_ability, typed, ruleset.vocabulary, place)
-        if ability and found.setdefault(squash(ability.name), ability) is not ability:
-            cause = f"{spelling.quote(ability.name)} is defined twice"
-            faults.add(FaultError(f"{place}.name", cause))
-    return tuple(found.values())
 
 
 def _read_cast(given: dict[str, Any], ruleset: Ruleset, faults: Faults) -> _Cast:

@@ -64,6 +64,8 @@ def _add(table: Table, values: Values) -> Rule[None]:
     _, uses, ends = _ENDS[values["ends"] or ("once" if bearer else "scene")]
     if bearer is None and (ends == "turn-end" or whom == "against"):
         raise RefusedError("The scene has no turn, and nobody acts against it. Pick somebody.")
+    if bearer is None and values["ends"] == "never":
+        raise RefusedError('A modifier on the scene ends with it. Pick "The scene".', "ends")
     effect = Effect(
         name=values["name"] or _UNNAMED,
         amount=values["value"],

@@ -84,7 +84,8 @@ def read(names, key="edges"):
 )
 def test_every_core_name_is_known_in_any_list(key, spell):
     found = read([*map(spell, ALL)], key)
-    assert [row.name for row in found if row.status != "unknown"] == ALL
+    known = [row.name.removesuffix(" (Major)") for row in found if row.status != "unknown"]
+    assert known == ALL
 
 
 @pytest.mark.parametrize("form", ["{} (Imp)", "{} (Improved)", "Imp. {}", "{} (imp.)", "{}, Imp"])
@@ -308,3 +309,11 @@ async def test_the_abilities_route_tells_only_those_who_know_the_sheet(server):
         assert borrowed.status_code == 403
         await table.gm.act("set-secrecy", target="Cop", secrecy="open")
         assert await known("spectator") == ["Pal", "Cop"]
+
+
+def test_quik_suggests_quick():
+    assert '"Quick"' in rows(chase(hero("Quik")))[0].doubt
+
+
+def test_a_language_with_its_subject_raises_no_doubt():
+    assert [r.doubt for r in rows(chase(hero(traits={"Language (English)": "d8"})))] in ([], [""])

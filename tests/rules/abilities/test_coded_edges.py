@@ -642,3 +642,13 @@ def test_a_masked_drivers_edges_are_not_named_to_spectators():
     seen += road.roll("soak", 4, 2, *DISTRACTED).story(SPECTATOR)
     assert [edge for edge in edges if edge in seen] == []
     assert "Humiliate" in road.story()
+
+
+def test_double_tap_is_not_for_a_weapon_that_takes_several_actions_to_reload():
+    road = afoot(hero("Double Tap", weapons=[PISTOL | {"name": "Crossbow", "reload": 2}]))
+    assert road.modifiers("attack") == {}
+
+
+def test_improved_counterattack_answers_each_miss_of_a_frenzy():
+    road = afoot(hero("Frenzy"), cop("Counterattack (Imp)")).roll("attack", 2, 2, 2, weapon="Knife")
+    assert ("Cop", "counterattack") in offered(road.roll("counterattack", *MISS))

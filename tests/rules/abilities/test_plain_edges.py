@@ -486,3 +486,46 @@ def test_an_edge_is_named_in_the_odds_and_in_the_journal():
         > afoot().preview("change-position").odds.success
     )
     assert "Free Runner +2" in road.roll("change-position", *MISS).story()
+
+
+@pytest.mark.parametrize(
+    ("name", "trait"),
+    [("Clumsy", "athletics"), ("Slow (Major)", "athletics"), ("Ugly (Major)", "persuasion")],
+)
+def test_a_starred_penalty_that_is_printed_on_a_d4_counts_once(name, trait):
+    assert total(called(chase(hero(name, traits={trait: "d4-2"})), trait)) == -2
+
+
+def test_young_as_a_major_hindrance_already_holds_small():
+    child = {k: v for k, v in hero("Young (Major)", "Small").items() if k != "toughness"}
+    assert afoot(child).act("deal-damage", target="Hero", damage=1).rolls()[-1].target == 5
+
+
+@pytest.mark.parametrize(
+    ("subject", "weapon"),
+    [
+        ("Colt Army (.44)", "Colt Army (.44)"),
+        ("Colt Army", "Colt Army (.44)"),
+        ("Smith & Wesson .38", "Smith & Wesson .38"),
+        ("laser pistol", "C-18 Laser Pistol"),
+    ],
+)
+def test_trademark_weapon_finds_a_weapon_with_a_long_name(subject, weapon):
+    road = afoot(hero(f"Trademark Weapon ({subject})", weapons=[PISTOL | {"name": weapon}]))
+    assert road.modifiers("attack") == {"Trademark Weapon": 1}
+
+
+def test_trademark_weapon_is_not_for_another_weapon_of_the_same_maker():
+    guns = [PISTOL | {"name": "Colt .45"}, PISTOL | {"name": "Colt Navy"}]
+    road = afoot(hero("Trademark Weapon (Colt .45)", weapons=guns))
+    assert road.modifiers("attack", weapon="Colt Navy") == {}
+
+
+def test_an_improved_trademark_weapon_with_no_brackets_is_for_the_basic_ones_weapon():
+    road = afoot(hero("Trademark Weapon (knife)", "Trademark Weapon (Imp)"))
+    assert total(road.modifiers("attack", weapon="Knife")) == 2
+
+
+def test_a_punch_dagger_is_no_unarmed_attack():
+    road = afoot(hero("Martial Artist", weapons=[KNIFE | {"name": "Punch dagger"}]))
+    assert road.modifiers("attack", weapon="Punch dagger") == {}

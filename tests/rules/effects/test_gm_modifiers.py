@@ -361,3 +361,43 @@ def test_after_sundown_undo_and_fixing_the_past():
     assert boosts(omen(scene, "Nurse").hits(1).act("stunt").undo(), "Nurse") == OMEN
     scene.amend(before, "add-modifier", target="Nurse", name="Omen", value=1)
     assert scene.pool("stunt") == 6 + 2 + 1
+
+
+def test_after_sundown_a_secret_roll_counts_no_modifier_for_one_roll():
+    scene = omen(on_foot().start(), "Nurse").hits(1).act("call-roll", target="Nurse", secret=True)
+    assert scene.rolled[-1] == ("Nurse", 5)
+
+
+def test_a_late_removal_does_not_take_off_a_newer_modifier():
+    road = omen(chase())
+    which = road.choices("remove-modifier", "modifier")[0]
+    late = commands.Act("id", road.seq, road.offer("remove-modifier").id, {"modifier": which})
+    omen(road.roll("other", *MISS), name="Newer")
+    with pytest.raises(RefusedError):
+        road.send(late)
+
+
+def test_fixing_the_past_does_not_make_a_later_removal_take_off_another_modifier():
+    road = chase()
+    before = road.seq
+    omen(road, ends="scene").act("remove-modifier")
+    road.amend(before, "add-modifier", target="Hero", name="Forgotten", value=1, ends="scene")
+    assert boosts(road, "Hero") == [("Forgotten", 1)]
+
+
+def test_the_gms_modifier_named_aim_lasts_as_long_as_it_says():
+    road = omen(afoot(), name="Aim", ends="scene").roll("attack", 1, 2, modifier=-5)
+    assert boosts(road, "Hero") == [("Aim", 2)]
+
+
+def test_a_modifier_on_a_vehicle_for_its_soak_reaches_the_aces_roll():
+    road = omen(chase(hero("Ace", bennies=1)), "Car", rolls="vehicle-soak")
+    assert road.act("deal-damage", target="Car", damage=15).modifiers("soak") == {"Omen": 2}
+
+
+def test_the_scenes_modifier_until_it_is_taken_off_outlasts_the_scene_or_is_refused():
+    try:
+        road = omen(chase(), "", ends="never")
+    except RefusedError:
+        return
+    assert boosts(road.act("new-scene", scene={"kind": "chase"}), "") == [("Omen", 2)]

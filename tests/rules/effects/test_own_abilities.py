@@ -310,3 +310,52 @@ def test_a_masked_targets_own_ability_is_not_named_to_outsiders():
     road = defining([knack(effect)], cop("Knack", secrecy="masked")).roll("attack", 5, 2, 1, 1)
     assert ("Knack" in road.story(), "Knack" in road.story(SPECTATOR)) == (True, False)
     assert ("Hero", "end-turn") in offered(road)
+
+
+def test_an_overridden_edge_keeps_its_other_spellings():
+    road = defining([{"name": "Mr. Fix It", "effects": [SHARP]}], hero("Mister Fix It"))
+    assert total(road.modifiers("attack")) == 2
+
+
+def test_an_overridden_improved_edge_still_replaces_the_basic_one():
+    effect = {"amount": 4, "kind": "ignore", "rolls": ["trait"], "of": ["fatigue"]}
+    own = {"name": "Improved Nerves of Steel", "effects": [effect]}
+    road = defining([own], hero("Nerves of Steel", "Nerves of Steel (Imp)")).wound("Hero", 1)
+    assert total(road.modifiers("attack")) == -1
+
+
+def test_two_effects_of_one_ability_each_work_once_a_round():
+    effects = [{"amount": 1, "rolls": [r], "uses": "once-a-round"} for r in ("attack", "damage")]
+    road = defining([{"name": "Knack", "effects": effects}], hero("Knack"))
+    assert [named(r) for r in road.roll("attack", 4, 2, 1, 1).rolls()] == [{"Knack": 1}] * 2
+
+
+@pytest.mark.parametrize(
+    "effect",
+    [
+        {"kind": "step", "amount": 1, "rolls": ["attack"]},
+        {"kind": "wild-die", "amount": 10, "rolls": ["trait"]},
+        {"kind": "step", "amount": 1, "rolls": ["shooting"], "when": ["first-action"]},
+        {"kind": "reroll", "rolls": ["damage"]},
+        {"kind": "double", "rolls": ["attack"]},
+        {"amount": 1, "rolls": ["skill-shooting"]},
+        {"amount": 1, "rolls": ["with-pistol"]},
+    ],
+    ids=str,
+)
+def test_an_own_effect_does_something_or_is_refused(effect):
+    def seen(*names):
+        road = defining([{"name": "Knack", "effects": [effect]}], hero(*names))
+        road.roll("attack", 4, 2, 1, 1)
+        return road.thrown(), road.rolls(), offered(road)
+
+    try:
+        with_it = seen("Knack")
+    except FaultError:
+        return
+    assert with_it != seen()
+
+
+def test_an_ability_that_replaces_an_unknown_name_is_a_fault():
+    with pytest.raises(FaultError, match="replaces"):
+        defining([{"name": "Knack", "replaces": ["Dodje"]}])

@@ -307,3 +307,15 @@ def test_sw_13_the_attacker_is_vulnerable_until_their_next_turn_ends():
 def test_sw_13_a_shot_cannot_be_wild():
     road = afoot(PISTOL).roll("attack", 2, 2, wild_attack=True)
     assert (applied(road.rolls()[0]), road.has("Hero")) == (0, set())
+
+
+def test_sw_10_picking_light_cover_does_not_take_away_a_prone_targets_medium_cover():
+    assert net(afoot(PISTOL, lead="short").give("Cop", "prone"), cover="light") == -4
+
+
+def test_sw_12_aim_is_a_whole_turn_without_moving_so_standing_up_after_it_spoils_it():
+    road = riding().give("Pal", "prone").act("aim")
+    if "stand" in road.actions():
+        road.act("stand")
+    aim = road.next_turn("Pal").modifiers("attack").get("Aim")
+    assert "prone" in road.has("Pal") or not aim

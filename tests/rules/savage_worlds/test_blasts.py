@@ -180,3 +180,14 @@ def test_sw_24_nobody_aboard_a_vehicle_can_evade():
 def test_sw_23_a_hidden_passenger_is_neither_proposed_nor_hit():
     road = drive_by(GRENADE, crew=[person("Mate", secrecy="hidden")])
     assert struck(road.roll("attack", 4, 2, *DUD * 2, target="Cop")) == ["Cop", "Cruiser"]
+
+
+LEAVING = [("remove", {}), ("set-secrecy", {"secrecy": "hidden"})]
+
+
+@pytest.mark.parametrize(("tool", "values"), LEAVING)
+def test_sw_23_a_blast_goes_on_if_a_victim_leaves_during_their_own_soak(tool, values):
+    road = drive_by(GRENADE, crew=[person("Mate", bennies=1), person("Rookie")])
+    road.roll("attack", 4, 2, target="Cop").roll("concede", 1, 1, 1, 4, 3, 3)
+    road.dice(2, 2, 2, 1, 1, 1).act(tool, target="Mate", **values)
+    assert road.has("Rookie") == {"shaken"}

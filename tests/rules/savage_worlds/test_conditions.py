@@ -243,3 +243,27 @@ def test_sw_33_a_benny_extends_it_for_one_round():
 def test_sw_33_declining_to_extend_it_costs_nothing():
     road = convinced(hero={"bennies": 1}).end_turn().end_turn().act("decline")
     assert (has_conviction(road), road.bennies("Hero")) == (False, 1)
+
+
+PLAYER = {"player": True, "bennies": 2}
+
+
+def test_sw_32_the_label_of_a_damage_roll_counts_no_wounds_past_the_cap():
+    road = afoot(PISTOL, hero=PLAYER).roll("attack", 4, 2).roll("keep", 6, 6, 6, 6, 5, 5)
+    assert road.offer("keep").label == "Keep 34: 4 Wounds"
+
+
+def test_sw_29_an_entangled_person_cannot_stand_since_that_is_moving():
+    assert "stand" not in afoot().give("Hero", "prone").give("Hero", "entangled").actions()
+
+
+@pytest.mark.parametrize("action", ["test", "support"])
+def test_sw_29_a_bound_person_has_no_physical_action_but_breaking_free(action):
+    road = afoot(others=[person("Pal", side="quarry")]).give("Hero", "bound")
+    offered = road.choices(action, "skill") if action in road.actions() else []
+    assert not {"fighting", "shooting", "athletics"} & set(offered)
+
+
+def test_sw_27_setting_wounds_does_not_wake_somebody_whom_fatigue_has_felled():
+    road = chase(car("Pal"), person("Pal", fatigue=3, wounds=1)).wound("Pal", 0)
+    assert "incapacitated" in road.has("Pal")

@@ -5,6 +5,7 @@ import pytest
 from getaway_projections.viewer import SPECTATOR
 from tests.rules.savage_worlds.firing_line import (
     FLAMER,
+    GRENADE,
     HERO,
     SMG,
     afoot,
@@ -203,3 +204,29 @@ def test_sw_33_a_masked_characters_conviction_and_shots_are_not_given_away():
         seen.append(outside_view(road.roll("attack", 2, 2, 2, 1, rof=2).act("keep")))
     assert seen[0] == seen[1]
     assert "Conviction" not in road.story(SPECTATOR)
+
+
+def test_sw_23_a_masked_cars_armor_is_not_given_away_by_a_blast_at_its_open_driver():
+    plain, secret = (
+        drive_by(
+            GRENADE, hero={"player": True}, ride=MASKED | {"armor": armor, "toughness": 20}
+        ).roll("attack", 4, 2, *[1] * 6, target="Cop")
+        for armor in (0, 3)
+    )
+    assert secret.story(SPECTATOR) == plain.story(SPECTATOR)
+
+
+def test_sh_27_a_ram_does_not_tell_outsiders_that_a_masked_car_is_slower_or_weaker():
+    road = chase(car(), cruiser(top_speed="50 mph", toughness=10, **MASKED))
+    road.dice(5, 2, 2, 2, *[1] * 8).act("ram")
+    assert not [word for word in ("faster", "tougher") if word in road.story(SPECTATOR)]
+
+
+def test_sw_34_a_failed_intimidation_does_not_tell_that_a_masked_target_is_fearless():
+    plain, secret = (
+        afoot(hero=PLAYER, cop=MASKED | {"abilities": abilities}).roll(
+            "test", 2, 2, skill="intimidation"
+        )
+        for abilities in ([], ["Fearless"])
+    )
+    assert outside_view(secret) == outside_view(plain)

@@ -283,3 +283,15 @@ def test_sw_2_real_dice_that_do_not_fit_the_burst_are_refused(faces):
     with pytest.raises(RefusedError):
         road.act("dice", faces=faces)
     assert (road.offer("dice").dice, road.rolls()) == ((8, 8, 8, 6), [])
+
+
+def test_the_label_of_a_reroll_follows_the_toughness_that_the_gm_corrects_meanwhile():
+    road = afoot(PISTOL, hero={"bennies": 1}).roll("attack", 5, 2).roll("keep", 5, 5)
+    road.act("edit-character", target="Cop", character={"toughness": 11})
+    assert road.offer("keep").label == "Keep 10: no harm"
+
+
+def test_sw_2_real_dice_of_a_frenzy_still_hit_the_first_target_if_the_second_has_been_removed():
+    road = afoot(KNIFE, hero={"edges": ["Frenzy"]}, others=[runner("Mate")], dice="typed")
+    road.act("attack", target_2="Mate").act("remove", target="Mate")
+    assert road.act("dice", faces=[7, 7, 2]).act("dice", faces=[3, 3]).has("Cop") == {"shaken"}

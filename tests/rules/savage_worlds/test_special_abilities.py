@@ -8,11 +8,12 @@ from tests.rules.savage_worlds.firing_line import (
     afoot,
     applied,
     called,
+    drive_by,
     hurt,
     net,
     state,
 )
-from tests.rules.steel_horizons.road import KNIFE, PISTOL
+from tests.rules.steel_horizons.road import KNIFE, PISTOL, person
 
 
 def facing(*abilities, weapon=PISTOL, scene=None, **keys):
@@ -160,3 +161,9 @@ def test_sw_34_seeing_in_poor_light(ability, penalties):
     road = afoot(PISTOL, hero={"abilities": [ability]})
     lights = ("normal", "dim", "dark", "pitch-dark")
     assert [net(road.act("set-light", light=light)) for light in lights] == penalties
+
+
+def test_sw_34_resistance_counts_when_a_crew_result_carries_the_damage_to_an_occupant():
+    cop = person("Cop", abilities=["Environmental Resistance (fire)"])
+    road = hurt(drive_by(crew=[cop]), "Cruiser", 15, 3, 3, 4, 5, deals="fire")
+    assert road.wounds("Cop") == 1

@@ -259,3 +259,34 @@ def test_sw_26_the_bystander_is_picked_by_lot_and_takes_no_called_shot_bonus():
 
 def test_sw_26_with_nobody_but_the_shooter_beside_the_target_nobody_is_hit():
     assert afoot(PISTOL, bystanders=True).roll("attack", 1, 2).thrown("damage") == []
+
+
+LEAVING = [("remove", {}), ("set-secrecy", {"secrecy": "hidden"})]
+
+
+def test_sw_25_a_stray_shot_does_not_reach_the_crew_behind_heavy_armor():
+    road = drive_by(PISTOL, ride={"heavy_armor": True}, bystanders=True)
+    road.dice(1, 2, 5, 5).act("attack", target="Cruiser", modifier=-2)
+    assert state(road, "Cop") == (0, set())
+
+
+@pytest.mark.parametrize(("tool", "values"), LEAVING)
+def test_sw_18_a_burst_goes_on_if_a_later_target_leaves_during_their_own_soak(tool, values):
+    road = afoot(SMG, others=[runner("Mate", bennies=1), runner("Rookie")])
+    road.roll("attack", 2, 7, 7, 2, 5, 5, rof=3, target_2="Mate", target_3="Rookie")
+    road.dice(3, 3).act(tool, target="Mate", **values)
+    assert road.has("Rookie") == {"shaken"}
+
+
+def test_sw_26_a_die_showing_1_strays_even_if_an_earlier_hit_has_felled_its_target():
+    road = drive_by(
+        SMG, crew=[person("Mate", wild_card=False)], hero={"wild_card": False}, bystanders=True
+    )
+    road.dice(7, 1, 5, 5, 3, 3).act("attack", rof=2, target="Mate", cover="none")
+    assert road.has("Cop") == {"shaken"}
+
+
+def test_sw_18_a_reroll_still_hits_the_first_target_if_the_second_has_been_removed():
+    road = afoot(SMG, hero={"bennies": 1}, others=[runner("Mate")])
+    road.roll("attack", 2, 2, 2, rof=2, target_2="Mate").act("remove", target="Mate")
+    assert road.dice(7, 7, 2, 3, 3).act("reroll").has("Cop") == {"shaken"}

@@ -115,13 +115,12 @@ def _ram_blow(game: Game, party: str, target: str | None, *, raised: bool = Fals
     sheet = machine(game, party)
     size = sheet.ram or BUILDS[sheet.kind].ram
     extras = {
-        "a raise": raised,
         "tougher": target is not None and toughness(game, party) > toughness(game, target),
         "faster": target is None or speed(game, party) > speed(game, target),
     }
-    earned = [reason for reason, applies in extras.items() if applies]
-    sides = (6,) * (RAM_DICE[size] + len(earned))
-    return replace(blow, sides=sides, notes=(size, *earned), vehicle=party)
+    earned = tuple(reason for reason, applies in extras.items() if applies)
+    sides = (6,) * RAM_DICE[size]
+    return replace(blow, sides=sides, notes=(size,), raised=raised, compared=earned, vehicle=party)
 
 
 def _ram(table: Table, name: str, values: Values, plan: Plan) -> Rule[None]:

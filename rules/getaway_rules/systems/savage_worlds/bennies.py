@@ -1,5 +1,6 @@
 """Bennies: who has them and who pays (SH-3). The GM's characters can draw on the GM's own."""
 
+from collections.abc import Callable
 from typing import Final
 
 from getaway_events.cast import Character
@@ -14,6 +15,9 @@ from .parties import are_foes
 from .sheets import CharacterSheet, is_wild_card
 
 BENNIES: Final = "Bennies"
+
+# Gives the offer that spends a Benny and the one that passes, as the game then is.
+Offers = Callable[[Game], tuple[Offer, Offer]]
 
 
 def starting(character: Character, defined: tuple[Ability, ...] = ()) -> int:
@@ -38,25 +42,25 @@ def spend(table: Table, name: str, why: str) -> Rule[None]:
         yield happen.gain_points(table.game, None, BENNIES, -1, f"{why} for {name}")
 
 
-def spent_on(table: Table, offers: tuple[Offer, Offer], prompt: str, why: str) -> Rule[bool]:
-    """Asks whether to spend one, if there is one. The first offer does, and the second passes."""
-    spending, name = offers[0], offers[0].actor
+def spent_on(table: Table, name: str | None, offers: Offers, prompt: str, why: str) -> Rule[bool]:
+    """Ask somebody whether to spend a Benny, if they have one, and return whether they did."""
     if name is None or not can_spend(table.game, name):
         return False
 
     def options(game: Game) -> tuple[Offer, ...]:
-        return offers if can_spend(game, name) else offers[1:]
+        return offers(game) if can_spend(game, name) else offers(game)[1:]
 
     # That the question is asked at all tells of a Benny.
     private = not (table.game.is_open(name) and table.game.character(name).points)
-    answer = yield from ask(Ask(name, spending.action, prompt, options, private=private))
-    if answer.action == spending.action:
+    spending = offers(table.game)[0].action
+    answer = yield from ask(Ask(name, spending, prompt, options, private=private))
+    if answer.action == spending:
         yield from spend(table, name, why)
-    return answer.action == spending.action
+    return answer.action == spending
 
 
-def reroll(table: Table, offers: tuple[Offer, Offer]) -> Rule[bool]:
-    return spent_on(table, offers, "to keep the roll or reroll", "a reroll")
+def reroll(table: Table, name: str | None, offers: Offers) -> Rule[bool]:
+    return spent_on(table, name, offers, "to keep the roll or reroll", "a reroll")
 
 
 def _enemies(game: Game) -> list[str]:

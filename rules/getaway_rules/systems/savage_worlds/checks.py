@@ -25,7 +25,7 @@ from .cards import has_joker, has_low_card
 from .conditions import DISTRACTED, VULNERABLE, fatigue, has
 from .parties import driver, maneuvering_skill
 from .sheets import is_wild_card, person
-from .traits import ATTRIBUTES, UNSKILLED, linked_attribute, title, trait_die
+from .traits import ATTRIBUTES, linked_attribute, title, trait_die
 from .vocabulary import STACKING, roll_word
 
 WORST_HANDLING: Final = -4
@@ -176,7 +176,7 @@ def _wild_die(game: Game, name: str, trait: str) -> int:
 def trait_check(game: Game, name: str, trait: str, *purposes: str) -> Check:
     """Return a plain roll of a trait. `purposes` are further words for its kind, like "soak"."""
     die = stats.die(game, name, trait)
-    unskilled = die == UNSKILLED
+    unskilled = person(game, name).is_unskilled(trait)
     linked = () if trait in ATTRIBUTES else (f"{linked_attribute(trait)}-skill",)
     printed = [PRINTED_MODIFIER] if person(game, name).die(trait).bonus and not unskilled else []
     terms = (

@@ -13,7 +13,7 @@ from getaway_rules.effects.vocabulary import squash
 from .abilities import on_sheet
 from .catalogue import catalogue
 from .sheets import CharacterSheet, person
-from .traits import TRAITS, UNSKILLED, title
+from .traits import TRAITS, title
 from .vocabulary import roll_word
 
 _MOST_SEARCHES: Final = 20  # for near misses on one sheet, since each takes a millisecond
@@ -53,8 +53,11 @@ def explain(game: Game, name: str) -> Iterator[AbilityRow]:
 
 def _near_miss(printed: str, known: Iterable[str]) -> str:
     spelled = {squash(name): name for name in known}
-    near = difflib.get_close_matches(squash(printed.partition("(")[0]), spelled, 1, 0.84)
-    return f'Did you mean "{spelled[near[0]]}"?' if near else ""
+    if (bare := squash(printed.partition("(")[0])) in spelled:  # as in "Language (English)"
+        return ""
+    near = difflib.get_close_matches(bare, spelled, 2, 0.84)
+    quoted = " or ".join(f'"{spelled[each]}"' for each in sorted(near))
+    return f"Did you mean {quoted}?" if near else ""
 
 
 def _status(sheet: CharacterSheet, listed: Listed) -> AbilityStatus:
@@ -74,7 +77,7 @@ def _is_printed(sheet: CharacterSheet, effect: Effect) -> bool:
         return all(getattr(sheet, number, 0) is not None for number in effect.of)
     dice = {roll_word(trait): sheet.die(trait) for trait in sheet.traits}
     own = [dice[roll] for roll in effect.rolls if roll in dice]
-    return bool(own) and all(die.bonus and die != UNSKILLED for die in own)
+    return bool(own) and all(die.bonus for die in own)
 
 
 def _unmatched_subject(sheet: CharacterSheet, listed: Listed) -> str:
@@ -84,8 +87,8 @@ def _unmatched_subject(sheet: CharacterSheet, listed: Listed) -> str:
         return "It does nothing until brackets after its name say what it is for."
     effects = listed.effects(roll_word)
     if any(fact.startswith("with-") for effect in effects for fact in effect.when):
-        names = (part for weapon in sheet.weapons for part in (weapon.name, *weapon.name.split()))
-        is_there = squash(listed.subject) in map(squash, names)
+        called = {name for weapon in sheet.weapons for name in weapon.called}
+        is_there = called.issuperset(map(squash, listed.subject.split(", ")))
         return "" if is_there else f'No weapon on the sheet is called "{listed.subject}".'
     rolls = {roll for effect in effects for roll in effect.rolls if roll.startswith("skill-")}
     is_there = rolls <= set(map(roll_word, sheet.traits))

@@ -41,6 +41,11 @@ class Result(Struct, frozen=True):
         return self.total >= self.target and not (self.critical or self.void)
 
     @property
+    def is_in_vain(self) -> bool:
+        """Whether only an effect made it fail. A lower roll must not give that effect away."""
+        return self.void and self.total >= self.target
+
+    @property
     def raises(self) -> int:
         return (self.total - self.target) // RAISE if self.success else 0
 
@@ -52,7 +57,13 @@ class Result(Struct, frozen=True):
     def __str__(self) -> str:
         if self.success:
             return "a success" + _with_raises(self.raises)
-        return "a Critical Failure" if self.critical else "no effect" if self.void else "a failure"
+        return (
+            "a Critical Failure"
+            if self.critical
+            else "no effect"
+            if self.is_in_vain
+            else "a failure"
+        )
 
 
 class Contest(Struct, frozen=True):
@@ -142,12 +153,15 @@ def _reroll_offers(
     )
 
 
-def _takes_free_reroll(table: Table, offers: tuple[Offer, Offer], edge: Effect) -> Rule[bool]:
+def _rerolls(table: Table, offers: tuple[Offer, Offer], free: Effect | None) -> Rule[bool]:
+    """Ask whether to reroll, for the Edge that makes it `free` or else for a Benny."""
     name = str(offers[0].actor)
+    if free is None:
+        return (yield from bennies.reroll(table, name, lambda _: offers))
     private = not table.game.is_open(name)
     question = Ask(name, "free-reroll", "to keep the roll or reroll", lambda _: offers, private)
     if taken := (yield from ask(question)).action == "reroll":
-        yield happen.confide(table.game, f"{name} has a free reroll for {edge.name}", name)
+        yield happen.confide(table.game, f"{name} has a free reroll for {free.name}", name)
     return taken
 
 
@@ -160,16 +174,15 @@ def _roll(table: Table, plan: Plan, verdicts: _Verdicts = None) -> Rule[list[Res
     worked = [work_out(game, part.check, part.check.terms, all_knowing) for part in plan.parts]
     yield from use_up(table, dict.fromkeys(source for each in worked for source in each.used))
     best = yield from _shown(table, plan, fell, results_of(game, plan, fell))
-    free, paid = worked[0].having("reroll")[:1], plan.plus(facts=[BENNY_REROLL])
-    while not best.fell.critical and not all(result.void for result in best.results):
-        again = plan if free else paid
-        label = f"Reroll for free ({free[0].name})" if free else "Reroll for a Benny"
-        offers = _reroll_offers(game, again, best, verdicts, label)
-        asking = (
-            _takes_free_reroll(table, offers, free.pop()) if free else bennies.reroll(table, offers)
-        )
-        if not (yield from asking):
+    free = next(iter(worked[0].having("reroll")), None)
+    while not best.fell.critical and not all(result.is_in_vain for result in best.results):
+        again = plan if free else plan.plus(facts=[BENNY_REROLL])
+        label = f"Reroll for free ({free.name})" if free else "Reroll for a Benny"
+        if not (
+            yield from _rerolls(table, _reroll_offers(game, again, best, verdicts, label), free)
+        ):
             break
+        free = None
         fell = yield from throw_for(game, again)
         thrown = yield from _shown(table, again, fell, results_of(game, again, fell, again=True))
         best = max(best, thrown, key=lambda throw: throw.worth)

@@ -12,6 +12,7 @@ from getaway_rules.steps import Knows, Offer
 
 from . import bennies, conditions
 from . import tools as core
+from .catalogue import catalogue
 from .explain import explain
 from .harm.tools import harm_tools, set_wounds
 from .harm.wounds import MOST_WOUNDS
@@ -58,6 +59,7 @@ def savage_worlds_ruleset(
         tools=lambda game: (*tools(game), *core.tools(game), *harm_tools(game)),
         tools_read=core.tools_read,
         vocabulary=VOCABULARY,
+        catalogue=catalogue,
         explain=explain,
         notation=read_shorthand,
         notation_hint="s8+2, e6-1, 2d6!",

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from getaway_events.dice import Purpose, Roll, Rolled
+from getaway_events.event import GM_ONLY
 from getaway_projections.game import Game
 from getaway_rules.steps import Knows, Rule, all_knowing
 
@@ -23,14 +24,15 @@ def show_roll(
     secrets: list[str] = []
 
     def known_to_roller(other: str) -> bool:
-        if other not in shown and not game.is_open(other):
+        if other not in shown and not (game.has(other) and game.is_open(other)):
             secrets.append(other)
         return other not in secrets
 
     outline, readers = as_known(known_to_roller), game.knowing(*shown)
+    insiders = game.knowing(*shown, *secrets) if all(map(game.has, secrets)) else GM_ONLY
     if not secrets:
         yield Rolled(name, purpose, outline, audience=readers)
-    elif (insiders := game.knowing(*shown, *secrets)) == readers:
+    elif insiders == readers:
         yield Rolled(name, purpose, as_known(all_knowing), audience=readers)
     else:
         yield Rolled(name, purpose, as_known(all_knowing), outline, readers, audience=insiders)

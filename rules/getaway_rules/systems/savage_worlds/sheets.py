@@ -167,6 +167,9 @@ class CharacterSheet(Struct, frozen=True):
     def respell(typed: dict[str, Any]) -> dict[str, Any]:
         return _split_printed_numbers(typed) | _with_known_names(typed)
 
+    def is_unskilled(self, trait: str) -> bool:
+        return trait not in self.traits and trait not in ATTRIBUTES
+
     def die(self, trait: str) -> TraitDie:
         if text := self.traits.get(trait):
             return trait_die(text)

@@ -13,7 +13,7 @@ from .abilities import lent, rule, standing, standing_facts
 from .parties import driver, maneuvering_skill
 from .setting import setting_of
 from .sheets import BUILDS, COVER, Cover, is_wild_card, machine, person
-from .traits import UNSKILLED, TraitDie
+from .traits import TraitDie
 from .vocabulary import roll_word
 
 WILD_CARD_WOUNDS: Final = 3
@@ -99,16 +99,14 @@ def toughness(game: Game, name: str, knows: Knows = all_knowing) -> int:
 def parry(game: Game, name: str) -> int:
     """A vehicle's follows from its driver's maneuvering die."""
     if name in game.characters:
-        sheet = person(game, name)
-        return _number(game, name, "parry", sheet.parry, _parry_with(sheet.die("fighting")))
-    steering = driver(game, name)
-    return _parry_with(
-        die(game, steering, maneuvering_skill(game, name)) if steering else UNSKILLED
-    )
+        given = person(game, name).parry
+        return _number(game, name, "parry", given, _parry_with(game, name, "fighting"))
+    return _parry_with(game, driver(game, name), maneuvering_skill(game, name))
 
 
-def _parry_with(skill: TraitDie) -> int:
-    return 2 if skill == UNSKILLED else 2 + skill.half
+def _parry_with(game: Game, name: str | None, skill: str) -> int:
+    is_skilled = name is not None and not person(game, name).is_unskilled(skill)
+    return 2 + die(game, name, skill).half if name and is_skilled else 2
 
 
 def wounds_borne(game: Game, name: str) -> int:

@@ -4,6 +4,7 @@ from typing import Final
 
 from msgspec.structs import replace
 
+from getaway_events.effects import Effect
 from getaway_projections.game import Game
 from getaway_rules import happen
 from getaway_rules.effects import lifetime
@@ -20,21 +21,28 @@ from .rolls import attempt
 CONVICTION: Final = "Conviction"  # the name of its counter, and of its effect
 
 
+def is_conviction(effect: Effect) -> bool:
+    return effect.kind == "add-die" and effect.name == CONVICTION
+
+
 def extend_conviction(table: Table, name: str) -> Rule[None]:
     """Offer to keep Conviction going for another round, if it is about to end."""
     game = table.game
-    for effect in game.actor(name).effects:
-        if effect.name != CONVICTION or not lifetime.is_due(game, effect, "turn-start"):
-            continue
-        offers = (
-            Offer("extend-conviction", "Keep Conviction for a Benny", name, cite="SW-33"),
-            Offer("decline", "Let Conviction end", name, passes=True, usual=True),
-        )
-        if (yield from bennies.spent_on(table, offers, "to keep Conviction or not", CONVICTION)):
-            yield from lifetime.remove(table.game, name, effect.__eq__)
-            yield lifetime.give(
-                table.game, name, replace(effect, through=game.initiative.round + 1)
-            )
+    ending = [
+        e
+        for e in game.actor(name).effects
+        if is_conviction(e) and lifetime.is_due(game, e, "turn-start")
+    ]
+    if not ending:
+        return
+    offers = (
+        Offer("extend-conviction", "Keep Conviction for a Benny", name, cite="SW-33"),
+        Offer("decline", "Let Conviction end", name, passes=True, usual=True),
+    )
+    prompt = "to keep Conviction or not"
+    if (yield from bennies.spent_on(table, name, lambda _: offers, prompt, CONVICTION)):
+        yield from lifetime.remove(table.game, name, is_conviction)
+        yield lifetime.give(table.game, name, replace(ending[0], through=game.initiative.round + 1))
 
 
 def _regenerates(game: Game, name: str) -> bool:

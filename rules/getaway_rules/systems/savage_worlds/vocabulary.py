@@ -4,7 +4,16 @@ from typing import Final
 
 from getaway_events.effects import Effect
 from getaway_rules.effects.modifiers import Stacking
-from getaway_rules.effects.vocabulary import ACTION, DAMAGE, TRAIT, Vocabulary, squash
+from getaway_rules.effects.vocabulary import (
+    ACTION,
+    DAMAGE,
+    ON_REQUEST,
+    SKILL,
+    SUBJECT,
+    TRAIT,
+    Vocabulary,
+    squash,
+)
 from getaway_rules.fields import titled
 
 from .traits import SIDES, TRAITS, title
@@ -29,11 +38,14 @@ _ROLLS: Final = {
     **titled(("resist-test", "vehicle-soak", "agility-skill", "smarts-skill", "spirit-skill")),
     **titled(PURPOSES),
 }
+_STANDING_FACTS: Final = (
+    "wild-card", "extra", "on-foot", "follower",
+    "shaken", "distracted", "vulnerable", "prone", "fatigued", "exhausted", "berserk",
+)  # fmt: skip
 _FACTS: Final = (
-    # Of the one who rolls:
-    "wild-card", "extra", "on-foot", "moving", "joker", "low-card", "own-turn", "first-action",
-    "shaken", "distracted", "vulnerable", "prone", "fatigued", "exhausted", "berserk", "follower",
-    # Of the roll:
+    *_STANDING_FACTS,
+    # Of the turn, and of the roll:
+    "joker", "low-card", "own-turn", "first-action", "moving",
     "benny-reroll", "one-die", "aimed", "past-long", "area", "two-handed", "head-shot", "ram",
     # Of its target:
     "targeted", "target-vulnerable", "target-on-foot", "target-free", "target-larger",
@@ -70,6 +82,7 @@ _KINDS: Final[dict[str, tuple[str, ...]]] = {
     "number": _NUMBERS,
     "rule": _RULES,
 }
+_STANDING_KINDS: Final = ("step", "wild-die", "number", "rule")
 _DICE_KINDS: Final = ("add-die", "raise-die", "wild-die")
 # Everybody sees the dice that are thrown, so these cannot come from somebody else's secret sheet.
 _OWN_KINDS: Final = (*_DICE_KINDS, "step", "reroll", "rule")
@@ -83,24 +96,43 @@ STACKING: Final = Stacking(
 
 def roll_word(trait: str) -> str:
     """Return the word by which an effect names the rolls of a trait, however it is spelled."""
-    return _TRAIT_WORDS.get(squash(trait)) or f"skill-{squash(trait)}"
+    return _TRAIT_WORDS.get(squash(trait)) or SKILL + squash(trait)
+
+
+def _is_trait(word: str) -> bool:
+    return word in TRAITS or word == SUBJECT or word.startswith(SKILL)
 
 
 def _vet(effect: Effect) -> str:
-    if effect.kind in ("number", "rule"):
-        if not effect.of:
-            return f'it needs "of", to say which {effect.kind} it is'
-    elif not effect.rolls:
-        return 'it needs "rolls", to say which rolls it touches'
-    if effect.kind in _DICE_KINDS and effect.amount not in SIDES:
-        return "its amount is the sides of a die: 4, 6, 8, 10 or 12"
-    if effect.kind in ("add", "ignore", "step") and not effect.amount:
-        return 'it needs an "amount"'
-    if effect.kind == "rule" and not 0 <= effect.amount <= 5:
-        return "the amount of a rule runs from 0 to 5"
-    if effect.kind in _OWN_KINDS and effect.whom != "bearer":
-        return f'an effect of the kind "{effect.kind}" is for its bearer alone'
-    return ""
+    """Say why the rules would never apply an effect, if they would not."""
+    kind, rolls = effect.kind, effect.rolls
+    is_rolled, facts = kind not in ("number", "rule"), [f.removeprefix("not-") for f in effect.when]
+    faults = {
+        f'it needs "of", to say which {kind} it is': not is_rolled and not effect.of,
+        'it needs "rolls", to say which rolls it touches': is_rolled and not rolls,
+        'it needs an "amount"': kind in ("add", "ignore", "step") and not effect.amount,
+        "its amount is the sides of a die: 4, 6, 8, 10 or 12": (
+            kind in _DICE_KINDS and effect.amount not in SIDES
+        ),
+        "the amount of a rule runs from 0 to 5": kind == "rule" and not 0 <= effect.amount <= 5,
+        f'an effect of the kind "{kind}" is for its bearer alone': (
+            kind in _OWN_KINDS and effect.whom != "bearer"
+        ),
+        'a weapon, a target or a kind of damage goes under "when", not "rolls"': not all(
+            roll in _ROLLS or _is_trait(roll) for roll in rolls
+        ),
+        f'the rolls of a "{kind}" are single traits': (
+            kind in ("step", "wild-die") and not all(map(_is_trait, rolls))
+        ),
+        f'the rolls of a "{kind}" are "damage" alone': (
+            kind in ("double", "raise-die") and rolls != (DAMAGE,)
+        ),
+        "only a trait roll can have a free reroll": kind == "reroll" and DAMAGE in rolls,
+        f'a "{kind}" belongs to no one roll, so it knows only facts about its bearer': (
+            kind in _STANDING_KINDS and not {*_STANDING_FACTS, ON_REQUEST}.issuperset(facts)
+        ),
+    }
+    return next((fault for fault, applies in faults.items() if applies), "")
 
 
 _TRAIT_WORDS: Final = {squash(trait): trait for trait in TRAITS}

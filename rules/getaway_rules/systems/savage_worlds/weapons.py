@@ -1,10 +1,12 @@
 """A weapon as a sheet gives it, and what kind of weapon that makes it (SW-18 to SW-25)."""
 
 import re
+from itertools import combinations
 from typing import Annotated, Final, Literal
 
 from msgspec import Meta, Struct
 
+from getaway_rules.effects.vocabulary import squash
 from getaway_rules.scenario import spelling
 from getaway_rules.scenario.sections import Name
 
@@ -12,7 +14,14 @@ from .traits import SHOTGUN_DAMAGE, DamageText, SkillName, damage_dice
 
 Blast = Literal["small", "medium", "large", "cone"]
 Note = Literal[
-    "two-handed", "snapfire", "bipod", "double-barrel", "natural", "improvised", "evadable"
+    "two-handed",
+    "snapfire",
+    "bipod",
+    "tripod",
+    "double-barrel",
+    "natural",
+    "improvised",
+    "evadable",
 ]
 
 FARTHEST: Final = 10_000  # inches
@@ -74,6 +83,13 @@ class Weapon(Struct, frozen=True):
             raise ValueError("the ranges must run from short to long, as in [12, 24, 48]")
 
     @property
+    def called(self) -> set[str]:
+        """Every run of words in its name, so that "saber" names a "Cavalry saber"."""
+        words = [squash(word) for word in re.split(r"[\s/()-]+", self.name)]
+        runs = combinations(range(len(words) + 1), 2)
+        return {"".join(words[start:end]) for start, end in runs} - {""}
+
+    @property
     def template(self) -> Blast | None:
         """The area that it covers, if it is an area weapon."""
         return self.blast or ("medium" if self.area else None)
@@ -96,7 +112,8 @@ class Weapon(Struct, frozen=True):
 
     @property
     def is_unarmed(self) -> bool:
-        return self.name.casefold().startswith(("unarmed", "fist", "punch"))
+        name = squash(self.name)
+        return name.startswith("unarmed") or name in ("fist", "fists", "punch")
 
     @property
     def is_bare_hands(self) -> bool:
@@ -104,6 +121,6 @@ class Weapon(Struct, frozen=True):
 
     @property
     def is_fast_firing(self) -> bool:
-        """Whether Double Tap and Rapid Fire work with it: it is a gun that holds several shots."""
+        """Whether it is a gun that is quick to fire again, as Double Tap and Rapid Fire need."""
         gun = self.is_ranged and not self.is_thrown and not damage_dice(self.damage).strength
-        return gun and self.shots != 1 and not self.template
+        return gun and self.shots != 1 and self.reload == 1 and not self.template

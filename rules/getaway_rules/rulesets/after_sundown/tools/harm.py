@@ -13,6 +13,7 @@ from getaway_events.event import GM_ONLY
 from getaway_events.wire.offers import Preview
 from getaway_projections.game import Game, GoneError
 from getaway_rules import happen
+from getaway_rules.effects.lifetime import without_single_uses
 from getaway_rules.fields import choice, flag, number, titled
 from getaway_rules.steps import Knows, Offer, Rule, Table, throw
 
@@ -64,7 +65,8 @@ def _call_roll_tool(game: Game) -> Offer:
         return f"The GM calls on {values['target']} for {pairing}"
 
     def odds(knows: Knows, values: Values) -> Preview:
-        return preview(game, _called(values), knows)
+        counted = without_single_uses(game) if _is_secret(game, values) else game
+        return preview(counted, _called(values), knows)
 
     return Offer(
         "call-roll",
@@ -91,7 +93,7 @@ def _call_roll(table: Table, values: Values) -> Rule[None]:
         yield from passes(table, test)
         return
     # Nothing is spent and nobody is asked, since either would show.
-    parts = pool(table.game, test)
+    parts = pool(without_single_uses(table.game), test)
     faces = yield from throw(test.name, "test", [6] * size(parts), "in secret")
     rolled = replace(pool_roll("in secret", faces, parts), target=test.threshold)
     yield Rolled(test.name, "test", rolled, audience=GM_ONLY)

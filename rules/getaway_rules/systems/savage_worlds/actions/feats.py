@@ -11,9 +11,10 @@ from getaway_rules.steps import Offer, Rule, Table
 
 from ..checks import Check, Plan, trait_check, when
 from ..conditions import STEADY, has
+from ..parties import BOUND
 from ..rolls import attempt
 from ..sheets import person
-from ..traits import ATTRIBUTES, TRAITS, title, trait_die
+from ..traits import ATTRIBUTES, TRAITS, linked_attribute, title, trait_die
 from .turn import Turn
 
 UNSTABLE: Final = advanced(flag("unstable", "The GM applies Unstable Platform"))
@@ -39,7 +40,14 @@ def _worth(text: str) -> int:
 
 
 def skill_choice(game: Game, name: str) -> Field:
-    return _trait_choice("skill", tuple(person(game, name).traits.items()), _COMMON_SKILLS)
+    """Return the choice of a skill to Test or Support with. The Bound have no physical ones."""
+    field = _trait_choice("skill", tuple(person(game, name).traits.items()), _COMMON_SKILLS)
+    if not has(game, name, BOUND):
+        return field
+    labels = {str(each.value): each.label for each in field.choices}
+    return choice(
+        "skill", "Skill", {s: labels[s] for s in labels if linked_attribute(s) != "agility"}
+    )
 
 
 def feat_check(game: Game, name: str, trait: str, values: Values, *purposes: str) -> Check:

@@ -20,12 +20,12 @@ from .. import conditions
 from ..abilities import SWITCH, on_sheet, rule
 from ..bennies import BENNIES
 from ..checks import Plan, preview, trait_check
-from ..conditions import BERSERK, PRONE
-from ..parties import BOUND, able, are_foes, running
+from ..conditions import BERSERK, PRONE, RESTRAINTS
+from ..parties import able, are_foes, running
 from ..rolls import attempt
 from ..setting import switches
 from ..sheets import person
-from ..upkeep import CONVICTION
+from ..upkeep import CONVICTION, is_conviction
 from .turn import STAND, Turn
 
 _CONVICTION_DIE: Final = 6
@@ -33,7 +33,8 @@ _CONVICTION_DIE: Final = 6
 
 def on_own_turn(turn: Turn) -> Iterator[Offer]:
     game, name = turn.game, turn.name
-    if conditions.has(game, name, PRONE) and not conditions.has(game, name, BOUND):
+    is_held = conditions.has(game, name, *RESTRAINTS) or "aim" in turn.done  # standing is moving
+    if conditions.has(game, name, PRONE) and not is_held:
         offer = turn.offer(STAND, "Stand up", "SW-10", _stand, says=f"{name} gets up")
         yield replace(offer, usual=True)
     if conditions.has(game, name, BERSERK) and "calm-down" not in turn.done:
@@ -55,7 +56,7 @@ def on_own_turn(turn: Turn) -> Iterator[Offer]:
 
 def at_any_time(game: Game, name: str) -> Iterator[Offer]:
     who = game.characters[name]
-    spent = any(effect.name == CONVICTION for effect in who.effects)
+    spent = any(map(is_conviction, who.effects))
     if who.counters.get(CONVICTION) and switches(game).conviction and not spent:
         rule, says = partial(_spend_conviction, name), f"{name} spends Conviction"
         secret = not game.is_open(name)

@@ -5,6 +5,7 @@ from typing import Final
 from msgspec import Struct
 from msgspec.structs import replace
 
+from getaway_events.effects import Effect
 from getaway_projections.game import Game
 from getaway_rules import happen
 from getaway_rules.memo import per_game
@@ -18,7 +19,7 @@ from ..traits import SIDES
 from ..weapons import Weapon
 
 UNARMED: Final = "Unarmed"
-AIM: Final = "Aim"  # the name of the effect that Aiming leaves
+AIM: Final = "Aim"
 SHOTS_USED: Final = (0, 1, 5, 10, 20, 40, 50)  # by the number of dice that are fired
 _CONE: Final = 9  # inches
 _AIMED_REACH: Final = 4  # times the long range
@@ -76,9 +77,14 @@ def _as_thrown_by(game: Game, name: str, weapon: Weapon) -> Weapon:
     return weapon
 
 
+def is_aim(effect: Effect) -> bool:
+    """Return whether an active effect is the one that Aiming leaves. The GM's only ever add."""
+    return effect.kind == "ignore" and effect.name == AIM
+
+
 def has_aimed(game: Game, name: str, target: str) -> bool:
     effects = game.characters[name].effects
-    return any(effect.name == AIM and at_word(target) in effect.when for effect in effects)
+    return any(is_aim(effect) and at_word(target) in effect.when for effect in effects)
 
 
 def can_hit(game: Game, name: str, arm: Arm, target: str, inches: float) -> bool:

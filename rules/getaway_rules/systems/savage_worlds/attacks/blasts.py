@@ -1,11 +1,12 @@
 """Area attacks: where a miss lands, who is caught, and the damage to each (SW-23, SW-24)."""
 
+from contextlib import suppress
 from typing import Final, NamedTuple
 
 from msgspec.structs import replace
 
 from getaway_events.dice import Die, Roll
-from getaway_projections.game import Game
+from getaway_projections.game import Game, GoneError
 from getaway_rules import happen
 from getaway_rules.effects.modifiers import Term
 from getaway_rules.fields import flag
@@ -53,14 +54,14 @@ def resolve_blast(
         return
     people = yield from _victims(table, attack, target)
     rides = dict.fromkeys(table.game.party_of(name) for name in (target, *people))
-    for name in (*people, *rides):
-        game = table.game
-        if not game.in_play(name) or not (name in people or is_machine(game, name)):
-            continue
-        people = [other for other in people if other != name]  # a runner is its own party too
-        if not (yield from _evades(table, attack, name)):
-            blow = blow_of(table.game, attack, check, name, step=step, raised=result.raises > 0)
-            yield from strike(table, _in_a_blast(table.game, blow, attack.name, name))
+    for name in dict.fromkeys((*people, *rides)):
+        with suppress(GoneError):  # the GM can take one victim away, and the others are still hit
+            is_caught = table.game.in_play(name) and (
+                name in people or is_machine(table.game, name)
+            )
+            if is_caught and not (yield from _evades(table, attack, name)):
+                blow = blow_of(table.game, attack, check, name, step=step, raised=result.raises > 0)
+                yield from strike(table, _in_a_blast(table.game, blow, attack.name, name))
 
 
 def _lands_close(table: Table, attack: Attack, step: int) -> Rule[bool]:
@@ -121,5 +122,6 @@ def _in_a_blast(game: Game, blow: Blow, attacker: str, name: str) -> Blow:
         blow,
         terms=(*blow.terms, when(has(game, name, PRONE), "Prone", _LYING_FLAT)),
         shielding=stats.armor(game, ride) if ride and is_shielded else 0,
+        shielded_by=ride if is_shielded else None,
         crew="spared",
     )

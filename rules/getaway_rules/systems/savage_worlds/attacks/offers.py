@@ -20,7 +20,7 @@ from ..actions.turn import LIMITED, Turn, is_moving
 from ..checks import Plan, at_word
 from ..parties import are_foes, beside, driver, drives, is_machine
 from ..turns import use
-from .arms import AIM, Arm, arms, can_hit
+from .arms import AIM, Arm, arms, can_hit, is_aim
 from .blasts import is_shut_in
 from .options import WITH_ODDS, Attack, is_wild, option_fields, read_attack
 from .outcomes import make_attack
@@ -116,7 +116,7 @@ def _attack(read: _Reader, table: Table, name: str, values: Values, plan: Plan) 
     if rule(table.game, name, second) and _is_one_handed(attack.arm):
         yield from use(table, name, second)
     yield from make_attack(table, attack, plan)
-    yield from lifetime.remove(table.game, name, lambda effect: effect.name == AIM)
+    yield from lifetime.remove(table.game, name, is_aim)
 
 
 def _sweep_offer(turn: Turn) -> Iterator[Offer]:
@@ -164,7 +164,7 @@ def _aim_offer(turn: Turn, foes: list[str]) -> Iterator[Offer]:
 
 def _aim(table: Table, name: str, values: Values) -> Rule[None]:
     target = values["target"]
-    yield from lifetime.remove(table.game, name, lambda effect: effect.name == AIM)
+    yield from lifetime.remove(table.game, name, is_aim)
     aimed = Effect(
         name=AIM,
         kind="ignore",

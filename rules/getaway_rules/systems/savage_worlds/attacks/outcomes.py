@@ -1,13 +1,14 @@
 """Plays an attack out: its costs, its roll, and what each hit or miss leads to."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Final
 
 from msgspec.structs import replace
 
 from getaway_events.event import GM_ONLY
 from getaway_events.scene import Narrated
-from getaway_projections.game import Game
+from getaway_projections.game import Game, GoneError
 from getaway_rules import happen
 from getaway_rules.effects.modifiers import Term
 from getaway_rules.marks import listed
@@ -24,7 +25,7 @@ from ..rolls import Result, attempt, attempt_each
 from ..setting import inches, switches
 from ..turns import use
 from .arms import arms
-from .blasts import resolve_blast
+from .blasts import is_shut_in, resolve_blast
 from .blows import blow_of
 from .options import SPOTS, WILD, Attack
 from .plans import plan_attack, range_step
@@ -49,25 +50,25 @@ def make_attack(
         yield from resolve_blast(table, attack, plan.check, steps[0], results[0])
         return
     for part, target, step, result in zip(plan.parts, targets, steps, results, strict=True):
-        if not table.game.in_play(target):
-            continue
-        if result.success:
-            yield from _hit(table, attack, part.check, target, step, result)
-        else:
-            yield from _miss(table, attack, part.check, target, step, result)
+        with suppress(GoneError):  # the GM can take one target away, and the others are still hit
+            yield from (_hit if result.success else _miss)(
+                table, attack, part.check, target, step, result
+            )
     if arm.weapon.is_ranged:
         return
     if results[0].critical and conditions.has(table.game, name, BERSERK):
         others = [other for other in beside(table.game, name) if other not in targets]
         yield from _stray(table, attack, plan.check, others, 0)
     missed = (target for target, result in zip(targets, results, strict=True) if not result.success)
-    for target in dict.fromkeys(missed) if can_be_countered else ():
+    for target in missed if can_be_countered else ():
         yield from _counterattack(table, target, name)
 
 
 def _hit(
     table: Table, attack: Attack, check: Check, target: str, step: int, result: Result
 ) -> Rule[None]:
+    if not table.game.in_play(target):
+        return
     blow = blow_of(table.game, attack, check, target, step=step, raised=result.raises > 0)
     if (yield from strike(table, blow)) and attack.spot in _GRIP and table.game.in_play(target):
         penalty = Term(f"hit in the {attack.spot}", SPOTS[attack.spot].penalty)
@@ -82,14 +83,15 @@ def _miss(
     table: Table, attack: Attack, check: Check, target: str, step: int, result: Result
 ) -> Rule[None]:
     game, weapon = table.game, attack.arm.weapon
-    if not weapon.is_ranged:
+    if not weapon.is_ranged or game.hidden(target):
         return
     if _only_cover_stopped(check, result):
         hint = f"Only the cover saved {target}. To let it through, Deal damage with an obstacle"
         yield Narrated(hint, audience=GM_ONLY)
     sprays = weapon.is_shotgun or len(attack.targets) > 1
     if switches(game).bystanders and result.face <= (2 if sprays else 1):  # SW-26
-        others = [other for other in beside(game, target) if other != attack.name]
+        near = (other for other in beside(game, target) if other != attack.name)
+        others = [other for other in near if not is_shut_in(game, other, attack.name)]
         yield from _stray(table, attack, check, others, step)
 
 

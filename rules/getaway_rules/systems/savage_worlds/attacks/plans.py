@@ -44,8 +44,7 @@ def _words(weapon: Weapon) -> tuple[frozenset[str], frozenset[str]]:
     """Return the kinds of roll that an attack with the weapon is, and the facts about it."""
     rolls = {"attack", roll_word(weapon.attack_skill), "ranged" if weapon.is_ranged else "melee"}
     rolls.update(["thrown"] * weapon.is_thrown, ["unarmed"] * weapon.is_unarmed)
-    # "Trademark Weapon (saber)" goes with a "Cavalry saber", so each word is a name for it too.
-    facts = {f"with-{squash(name)}" for name in (weapon.name, *weapon.name.split())}
+    facts = {f"with-{name}" for name in weapon.called}
     facts.update(["area"] * bool(weapon.template), ["two-handed"] * ("two-handed" in weapon.notes))
     if weapon.deals or not (weapon.template or weapon.is_unarmed):
         usual = "piercing" if weapon.is_ranged else "cutting"
@@ -85,7 +84,7 @@ def _option_terms(attack: Attack) -> Iterator[Term]:
     weapon = attack.arm.weapon
     if weapon.is_shotgun and attack.load != "slugs":
         yield Term("shotgun", 2)
-    braced = attack.arm.mounted_on or "bipod" in weapon.notes
+    braced = attack.arm.mounted_on or "bipod" in weapon.notes or "tripod" in weapon.notes
     if weapon.is_ranged and len(attack.targets) > 1 and not braced:
         yield Term("Recoil", -2, "recoil")
     if attack.spot:
@@ -101,11 +100,10 @@ def _option_terms(attack: Attack) -> Iterator[Term]:
 
 
 def cover_of(game: Game, attack: Attack, target: str) -> Cover:
-    """Return the best of the target's covers (SW-8, SW-10), unless the attack names another."""
-    if attack.cover:
-        return attack.cover
-    covers: list[Cover] = ["none"]
-    if (ride := game.rides.get(target)) and ride != game.rides.get(attack.name):
+    """Return the target's best cover (SW-8, SW-10). One that is named replaces a vehicle's."""
+    covers: list[Cover] = [attack.cover or "none"]
+    ride = game.rides.get(target)
+    if ride and not attack.cover and ride != game.rides.get(attack.name):
         covers.append(stats.cover_aboard(game, ride))
     if (
         attack.arm.weapon.is_ranged

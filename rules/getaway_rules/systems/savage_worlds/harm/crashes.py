@@ -24,7 +24,7 @@ from ..setting import setting_of, switches
 from ..sheets import machine
 from ..stats import armor, wounds_borne
 from ..weapons import Weapon
-from .damage import Blow
+from .damage import Blow, defense
 from .soak import soak_for_vehicle
 from .wounds import excess, hurt_person
 
@@ -210,7 +210,7 @@ def _hit_crew(table: Table, name: str, hit: Hit | None) -> Rule[None]:
         yield happen.narrate(table.game, "The blast has had its turn at the crew: that is Chassis")
     elif crew := able(table.game, name):
         victim = crew[0] if len(crew) == 1 else (yield from draw(None, crew))
-        damage = hit.damage - armor(table.game, name)
+        damage = hit.damage - armor(table.game, name) + defense(table.game, hit.blow, victim)
         yield happen.narrate(table.game, f"The hit gets through to {victim}", victim)
         yield Narrated(f"{damage} damage is left after the Armor", audience=GM_ONLY)
         yield from hurt_person(table, replace(hit.blow, bypasses_armor=False), victim, damage)

@@ -1,7 +1,8 @@
 """Damage rolls, and what stands between the damage and its target (SH-11, SW-25)."""
 
+from collections.abc import Sequence
 from functools import partial
-from typing import Literal
+from typing import Final, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -21,8 +22,10 @@ from ..dice import acing, shown
 from ..odds import RAISE
 from ..rolls import BENNY_REROLL
 from ..secrecy import show_roll
+from ..setting import switches
 
-_RAISE_DIE = 6
+_RAISE_DIE: Final = 6
+_WOUND_CAP: Final = 4
 
 
 class Blow(Struct, frozen=True, kw_only=True):
@@ -37,9 +40,12 @@ class Blow(Struct, frozen=True, kw_only=True):
     terms: tuple[Term, ...] = ()
     facts: frozenset[str] = frozenset()
     raised: bool = False  # it gains the raise die
+    # The names of further d6s, earned by comparing with the target's sheet, and so its secret.
+    compared: tuple[str, ...] = ()
     ap: int = 0
     heavy: bool = False
     shielding: int = 0  # Armor that is not the target's own, such as a car's around a passenger
+    shielded_by: str | None = None  # the vehicle whose Armor that is
     bypasses_armor: bool = False
     # What a Crew result on the Critical Hit table does: it hits one occupant with this damage, it
     # Shakes them all, or it counts as Chassis.
@@ -74,19 +80,38 @@ def immunity(game: Game, blow: Blow, name: str) -> str:
     return failing[0].name if failing else ""
 
 
+def defense(game: Game, blow: Blow, name: str) -> int:
+    """Return what somebody's own effects add to damage that was rolled against something else."""
+    passed_on = replace(blow, target=name, dealer=None, vehicle=None, terms=())
+    return _work_out(game, passed_on, name.__eq__).total
+
+
+def wounds_for(game: Game, name: str, over: int) -> int:
+    """Return the Wounds that so much damage over Toughness deals (SH-12, SH-30, SW-32)."""
+    is_capped = name in game.characters and switches(game).wound_cap
+    return min(over // RAISE, _WOUND_CAP) if is_capped else over // RAISE
+
+
+def _titled(what: str, notes: Sequence[str]) -> str:
+    return f"{what} ({', '.join(notes)})" if notes else what
+
+
 def _as_known(
-    game: Game, blow: Blow, what: str, dice: tuple[Die, ...], again: bool, knows: Knows
+    game: Game, blow: Blow, notes: list[str], dice: tuple[Die, ...], again: bool, knows: Knows
 ) -> Roll:
     worked, target = _work_out(game, blow, knows), blow.target
+    is_known = all(map(knows, filter(None, (target, blow.shielded_by))))
+    if blow.compared and not is_known:
+        notes, dice = notes[: -len(blow.compared)], dice[: -len(blow.compared)]
     modifiers, total = worked.modifiers, sum(map(shown, dice)) + worked.total
     for doubling in worked.having("double")[:1]:
         modifiers, total = (*modifiers, Modifier(doubling.name, total)), 2 * total
     return Roll(
-        what=what,
+        what=_titled(blow.what, notes),
         dice=dice,
         modifiers=modifiers,
         total=total,
-        target=protection(game, blow, target, knows) if target and knows(target) else None,
+        target=protection(game, blow, target, knows) if target and is_known else None,
         reroll=again,
         caveat="; ".join(worked.caveats),
     )
@@ -102,26 +127,30 @@ def roll_damage(table: Table, blow: Blow) -> Rule[int]:
         notes.append(f"a raise with {raise_die.name}" if raise_die else "a raise")
     sides += [effect.amount for effect in worked.having("add-die")]
     notes += [effect.name for effect in worked.having("add-die")]
-    what = f"{blow.what} ({', '.join(notes)})" if notes else blow.what
+    sides += [6] * len(blow.compared)
+    notes += blow.compared
+    what = _titled(blow.what, notes)
     dice = yield from acing(blow.dealer, "damage", sides, what)
     game = table.game  # as in a trait roll, the modifiers are those of the first throw's moment
     yield from use_up(table, _work_out(game, blow, all_knowing).used)
     owners = tuple(filter(None, (blow.dealer, blow.vehicle)))
     best: tuple[int, int] | None = None  # the total, and the same as its dealer's player sees it
     while True:
-        as_known = partial(_as_known, game, blow, what, dice, best is not None)
+        as_known = partial(_as_known, game, blow, notes, dice, best is not None)
         seen = yield from show_roll(
             table.game, next(iter(owners), None), "damage", owners, as_known
         )
         thrown = as_known(all_knowing).total, seen.total
         best = max(best or thrown, thrown)
-        if not (yield from bennies.reroll(table, _reroll_offers(table.game, blow, *best))):
+        if not (
+            yield from bennies.reroll(table, blow.dealer, partial(_reroll_offers, blow, *best))
+        ):
             return best[0]
         blow = replace(blow, facts=blow.facts | {BENNY_REROLL})
         dice = yield from acing(blow.dealer, "damage", sides, what)
 
 
-def _reroll_offers(game: Game, blow: Blow, total: int, seen: int) -> tuple[Offer, Offer]:
+def _reroll_offers(blow: Blow, total: int, seen: int, game: Game) -> tuple[Offer, Offer]:
     keep = (
         f"Keep {seen}: {_harm(game, blow, blow.target, total)}" if blow.target else f"Keep {seen}"
     )
@@ -136,4 +165,6 @@ def _harm(game: Game, blow: Blow, name: str, total: int) -> str:
     over = total - protection(game, blow, name)
     if over < 0 or immunity(game, blow, name):
         return "no harm"
-    return count(over // RAISE, "Wound") if over >= RAISE else "a hit short of a Wound"
+    return (
+        count(wounds_for(game, name, over), "Wound") if over >= RAISE else "a hit short of a Wound"
+    )

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Final
 
+from msgspec.structs import replace
+
 from getaway_projections.game import Game
 from getaway_projections.journal.rolls import count
 from getaway_rules.steps import Offer, Rule, Table
@@ -33,10 +35,9 @@ def soak_for_vehicle(table: Table, vehicle: str, wounds: int) -> Rule[int]:
         return wounds
 
     def plan(game: Game) -> Plan:
-        return Plan(trait_check(game, name, skill, "vehicle-soak"))
+        return Plan(replace(trait_check(game, name, skill, "vehicle-soak"), vehicle=vehicle))
 
     stake = f"{count(wounds, 'Wound')} on {vehicle}"
-    # That the question is asked at all tells of the Edge, which `spent_on` keeps from outsiders.
     return (yield from _soak(table, name, wounds, stake, plan, "Ace"))
 
 
@@ -55,7 +56,8 @@ def _soak(
         ),
         Offer("decline", f"Take {stake}", name, passes=True, usual=not wanted),
     )
-    if not (yield from bennies.spent_on(table, offers, "to soak or take the hit", "a Soak roll")):
+    prompt = "to soak or take the hit"
+    if not (yield from bennies.spent_on(table, name, lambda _: offers, prompt, "a Soak roll")):
         return wounds
     soaked = yield from attempt(table, plan(table.game), "Soak roll")
     return max(0, wounds - soaked.degrees)

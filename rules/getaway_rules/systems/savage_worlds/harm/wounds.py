@@ -11,16 +11,13 @@ from getaway_rules.steps import Rule, Table
 from .. import conditions
 from ..abilities import rule
 from ..cards import has_joker
-from ..conditions import SHAKEN
-from ..odds import RAISE
-from ..setting import switches
+from ..conditions import EXHAUSTED, SHAKEN
 from ..stats import wounds_borne
 from . import berserk
-from .damage import Blow, immunity, protection, roll_damage
+from .damage import Blow, immunity, protection, roll_damage, wounds_for
 from .soak import soak_own
 
 MOST_WOUNDS: Final = 9  # one more than the toughest creature bears
-_WOUND_CAP: Final = 4
 
 
 def excess(table: Table, blow: Blow, name: str, damage: int, unharmed: str) -> Rule[int | None]:
@@ -42,7 +39,7 @@ def hurt_person(table: Table, blow: Blow, name: str, damage: int) -> Rule[bool]:
         return False
     if (over := (yield from excess(table, blow, name, damage, "unharmed"))) is None:
         return False
-    wounds = min(over // RAISE, _WOUND_CAP) if switches(game).wound_cap else over // RAISE
+    wounds = wounds_for(game, name, over)
     if not wounds and conditions.has(game, name, SHAKEN):
         if hardy := rule(game, name, "hardy"):
             yield happen.confide(game, f"{name} takes no Wound, for {hardy.name}", name)
@@ -73,8 +70,9 @@ def set_wounds(table: Table, name: str, wounds: int, why: str = "") -> Rule[None
     borne = wounds_borne(game, name)
     wounds = min(wounds, max(MOST_WOUNDS, borne + 1))
     yield CharacterWounded(name, wounds, audience=game.seeing(name), why=why)
-    # Fewer Wounds bring somebody round. More never do, though it was Fatigue that felled them.
-    if wounds > borne or wounds <= game.character(name).wounds:
+    had = game.character(name).wounds
+    felled_by_fatigue = had <= borne and conditions.has(game, name, EXHAUSTED)
+    if wounds > borne or (wounds <= had and not felled_by_fatigue):
         yield from happen.condition(game, name, INCAPACITATED, on=wounds > borne)
 
 
