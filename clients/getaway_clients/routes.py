@@ -85,6 +85,11 @@ class Routes(HostRoutes):
         query = {"about": about, "at": at, "as": eyes}
         return await self._ask(http.Page, "GET", self._path("/why"), query=query)
 
+    async def abilities(self, name: str, *, eyes: str | None = None) -> list[http.AbilityRow]:
+        """Return which of a character's abilities Getaway applies, and which it leaves alone."""
+        query = {"name": name, "as": eyes}
+        return await self._ask(list[http.AbilityRow], "GET", self._path("/abilities"), query=query)
+
     async def recap(self, *, eyes: str | None = None) -> str:
         return (await self._request("GET", self._path("/recap"), query={"as": eyes})).decode()
 
@@ -110,6 +115,13 @@ class Routes(HostRoutes):
         body = json_body(http.Trial(offer_id(offer), {**values, **more}))
         shape = cast("type[Preview | None]", Preview | None)
         return await self._ask(shape, "POST", self._path("/preview"), body)
+
+    async def odds(
+        self, offer: OfferRow | str, values: Mapping[str, Any] = {}, /, **more: Any
+    ) -> http.FormOdds:
+        """Return the preview for these values, and the fields with the odds of changing each."""
+        body = json_body(http.Trial(offer_id(offer), {**values, **more}))
+        return await self._ask(http.FormOdds, "POST", self._path("/odds"), body)
 
     async def preview_rewind(self, to: int) -> http.RewindPreview:
         return await self._ask(http.RewindPreview, "GET", self._path(f"/rewind/{to}"))

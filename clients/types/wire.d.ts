@@ -160,6 +160,10 @@ declare namespace Wire {
   interface Fork {
     at: number;
   }
+  interface FormOdds {
+    preview: Preview | null;
+    fields: Array<Field>;
+  }
   interface GiveDiscordId {
     type: "give-discord-id";
     id: string;

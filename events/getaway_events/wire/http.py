@@ -5,6 +5,7 @@ from typing import Any, Literal
 from getaway_events.wire.commands import Seq
 from getaway_events.wire.faults import Fault
 from getaway_events.wire.journal import Line
+from getaway_events.wire.offers import Field, Preview
 from getaway_events.wire.panels import Panels
 from getaway_events.wire.shape import Shape
 
@@ -159,6 +160,13 @@ class Trial(Shape, frozen=True):
 
     offer: str
     values: dict[str, Any]
+
+
+class FormOdds(Shape, frozen=True):
+    """POST {id}/odds takes a `Trial`, and gives all the odds that a form shows for its values."""
+
+    preview: Preview | None
+    fields: tuple[Field, ...]  # each choice's odds are with the other fields at those values
 
 
 class Amendment(Shape, frozen=True):

@@ -2,13 +2,17 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Final
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from getaway_events.action import Values
+from getaway_events.wire.http import FormOdds
 from getaway_events.wire.offers import Choice, Field, OfferRow, Preview
 from getaway_rules.steps import Knows, Offer, Throw
+
+_MOST_EXTRA_CHOICES: Final = 6  # in a field that the offer does not ask to have weighed
 
 
 class Drawn(Struct, frozen=True):
@@ -50,6 +54,31 @@ def draw_row(
     return Drawn(row, known)
 
 
+def weigh_form(offer: Offer, knows: Knows, values: Values) -> FormOdds:
+    """Return the offer's preview for these values, and the odds of changing any one of them.
+
+    A row is drawn after every command, so it weighs only the fields that matter at the defaults.
+    This also weighs each other short field that changes the odds, such as Wild Attack once a
+    knife is chosen.
+    """
+    if offer.preview is None:
+        return FormOdds(None, offer.fields)
+    look = partial(offer.preview, knows)
+    preview = look(values)
+    present = preview.odds if preview else None
+
+    def with_odds(field: Field) -> Field:
+        if field.name in offer.weighed:
+            return _weighed(field, look, values, preview)
+        if len(field.choices) > _MOST_EXTRA_CHOICES:
+            return field
+        weighed = _weighed(field, look, values, preview)
+        odds = [weighed.odds] if field.type == "bool" else [c.odds for c in weighed.choices]
+        return field if all(each == present for each in odds) else weighed
+
+    return FormOdds(preview, tuple(map(with_odds, offer.fields)))
+
+
 def _noting(knows: Knows, known: dict[str, bool], name: str) -> bool:
     if name not in known:
         known[name] = knows(name)
@@ -57,14 +86,15 @@ def _noting(knows: Knows, known: dict[str, bool], name: str) -> bool:
 
 
 def _weighed(
-    field: Field, look: Callable[[Values], Preview | None], defaults: Values, usual: Preview | None
+    field: Field, look: Callable[[Values], Preview | None], values: Values, present: Preview | None
 ) -> Field:
+    """Return the field with the odds of each value. `present` is the preview of `values`."""
     if field.type == "bool":
-        changed = look(defaults | {field.name: not field.default})
+        changed = look(values | {field.name: not values[field.name]})
         return replace(field, odds=changed.odds if changed else None)
     choices = []
     for choice in field.choices:
-        is_default = choice.value == field.default
-        preview = usual if is_default else look(defaults | {field.name: choice.value})
+        is_chosen = choice.value == values[field.name]
+        preview = present if is_chosen else look(values | {field.name: choice.value})
         choices.append(Choice(choice.value, choice.label, preview.odds if preview else None))
     return replace(field, choices=tuple(choices))

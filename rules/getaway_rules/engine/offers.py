@@ -4,11 +4,12 @@ from functools import cached_property, partial
 from typing import Final
 
 from getaway_events.action import Values
+from getaway_events.wire.http import FormOdds
 from getaway_events.wire.offers import OfferRow, Preview
 from getaway_events.wire.panels import WaitingRow
 from getaway_projections.timeline import Moment
 from getaway_projections.viewer import Viewer
-from getaway_rules.engine.offer_rows import Drawn, draw_row
+from getaway_rules.engine.offer_rows import Drawn, draw_row, weigh_form
 from getaway_rules.engine.referee import Referee
 from getaway_rules.fields import fill
 from getaway_rules.steps import ForbiddenError, Knows, Offer, StaleError, all_knowing
@@ -95,6 +96,10 @@ class Menu:
         offer = self.find(viewer, offer_id)
         values = fill(offer.fields, sent)
         return offer.preview(partial(viewer.knows, self.game), values) if offer.preview else None
+
+    def form_odds(self, viewer: Viewer, offer_id: str, sent: Values) -> FormOdds:
+        offer = self.find(viewer, offer_id)
+        return weigh_form(offer, partial(viewer.knows, self.game), fill(offer.fields, sent))
 
     def waiting(self, viewer: Viewer) -> tuple[WaitingRow, ...]:
         question = self.referee.question

@@ -43,6 +43,14 @@ async def preview(visit: Visit) -> Response:
 
 
 @for_anyone
+async def odds(visit: Visit) -> Response:
+    """Give an offer's preview and the odds on its fields, so that a form needs one request."""
+    trial = await visit.body(Trial)
+    viewer = visit.viewer(visit.timeline.head)
+    return reply(visit.room.menu.form_odds(viewer, trial.offer, trial.values))
+
+
+@for_anyone
 async def abilities(visit: Visit) -> Response:
     """List what becomes of the abilities of the character `name`, for those who know its sheet."""
     visit = visit.borrowing_eyes()
@@ -59,5 +67,6 @@ ROUTES: Final = [
     Route("/api/encounters/{encounter}/abilities", abilities),
     Route("/api/encounters/{encounter}/at/{seq}", at),
     Route("/api/encounters/{encounter}/journal", journal),
+    Route("/api/encounters/{encounter}/odds", odds, methods=["POST"]),
     Route("/api/encounters/{encounter}/preview", preview, methods=["POST"]),
 ]
