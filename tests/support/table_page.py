@@ -62,6 +62,7 @@ async def tap(page, gm, offer):
     """Takes an offer on a page, and waits until the GM's client has heard of it."""
     seq = gm.seq
     await page.locator(f'[data-offer="{offer.id}"] [data-action="{offer.action}"]').click()
-    if offer.fields and offer.actor and not (offer.usual or offer.passes):
+    asks = any(not field.advanced for field in offer.fields)
+    if asks and offer.actor and not (offer.usual or offer.passes):
         await page.get_by_role("dialog").locator("[data-action]").click()
     await gm.wait_for_seq(seq + 1, 60)

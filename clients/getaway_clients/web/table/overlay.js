@@ -1,6 +1,7 @@
 // The stream's view: the parts that the link names, in its order, on a transparent page.
 import { h, html } from "../ui/html.js";
 import { address } from "./address.js";
+import { SceneBoosts } from "./cast/boosts.js";
 import { Cast } from "./cast/cast.js";
 import { useTable } from "./context.js";
 import { Initiative } from "./initiative.js";
@@ -13,7 +14,7 @@ import { Track } from "./track/track.js";
 export const PARTS = new Map(
   Object.entries({
     waiting: Status,
-    track: Track,
+    track: () => h(Track, null, h(SceneBoosts, null)),
     initiative: Initiative,
     dice: Latest,
     vehicles: Cast,

@@ -1,6 +1,7 @@
 // The page of the GM, a player or a spectator. Stylesheets arrange it for the size of the screen.
 import { h, html, useEffect, useRef, useState } from "../ui/html.js";
 import { lazy } from "../ui/load.js";
+import { SceneBoosts } from "./cast/boosts.js";
 import { Cast } from "./cast/cast.js";
 import { useTable } from "./context.js";
 import { Header } from "./header.js";
@@ -63,7 +64,7 @@ export function Screen() {
     <main>
       ${h(Status, null)}
       <div class="board" ref=${board} style=${{ "--fit": fit }}>
-        <section class="stage" aria-label="The chase">${h(Track, null)}${h(Initiative, null)}</section>
+        <section class="stage" aria-label="The chase">${h(Track, null, h(SceneBoosts, null))}${h(Initiative, null)}</section>
         ${!narrow && h(Cast, null)}
       </div>
       <div class="hand">

@@ -6,6 +6,7 @@ import { counted, signed, titled } from "../../ui/words.js";
 import { useTable } from "../context.js";
 import { pictureOf } from "../track/token.js";
 import { actorNamed, crewOf, seatOf } from "../who.js";
+import { boostChip, counterChips } from "./boosts.js";
 import { figure } from "./figure.js";
 
 /** @import { Table } from "../context.js" */
@@ -26,11 +27,12 @@ function nameOf({ panels, open }, { name, secrecy }) {
 }
 
 /**
+ * Draws the ruleset's track of boxes, and any wounds beyond it as a number.
  * @param {Table} table
  * @param {Actor} actor
  */
 function woundsOf(table, { name, wounds, boxes = "" }) {
-  const track = Math.max(table.rulebook?.wound_track ?? 0, wounds);
+  const track = table.rulebook?.wound_track ?? 0;
   const box = (/** @type {unknown} */ _, /** @type {number} */ at) =>
     html`<i class=${classes(at < wounds && "filled")} data-box=${boxes[at]?.toUpperCase()}></i>`;
   return figure(
@@ -38,6 +40,7 @@ function woundsOf(table, { name, wounds, boxes = "" }) {
     { kind: "wounds", name },
     html`<span class=${classes("wounds", track > 5 && "long")} role="img" aria-label="${name}: ${counted(wounds, "wound")}" title=${counted(wounds, "wound")}>
       ${Array.from({ length: track }, box)}
+      ${wounds > track && html`<b>${track ? "+" : ""}${wounds - track}</b>`}
     </span>`,
   );
 }
@@ -88,7 +91,7 @@ const lineOf = (table, actor) => [
  */
 function characterTags(table, character) {
   const { panels } = table;
-  const { name, boosts = [] } = character;
+  const { name } = character;
   const seat = seatOf(panels, name);
   return [
     seat &&
@@ -96,7 +99,8 @@ function characterTags(table, character) {
     panels.table.autopilot.includes(name) &&
       html`<span class="chip player">${icon("auto")} Autopilot</span>`,
     conditionsOf(table, character),
-    boosts.map((boost) => html`<span class="chip">${signed(boost.value)} ${boost.name}</span>`),
+    character.boosts?.map((boost) => boostChip(table, boost, name)),
+    counterChips(table, character),
   ];
 }
 
@@ -108,6 +112,8 @@ const vehicleTags = (table, vehicle) => [
   conditionsOf(table, vehicle),
   vehicle.lost?.map((system) => html`<span class="chip condition">${system} lost</span>`),
   vehicle.driver === null && html`<span class="chip condition">No driver</span>`,
+  vehicle.boosts?.map((boost) => boostChip(table, boost, vehicle.name)),
+  counterChips(table, vehicle),
 ];
 
 /** @param {{ name: string, drives: boolean }} props */

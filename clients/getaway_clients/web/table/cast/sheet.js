@@ -1,41 +1,49 @@
 // What this viewer knows of a character or a vehicle.
+import { AbilityList } from "../../ui/abilities.js";
 import { Button } from "../../ui/button.js";
 import { Dialog } from "../../ui/dialog.js";
 import { h, html } from "../../ui/html.js";
-import { lazy, problem } from "../../ui/load.js";
-import { titled } from "../../ui/words.js";
-import { useAttempt, useTable } from "../context.js";
+import { lazy, problem, useLoad } from "../../ui/load.js";
+import { through, useAttempt, useTable } from "../context.js";
 import { unclaimed } from "../who.js";
+import { SheetValues } from "./sheet-values.js";
 
 const ActorTools = lazy(async () => (await import("../gm/tools.js")).ActorTools);
 
 const SHOWN_ELSEWHERE = ["name", "secrecy", "player"];
 
 /**
- * A sheet is the ruleset's own, so it is drawn by its shape.
- * @param {unknown} value
- * @returns {unknown}
+ * Loads what becomes of a character's abilities. The route knows only the present sheet, so in a
+ * replay there are no rows, and the sheet's own lists stand.
+ * @param {string} name
  */
-function drawn(value) {
-  if (typeof value === "boolean") return value ? "Yes" : "No";
-  if (typeof value !== "object" || value === null) return value;
-  if (Array.isArray(value)) {
-    return typeof value[0] === "object" ? value.map(drawn) : value.join(", ");
-  }
-  const rows = Object.entries(value).filter(([, each]) => each !== null && `${each}` !== "");
-  return html`<dl class="sheet">
-    ${rows.map(([key, each]) => html`<div><dt>${titled(key)}</dt><dd>${drawn(each)}</dd></div>`)}
-  </dl>`;
+function useAbilities(name) {
+  const { panels, feed, lens, api } = useTable();
+  const sheet = panels.sheets[name];
+  const isCharacter = panels.characters.some((each) => each.name === name);
+  const wanted = Boolean(sheet) && isCharacter && lens?.seq == null;
+  /** @type {{ value?: Wire.AbilityRow[], error?: Error }} */
+  const { value, error } = useLoad(
+    wanted && feed.status === "live" ? () => api(`/abilities${through(lens, { name })}`) : null,
+    [name, wanted, JSON.stringify(sheet), feed.status],
+  );
+  return wanted ? { rows: value ?? [], error } : { rows: [] };
 }
 
 /** @param {{ name: string }} props */
 export function SheetDialog({ name }) {
-  const { panels, lens, send, close } = useTable();
+  const { panels, rulebook, lens, send, close } = useTable();
   const { attempt, refusal } = useAttempt();
   const { role, characters } = panels.you;
+  const { rows, error } = useAbilities(name);
+  const explained = rows.map(({ printed }) => printed);
   const known = Object.entries(panels.sheets[name] ?? {}).filter(
-    ([key]) => !SHOWN_ELSEWHERE.includes(key),
+    ([key, value]) =>
+      !SHOWN_ELSEWHERE.includes(key) &&
+      !(Array.isArray(value) && value.every((each) => explained.includes(each))),
   );
+  const isVehicle = panels.vehicles.some((each) => each.name === name);
+  const schema = (isVehicle ? rulebook?.vehicle : rulebook?.character) ?? {};
   /** @type {(label: string, type: "claim" | "hand") => unknown} */
   const seating = (label, type) =>
     role === "player" &&
@@ -43,11 +51,12 @@ export function SheetDialog({ name }) {
     h(Button, { label, onClick: () => attempt(send({ type, character: name }).then(close)) });
   return h(
     Dialog,
-    { title: name, onClose: close },
+    { title: name, wide: known.length > 0 && !isVehicle, onClose: close },
     role === "gm" && h(ActorTools, { name }),
-    html`${known.length ? drawn(Object.fromEntries(known)) : html`<p class="muted">Only the GM knows its numbers.</p>`}
+    html`${known.length ? h(SheetValues, { sheet: Object.fromEntries(known), schema }) : html`<p class="muted">Only the GM knows its numbers.</p>`}
+    ${h(AbilityList, { rows })}
     ${characters.includes(name) && seating("Give up this character", "hand")}
     ${unclaimed(panels).some((each) => each.name === name) && seating("Play this character", "claim")}`,
-    problem(refusal),
+    problem(refusal ?? error),
   );
 }

@@ -7,7 +7,7 @@ import { useAttempt, useTable } from "../context.js";
 import { Field, ownField } from "../offers/fields.js";
 import { OfferForm } from "../offers/form.js";
 import { actorNamed } from "../who.js";
-import { aimsAt, toolNamed } from "./tools.js";
+import { aimsAt, toolNamed } from "./find-tool.js";
 
 /** @import { Figure } from "../cast/figure.js" */
 /** @import { Panels, Values } from "../context.js" */

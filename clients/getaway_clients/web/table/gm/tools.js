@@ -7,8 +7,9 @@ import { figure } from "../cast/figure.js";
 import { useAttempt, useTable } from "../context.js";
 import { OfferDialog } from "../offers/form.js";
 import { actorNamed } from "../who.js";
+import { aimsAt, toolNamed } from "./find-tool.js";
 
-/** @import { Panels, Values } from "../context.js" */
+/** @import { Values } from "../context.js" */
 
 const SECRECIES = [
   ["open", "Open", "eye", "Everybody sees its numbers and dice."],
@@ -16,30 +17,43 @@ const SECRECIES = [
   ["hidden", "Hidden", "hidden", "Players cannot tell that it exists."],
 ];
 
-/**
- * @param {Panels} panels
- * @param {string} action
- */
-export const toolNamed = ({ offers }, action) =>
-  offers.find((offer) => offer.kind === "gm" && offer.action === action);
+// The tools that are used most in play come first among an actor's.
+const FIRST = ["deal-damage", "add-modifier", "set-condition", "set-wounds"];
+const MODIFIERS = ["add-modifier", "remove-modifier", "set-light", "set-ability"];
+// These have no target. Their first field lists what everybody has, labelled "Gunner: Rifle".
+const BY_OWNER = ["set-shots", "set-ability", "remove-modifier"];
 
 /**
+ * Returns the first thing of this actor's that the tool can change, as the value to start from.
  * @param {Wire.OfferRow} offer
  * @param {string} name
+ * @returns {Values | undefined}
  */
-export const aimsAt = ({ fields }, name) =>
-  fields.some(
-    (field) => field.name === "target" && field.choices.some(({ value }) => value === name),
-  );
+function ownedBy({ action, fields: [field] }, name) {
+  const own = field?.choices.find(({ label }) => label.startsWith(`${name}: `));
+  return field && own && BY_OWNER.includes(action) ? { [field.name]: own.value } : undefined;
+}
 
-/** @param {{ tools: Wire.OfferRow[], fixed?: Values }} props */
-function Toolbox({ tools, fixed }) {
+/** @param {Wire.OfferRow[]} tools */
+function inOrder(tools) {
+  const rank = (/** @type {Wire.OfferRow} */ { action }) =>
+    FIRST.includes(action) ? FIRST.indexOf(action) : FIRST.length + Number(action === "remove");
+  return tools.toSorted((a, b) => rank(a) - rank(b));
+}
+
+/** @param {{ tools: Wire.OfferRow[], actor?: string }} props */
+function Toolbox({ tools, actor }) {
   const { take, open } = useTable();
   const { attempt, refusal } = useAttempt();
-  const use = (/** @type {Wire.OfferRow} */ offer) =>
-    offer.fields.length ? open(h(OfferDialog, { id: offer.id, fixed })) : attempt(take(offer));
+  /** @param {Wire.OfferRow} offer */
+  function use(offer) {
+    if (!offer.fields.length) return attempt(take(offer));
+    const aim =
+      actor === undefined ? {} : { fixed: { target: actor }, start: ownedBy(offer, actor) };
+    open(h(OfferDialog, { id: offer.id, ...aim }));
+  }
   return html`<div class="toolbox">
-      ${tools.map(
+      ${inOrder(tools).map(
         (offer) =>
           html`<button class="button" data-action=${offer.action} onClick=${() => use(offer)}>${offer.label}</button>`,
       )}
@@ -47,11 +61,17 @@ function Toolbox({ tools, fixed }) {
     ${problem(refusal)}`;
 }
 
+/** @param {Wire.OfferRow} tool */
+function headingOf({ action, fields }) {
+  if (MODIFIERS.includes(action)) return "Modifiers";
+  const isAimed = BY_OWNER.includes(action) || fields.some(({ name }) => name === "target");
+  return isAimed ? "A character or vehicle" : "The scene";
+}
+
 export function ToolsDialog() {
   const table = useTable();
   const { panels, rulebook, lens, close } = table;
   const tools = panels.offers.filter(({ kind }) => kind === "gm");
-  const aimed = tools.filter(({ fields }) => fields.some(({ name }) => name === "target"));
   const pool = panels.encounter.gm_points;
   return h(
     Dialog,
@@ -63,10 +83,12 @@ export function ToolsDialog() {
             : "Each goes in the journal and can be undone. You can also click any name or number on the table."
         }
       </p>
-      <h3 class="eyebrow">The scene</h3>
-      ${h(Toolbox, { tools: tools.filter((tool) => !aimed.includes(tool)) })}
-      ${aimed.length > 0 && html`<h3 class="eyebrow">A character or vehicle</h3>`}
-      ${h(Toolbox, { tools: aimed })}
+      ${["The scene", "Modifiers", "A character or vehicle"].map((heading) => {
+        const own = tools.filter((tool) => headingOf(tool) === heading);
+        return (
+          own.length > 0 && html`<h3 class="eyebrow">${heading}</h3>${h(Toolbox, { tools: own })}`
+        );
+      })}
       ${
         pool != null &&
         html`<p class="row">
@@ -84,7 +106,8 @@ export function ActorTools({ name }) {
   const now = actorNamed(panels, name)?.secrecy;
   const secrecyTool = toolNamed(panels, "set-secrecy");
   const tools = panels.offers.filter(
-    (offer) => offer.kind === "gm" && offer !== secrecyTool && aimsAt(offer, name),
+    (offer) =>
+      offer.kind === "gm" && offer !== secrecyTool && (aimsAt(offer, name) || ownedBy(offer, name)),
   );
   /** @type {(offer: Wire.OfferRow, secrecy: string) => void} */
   const set = (offer, secrecy) => {
@@ -108,5 +131,5 @@ export function ActorTools({ name }) {
       </div>
       <p class="muted">${SECRECIES.find(([secrecy]) => secrecy === now)?.[3]}</p>`
   }
-  ${problem(refusal)}${h(Toolbox, { tools, fixed: { target: name } })}`;
+  ${problem(refusal)}${h(Toolbox, { tools, actor: name })}`;
 }

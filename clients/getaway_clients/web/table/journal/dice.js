@@ -62,15 +62,35 @@ export const modifierChips = (modifiers) =>
     ({ name, value }) => html`<span class="modifier"><b>${signed(value)}</b> ${name}</span>`,
   );
 
-/** @param {{ roll: Wire.Roll }} props */
-export function Dice({ roll }) {
-  const { dice, total, modifiers = [], pool = false, target } = roll;
+/**
+ * @param {Wire.Roll} roll
+ * @param {Wire.Modifier[]} modifiers those to draw beside it
+ */
+function resultOf({ dice, total, pool = false, target }, modifiers) {
   return html`<div class=${classes("dice", pool && "pool")}>
     ${dice.map((thrown) => throwOf(thrown, pool))}
     <span class="total">
-      <b>${pool ? counted(total, "hit") : `= ${total}`}</b>
+      <b>${pool ? counted(total, "hit") : dice.length ? `= ${total}` : total}</b>
       ${target != null && html`<small>needs ${target}</small>`}
     </span>
     ${modifiers.length > 0 && html`<span class="modifiers">${modifierChips(modifiers)}</span>`}
   </div>`;
+}
+
+/**
+ * Draws the results of one throw. The modifiers that several results share are drawn once.
+ * @param {{ rolls: Wire.Roll[], text: string }} props `text` is above it, and may have the caveat
+ */
+export function Dice({ rolls, text }) {
+  const isShared = (/** @type {Wire.Modifier} */ { name, value }) =>
+    rolls.length > 1 &&
+    rolls.every(({ modifiers }) => modifiers?.some((m) => m.name === name && m.value === value));
+  const shared = rolls[0]?.modifiers?.filter(isShared) ?? [];
+  const results = rolls.map((roll) =>
+    resultOf(roll, roll.modifiers?.filter((m) => !isShared(m)) ?? []),
+  );
+  const caveats = new Set(rolls.map(({ caveat = "" }) => caveat).filter((c) => !text.includes(c)));
+  return html`${rolls.length > 1 ? html`<div class="results">${results}</div>` : results}
+    ${shared.length > 0 && html`<p class="shared-modifiers">Each has ${modifierChips(shared)}</p>`}
+    ${caveats.size > 0 && html`<p class="caveat">${[...caveats].join("; ")}</p>`}`;
 }

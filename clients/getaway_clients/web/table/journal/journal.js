@@ -14,6 +14,7 @@ import { counted } from "../../ui/words.js";
 import { through, useTable } from "../context.js";
 import { actorNamed } from "../who.js";
 import { entriesOf, isDetail, Sentence } from "./lines.js";
+import { byThrow, captioned } from "./results.js";
 
 /** @param {{ lines: [Wire.Line, ...Wire.Line[]], isLatest: boolean }} props */
 function Entry({ lines, isLatest }) {
@@ -22,17 +23,21 @@ function Entry({ lines, isLatest }) {
   const unfolded = chosen ?? (isLatest && panels.you.role !== "spectator");
   const [head] = lines;
   const folded = lines.filter((line) => line !== head && isDetail(line));
-  const rolls = folded.filter(({ roll }) => roll).length;
+  const groups = byThrow(lines);
+  const rolls = groups.filter(([line]) => line.roll && folded.includes(line)).length;
   const isTalk = head.kind === "chat" || head.kind === "table";
   const side = !isTalk && actorNamed(panels, head.actor)?.side;
   return html`<li class=${classes("entry", `of-${head.kind}`, side)}>
-    ${lines.map((line, at) => {
+    ${groups.map((group, at) => {
+      const [line] = group;
       if (!unfolded && folded.includes(line)) return null;
-      const opensCommit = !isTalk && line.seq !== lines[at - 1]?.seq && line.seq > 1;
+      const opensCommit = !isTalk && line.seq !== groups[at - 1]?.[0].seq && line.seq > 1;
       const visit = () => look({ seq: line.seq - 1, eyes: lens?.eyes ?? "" });
+      // A sentence for each of several results would repeat every modifier.
+      const isPlain = isTalk || (group.length === 1 && line.roll?.dice.length !== 0);
       return h(
         Sentence,
-        { line },
+        { line: isPlain ? line : captioned(group), group },
         panels.you.role === "gm" &&
           opensCommit &&
           html`<button class="visit" title="Go to just before this" onClick=${visit}>

@@ -5,16 +5,22 @@ import { recall, remember } from "../../ui/storage.js";
 import { address } from "../address.js";
 import { useTable } from "../context.js";
 import { isDetail, isKnockOn, isStory, Sentence, sentences } from "./lines.js";
+import { byThrow, captioned } from "./results.js";
 
 const MOST_OUTCOMES = 2;
 const MOST_MISSED = 12;
 
 /**
- * Beside its dice, a roll needs only a caption.
- * @param {Wire.Line} line
+ * Returns the verdicts of the last roll that had any: one for each of its results.
+ * @param {Wire.Line[]} lines
  */
-const captioned = (line) =>
-  line.roll ? { ...line, text: `${line.actor ?? "The GM"} rolls ${line.roll.what}` } : line;
+function lastVerdicts(lines) {
+  const end = lines.findLastIndex(({ success }) => success != null) + 1;
+  const before = lines
+    .slice(0, end)
+    .findLastIndex(({ success, seq }) => success == null || seq !== lines[end - 1]?.seq);
+  return lines.slice(before + 1, end);
+}
 
 /** The last roll of the last action, where the choice to spend a point on it is made. */
 export function Latest() {
@@ -27,13 +33,19 @@ export function Latest() {
   if (!head) return null;
   const end = rest.findIndex((line) => !isKnockOn(line));
   const lines = end < 0 ? rest : rest.slice(0, end);
-  const rolled = lines.findLast(({ roll }) => roll);
-  const verdict = lines.findLast(({ success }) => success != null);
-  const outcomes = lines.filter((line) => !line.roll && line !== verdict).slice(-MOST_OUTCOMES);
+  const groups = byThrow([head, ...lines]);
+  const rolled = groups.findLast(([{ roll }]) => roll)?.[0];
+  const verdicts = lastVerdicts(lines);
+  // Several verdicts fill the card, so what came before them, such as the shots used, gives way.
+  const since = verdicts.length > 1 ? lines.findIndex((line) => verdicts.includes(line)) : 0;
+  const outcomes = lines.slice(since).filter((line) => !line.roll && !verdicts.includes(line));
+  const shown = [head, rolled, ...verdicts, ...outcomes.slice(-MOST_OUTCOMES)];
   return html`<section class="latest lines" tabindex="0" aria-label="The latest action">
-    ${[head, ...lines]
-      .filter((line) => [head, rolled, verdict, ...outcomes].includes(line))
-      .map((line) => h(Sentence, { key: `${line.seq} ${line.text}`, line: captioned(line) }))}
+    ${groups.map(
+      (group, at) =>
+        shown.includes(group[0]) &&
+        h(Sentence, { key: `${group[0].seq} ${at}`, line: captioned(group), group }),
+    )}
   </section>`;
 }
 

@@ -31,9 +31,15 @@ export function entriesOf(lines) {
 
 /**
  * One sentence. Talk is set apart, so that nothing typed can pass for a roll or a ruling.
- * @param {{ line: Wire.Line, dice?: boolean, children?: import("../../ui/html.js").Children }} props
+ * With a `group`, it draws the dice of all those lines, which are the results of one throw.
+ * @param {{
+ *   line: Wire.Line,
+ *   group?: Wire.Line[],
+ *   dice?: boolean,
+ *   children?: import("../../ui/html.js").Children,
+ * }} props
  */
-export function Sentence({ line, dice = true, children }) {
+export function Sentence({ line, group = [line], dice = true, children }) {
   const { kind, text, actor, words, roll, success, secret, undone } = line;
   const result = success != null && (success ? "success" : "failure");
   return html`<div class=${classes("line", kind, result, secret && "secret", undone && "undone")}>
@@ -45,7 +51,7 @@ export function Sentence({ line, dice = true, children }) {
       ${secret && html` <span class="chip">${kind === "chat" ? "whisper" : "secret"}</span>`}
     </p>
     ${words && html`<p class="words"><q>${words}</q></p>`}
-    ${dice && roll && h(Dice, { roll })}
+    ${dice && roll && h(Dice, { rolls: group.flatMap((each) => each.roll ?? []), text })}
     ${children}
   </div>`;
 }

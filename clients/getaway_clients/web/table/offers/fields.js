@@ -2,11 +2,13 @@
 import { Button } from "../../ui/button.js";
 import { classes, h, html, ticked, typed, useId } from "../../ui/html.js";
 import { lazy } from "../../ui/load.js";
+import { percent } from "../../ui/words.js";
 import { chance, sideOdds } from "./odds.js";
 
 const SheetField = lazy(async () => (await import("../gm/sheet-field.js")).SheetField);
 
 const MOST_IN_VIEW = 8; // choices; more go in a drop-down
+const LONGEST_IN_COLUMN = 24; // letters of a choice's label
 
 /**
  * @typedef {object} FieldProps
@@ -14,28 +16,33 @@ const MOST_IN_VIEW = 8; // choices; more go in a drop-down
  * @property {any} value
  * @property {(value: any) => void} onChange
  * @property {import("../../ui/http.js").Refusal | null} refusal
+ * @property {"with-odds" | "in-columns"} [layout] of choices: a row each, or room for a chance
  */
 
 /** @param {FieldProps} props */
-function Choices({ field: { label, choices }, value, onChange }) {
+function Choices({ field: { label, choices }, value, onChange, layout }) {
   const group = useId();
+  // There is nothing to choose, but the form must still say what it acts on.
+  if (choices.length === 1 && choices[0]?.value === value)
+    return html`<p class="only-choice"><span>${label}</span> <b>${choices[0]?.label}</b></p>`;
   if (choices.length > MOST_IN_VIEW) {
     const pick = (/** @type {Event} */ event) => onChange(choices[Number(typed(event))]?.value);
     return html`<label class="field">
       <span>${label}</span>
       <select value=${choices.findIndex((choice) => choice.value === value)} onChange=${pick}>
-        ${choices.map((choice, at) => html`<option value=${at}>${choice.label}</option>`)}
+        ${choices.map((choice, at) => html`<option value=${at}>${choice.label}${choice.odds && ` · ${percent(choice.odds.success)}`}</option>`)}
       </select>
     </label>`;
   }
+  const isWordy = choices.some((choice) => choice.label.length > LONGEST_IN_COLUMN);
   return html`<fieldset class="field">
     <legend>${label}</legend>
-    <div class=${classes("choices", choices.some(({ odds }) => odds) && "with-odds")}>
+    <div class=${classes("choices", layout, isWordy && "wordy")}>
       ${choices.map(
         (choice) =>
           html`<label>
             <input type="radio" name=${group} checked=${choice.value === value} onChange=${() => onChange(choice.value)} />
-            <span>${choice.label}${choice.odds && html`<small>${sideOdds(choice.odds)}</small>`}</span>
+            <span>${choice.label}${choice.odds && layout === "with-odds" && html`<small>${sideOdds(choice.odds)}</small>`}</span>
             ${choice.odds && chance(choice.odds)}
           </label>`,
       )}
@@ -73,6 +80,9 @@ function Stepper({ field: { label, min, max }, value, onChange }) {
  */
 export function Field(props) {
   const { field, value, onChange } = props;
+  // Typing then replaces a stand-in, such as a modifier's "Circumstance".
+  const selectDefault = (/** @type {Event} */ event) =>
+    value === field.default && /** @type {HTMLInputElement} */ (event.currentTarget).select();
   switch (field.type) {
     case "choice":
       return h(Choices, props);
@@ -82,11 +92,12 @@ export function Field(props) {
       return html`<label class="check">
         <input type="checkbox" checked=${value} onChange=${(/** @type {Event} */ event) => onChange(ticked(event))} />
         ${field.label}
+        ${field.odds && html`<span class="flipped"><small>${value ? "without" : "with it"}</small> ${chance(field.odds)}</span>`}
       </label>`;
     case "text":
       return html`<label class="field">
         <span>${field.label}</span>
-        <input value=${value} maxlength=${field.max ?? 2000} onInput=${(/** @type {Event} */ event) => onChange(typed(event))} />
+        <input value=${value} maxlength=${field.max ?? 2000} onFocus=${selectDefault} onInput=${(/** @type {Event} */ event) => onChange(typed(event))} />
       </label>`;
     default:
       return h(SheetField, props);

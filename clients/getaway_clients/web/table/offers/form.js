@@ -2,9 +2,11 @@
 import { icon } from "../../ui/button.js";
 import { Dialog } from "../../ui/dialog.js";
 import { h, html, submit, useLayoutEffect, useState } from "../../ui/html.js";
-import { problem, useLoad } from "../../ui/load.js";
+import { problem } from "../../ui/load.js";
 import { useAttempt, useTable } from "../context.js";
 import { Field, ownField } from "./fields.js";
+import { Fold } from "./fold.js";
+import { hasRoll, useOdds } from "./live-odds.js";
 import { chance, workings } from "./odds.js";
 
 /** @import { Panels, Values } from "../context.js" */
@@ -25,36 +27,15 @@ function startOf(panels, { type, default: usual }, target) {
 }
 
 /**
- * The offer as it stands with these values: its preview, and the odds on each of its choices.
+ * Returns how a field's choices are laid out. It follows from the offer as it was sent, so that
+ * nothing moves under a finger when new odds arrive.
  * @param {Wire.OfferRow} offer
- * @param {Values} values
+ * @param {string} name
  */
-function useOdds(offer, values) {
-  const { api } = useTable();
-  // Text changes no odds, and asking at every letter would be wasteful.
-  const telling = offer.fields.filter(({ type }) => type !== "text");
-  const changed = telling.filter((field) => values[field.name] !== field.default);
-  const rolls = offer.preview || offer.fields.some(({ choices }) => choices[0]?.odds);
-  /** @type {(others?: Values) => Promise<Wire.Preview | null>} */
-  const ask = (others) =>
-    api("/preview", { body: { offer: offer.id, values: { ...values, ...others } } });
-  /** @param {Wire.Field} field */
-  async function reckoned(field) {
-    if (changed.every((other) => other === field) || !field.choices[0]?.odds) return field;
-    const choices = field.choices.map(async (choice) => ({
-      ...choice,
-      odds: (await ask({ [field.name]: choice.value }))?.odds,
-    }));
-    return { ...field, choices: await Promise.all(choices) };
-  }
-  const wanted = rolls && changed.length > 0 && changed.every(({ name }) => values[name] !== "");
-  const { value, error } = useLoad(async () => {
-    if (!wanted) return null;
-    const [preview, ...fields] = await Promise.all([ask(), ...offer.fields.map(reckoned)]);
-    return { preview, fields };
-  }, [offer, JSON.stringify(changed.map(({ name }) => [name, values[name]]))]);
-  if (wanted && error) return { preview: null, fields: offer.fields, error };
-  return { ...((wanted && value) || offer), error: undefined };
+function layoutOf(offer, name) {
+  const field = offer.fields.find((each) => each.name === name);
+  if (field?.choices[0]?.odds && !field.advanced) return "with-odds";
+  return hasRoll(offer) ? "in-columns" : undefined;
 }
 
 /**
@@ -74,7 +55,10 @@ export function OfferForm({ offer, fixed = {}, start = {} }) {
   const values = Object.fromEntries(
     offer.fields.map((field) => [field.name, given[field.name] ?? startOf(panels, field, target)]),
   );
-  const { preview, fields, error } = useOdds(offer, values);
+  const [unfolded, setUnfolded] = useState(false);
+  const { preview, fields, pending, error } = useOdds(offer, values, unfolded);
+  const shown = fields.filter(({ name }) => !(name in fixed));
+  const folded = shown.filter(({ advanced, choices }) => advanced && choices.length !== 1);
   /** @type {(name: string) => (value: unknown) => void} */
   const change = (name) => (value) => {
     // Another target has another sheet.
@@ -83,24 +67,25 @@ export function OfferForm({ offer, fixed = {}, start = {} }) {
     setTouched({ ...(edits ? rest : touched), [name]: value });
   };
   const finish = () => feed.busy || attempt(take(offer, values, words));
-  return html`<form class="stack" onSubmit=${submit(finish)}>
-    ${fields
-      .filter(({ name }) => !(name in fixed))
-      .map((field) =>
-        h(Field, {
-          key: field.name,
-          field,
-          value: values[field.name],
-          onChange: change(field.name),
-          refusal,
-        }),
-      )}
+  const control = (/** @type {Wire.Field} */ field) =>
+    h(Field, {
+      key: field.name,
+      field,
+      value: values[field.name],
+      onChange: change(field.name),
+      refusal,
+      layout: layoutOf(offer, field.name),
+    });
+  return html`<form class="stack" aria-busy=${pending} onSubmit=${submit(finish)}>
+    ${shown.filter(({ advanced }) => !advanced).map(control)}
+    ${folded.length > 0 && h(Fold, { fields: folded, values, open: unfolded, onToggle: setUnfolded }, folded.map(control))}
     ${preview && html`<p class="preview" aria-live="polite">${workings(preview, true)}${preview.odds && chance(preview.odds)}</p>`}
     ${offer.kind === "play" && h(Field, { field: WORDS, value: words, onChange: setWords, refusal })}
     <footer>
       ${problem(refusal ?? error)}
       <button class="button primary" data-action=${offer.action} aria-disabled=${feed.busy}>
         ${lens ? "See what this changes" : offer.kind === "gm" ? "Apply" : offer.label}
+        ${preview?.odds && html`<span aria-hidden="true">${chance(preview.odds)}</span>`}
       </button>
     </footer>
   </form>`;
@@ -113,8 +98,14 @@ export function OfferDialog({ id, note, ...form }) {
   useLayoutEffect(() => {
     if (!offer) close();
   }, [offer]);
+  // A form that starts with a line of text, such as a modifier's reason, can be typed into at once.
+  useLayoutEffect(() => {
+    const box = document.querySelector("dialog form > label.field:first-child > input");
+    if (offer?.kind === "gm" && box instanceof HTMLInputElement) box.focus();
+  }, [id]);
   if (!offer) return null;
-  const subject = offer.actor ?? form.fixed?.target;
+  const targets = offer.fields.find(({ name }) => name === "target")?.choices;
+  const subject = offer.actor ?? targets?.find(({ value }) => value === form.fixed?.target)?.label;
   const reminder = offer.rule && rulebook?.reminders[offer.rule];
   return h(
     Dialog,

@@ -16,17 +16,20 @@ const FEW = 5; // offers; more are drawn two abreast
 
 /** @param {Wire.OfferRow} offer */
 const takesOneTap = ({ usual, pass, kind, actor, fields }) =>
-  usual || pass || (kind === "play" && actor === null) || fields.length === 0;
+  usual || pass || (kind === "play" && actor === null) || fields.every(({ advanced }) => advanced);
 
 /** @param {Wire.Field} field a few choices with odds, which are worth a tap each */
-const isLadder = ({ choices }) => choices.length > 2 && choices.length <= 6 && choices[0]?.odds;
+const isLadder = ({ choices, advanced }) =>
+  !advanced && choices.length > 2 && choices.length <= 6 && choices[0]?.odds;
 
 /**
  * What one tap would choose, as far as the first real choice. The later fields are fine print.
  * @param {Wire.OfferRow} offer
  */
 function mainChoices({ fields }) {
-  const telling = fields.filter(({ type, choices }) => type === "int" || choices.length > 1);
+  const telling = fields.filter(
+    ({ type, choices, advanced }) => !advanced && (type === "int" || choices.length > 1),
+  );
   const last = telling.findIndex(({ type }) => type === "choice");
   return telling.slice(0, Math.max(0, last) + 1).map(({ label, choices, default: usual }) => {
     const choice = choices.find(({ value }) => value === usual)?.label ?? usual;

@@ -72,7 +72,8 @@ function describe({ leads, parties, track }) {
   return ["The track.", ...gaps, ...others].join(" ");
 }
 
-export function Track() {
+/** @param {{ children?: import("../../ui/html.js").Children }} props what goes under the picture */
+export function Track({ children }) {
   const { panels } = useTable();
   const { chase, waiting, you } = panels;
   const { box, width } = useWidth();
@@ -117,6 +118,7 @@ export function Track() {
         )}
       </dl>`
     }
+    ${children}
   </figure>`;
 }
 

@@ -1,0 +1,72 @@
+// Keeps a form's odds true to its values, at one request for each change.
+import { useEffect, useState } from "../../ui/html.js";
+import { useLoad } from "../../ui/load.js";
+import { useTable } from "../context.js";
+
+/** @import { Values } from "../context.js" */
+
+const TYPING_PAUSE_MS = 300;
+
+/** @param {Wire.OfferRow} offer */
+export const hasRoll = ({ preview, fields }) =>
+  Boolean(preview) || fields.some(({ choices }) => choices[0]?.odds);
+
+/** @param {Wire.Field} field */
+const withoutOdds = (field) => ({
+  ...field,
+  odds: null,
+  choices: field.choices.map(({ value, label }) => ({ value, label })),
+});
+
+/**
+ * Returns `text` as it was when it last stopped changing.
+ * @param {string} text
+ */
+function useSettled(text) {
+  const [settled, setSettled] = useState(text);
+  useEffect(() => {
+    const timer = setTimeout(setSettled, TYPING_PAUSE_MS, text);
+    return () => clearTimeout(timer);
+  }, [text]);
+  return settled;
+}
+
+/**
+ * Returns the offer's preview and fields for these values. While `pending`, they are still those
+ * of earlier values. If the server cannot be asked, they have no odds.
+ * @param {Wire.OfferRow} offer
+ * @param {Values} values
+ * @param {boolean} unfolded the advanced fields are in view, and the row has odds for only some
+ */
+export function useOdds(offer, values, unfolded) {
+  const { api, feed } = useTable();
+  const changed = offer.fields.filter((field) => values[field.name] !== field.default);
+  const picked = changed.filter(({ type }) => type !== "text");
+  const spell = (/** @type {Wire.Field[]} */ fields) =>
+    JSON.stringify(fields.map(({ name }) => [name, values[name]]));
+  // Text changes no odds, but it can name a modifier, so it is sent when the typing pauses.
+  const text = useSettled(spell(changed.filter(({ type }) => type === "text")));
+  const key = spell(picked);
+  const wanted = hasRoll(offer) && (picked.length > 0 || unfolded);
+  const halfTyped = picked.some(({ name, type }) => type === "int" && values[name] === "");
+
+  async function ask() {
+    /** @type {Wire.FormOdds} */
+    const odds = await api("/odds", { body: { offer: offer.id, values } });
+    return { ...odds, key, offer };
+  }
+  const { value, error } = useLoad(wanted && !halfTyped ? ask : null, [
+    offer,
+    key,
+    text,
+    wanted,
+    feed.status === "live", // a request that failed in an outage is made again after it
+  ]);
+  const isCurrent = value?.key === key && value.offer === offer;
+  if (!wanted || (!picked.length && !isCurrent)) {
+    return { preview: offer.preview, fields: offer.fields, pending: false };
+  }
+  if (error) return { preview: null, fields: offer.fields.map(withoutOdds), pending: false, error };
+  const { preview, fields } = value ?? offer;
+  return { preview, fields, pending: !isCurrent };
+}
