@@ -3,6 +3,7 @@ from contextlib import asynccontextmanager
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 from textual.events import Key
 from textual.widgets import TextArea
 
@@ -12,6 +13,7 @@ from getaway_clients.terminal import seats
 from getaway_clients.terminal.app import TableApp
 from getaway_clients.terminal.wording import percent
 from getaway_events.wire.messages import Snapshot
+from tests.support.armed_cast import SCENARIO, gunners_turn
 
 
 class Terminal:
@@ -83,6 +85,72 @@ async def test_the_odds_follow_the_fields_and_the_chosen_values_are_sent(harbour
         await screen.shows(f"│ {percent(odds.success)} · ")
         await screen.press("ctrl+s")
         await screen.shows(f"threshold {last.value}", without=["Do it"])
+
+
+@pytest.fixture
+async def armed(server, enter):
+    """The GM and the Gunner's player, on the Gunner's turn."""
+    links = (await server.create(SCENARIO)).links
+    gm = await enter(Client(links["gm"]))
+    player = await enter(Client(links["player"], name="Ana"))
+    await player.claim("Gunner")
+    await gunners_turn(gm)
+    await player.wait_for_seq(gm.seq, 60)
+    return gm, player
+
+
+async def test_advanced_fields_are_folded_and_every_chance_follows_them(armed):
+    _, player = armed
+
+    async def chance(**values):
+        return percent((await player.preview(player.offer("attack"), values)).odds.success)
+
+    aimed = await chance(called_shot="gap")
+    burst = await chance(called_shot="gap", rof=3)
+    assert aimed != await chance()
+    async with terminal(player, (120, 60)) as screen:
+        await screen.press("enter")
+        await screen.shows("Rate of Fire", "More options", without=["Called Shot"])
+        await screen.press("ctrl+o")
+        await screen.shows("Called Shot")
+        await screen.press("enter", "end", "enter")
+        await screen.shows("More options: 1 changed", f"Cruiser  {aimed}", f"One shot  {aimed}")
+        await screen.press("ctrl+o", "shift+tab", "shift+tab", "shift+tab", "shift+tab", "enter")
+        await screen.shows(f"3 dice, 10 shots  {burst}", without=["Their cover"])
+        await screen.press("end", "enter", "ctrl+s")
+        await screen.shows("SMG shots: 20", "(before any secret modifier)", without=["Do it"])
+    assert -6 in [m.value for m in player.journal[-1].roll.modifiers]
+
+
+async def test_a_move_with_only_advanced_fields_takes_one_key_and_its_form_another(gm):
+    while not (bare := [o for o in gm.offers if o.action == "change-position"]):
+        await gm.act(next(offer for offer in gm.offers if offer.passes))
+    snapshot = await anext(gm.updates())
+    fields = tuple(field for field in bare[0].fields if field.advanced)
+    offers = (replace(bare[0], fields=fields, usual=True),)
+    gm._take(replace(snapshot, panels=replace(snapshot.panels, offers=offers)))
+    seq = gm.seq
+    async with terminal(gm) as screen:
+        await screen.press("o")
+        await screen.shows("More options", "Do it")
+        await screen.press("escape", "enter")
+        await gm.wait_for_seq(seq + 1, 60)
+
+
+async def test_modifiers_counters_wounds_and_abilities_are_shown(armed):
+    gm, player = armed
+    await gm.act("set-light", light="dark")
+    await gm.act("add-modifier", target="Van", name="Nitro", value=2)
+    await gm.act("set-shots", weapon="Cruiser: Roof gun", shots=7)
+    await gm.act("set-conviction", target="Gunner", points=2)
+    await gm.act("set-wounds", target="Sergeant", wounds=5)
+    async with terminal(gm, (140, 60)) as screen:
+        await screen.shows(
+            "Dark: -4 on attack", "Nitro: +2", "Roof gun shots: 7  ", " Conviction: 2  ", "■■■+2"
+        )
+    async with terminal(player, (120, 200)) as screen:
+        await screen.press("s", *"gunner", "enter")
+        await screen.shows("Getaway applies", "Elan  +2 when a Benny", "Left to the table")
 
 
 async def test_the_gm_starts_undoes_and_redoes(gm):

@@ -35,6 +35,7 @@ class TableApp(App[ClosedError]):
         Binding("c", "claim", "Characters", priority=True),
         Binding("g", "tools", "Tools", priority=True),
         Binding("s", "sheets", "Sheets", priority=True),
+        Binding("o", "options", "Options", priority=True),
         ("b", "take_back", "Ask for a take-back"),
         ("u", "undo", "Undo"),
         ("r", "redo", "Redo"),
@@ -94,7 +95,8 @@ class TableApp(App[ClosedError]):
         self.banner.update(text)
         self.banner.set_class(trouble, "trouble")
         if panels.chase:
-            self.track.show(track_view(panels.chase), panels.chase.parties)
+            chase = panels.chase
+            self.track.show(track_view(chase), chase.parties or chase.boosts)
         order = panels.initiative and panels.initiative.order
         self.initiative.show(rosters.initiative_view(panels), order)
         self.vehicles.show(rosters.vehicles_view(panels, self.rulebook), panels.vehicles)
@@ -125,11 +127,19 @@ class TableApp(App[ClosedError]):
         return wording.offer_text(offer), partial(self.take, offer)
 
     def take(self, offer: OfferRow) -> None:
-        if offer.fields or offer.dice:
-            reminder = self.rulebook.reminders.get(offer.rule, "")
-            self.push_screen(OfferForm(self.table, offer, reminder))
+        if wording.needs_form(offer):
+            self.push_screen(self.form(offer))
         else:
             self.attempt(partial(self.table.act, offer))
+
+    def form(self, offer: OfferRow) -> OfferForm:
+        return OfferForm(self.table, offer, self.rulebook.reminders.get(offer.rule, ""))
+
+    async def action_options(self) -> None:
+        """Open the form of the move under the cursor, even if Enter would take it at once."""
+        cursor = self.moves.highlighted_option
+        if offer := next((o for o in self.table.offers if cursor and o.id == cursor.id), None):
+            await self.push_screen(self.form(offer))
 
     def claims(self) -> dict[str, Entry]:
         panels = self.table.panels
@@ -156,11 +166,12 @@ class TableApp(App[ClosedError]):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         """False hides a key, and None greys it out."""
-        if self.screen.is_modal and action in {"talk", "claim", "tools", "sheets"}:
+        if self.screen.is_modal and action in {"talk", "claim", "tools", "sheets", "options"}:
             return False
         panels, gm, player = self.table.panels, self.role == "gm", self.role == "player"
         return {
             "talk": gm or player,
+            "options": gm or player,
             "claim": player,
             "take_back": player,
             "tools": gm,
@@ -205,7 +216,7 @@ class TableApp(App[ClosedError]):
 
     async def action_sheets(self) -> None:
         def show(name: str) -> None:
-            self.push_screen(SheetView(name, sheets[name]))
+            self.push_screen(SheetView(self.table, name, sheets[name]))
 
         sheets = self.table.panels.sheets or {}
         entries = [(styled(name), partial(show, name)) for name in sheets]

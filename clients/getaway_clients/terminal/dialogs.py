@@ -1,18 +1,22 @@
 """Small dialogs: choosing from a list, and reading a sheet."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any, ClassVar
 
 from rich.text import Text
-from textual import on
+from textual import on, work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical, VerticalScroll
 from textual.screen import ModalScreen
 from textual.widgets import Footer, Input, OptionList, Static
 
+from getaway_clients.client import Client
+from getaway_clients.errors import GetawayError
 from getaway_clients.plain import styled
 from getaway_clients.terminal.fields import as_toml
+from getaway_clients.terminal.wording import abilities_text
 
 Entry = tuple[Text, Callable[[], object]]  # what to show, and what choosing it does
 
@@ -66,12 +70,23 @@ class Picker(ModalScreen[None]):
 class SheetView(ModalScreen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [("escape", "dismiss", "Back")]
 
-    def __init__(self, actor: str, sheet: dict[str, Any]) -> None:
+    def __init__(self, table: Client, actor: str, sheet: dict[str, Any]) -> None:
         super().__init__()
-        self.actor, self.sheet = actor, sheet
+        self.table, self.actor, self.sheet = table, actor, sheet
+        self.abilities = Static()
 
     def compose(self) -> ComposeResult:
         with VerticalScroll(classes="dialog") as dialog:
             dialog.border_title = styled(self.actor)
             yield Static(Text(as_toml(self.sheet).strip()))
+            yield self.abilities
         yield Footer()
+
+    def on_mount(self) -> None:
+        if any(row.name == self.actor for row in self.table.panels.characters or ()):
+            self.show_abilities()
+
+    @work
+    async def show_abilities(self) -> None:
+        with suppress(GetawayError):  # the sheet above still lists their names
+            self.abilities.update(abilities_text(await self.table.abilities(self.actor)))

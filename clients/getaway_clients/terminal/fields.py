@@ -4,14 +4,15 @@ import re
 import tomllib
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import tomli_w
 from textual.widget import Widget
-from textual.widgets import Checkbox, Input, Select, TextArea
+from textual.widgets import Checkbox, Input, OptionList, Select, Static, TextArea
 
-from getaway_clients.plain import UNSAFE, plain, styled
-from getaway_clients.terminal.wording import choice_text
+from getaway_clients.plain import UNSAFE, joined, plain
+from getaway_clients.terminal.wording import choice_text, switch_text
 from getaway_events.wire.offers import Field, OfferRow
 
 
@@ -20,6 +21,7 @@ class Control:
     label: str
     widget: Widget
     read: Callable[[], dict[str, Any]]  # raises ValueError, in words for the user
+    show_odds: Callable[[Field], None] = lambda _: None  # takes its field, weighed anew
 
 
 def as_toml(value: dict[str, Any]) -> str:
@@ -51,15 +53,34 @@ def _dice(offer: OfferRow) -> Control:
     )
 
 
+def _relabel(menu: Select[str | int], field: Field) -> None:
+    """Give a menu's choices new odds, and leave its value and its cursor where they are."""
+    rows = menu.query_one(OptionList)
+    value, cursor = menu.value, rows.highlighted
+    with menu.prevent(Select.Changed):
+        menu.set_options((choice_text(choice), choice.value) for choice in field.choices)
+        menu.value = value
+        # A closed menu is redrawn only when its value changes, so say that it has.
+        menu.mutate_reactive(Select.value)  # type: ignore[misc]
+    rows.highlighted = cursor
+
+
 def _choice(field: Field) -> Control:
     values = [choice.value for choice in field.choices]
+    if values == [field.default]:
+        return Control("", Static(joined(field.label, field.choices[0].label, by=": ")), dict)
     menu = Select(
         [(choice_text(choice), choice.value) for choice in field.choices],
         value=field.default if field.default in values else Select.NULL,
         allow_blank=field.default not in values,
         compact=True,
     )
-    return Control(field.label, menu, lambda: {} if menu.is_blank() else {field.name: menu.value})
+    return Control(
+        field.label,
+        menu,
+        lambda: {} if menu.is_blank() else {field.name: menu.value},
+        partial(_relabel, menu),
+    )
 
 
 def _number(field: Field) -> Control:
@@ -76,8 +97,12 @@ def _number(field: Field) -> Control:
 
 
 def _switch(field: Field) -> Control:
-    box = Checkbox(styled(field.label), bool(field.default), compact=True)
-    return Control("", box, lambda: {field.name: box.value})
+    box = Checkbox(switch_text(field, on=bool(field.default)), bool(field.default), compact=True)
+
+    def show_odds(weighed: Field) -> None:
+        box.label = switch_text(weighed, on=box.value)
+
+    return Control("", box, lambda: {field.name: box.value}, show_odds)
 
 
 def _text(field: Field) -> Control:
@@ -98,8 +123,13 @@ def _document(field: Field) -> Control:
     return Control(f"{field.label}, as in a scenario file", area, read)
 
 
-def controls(offer: OfferRow) -> list[Control]:
+def controls(offer: OfferRow) -> dict[str, Control]:
+    """Return a control for each field, by its name, but none for an advanced one with no choice."""
     if offer.dice:
-        return [_dice(offer)]
+        return {"faces": _dice(offer)}
     makers = {"choice": _choice, "int": _number, "bool": _switch, "text": _text}
-    return [makers.get(field.type, _document)(field) for field in offer.fields]
+    return {
+        field.name: makers.get(field.type, _document)(field)
+        for field in offer.fields
+        if not (field.advanced and len(field.choices) == 1)
+    }

@@ -1,22 +1,38 @@
 """The dialog in which an offer's fields are filled in."""
 
+from collections.abc import Iterable
 from contextlib import suppress
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Final
 
+from msgspec.structs import replace
 from textual import on, work
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import VerticalScroll
 from textual.screen import ModalScreen
-from textual.widgets import Button, Checkbox, Footer, Input, Label, Select, Static
+from textual.widgets import Button, Checkbox, Collapsible, Footer, Input, Label, Select, Static
 
 from getaway_clients.client import Client
 from getaway_clients.errors import GetawayError
 from getaway_clients.plain import joined, styled
-from getaway_clients.terminal.fields import controls
+from getaway_clients.terminal.fields import Control, controls
 from getaway_clients.terminal.wording import preview_text
 from getaway_events.wire.commands import MAX_TEXT
-from getaway_events.wire.offers import OfferRow
+from getaway_events.wire.offers import Choice, Field, OfferRow
+
+_MORE: Final = "More options"
+
+
+def _without_odds(field: Field) -> Field:
+    choices = tuple(Choice(choice.value, choice.label) for choice in field.choices)
+    return replace(field, odds=None, choices=choices)
+
+
+def _rows(shown: Iterable[Control]) -> ComposeResult:
+    for control in shown:
+        if control.label:
+            yield Label(styled(control.label))
+        yield control.widget
 
 
 class OfferForm(ModalScreen[None]):
@@ -24,6 +40,7 @@ class OfferForm(ModalScreen[None]):
 
     BINDINGS: ClassVar[list[BindingType]] = [
         ("ctrl+s", "send", "Do it"),
+        ("ctrl+o", "fold", _MORE),
         ("escape", "dismiss", "Back"),
     ]
 
@@ -31,6 +48,8 @@ class OfferForm(ModalScreen[None]):
         super().__init__()
         self.table, self.offer, self.reminder = table, offer, reminder
         self.controls = controls(offer)
+        self.advanced = [f for f in offer.fields if f.advanced and f.name in self.controls]
+        self.weighed: dict[str, Any] | None = None  # the values whose odds were last asked for
         self.words = Input(placeholder="Say how (optional)", max_length=MAX_TEXT, compact=True)
         self.preview = Static(preview_text(offer.preview) if offer.preview else "")
         self.problem = Static(classes="problem")
@@ -41,10 +60,10 @@ class OfferForm(ModalScreen[None]):
             dialog.border_title = joined(self.offer.actor, self.offer.label, by=": ")
             if self.reminder:
                 yield Static(styled(self.reminder, "dim"), classes="reminder")
-            for control in self.controls:
-                if control.label:
-                    yield Label(styled(control.label))
-                yield control.widget
+            folded = [field.name for field in self.advanced]
+            yield from _rows(each for name, each in self.controls.items() if name not in folded)
+            if folded:
+                yield Collapsible(*_rows(self.controls[name] for name in folded), title=_MORE)
             if self.offer.kind == "play" and not self.offer.dice:
                 yield self.words
             if self.offer.preview:
@@ -55,6 +74,8 @@ class OfferForm(ModalScreen[None]):
 
     def on_mount(self) -> None:
         self.await_withdrawal()
+        # In a long form, the first control's focus would scroll its label and the rule out of view.
+        self.call_after_refresh(self.query_one(VerticalScroll).scroll_home, animate=False)
 
     @work
     async def await_withdrawal(self) -> None:
@@ -65,22 +86,63 @@ class OfferForm(ModalScreen[None]):
             if not self.sending:
                 self.problem.update(styled("This is no longer on offer. Escape goes back."))
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "fold" or bool(self.advanced)
+
+    def action_fold(self) -> None:
+        fold = self.query_one(Collapsible)
+        fold.collapsed = not fold.collapsed
+        if fold.collapsed:
+            self.query_one(Button).focus()
+        else:
+            self.call_after_refresh(self.controls[self.advanced[0].name].widget.focus)
+
     def read(self) -> dict[str, Any]:
-        return {name: value for control in self.controls for name, value in control.read().items()}
+        return {name: v for control in self.controls.values() for name, v in control.read().items()}
 
     @on(Select.Changed)
     @on(Checkbox.Changed)
     @on(Input.Changed)
     def reconsider(self, event: Select.Changed | Checkbox.Changed | Input.Changed) -> None:
-        if self.offer.preview and not self.offer.dice and event.control is not self.words:
-            self.show_odds()
+        if event.control is self.words:
+            return
+        if self.advanced:
+            self.count_changes()
+        if self.offer.preview and not self.offer.dice:
+            self.ask_for_odds()
+
+    def count_changes(self) -> None:
+        """Say in the fold's title how many of its fields are changed, since it can be closed."""
+        changed = 0
+        for field in self.advanced:
+            try:
+                value = self.controls[field.name].read().get(field.name, field.default)
+            except ValueError:
+                value = None
+            changed += value != field.default
+        self.query_one(Collapsible).title = f"{_MORE}: {changed} changed" if changed else _MORE
+
+    def ask_for_odds(self) -> None:
+        """Ask once for each set of values. Every control reports a change as the form opens."""
+        try:
+            values = self.read()
+        except ValueError:
+            values = None
+        if values != self.weighed:
+            self.weighed = values
+            self.show_odds(values)
 
     @work(exclusive=True, group="odds")
-    async def show_odds(self) -> None:
-        preview = None
-        with suppress(ValueError, GetawayError):  # no odds are better than those of other values
-            preview = await self.table.preview(self.offer, self.read())
+    async def show_odds(self, values: dict[str, Any] | None) -> None:
+        preview, fields = None, tuple(map(_without_odds, self.offer.fields))
+        if values is not None:
+            with suppress(GetawayError):  # no odds are better than those of other values
+                odds = await self.table.odds(self.offer, values)
+                preview, fields = odds.preview, odds.fields
         self.preview.update(preview_text(preview) if preview else "")
+        for field in fields:
+            if field.name in self.controls:
+                self.controls[field.name].show_odds(field)
 
     @on(Input.Submitted)
     @on(Button.Pressed)

@@ -10,6 +10,7 @@ from rich.text import Text
 
 from getaway_clients.plain import joined, styled
 from getaway_clients.terminal.track import SIDE_STYLES
+from getaway_clients.terminal.wording import boost_text
 from getaway_events.wire.http import Rulebook
 from getaway_events.wire.panels import CharacterRow, Panels, SlotRow, VehicleRow
 
@@ -41,7 +42,9 @@ def initiative_view(panels: Panels) -> Table:
 def _wounds(row: VehicleRow | CharacterRow, rulebook: Rulebook) -> Text | None:
     if not row.wounds:
         return None
-    return styled((row.boxes or "■" * row.wounds).ljust(rulebook.wound_track, "□"), "red")
+    track = rulebook.wound_track
+    boxes = (row.boxes or "■" * min(row.wounds, track)).ljust(track, "□")
+    return styled(boxes + f"+{row.wounds - len(boxes)}" * (row.wounds > len(boxes)), "red")
 
 
 def _entry(
@@ -52,7 +55,9 @@ def _entry(
         styled(row.name, SIDE_STYLES[row.side]), _wounds(row, rulebook), beside, hidden, by=" "
     )
     conditions = joined(*(styled(condition, "yellow") for condition in row.conditions), by=", ")
-    yield from (Padding.indent(detail, 2) for detail in (*details, conditions) if detail)
+    counters = joined(*(f"{counter}: {count}" for counter, count in row.counters.items()), by=", ")
+    lines = (*details, conditions, *map(boost_text, row.boosts), counters)
+    yield from (Padding.indent(line, 2) for line in lines if line)
 
 
 def vehicles_view(panels: Panels, rulebook: Rulebook) -> Group:
@@ -92,9 +97,7 @@ def characters_view(panels: Panels, rulebook: Rulebook) -> Group:
             by=" ",
         )
         beside.stylize("dim")
-        parts += _entry(
-            row, rulebook, beside, joined(*(f"{b.name}: {b.text}" for b in row.boosts), by=", ")
-        )
+        parts += _entry(row, rulebook, beside)
     if panels.encounter and panels.encounter.gm_points:
         parts.append(styled(f"GM: {rulebook.currency} {panels.encounter.gm_points}", "dim"))
     return Group(*parts)

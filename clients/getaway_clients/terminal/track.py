@@ -10,6 +10,7 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from getaway_clients.plain import joined, styled
+from getaway_clients.terminal.wording import boost_text
 from getaway_events.scene import Track, TrackStyle
 from getaway_events.wire.panels import ChasePanel, PartyRow
 
@@ -165,4 +166,5 @@ def track_view(chase: ChasePanel) -> Group:
         for fact in chase.facts
         if fact.value is None or track.style != "clock"
     )
+    parts += map(boost_text, chase.boosts)
     return Group(*parts)

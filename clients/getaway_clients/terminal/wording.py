@@ -1,12 +1,24 @@
 """Puts offers, odds and the state of the table into words."""
 
+from collections.abc import Sequence
+from typing import Final
+
 from rich.text import Text
 
 from getaway_clients.client import Client
 from getaway_clients.plain import joined, styled
 from getaway_events.dice import Modifier
-from getaway_events.wire.offers import Choice, Odds, OfferRow, Preview
-from getaway_events.wire.panels import Panels
+from getaway_events.wire.http import AbilityRow, AbilityStatus
+from getaway_events.wire.offers import Choice, Field, Odds, OfferRow, Preview
+from getaway_events.wire.panels import BoostRow, Panels
+
+_ABILITY_HEADINGS: Final[dict[AbilityStatus, str]] = {
+    "applied": "Getaway applies",
+    "on-request": "Applied while switched on",
+    "printed": "Already counted on the sheet",
+    "table": "Left to the table",
+    "unknown": "Not known to Getaway, so left to the table",
+}
 
 
 def percent(chance: float) -> str:
@@ -35,7 +47,7 @@ def odds_text(odds: Odds) -> Text:
 def preview_text(preview: Preview) -> Text:
     return joined(
         joined(preview.roll, *map(modifier_text, preview.modifiers), by=", "),
-        joined(odds_text(preview.odds), preview.caveat, by=", ") if preview.odds else None,
+        joined(odds_text(preview.odds) if preview.odds else None, preview.caveat, by=", "),
         by="\n",
     )
 
@@ -44,9 +56,40 @@ def choice_text(choice: Choice) -> Text:
     return joined(choice.label, odds_text(choice.odds) if choice.odds else None, by="  ")
 
 
+def switch_text(field: Field, *, on: bool) -> Text:
+    """Return a yes-or-no field's label, with the chance that flipping it would give."""
+    if field.odds is None:
+        return styled(field.label)
+    chance = styled(percent(field.odds.success), "bold cyan")
+    return joined(field.label, joined(chance, "without" if on else "with it", by=" "), by="  ")
+
+
+def boost_text(boost: BoostRow) -> Text:
+    style = "green" if boost.value > 0 else "yellow" if boost.value < 0 else "cyan"
+    return joined(styled(boost.name, style), boost.text, by=": ")
+
+
+def abilities_text(rows: Sequence[AbilityRow]) -> Text:
+    """Return a sheet's abilities, grouped by what Getaway does with them."""
+    lines = []
+    for status, title in _ABILITY_HEADINGS.items():
+        if own := [row for row in rows if row.status == status]:
+            lines += [Text(), styled(title, "bold")]
+            lines += (
+                joined(row.printed, styled(row.text, "dim"), styled(row.doubt, "yellow"), by="  ")
+                for row in own
+            )
+    return Text("\n").join(lines)
+
+
+def needs_form(offer: OfferRow) -> bool:
+    """Return whether an offer asks for anything but its advanced fields."""
+    return bool(offer.dice) or not all(field.advanced for field in offer.fields)
+
+
 def offer_text(offer: OfferRow) -> Text:
     odds = offer.preview.odds if offer.preview else None
-    label = styled(offer.label + ("…" if offer.fields or offer.dice else ""), "bold" * offer.usual)
+    label = styled(offer.label + "…" * needs_form(offer), "bold" * offer.usual)
     return joined(
         joined(offer.actor and styled(offer.actor, "dim"), label, by=": "),
         styled(percent(odds.success), "bold cyan") if odds else None,
