@@ -18,6 +18,7 @@ from getaway_server.screen import Screen, Shared, panels_at
 from tests.support.play import Play, player
 from tests.support.random_play import (
     SEEDS,
+    check_offers,
     correct_at_random,
     example,
     play_at_random,
@@ -26,30 +27,12 @@ from tests.support.random_play import (
 from tests.support.secrets import SECRET, with_secrets
 
 MOVES = 80
-PASSES = {"start", "keep", "decline", "concede", "waive", "end-turn", "dice"}
 
 pytestmark = pytest.mark.parametrize("name", examples())
 
 
 def players(play):
     return [player(name) for name, who in play.game.characters.items() if who.player]
-
-
-def check_offers(play):
-    offers = play.offers()
-    assert len(play.menu.plays) == len(play.menu.referee.plays), "two offers share an id"
-    if play.game.scene.outcome is None:
-        assert any(offer.passes for offer in offers), "a dead end"
-    assert {offer.action for offer in offers if offer.passes} <= PASSES
-    if question := play.menu.referee.question:
-        assert question.ask.topic != "outdated", "an action came out differently when run again"
-        assert {offer.actor for offer in offers} == {question.ask.actor}
-        assert any(offer.passes for offer in offers)
-    for offer in offers:
-        assert offer.actor is None or offer.actor in play.game.characters
-        assert offer.actor is None or not play.game.hidden(offer.actor)
-        for field in offer.fields:
-            assert field.type != "choice" or field.default in [c.value for c in field.choices]
 
 
 def test_every_offer_is_accepted_and_none_leads_to_a_dead_end(name):

@@ -10,6 +10,24 @@ from getaway_server.catalogue import examples, rulebooks
 SEEDS = range(int(os.environ.get("GETAWAY_SEEDS", "4")))
 # These would end most games within a few moves.
 _RARE = {"end-scene", "new-scene", "surrender", "remove"}
+PASSES = {"start", "keep", "decline", "concede", "waive", "end-turn", "dice"}
+
+
+def check_offers(play):
+    offers = play.offers()
+    assert len(play.menu.plays) == len(play.menu.referee.plays), "two offers share an id"
+    if play.game.scene.outcome is None:
+        assert any(offer.passes for offer in offers), "a dead end"
+    assert {offer.action for offer in offers if offer.passes} <= PASSES
+    if question := play.menu.referee.question:
+        assert question.ask.topic != "outdated", "an action came out differently when run again"
+        assert {offer.actor for offer in offers} == {question.ask.actor}
+        assert any(offer.passes for offer in offers)
+    for offer in offers:
+        assert offer.actor is None or offer.actor in play.game.characters
+        assert offer.actor is None or not play.game.hidden(offer.actor)
+        for field in offer.fields:
+            assert field.type != "choice" or field.default in [c.value for c in field.choices]
 
 
 def seeds_of(name):

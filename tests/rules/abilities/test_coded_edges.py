@@ -119,7 +119,7 @@ def raging(*cast):
 
 @pytest.mark.parametrize(("damage", "face", "rages"), [(6, 3, True), (6, 4, False), (10, 4, True)])
 def test_berserk_starts_on_a_failed_smarts_roll(damage, face, rages):
-    road = hit(afoot(hero("Berserk")), damage, "Hero").roll("resist-rage", face, 2)
+    road = hit(afoot(hero("Berserk")), damage, "Hero").roll("decline", face, 2)
     assert ("berserk" in road.has("Hero")) == rages
 
 
@@ -179,7 +179,7 @@ def test_bolster_frees_one_ally_after_a_won_test():
 
 def test_bolster_ends_one_condition_of_the_players_choice():
     road = afoot(hero("Bolster"), having("Pal")).give("Pal", "distracted").give("Pal", "vulnerable")
-    road.roll("test", *WIN).act("bolster", which="Pal: vulnerable")
+    road.roll("test", *WIN).act("concede", which="Pal: vulnerable")
     assert (road.has("Pal"), road.has("Cop")) == ({"distracted"}, {"distracted"})
 
 

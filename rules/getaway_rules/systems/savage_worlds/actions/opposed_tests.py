@@ -131,7 +131,7 @@ def _troubles(game: Game, name: str) -> dict[str, tuple[str, str]]:
 def _bolster(table: Table, name: str) -> Rule[None]:
     def options(game: Game) -> list[Offer]:
         fields = (choice("which", "Ends", list(left)),) if (left := _troubles(game, name)) else ()
-        return [Offer("bolster", "Bolster an ally", name, fields=fields, passes=True, usual=True)]
+        return [Offer("concede", "Bolster an ally", name, fields=fields, passes=True, usual=True)]
 
     picked = next(iter(troubles := _troubles(table.game, name)), None)
     if len(troubles) > 1:

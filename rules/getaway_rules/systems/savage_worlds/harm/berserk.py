@@ -24,7 +24,7 @@ def risk_rage(table: Table, name: str) -> Rule[None]:
     plan = Plan(trait_check(table.game, name, "smarts"))
     offers = (
         Offer(
-            "resist-rage",
+            "decline",
             "Roll Smarts to keep calm",
             name,
             passes=True,
