@@ -3,7 +3,7 @@ import { SheetsDialog } from "../../sheets/dialog.js";
 import { h, useState } from "../../ui/html.js";
 import { useTable } from "../context.js";
 import { Field } from "../offers/fields.js";
-import { toolNamed } from "./tools.js";
+import { toolNamed } from "./find-tool.js";
 
 /** @import { Row } from "../../sheets/rows.js" */
 
