@@ -13,6 +13,7 @@ def spell_roll(who: str, roll: Roll) -> str:
         faces = " ".join(str(face) for die in roll.dice for face in die.faces) or "nothing"
         dice = count(len(roll.dice), "die", "dice") + (f" ({modifiers})" if modifiers else "")
         return f"{who} {verb} {roll.what}, {dice}: {faces}, for {count(roll.total, 'hit')}{needed}."
+    verb = verb if roll.dice else "deals"  # a fixed damage
     caveat = f" ({roll.caveat})" if roll.caveat else ""
     parts = ", ".join(filter(None, (*map(_spell_die, roll.dice), modifiers)))
     return f"{who} {verb} {roll.what}: {parts}, for {roll.total}{needed}{caveat}."

@@ -12,11 +12,13 @@ from getaway_projections.panels import effect_id
 from getaway_rules.effects import lifetime
 from getaway_rules.effects.lifetime import MOST_EFFECTS
 from getaway_rules.effects.vocabulary import ACTION, Vocabulary
-from getaway_rules.fields import choice, number, text
+from getaway_rules.fields import advanced, choice, number, text
 from getaway_rules.steps import Offer, RefusedError, Rule, Table
 
 _UNNAMED: Final = "Circumstance"
-_WHOM: Final = choice("whom", "Made", {"bearer": "By them", "against": "Against them"})
+_WHOM: Final = advanced(
+    choice("whom", "On rolls", {"bearer": "By them", "against": "Against them"})
+)
 # Each choice of how long a modifier lasts, with its label.
 _ENDS: Final[dict[str, tuple[str, Uses, End]]] = {
     "once": ("One roll", "once", "never"),
@@ -36,7 +38,7 @@ def add_tool(vocabulary: Vocabulary, actors: tuple[str, ...]) -> Offer:
         text("name", "Reason", _UNNAMED),
         number("value", "Modifier (0 clears them all)", 1, -20, 20),
         choice("rolls", "For", vocabulary.rolls, ACTION),
-        choice("ends", "Lasting", {"": "One roll, or on the scene all of it"} | ends),
+        choice("ends", "Lasting", {"": "As usual: one roll, or the scene if it is on that"} | ends),
         *[_WHOM] * vocabulary.has_targets,
     )
     return Offer("add-modifier", "Add a modifier", None, _add, fields=fields)

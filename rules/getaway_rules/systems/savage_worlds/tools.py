@@ -69,7 +69,11 @@ def tools(game: Game) -> Iterator[Offer]:
         yield tool("set-card", "Set a card", _set_card, choice("target", "Whose", dealt), _CARD)
     yield tool("set-light", "Set the light", _set_light, _LIGHT)
     if counting := _counting_shots(game):
-        fields = choice("weapon", "Weapon", list(counting)), number("shots", "Shots", 0, 0, 10_000)
+        full = next(iter(counting.values())).weapon.shots or 0
+        fields = (
+            choice("weapon", "Weapon", list(counting)),
+            number("shots", "Shots", full, 0, 10_000),
+        )
         yield tool("set-shots", "Set a weapon's shots", partial(_set_shots, counting), *fields)
     if not game.characters:
         return

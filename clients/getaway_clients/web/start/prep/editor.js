@@ -1,6 +1,7 @@
 // One character's or vehicle's form. The draft takes each change as it is typed.
 import { recap } from "../../forms/faults.js";
 import { SchemaForm } from "../../forms/schema-form.js";
+import { AbilityList } from "../../ui/abilities.js";
 import { Button } from "../../ui/button.js";
 import { Dialog } from "../../ui/dialog.js";
 import { h, html, submit, useLayoutEffect, useRef } from "../../ui/html.js";
@@ -10,11 +11,11 @@ import { nameOf } from "./draft.js";
 /**
  * @param {{
  *   actor: import("./draft.js").Actor, rulebook: Wire.Rulebook,
- *   faults: Wire.Fault[],
+ *   faults: Wire.Fault[], abilities: Wire.AbilityRow[],
  *   onChange: (sheet: import("./draft.js").Sheet) => void, onClose: () => void,
  * }} props
  */
-export function Editor({ actor, rulebook, faults, onChange, onClose }) {
+export function Editor({ actor, rulebook, faults, abilities, onChange, onClose }) {
   const form = useRef(/** @type {HTMLFormElement | null} */ (null));
   useLayoutEffect(() => {
     const first = form.current?.querySelector("[aria-invalid=true]") ?? form.current?.elements[0];
@@ -35,6 +36,7 @@ export function Editor({ actor, rulebook, faults, onChange, onClose }) {
     { title: nameOf(actor), wide: true, onClose },
     html`<form class="stack" novalidate ref=${form} onSubmit=${submit(onClose)}>
       ${h(SchemaForm, { schema, value: actor.sheet, onChange, faults, peers })}
+      ${h(AbilityList, { rows: abilities })}
       <footer>
         ${recap(faults)}
         ${h(Button, { label: "Done", tone: "primary" })}

@@ -11,6 +11,8 @@ import { allOf, scenarioOf } from "./draft.js";
  * @typedef {Map<number | string, Wire.Fault[]>} Faults
  */
 
+/** @typedef {{ faults?: Faults, more?: boolean } & Partial<Wire.CheckedScenario>} Checked */
+
 const PAUSE_MS = 300;
 
 /**
@@ -33,14 +35,15 @@ function sorted(draft, listed) {
 }
 
 /**
- * A sound draft comes with its file. `more` says that the server listed only the first faults.
+ * A sound draft comes with its file and its characters' abilities. `more` says that the server
+ * listed only the first faults.
  * @param {Draft} draft
- * @returns {Promise<{ faults: Faults, more?: boolean, toml?: string }>}
+ * @returns {Promise<Checked & { faults: Faults }>}
  */
 export async function check(draft) {
   try {
-    const { toml } = await ask("/scenarios/check", { body: scenarioOf(draft) });
-    return { faults: new Map(), toml };
+    const { toml, abilities } = await ask("/scenarios/check", { body: scenarioOf(draft) });
+    return { faults: new Map(), toml, abilities };
   } catch (error) {
     if (!(error instanceof Refusal && error.code === "invalid")) throw error;
     const listed = error.faults.length > 0 ? error.faults : [{ field: "", message: error.message }];
@@ -50,9 +53,7 @@ export async function check(draft) {
 
 /** @param {Draft} draft */
 export function useFaults(draft) {
-  const [found, setFound] = useState(
-    /** @type {{ faults?: Faults, more?: boolean, error?: Error }} */ ({}),
-  );
+  const [found, setFound] = useState(/** @type {Checked & { error?: Error }} */ ({}));
   useEffect(() => {
     let wanted = true;
     const timer = setTimeout(async () => {

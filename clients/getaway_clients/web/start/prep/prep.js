@@ -71,7 +71,7 @@ function verdict(draft, faults, more) {
  */
 export function Prep({ draft, rulebook, onChange, onEdit, onLeave }) {
   const { run, notice } = useErrand();
-  const { faults, more, error } = useFaults(draft);
+  const { faults, more, error, abilities } = useFaults(draft);
   const [open, setOpen] = useState(/** @type {Open} */ ({}));
   const [last, setLast] = useState(
     /** @type {{ news: string, was: Draft, is: Draft } | null} */ (null),
@@ -165,6 +165,7 @@ export function Prep({ draft, rulebook, onChange, onEdit, onLeave }) {
         actor,
         rulebook,
         faults: faults?.get(actor.id) ?? [],
+        abilities: abilities?.[nameOf(actor)] ?? [],
         onChange: (sheet) => bench.change(replaced(draft, { ...actor, sheet })),
         onClose() {
           if (was && was !== draft) setLast({ news: `Changed ${nameOf(actor)}.`, was, is: draft });

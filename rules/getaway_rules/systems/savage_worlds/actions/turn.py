@@ -30,6 +30,7 @@ LIMITED: Final = "limited"  # a turn allows one limited action (SW-3)
 STAND: Final = "stand"
 # These use up none of a turn's actions.
 _FREE: Final = ("let-go", "cross", STAND, "calm-down", "off-hand-attack")
+_MOST_PLANS: Final = 256  # that one offer keeps, however many previews are asked of it
 _HOW_MANY: Final = choice(
     "actions", "Actions this turn", {1: "One", 2: "Two, at -2 each", 3: "Three, at -4 each"}
 )
@@ -134,6 +135,8 @@ class Turn:
         facts = ("own-turn",) if self.taken else ("own-turn", "first-action")
 
         def plan(values: Values) -> Plan:
+            if len(made) > _MOST_PLANS:
+                made.clear()
             if (key := tuple(values.items())) not in made:
                 declared = counted(game, name, DECLARED) or values.get("actions", 1)
                 terms = (

@@ -104,10 +104,7 @@ def _attack_offer(
         *(choice("target", "Target", targets), choice("weapon", "Weapon", list(usable)), *fields),
         says=says,
     )
-    # Odds take time to work out, so an option that would change nothing gets none.
-    idle = {"wild_attack"} if next(iter(usable.values())).weapon.is_ranged else {"rof", "load"}
-    idle |= {field.name for field in fields if len(field.choices) == 1}
-    return replace(offer, weighed=tuple(field for field in WITH_ODDS if field not in idle))
+    return replace(offer, weighed=WITH_ODDS)
 
 
 def _attack(read: _Reader, table: Table, name: str, values: Values, plan: Plan) -> Rule[None]:

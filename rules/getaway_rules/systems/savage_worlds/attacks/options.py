@@ -54,7 +54,8 @@ _LOAD: Final = advanced(choice("load", "Shotgun", _LOADS))
 _DOUBLE_TAP: Final = advanced(flag("double_tap", "Double Tap: +1, for 2 shots", default=True))
 _FRENZY: Final = advanced(flag("frenzy", "Frenzy: more Fighting dice", default=True))
 _OFF_HAND: Final = advanced(flag("off_hand", "With the off hand: -2"))
-WITH_ODDS: Final = ("target", "called_shot", "wild_attack", "rof", "cover", "load", "frenzy")
+# These have their odds in every list of offers. The others get theirs when a form asks.
+WITH_ODDS: Final = ("target", "rof", "called_shot", "cover")
 
 
 class Attack(Struct, frozen=True, kw_only=True):
