@@ -225,3 +225,12 @@ async def test_the_tables_forms_show_every_fault(table):
         await expect(dialog.locator("[aria-invalid=true]")).to_have_count(len(wrong))
         await expect(field(dialog, "Wounds")).to_have_count(action.startswith("add") * 1)
         await press(dialog, "Close")
+
+
+async def test_a_sheets_form_says_which_of_its_edges_are_applied(prep):
+    await paste(prep, block("Vesna").replace("Ace,", "Ace, Rich, Quik,"))
+    await add(prep)
+    await prep.get_by_text("Vesna", exact=True).first.click()
+    listed = prep.get_by_role("dialog").locator(".abilities")
+    for status, text in ("applied", "Ace"), ("table", "Rich"), ("unknown", 'Did you mean "Quick"'):
+        await expect(listed.locator(f"[data-status={status}]")).to_contain_text(text)

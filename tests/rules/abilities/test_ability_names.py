@@ -227,9 +227,12 @@ def test_pace_is_changed_only_where_it_is_left_out(name, pace):
     ids=["applied", "on-request", "table", "printed"],
 )
 def test_each_name_says_what_becomes_of_it(names, keys, status):
-    assert {name: rows(chase(hero(name, **keys)))[0].status for name in names} == dict.fromkeys(
-        names, status
-    )
+    found = {name: rows(chase(hero(f"{name} (shooting)", **keys)))[0].status for name in names}
+    assert found == dict.fromkeys(names, status)
+
+
+def test_an_edge_that_lacks_its_subject_is_not_shown_as_applied():
+    assert [row.status for row in rows(chase(hero("Scholar", "Master")))] == ["table", "table"]
 
 
 def test_a_row_is_printed_only_where_the_sheet_has_the_number():

@@ -20,7 +20,7 @@ from .traits import damage_dice
 _GUESS: Final = 0.4  # the chance that is assumed where the odds are not known
 _USUAL_TOUGHNESS: Final = 6  # of a person whose sheet is not known
 _WORTH_A_BENNY: Final = 0.35  # the least chance at which a failure is rerolled
-_WORTH_AIMING: Final = 0.08  # a turn goes on Aiming if no action is worth more than this
+_WORTH_AIMING: Final = 0.16  # a turn goes on Aiming if no action is worth more than this
 # Taken at once whenever they are offered, in this order.
 _FIRST: Final = ("unshake", "stand", "take-wheel", "resume", "break-free")
 
@@ -82,8 +82,11 @@ def _worths(game: Game, knows: Knows, name: str, offer: Offer) -> Iterator[Worth
             yield {}, 0.4 * len(beside(game, name)), 0.2
         case "aim":
             target = _nearest_driver(game, offer) or offer.defaults["target"]
-            if not has_aimed(game, name, target):
-                yield {"target": target}, 2 * _WORTH_AIMING, 0
+            can_harm = any(
+                _harm(game, knows, name, a, target, {}) for a in arms(game, name).values()
+            )
+            if can_harm and not has_aimed(game, name, target):
+                yield {"target": target}, _WORTH_AIMING, 0
         case "reload" if not arms(game, name)[offer.defaults["weapon"]].shots_left(game):
             yield {}, 0.3, 0
         case "support" if (ally := driver(game, game.party_of(name))) in targets_of(offer):

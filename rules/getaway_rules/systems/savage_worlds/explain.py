@@ -44,7 +44,7 @@ def explain(game: Game, name: str) -> Iterator[AbilityRow]:
                 doubt=_unmatched_subject(sheet, listed),
             )
     for power in sheet.powers:
-        yield AbilityRow(printed=power, name=power, status="table", text="A power.")
+        yield AbilityRow(printed=power, name=power, status="table")
     for skill in (trait for trait in sheet.traits if trait not in TRAITS):
         if doubt := near_miss(skill, map(title, TRAITS)):
             text = "A skill of its own."
@@ -62,7 +62,7 @@ def _near_miss(printed: str, known: Iterable[str]) -> str:
 
 def _status(sheet: CharacterSheet, listed: Listed) -> AbilityStatus:
     effects = listed.effects(roll_word)
-    if not effects:
+    if not effects or (listed.needs_subject and not listed.subject):
         return "table"
     if listed.is_on_request:
         return "on-request"
