@@ -21,7 +21,7 @@ SIZES = SHORT, _, LONG = 1_000, 10_000, 100_000
 
 def fixing(play):
     at, began = max(1, play.seq - MAX_REPLAYED), perf_counter()
-    fix = at_once(amend(play.timeline, at, "gm/narrate//", {"text": "Rain"}, play.luck))
+    fix = at_once(amend(play.timeline, at, "gm/narrate//", {"text": "Rain"}, play.randomness))
     milliseconds = (perf_counter() - began) * 1000
     report.target(f"ms to work out a fix of {len(fix.commits)} commits", [milliseconds])
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from getaway_events.action import Closed, Declared
 from getaway_events.event import GameEvent
-from getaway_projections.evolve import FOLDS
+from getaway_projections.folds import FOLDS
 from getaway_projections.game import Game, State
 
 

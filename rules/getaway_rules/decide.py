@@ -5,7 +5,7 @@ from getaway_projections.journal.telling import tell_rewind
 from getaway_projections.timeline import Timeline
 from getaway_projections.viewer import Viewer
 from getaway_rules.engine.offers import CANCEL, Menu, is_tool
-from getaway_rules.engine.randomness import Luck
+from getaway_rules.engine.randomness import Randomness
 from getaway_rules.history import undo
 from getaway_rules.history.amend import amend
 from getaway_rules.history.undo import Events
@@ -14,7 +14,11 @@ from getaway_rules.steps import ForbiddenError, RefusedError, StaleError, Work
 
 
 def decide(
-    timeline: Timeline, menu: Menu, viewer: Viewer, command: commands.GameCommand, luck: Luck
+    timeline: Timeline,
+    menu: Menu,
+    viewer: Viewer,
+    command: commands.GameCommand,
+    randomness: Randomness,
 ) -> Work[list[Events]]:
     """`menu` is that of the timeline's head. Only fixing the past pauses, or makes many commits."""
     if viewer.role == "spectator":
@@ -26,15 +30,15 @@ def decide(
         raise RefusedError("This encounter is archived. The GM can reopen it.")
     match command:
         case commands.Act():
-            return [_act(timeline, menu, viewer, command, luck)]
+            return [_act(timeline, menu, viewer, command, randomness)]
         case commands.Undo():
-            return [undo.undo(timeline, luck)]
+            return [undo.undo(timeline, randomness)]
         case commands.Redo():
             return [undo.redo(timeline)]
         case commands.Rewind():
             return [undo.rewind(timeline, command.to)]
         case commands.Amend():
-            fix = yield from amend(timeline, command.at, command.offer, command.values, luck)
+            fix = yield from amend(timeline, command.at, command.offer, command.values, randomness)
             return fix.commits
 
 
@@ -48,13 +52,15 @@ def _check_seen(timeline: Timeline, viewer: Viewer, seen: int) -> None:
         moment = timeline[timeline[moment.seq - 1].last_rewind]
 
 
-def _act(timeline: Timeline, menu: Menu, viewer: Viewer, act: commands.Act, luck: Luck) -> Events:
+def _act(
+    timeline: Timeline, menu: Menu, viewer: Viewer, act: commands.Act, randomness: Randomness
+) -> Events:
     offer = menu.find(viewer, act.offer)
     roster = timeline.head.roster
     if roster.paused and viewer.role != "gm":
         raise RefusedError("The GM has paused the game.")
     if offer is CANCEL:
-        return undo.cancel(timeline, luck)
+        return undo.cancel(timeline, randomness)
     take = menu.referee.use if is_tool(act.offer) else menu.referee.play
     words = spelling.paragraphs(act.words, "words", commands.MAX_TEXT)
-    return [*take(offer, act.values, luck, words=words, real_dice=roster.real_dice)]
+    return [*take(offer, act.values, randomness, words=words, real_dice=roster.real_dice)]

@@ -85,4 +85,4 @@ def _checked(field: Field, value: object) -> object:
         case "text":
             return spelling.line(value, field.name, MAX_FIELD_TEXT)
         case _:
-            return spelling.table(value, field.name)
+            return spelling.mapping(value, field.name)

@@ -55,11 +55,11 @@ def as_form(stored: dict[str, Any], form: type[F]) -> F:
 def by_key(typed: object, keys: tuple[str, ...], place: str) -> dict[str, Any]:
     """Return a table under its keys' right spellings. Any other key is a fault."""
     faults = Faults()
-    return faults.require(sort_keys(spelling.table(typed, place), keys, place, faults))
+    return faults.require(sort_keys(spelling.mapping(typed, place), keys, place, faults))
 
 
 def sort_keys(
-    table: dict[str, Any], keys: tuple[str, ...], place: str, faults: Faults
+    context: dict[str, Any], keys: tuple[str, ...], place: str, faults: Faults
 ) -> dict[str, Any]:
     """Return a table under its keys' right spellings, and add a fault for any other key.
 
@@ -68,7 +68,7 @@ def sort_keys(
     """
     found: dict[str, Any] = {}
     guessed: dict[str, Any] = {}
-    for spelled, value in table.items():
+    for spelled, value in context.items():
         key = (
             spelled
             if spelled in keys
@@ -134,7 +134,7 @@ def _single(value: Any, info: types.Type, place: str) -> Any:
 
 def _struct(value: object, info: types.StructType, place: str) -> Struct:
     faults = Faults()
-    given = sort_keys(spelling.table(value, place), keys_of(info.cls), place, faults)
+    given = sort_keys(spelling.mapping(value, place), keys_of(info.cls), place, faults)
     read = {}
     for field in info.fields:
         key = field.encode_name
@@ -169,7 +169,7 @@ def _items(value: object, info: types.VarTupleType | types.TupleType, place: str
 
 
 def _entries(value: object, info: types.DictType, place: str) -> dict[str, Any]:
-    typed, read = spelling.table(value, place), {}
+    typed, read = spelling.mapping(value, place), {}
     if len(typed) > (most := info.max_length or MAX_ITEMS):
         raise FaultError(place, f"expected at most {most} entries, not {len(typed)}")
     faults = Faults()

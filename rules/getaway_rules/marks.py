@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from getaway_projections.game import Game
 from getaway_rules import happen
-from getaway_rules.steps import Rule, Table
+from getaway_rules.steps import Context, Rule
 
 
 def counted(game: Game, name: str, key: str, otherwise: int = 0) -> int:
@@ -27,8 +27,8 @@ def listed(game: Game, name: str, key: str) -> tuple[str, ...]:
     return mark if isinstance(mark, tuple) else ()
 
 
-def wipe(table: Table, keys: Collection[str]) -> Rule[None]:
+def wipe(context: Context, keys: Collection[str]) -> Rule[None]:
     """Everybody's marks under these keys."""
-    for name, key in table.game.marks:
+    for name, key in context.game.marks:
         if key in keys:
-            yield from happen.mark(table.game, name, key, None)
+            yield from happen.mark(context.game, name, key, None)

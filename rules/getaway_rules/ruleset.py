@@ -14,10 +14,10 @@ from getaway_events.table import FreeResult
 from getaway_events.wire.http import AbilityRow
 from getaway_events.wire.offers import Odds
 from getaway_projections.game import Game
-from getaway_rules.drafts import SheetReader
 from getaway_rules.effects.abilities import Catalogue
 from getaway_rules.effects.vocabulary import Vocabulary
-from getaway_rules.steps import Knows, Offer, Rule, Table, nothing
+from getaway_rules.sheet_drafts import SheetReader
+from getaway_rules.steps import Context, Knows, Offer, Rule, nothing
 
 Move = tuple[Offer, Values]
 
@@ -41,15 +41,15 @@ class SceneKind:
     # The outcome, once the scene is decided for every party.
     outcome: Callable[[Game], str | None]
     # Once, when the scene is set: lay its track, and drop what only lasted for the scene before.
-    set_up: Callable[[Table], Rule[None]] = nothing
+    set_up: Callable[[Context], Rule[None]] = nothing
     # Keep leads, places and fates in line with the cast. It runs before the start and in the
     # middle of an action too, so it neither asks nor rolls.
-    judge: Callable[[Table], Rule[None]] = nothing
+    judge: Callable[[Context], Rule[None]] = nothing
     # One step of the flow of turns and rounds. It runs only between actions, and may ask and roll.
-    advance: Callable[[Table], Rule[None]] = nothing
+    advance: Callable[[Context], Rule[None]] = nothing
     leads: tuple[str, ...] = ()  # at which a party can arrive late
     # Put a party that has just arrived at one of the `leads`. `judge` places all other newcomers.
-    arrive: Callable[[Table, str, str], Rule[None]] = nothing
+    arrive: Callable[[Context, str, str], Rule[None]] = nothing
 
 
 class Notation(Protocol):
@@ -97,8 +97,8 @@ class Ruleset:
     most_wounds: int  # how many the GM can set
     conditions: tuple[str, ...]
     # The GM's corrections, with all that follows from them: name, wounds; name, condition, on.
-    set_wounds: Callable[[Table, str, int], Rule[None]]
-    set_condition: Callable[[Table, str, str, bool], Rule[None]]
+    set_wounds: Callable[[Context, str, int], Rule[None]]
+    set_condition: Callable[[Context, str, str, bool], Rule[None]]
     tools: Callable[[Game], Iterable[Offer]] = lambda _: ()
     # The tools are listed again when this changes, or any of what `tools.grounds` covers.
     tools_read: Callable[[Game], object] = lambda game: game

@@ -38,13 +38,16 @@ class ForbiddenError(RefusedError):
     code = "forbidden"
 
 
-class Table:
-    """A rule's window on the game. Read `game` afresh after each yield: it will have moved on."""
+class Context:
+    """Gives a running rule the game. Read `game` again after each yield, since it then changes."""
 
     __slots__ = ("game",)
 
     def __init__(self, game: Game) -> None:
         self.game = game
+
+
+Table = Context  # the name under which the first release's manual shows it
 
 
 def all_knowing(name: str) -> bool:
@@ -62,7 +65,7 @@ class Offer(Struct, frozen=True):
     action: str
     label: str
     actor: str | None  # None is the GM
-    rule: Callable[[Table, Values], Rule[None]] = nothing  # unused for the answer to a question
+    rule: Callable[[Context, Values], Rule[None]] = nothing  # unused for the answer to a question
     key: str = ""
     fields: tuple[Field, ...] = ()
     passes: bool = False  # the choice that does least

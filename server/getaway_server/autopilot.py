@@ -110,7 +110,7 @@ class Autopilot:
                     raise StaleError("Somebody else was quicker.")
                 trial = suggest(menu, up[0])
                 act = Act(move, head.seq, trial.offer, trial.values)
-                return await finished(decide(room.timeline, menu, GM, act, room.luck))
+                return await finished(decide(room.timeline, menu, GM, act, room.randomness))
 
             with suppress(StaleError):
                 await room.commit(AUTOPILOT, move, decision)

@@ -11,7 +11,7 @@ from starlette.requests import HTTPConnection
 from getaway_events.commit import FORMAT, Commit, encode_commit
 from getaway_events.event import GameEvent
 from getaway_events.log import Entry, Store
-from getaway_rules.engine.randomness import Chance, Luck
+from getaway_rules.engine.randomness import FairDice, Randomness
 from getaway_server.access import SECRET
 from getaway_server.addresses import Addresses
 from getaway_server.autopilot import Autopilot
@@ -28,7 +28,7 @@ class Node:
         store: Store,
         host_key: str,
         addresses: Addresses,
-        luck: Luck | None = None,
+        randomness: Randomness | None = None,
         clock: Clock = time.time,
         attendants: Sequence[Attendant] = ATTENDANTS,
         metrics_key: str = "",
@@ -38,7 +38,7 @@ class Node:
         self.metrics_key = metrics_key
         self.addresses = addresses
         self.clock = clock
-        self.rooms = Rooms(store, luck or Chance(SystemRandom()), clock, attendants)
+        self.rooms = Rooms(store, randomness or FairDice(SystemRandom()), clock, attendants)
 
     async def open_encounter(self, events: Sequence[GameEvent]) -> str:
         opening = Commit(

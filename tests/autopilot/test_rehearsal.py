@@ -5,7 +5,7 @@ import pytest
 from rich.console import Console
 
 from getaway_rules.engine.autopilot import movers
-from getaway_rules.engine.randomness import Chance
+from getaway_rules.engine.randomness import FairDice
 from getaway_rules.rehearsal.playout import play_out
 from getaway_rules.rehearsal.tally import Tally, rehearse_once, share_of
 from getaway_rules.rulesets import rulesets
@@ -43,7 +43,7 @@ def drawn(play):
 @pytest.mark.parametrize("name", examples())
 def test_a_run_ends_just_as_the_same_dice_would_at_a_table(name):
     play = Play(examples()[name], seed=3)
-    rehearsed, _ = play_out(play.timeline.head.position, Chance(Random(3)))
+    rehearsed, _ = play_out(play.timeline.head.position, FairDice(Random(3)))
     while play.game.scene.outcome is None:
         follow_advice(play)
     assert rehearsed == play.game
@@ -51,7 +51,7 @@ def test_a_run_ends_just_as_the_same_dice_would_at_a_table(name):
 
 def test_a_run_goes_on_into_the_scene_that_a_rule_leads_to():
     position = Play(examples()["last-orders"]).timeline.head.position
-    runs = (play_out(position, Chance(Random(seed))) for seed in range(50))
+    runs = (play_out(position, FairDice(Random(seed))) for seed in range(50))
     game, rounds = next(run for run in runs if run[0].scene.kind == "long-chase")
     assert game.scene.outcome
     assert rounds > game.initiative.round
@@ -60,7 +60,7 @@ def test_a_run_goes_on_into_the_scene_that_a_rule_leads_to():
 def test_a_run_takes_up_an_action_that_is_waiting_for_an_answer():
     play = Play(examples()["chimney-row"]).act("start").dice(1).act("leap")
     assert play.timeline.head.position.open
-    rehearsed, _ = play_out(play.timeline.head.position, Chance(Random(0)))
+    rehearsed, _ = play_out(play.timeline.head.position, FairDice(Random(0)))
     while play.game.scene.outcome is None:
         follow_advice(play)
     assert rehearsed == play.game

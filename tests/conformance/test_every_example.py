@@ -11,7 +11,7 @@ import pytest
 from getaway_projections.journal.pages import lines
 from getaway_projections.timeline import Timeline
 from getaway_projections.viewer import GM, SPECTATOR
-from getaway_rules.engine.randomness import Chance
+from getaway_rules.engine.randomness import FairDice
 from getaway_rules.scenario.loader import open_encounter, scenario_of
 from getaway_server.catalogue import examples
 from getaway_server.screen import Screen, Shared, panels_at
@@ -41,7 +41,7 @@ def test_every_offer_is_accepted_and_none_leads_to_a_dead_end(name):
         for _ in range(MOVES):
             check_offers(play)
             for offer in play.menu.plays.values():
-                assert play.menu.referee.play(offer, {}, Chance(random))
+                assert play.menu.referee.play(offer, {}, FairDice(random))
             if play.game.scene.outcome:
                 break
             play_at_random(play, random)

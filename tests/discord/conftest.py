@@ -21,7 +21,7 @@ class Table:
 
     def __init__(self, stack, discord, folder):
         self._stack, self.discord, self._folder = stack, discord, folder
-        self.luck = LoadedDice(0)
+        self.randomness = LoadedDice(0)
         self.skipped = 0  # seconds by which the servers' clock is ahead
 
     @asynccontextmanager
@@ -30,7 +30,7 @@ class Table:
         herald = Herald(self.discord.address, beat=0.01)
         try:
             async with serving(
-                store, attendants=[herald], luck=self.luck, clock=self._now
+                store, attendants=[herald], randomness=self.randomness, clock=self._now
             ) as server:
                 self.server = server
                 yield server
@@ -59,7 +59,7 @@ class Table:
         return player
 
     def dice(self, *faces):
-        self.luck.faces = deque(faces)
+        self.randomness.faces = deque(faces)
 
     async def channel(self):
         return (await load(self.server.node.store, self.created.id))[1]

@@ -19,7 +19,7 @@ from getaway_projections.journal.recap import recap
 from getaway_projections.timeline import Timeline
 from getaway_projections.viewer import GM, SPECTATOR
 from getaway_rules.engine.free_rolls import read_notation, roll_freely
-from getaway_rules.engine.randomness import Chance
+from getaway_rules.engine.randomness import FairDice
 from getaway_rules.engine.roll_requests import read_command
 from getaway_rules.scenario.loader import parse, scenario_of
 from getaway_rules.steps import RefusedError
@@ -161,7 +161,7 @@ def test_a_frame(good, badge, data):
     try:
         command = read_frame(frame.decode(errors="replace"))
         if isinstance(command, commands.TableCommand):
-            play.commit([decide_table(play.timeline.head, badge, command, play.luck)])
+            play.commit([decide_table(play.timeline.head, badge, command, play.randomness)])
         elif isinstance(command, commands.GameCommand):
             play.send(command)
     except (BadFrameError, RefusedError) as refusal:
@@ -178,7 +178,7 @@ def test_a_frame(good, badge, data):
 )
 def test_a_roll(typed, target):
     with suppress(RefusedError):
-        results = roll_freely(read_command(typed), Chance(Random(0)))
+        results = roll_freely(read_command(typed), FairDice(Random(0)))
         (play := Play(examples()["back-alley"])).commit([Said(None, "/r", results=results)])
         show(play.timeline)
         assert 0 <= read_notation(typed).odds(target).success <= 1

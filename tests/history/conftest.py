@@ -17,7 +17,7 @@ async def store(tmp_path):
 async def server(store):
     """Its `dice` can be loaded, and its `clock` stands still until a test moves it."""
     dice, clock = LoadedDice(0), Clock()
-    async with serving(store, luck=dice, clock=clock) as served:
+    async with serving(store, randomness=dice, clock=clock) as served:
         served.dice, served.clock = dice.faces, clock
         yield served
 

@@ -55,7 +55,7 @@ def test_a_fix_that_changes_nothing_plays_everything_as_it_was(name):
         for _ in range(3):
             at = random.choice(live_seqs(play))
             shown = at_once(
-                amend(play.timeline, at, "gm/narrate//", {"text": "Rain"}, play.luck)
+                amend(play.timeline, at, "gm/narrate//", {"text": "Rain"}, play.randomness)
             ).preview
             assert (shown.stopped, [row for row in shown.actions[1:] if row.differs]) == (None, [])
             assert play.amend(at, "narrate", text="Rain").game == game
@@ -72,7 +72,7 @@ def test_any_fix_uses_each_actions_own_dice_leaves_a_game_to_play_and_can_be_und
             tool = random.choice(tools)
             with suppress(RefusedError):
                 fix = at_once(
-                    amend(play.timeline, at, tool.id, random_values(tool, random), play.luck)
+                    amend(play.timeline, at, tool.id, random_values(tool, random), play.randomness)
                 )
                 for action, take in zip(fix.actions, fix.takes, strict=False):
                     had = luck_in(event for step in action.steps for event in step.events)

@@ -7,7 +7,7 @@ from getaway_projections.airing import Airing
 from getaway_projections.journal.pages import last_page
 from getaway_projections.viewer import SPECTATOR
 from getaway_rules.history.amend import MAX_REPLAYED, amend
-from getaway_rules.history.replay_choice import RecordedLuck
+from getaway_rules.history.replay_choice import RecordedDice
 from getaway_rules.history.undo import undo
 from getaway_rules.steps import RefusedError, Throw
 from tests.support.play import at_once
@@ -21,7 +21,7 @@ def legs(who, value):
 
 
 def preview(play, at, tool, /, **values):
-    return at_once(amend(play.timeline, at, f"gm/{tool}//", values, play.luck)).preview
+    return at_once(amend(play.timeline, at, f"gm/{tool}//", values, play.randomness)).preview
 
 
 def roofs(play):
@@ -147,8 +147,8 @@ def test_a_roll_with_fewer_dice_keeps_the_first_and_one_with_more_gets_none():
     thrown = Thrown("Ana", "test", (8, 6, 6), (7, 1, 2), audience=())
 
     def throw(*sides):
-        fresh = started().dice(*sides).luck
-        return RecordedLuck([thrown], fresh).throw(Throw("Ana", "test", sides, "a test"))
+        fresh = started().dice(*sides).randomness
+        return RecordedDice([thrown], fresh).throw(Throw("Ana", "test", sides, "a test"))
 
     assert (throw(6, 8), throw(6, 6), throw(6, 6, 6)) == ((1, 7), (1, 2), (6, 6, 6))
 
@@ -207,8 +207,8 @@ def test_a_fix_from_before_the_delay_was_set_is_delayed_too():
     play = started().act("set-options", options={"spectator_delay": 10})
     reveal = {"target": "Sweep", "secrecy": "open"}
     for events in at_once(
-        amend(play.timeline, START, "gm/set-secrecy//", reveal, play.luck)
+        amend(play.timeline, START, "gm/set-secrecy//", reveal, play.randomness)
     ).commits:
         play.commit(events, 50)
-    play.commit(undo(play.timeline, play.luck), 51)
+    play.commit(undo(play.timeline, play.randomness), 51)
     assert "Sweep" not in "".join(on_air(play, 99))

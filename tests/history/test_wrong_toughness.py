@@ -46,7 +46,7 @@ def test_a_tougher_van_takes_no_wounds_from_the_same_dice(seed):
 
 def test_a_weaker_van_needs_dice_that_were_never_rolled_so_no_part_of_the_ram_stays(seed):
     play, at = rammed(seed, TOUGH)
-    fix = at_once(amend(play.timeline, at, "gm/edit-vehicle//", toughness(WEAK), play.luck))
+    fix = at_once(amend(play.timeline, at, "gm/edit-vehicle//", toughness(WEAK), play.randomness))
     assert "that were never rolled" in fix.stopped
     play.amend(at, "edit-vehicle", **toughness(WEAK))
     assert (damage_dice(play), play.timeline.head.position.open) == ([], ())

@@ -43,12 +43,12 @@ async def test_a_fix_of_the_past_gives_way_after_each_action(
     gm = await site.join(server, (await server.create("ring-road")).links["gm"])
     for _ in range(5):
         await gm.act("narrate", text="Sirens")
-    order, reenact = [], amend.reenact
+    order, replay_action = [], amend.replay_action
 
     def noted(*arguments, **options):
         order.append("action")
         asyncio.get_running_loop().call_soon(order.append, "others")
-        return reenact(*arguments, **options)
+        return replay_action(*arguments, **options)
 
     monkeypatch.setattr(amend, "reenact", noted)
     await getattr(gm, way)(1, "gm/narrate//", {"text": "Rain"})

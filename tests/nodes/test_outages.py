@@ -117,7 +117,7 @@ async def test_nodes_and_clients_reload_when_redis_has_lost_its_tail(site, redis
     with RedisServer(older) as elsewhere:
         if regrown:
             async with type(site)() as aside:
-                third = await aside.node(elsewhere.url, luck=None)
+                third = await aside.node(elsewhere.url, randomness=None)
                 await (await aside.join(third, made.links["gm"])).send(roll)
     redis.start_from(older)
 

@@ -15,9 +15,9 @@ SAVED = Path(__file__).parent / "format-1"
 @pytest.fixture
 async def server(tmp_path):
     """Its `dice` can be loaded."""
-    store, luck = await SqliteStore.open(tmp_path), LoadedDice(0)
-    async with serving(store, luck=luck) as served:
-        served.dice = luck.faces
+    store, randomness = await SqliteStore.open(tmp_path), LoadedDice(0)
+    async with serving(store, randomness=randomness) as served:
+        served.dice = randomness.faces
         yield served
     await store.close()
 

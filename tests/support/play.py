@@ -11,12 +11,12 @@ from getaway_projections.timeline import Timeline
 from getaway_projections.viewer import GM, Viewer
 from getaway_rules.decide import decide
 from getaway_rules.engine.offers import Menu
-from getaway_rules.engine.randomness import Chance
+from getaway_rules.engine.randomness import FairDice
 from getaway_rules.scenario.loader import open_encounter
 from getaway_server.screen import panels_at
 
 
-class LoadedDice(Chance):
+class LoadedDice(FairDice):
     """Gives the faces and lots that a test has lined up, and seeded ones after those."""
 
     def __init__(self, seed):
@@ -54,7 +54,7 @@ def at_once(work):
 class Play:
     def __init__(self, scenario, seed=0):
         """`scenario` is TOML text, or the same as a dict."""
-        self.luck = LoadedDice(seed)
+        self.randomness = LoadedDice(seed)
         self.timeline = Timeline()
         self.menu = None
         self.commit(
@@ -79,11 +79,11 @@ class Play:
         self.menu = Menu(self.timeline.append(stored), self.menu)
 
     def dice(self, *faces):
-        self.luck.faces += faces
+        self.randomness.faces += faces
         return self
 
     def lots(self, *lots):
-        self.luck.lots += lots
+        self.randomness.lots += lots
         return self
 
     def offers(self, viewer=GM, kind="play"):
@@ -100,7 +100,7 @@ class Play:
 
     def send(self, command, viewer=GM):
         first = self.seq + 1
-        for events in at_once(decide(self.timeline, self.menu, viewer, command, self.luck)):
+        for events in at_once(decide(self.timeline, self.menu, viewer, command, self.randomness)):
             self.commit(events, first)
         return self
 

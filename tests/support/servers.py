@@ -13,7 +13,7 @@ import httpx
 import uvicorn
 
 from getaway_clients import Client
-from getaway_rules.engine.randomness import Chance
+from getaway_rules.engine.randomness import FairDice
 from getaway_server.addresses import Addresses
 from getaway_server.app import configure
 from getaway_server.autopilot import Autopilot
@@ -59,7 +59,7 @@ class _Quiet(uvicorn.Server):
 async def serving(store, addresses=None, **parts):
     """`parts` go to the `Node`: `luck` (seeded by default), `clock`, `attendants`."""
     served = Served()
-    parts.setdefault("luck", Chance(Random(0)))
+    parts.setdefault("randomness", FairDice(Random(0)))
     parts.setdefault("attendants", [Autopilot()])  # the default herald would call Discord itself
     served.node = Node(store, HOST_KEY, addresses or Addresses(), **parts)
     server = _Quiet(configure(served.node))

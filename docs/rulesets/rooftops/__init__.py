@@ -17,7 +17,7 @@ from getaway_projections.journal.telling import RULING
 from getaway_rules import happen
 from getaway_rules.forms import as_form
 from getaway_rules.ruleset import Blank, Ruleset, SceneKind
-from getaway_rules.steps import Ask, Knows, Offer, Rule, Table, ask, throw
+from getaway_rules.steps import Ask, Context, Knows, Offer, Rule, ask, throw
 
 LEDGE = 5  # what a leap needs, on a d6 plus Legs
 SAFETY = 6  # the roof on which a quarry is safe
@@ -31,22 +31,22 @@ def legs(game: Game, runner: str) -> Modifier:
     return Modifier("Legs", as_form(game.character(runner).sheet, Sheet).legs)
 
 
-def leap(runner: str, table: Table, values: Values) -> Rule[None]:
+def leap(runner: str, context: Context, values: Values) -> Rule[None]:
     (face,) = yield from throw(runner, "test", [6], "a leap")
-    bonus = legs(table.game, runner)
+    bonus = legs(context.game, runner)
     total = face + bonus.value
     roll = Roll(
         what="a leap", dice=(Die(6, (face,)),), modifiers=(bonus,), total=total, target=LEDGE
     )
-    yield happen.rolled(table.game, runner, "test", roll)
-    made = total >= LEDGE or (yield from scramble(table, runner))
-    yield happen.resolved(table.game, runner, "leap", "across" if made else "short", made)
+    yield happen.rolled(context.game, runner, "test", roll)
+    made = total >= LEDGE or (yield from scramble(context, runner))
+    yield happen.resolved(context.game, runner, "leap", "across" if made else "short", made)
     if made:
-        party = table.game.party_of(runner)
-        yield from happen.move(table.game, party, table.game.scene.places[party] + 1)
+        party = context.game.party_of(runner)
+        yield from happen.move(context.game, party, context.game.scene.places[party] + 1)
 
 
-def scramble(table: Table, runner: str) -> Rule[bool]:
+def scramble(context: Context, runner: str) -> Rule[bool]:
     """A point of Nerve turns a miss into a leap."""
 
     def options(game: Game) -> list[Offer]:
@@ -55,18 +55,18 @@ def scramble(table: Table, runner: str) -> Rule[bool]:
         spend = Offer("scramble", "Spend Nerve", runner, usual=True, cite="RT-2", says=says)
         return [spend, keep] if game.character(runner).points else [keep]
 
-    if not table.game.character(runner).points:
+    if not context.game.character(runner).points:
         return False
     answer = yield from ask(Ask(runner, "scramble", "to scramble or fall", options, private=True))
     if answer.action == "scramble":
-        yield happen.gain_points(table.game, runner, "Nerve", -1)
+        yield happen.gain_points(context.game, runner, "Nerve", -1)
     return answer.action == "scramble"
 
 
-def take_turn(runner: str, leaps: bool, table: Table, values: Values) -> Rule[None]:
+def take_turn(runner: str, leaps: bool, context: Context, values: Values) -> Rule[None]:
     yield happen.turn(runner, "done")  # first, so that a turn which is cut short is still used up
     if leaps:
-        yield from leap(runner, table, values)
+        yield from leap(runner, context, values)
 
 
 def preview(game: Game, runner: str, knows: Knows, values: Values) -> Preview:
@@ -94,8 +94,8 @@ def runners(game: Game) -> list[str]:
     return [name for party in game.parties() if (name := game.driver(party)) and game.in_play(name)]
 
 
-def advance(table: Table) -> Rule[None]:
-    game, running = table.game, runners(table.game)
+def advance(context: Context) -> Rule[None]:
+    game, running = context.game, runners(context.game)
     if acting := game.initiative.having("acting"):
         if acting[0] not in running:
             yield happen.turn(acting[0], "done")
@@ -108,16 +108,16 @@ def advance(table: Table) -> Rule[None]:
             yield InitiativeSet(runner, rank=roof, score=roof, audience=EVERYONE)
 
 
-def set_up(table: Table) -> Rule[None]:
+def set_up(context: Context) -> Rule[None]:
     roofs = tuple(f"roof {number}" for number in range(SAFETY + 1))
     yield TrackLaid(Track("route", roofs), audience=EVERYONE)
 
 
-def judge(table: Table) -> Rule[None]:
-    for party in table.game.parties():
-        if party not in table.game.scene.places:
-            start = 2 if table.game.actor(party).side == "quarry" else 0
-            yield from happen.move(table.game, party, start)
+def judge(context: Context) -> Rule[None]:
+    for party in context.game.parties():
+        if party not in context.game.scene.places:
+            start = 2 if context.game.actor(party).side == "quarry" else 0
+            yield from happen.move(context.game, party, start)
 
 
 def outcome(game: Game) -> str | None:
@@ -130,9 +130,9 @@ def outcome(game: Game) -> str | None:
     return "escaped" if max(roofs["quarry"]) >= SAFETY else None
 
 
-def set_wounds(table: Table, name: str, wounds: int) -> Rule[None]:
-    seen = table.game.seeing(name)
-    if name in table.game.vehicles:
+def set_wounds(context: Context, name: str, wounds: int) -> Rule[None]:
+    seen = context.game.seeing(name)
+    if name in context.game.vehicles:
         yield VehicleWounded(name, wounds, wrecked=False, audience=seen, why=RULING)
     else:
         yield CharacterWounded(name, wounds, audience=seen, why=RULING)
@@ -162,7 +162,7 @@ RULESET = Ruleset(
     most_wounds=1,
     conditions=("incapacitated",),
     set_wounds=set_wounds,
-    set_condition=lambda table, name, which, on: happen.condition(
-        table.game, name, which, on=on, why=RULING
+    set_condition=lambda context, name, which, on: happen.condition(
+        context.game, name, which, on=on, why=RULING
     ),
 )

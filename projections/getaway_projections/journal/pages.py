@@ -7,14 +7,16 @@ from msgspec.structs import replace
 
 from getaway_events.wire.http import Page
 from getaway_events.wire.journal import Line
-from getaway_projections.journal.telling import Told, tell
+from getaway_projections.journal.telling import JournalEntry, tell
 from getaway_projections.timeline import Moment, Timeline
 from getaway_projections.viewer import Viewer
 
 PAGE: Final = 100  # lines; a page ends on a whole commit, so it can hold a few more
 REACH: Final = 1000  # commits that a snapshot looks back over
 
-Teller = Callable[[Timeline, Moment], list[Told]]  # `tell`, or one that remembers what it told
+Teller = Callable[
+    [Timeline, Moment], list[JournalEntry]
+]  # `tell`, or one that remembers what it told
 
 
 def lines(timeline: Timeline, moment: Moment, viewer: Viewer, teller: Teller = tell) -> list[Line]:

@@ -11,11 +11,11 @@ from getaway_events.dice import Resolved, Rolled
 from getaway_events.event import EVERYONE, GM_ONLY, Audience, GameEvent, TableEvent
 from getaway_events.table import CharacterHanded, Said
 from getaway_events.wire.journal import Line
-from getaway_projections.evolve import evolve
+from getaway_projections.folds import evolve
 from getaway_projections.game import Game
 from getaway_projections.journal.chat import chat_lines
 from getaway_projections.journal.sentences import Sentence, sentence
-from getaway_projections.journal.talk import notice, speaker
+from getaway_projections.journal.table_notices import notice, speaker
 from getaway_projections.timeline import Moment, Timeline
 from getaway_projections.viewer import Viewer
 
@@ -31,7 +31,7 @@ _REWINDS: Final = {
 }
 
 
-class Told(Struct, frozen=True):
+class JournalEntry(Struct, frozen=True):
     line: Line
     audience: Audience
     whisper: Said | None = None
@@ -45,7 +45,7 @@ class Told(Struct, frozen=True):
         return viewer.role == "gm" or (viewer.seat is not None and viewer.seat == self.whisper.seat)
 
 
-def tell(timeline: Timeline, moment: Moment) -> list[Told]:
+def tell(timeline: Timeline, moment: Moment) -> list[JournalEntry]:
     if moment.tip != moment.seq and moment.rewound is None:
         return list(_tell_table(timeline[moment.seq - 1], moment))
     played = tell_game(timeline[moment.parent].game, moment.game_events, moment.seq)
@@ -66,7 +66,7 @@ def caption(chosen: Chosen) -> str:
     return chosen.text.removesuffix(".") or (f"{action}: {whose}" if whose else action)
 
 
-def tell_game(game: Game, events: Iterable[GameEvent], seq: int) -> list[Told]:
+def tell_game(game: Game, events: Iterable[GameEvent], seq: int) -> list[JournalEntry]:
     told = []
     for event in events:
         after = evolve(game, event)
@@ -80,11 +80,11 @@ def tell_game(game: Game, events: Iterable[GameEvent], seq: int) -> list[Told]:
     return told
 
 
-def _tell_event(event: GameEvent, before: Game, after: Game, seq: int) -> Told | None:
+def _tell_event(event: GameEvent, before: Game, after: Game, seq: int) -> JournalEntry | None:
     if not (said := sentence(event, before)):
         return None
     audience = _shared(event.audience, _may_read(said, before, after))
-    return Told(_line(event, said, seq, secret=audience != EVERYONE), audience)
+    return JournalEntry(_line(event, said, seq, secret=audience != EVERYONE), audience)
 
 
 def _line(event: GameEvent, said: Sentence, seq: int, *, secret: bool) -> Line:
@@ -120,7 +120,7 @@ def _shared(one: Audience, other: Audience) -> Audience:
     return one if other == EVERYONE else tuple(name for name in one if name in other)
 
 
-def tell_rewind(timeline: Timeline, moment: Moment, rewound: Rewound) -> Told:
+def tell_rewind(timeline: Timeline, moment: Moment, rewound: Rewound) -> JournalEntry:
     left, reached = timeline[moment.seq - 1].tip, timeline[rewound.to].tip
     audience = timeline.witnesses(left, reached)
     text = _REWINDS[rewound.why]
@@ -132,22 +132,22 @@ def tell_rewind(timeline: Timeline, moment: Moment, rewound: Rewound) -> Told:
         elif declared and declared.audience == EVERYONE and declared.text:
             text += f": {declared.text.removesuffix('.')}"
     line = Line(seq=moment.seq, kind="rewind", text=f"{text}.", secret=audience != EVERYONE)
-    return Told(line, audience)
+    return JournalEntry(line, audience)
 
 
-def _tell_table(before: Moment, moment: Moment) -> Iterator[Told]:
+def _tell_table(before: Moment, moment: Moment) -> Iterator[JournalEntry]:
     roster, game = before.roster, before.game
     for event in moment.commit.events:
         if not isinstance(event, TableEvent):
             continue
         if isinstance(event, Said):
             for line in chat_lines(event, speaker(roster, event.seat), moment.seq):
-                yield Told(line, EVERYONE, event if event.whisper else None)
+                yield JournalEntry(line, EVERYONE, event if event.whisper else None)
         elif text := notice(event, roster):
             audience = EVERYONE
             if isinstance(event, CharacterHanded):  # of somebody whose arrival may never have aired
                 name = event.character
                 audience = game.seeing(name) if game.has(name) else (name,)
             line = Line(seq=moment.seq, kind="table", text=text, secret=audience != EVERYONE)
-            yield Told(line, audience)
+            yield JournalEntry(line, audience)
         roster = roster.after(event)

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from getaway_events.effects import Effect, EffectsChanged, End
 from getaway_events.event import EVERYONE
-from getaway_projections.evolve import evolve
+from getaway_projections.folds import evolve
 from getaway_projections.game import Game
 from getaway_rules import happen
-from getaway_rules.steps import Rule, Table
+from getaway_rules.steps import Context, Rule
 
 from .matching import Source, used_mark
 
@@ -49,22 +49,22 @@ def remove(
         yield _changed(game, bearer, kept, why)
 
 
-def remove_everywhere(table: Table, goes: Callable[[Effect], bool]) -> Rule[None]:
-    for bearer in bearers(table.game):
-        yield from remove(table.game, bearer, goes)
+def remove_everywhere(context: Context, goes: Callable[[Effect], bool]) -> Rule[None]:
+    for bearer in bearers(context.game):
+        yield from remove(context.game, bearer, goes)
 
 
-def use_up(table: Table, used: Iterable[Source]) -> Rule[None]:
+def use_up(context: Context, used: Iterable[Source]) -> Rule[None]:
     """Remove the effects that work once, and note those that work once a round."""
     spent: dict[str | None, list[Effect]] = {}
     for effect, owner in used:
         if effect.uses == "once":
             spent.setdefault(owner, []).append(effect)
         elif effect.uses == "once-a-round":
-            now = table.game.initiative.round
-            yield from happen.mark(table.game, owner or "", used_mark(effect), now)
+            now = context.game.initiative.round
+            yield from happen.mark(context.game, owner or "", used_mark(effect), now)
     for owner, effects in spent.items():
-        yield from remove(table.game, owner, effects.__contains__)
+        yield from remove(context.game, owner, effects.__contains__)
 
 
 def is_due(game: Game, effect: Effect, end: End) -> bool:
@@ -76,13 +76,15 @@ def lapse(game: Game, name: str, end: End) -> Rule[None]:
     return remove(game, name, lambda effect: is_due(game, effect, end))
 
 
-def lapse_past_rounds(table: Table) -> Rule[None]:
-    now = table.game.initiative.round
-    return remove_everywhere(table, lambda effect: effect.ends == "round" and effect.through < now)
+def lapse_past_rounds(context: Context) -> Rule[None]:
+    now = context.game.initiative.round
+    return remove_everywhere(
+        context, lambda effect: effect.ends == "round" and effect.through < now
+    )
 
 
-def lapse_with_scene(table: Table) -> Rule[None]:
-    return remove_everywhere(table, lambda effect: effect.ends != "never")
+def lapse_with_scene(context: Context) -> Rule[None]:
+    return remove_everywhere(context, lambda effect: effect.ends != "never")
 
 
 def without_single_uses(game: Game) -> Game:

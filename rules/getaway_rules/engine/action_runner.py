@@ -14,11 +14,11 @@ from getaway_events.action import Answered, Asked, Drawn, Thrown, Withdrawn
 from getaway_events.dice import Resolved, Rolled
 from getaway_events.event import GM_ONLY, Audience, GameEvent
 from getaway_events.scene import Narrated
-from getaway_projections.evolve import evolve
+from getaway_projections.folds import evolve
 from getaway_projections.game import Game, GoneError
 from getaway_projections.position import Interlude, OpenAction
-from getaway_rules.engine.randomness import Luck
-from getaway_rules.steps import Ask, Draw, Offer, Rule, Table, Throw
+from getaway_rules.engine.randomness import Randomness
+from getaway_rules.steps import Ask, Context, Draw, Offer, Rule, Throw
 
 E = TypeVar("E", bound=GameEvent)
 
@@ -52,16 +52,18 @@ class _CutShortError(Exception):
     pass
 
 
-class Run:
+class ActionRun:
     """With no `luck` it only looks for the open question, and can add nothing."""
 
-    def __init__(self, action: OpenAction, luck: Luck | None, real_dice: RealDice) -> None:
-        self.table = Table(action.before)
+    def __init__(
+        self, action: OpenAction, randomness: Randomness | None, real_dice: RealDice
+    ) -> None:
+        self.context = Context(action.before)
         self.events: list[GameEvent] = []
         self._declared = action.declared
         self._script = deque(step for step in action.script if not isinstance(step, _NARRATION))
         self._corrected = False
-        self._luck = luck
+        self._randomness = randomness
         self._real_dice = real_dice
 
     def play(self, rule: Rule[None]) -> Question | None:
@@ -88,18 +90,18 @@ class Run:
             return self._draw(step)
         if self._script and isinstance(step, _NARRATION):
             return None
-        after = evolve(self.table.game, step)
+        after = evolve(self.context.game, step)
         if not self._script:
             self._add(step)
         elif (stored := self._recorded(type(step))) != step and (
-            evolve(self.table.game, stored) != after
+            evolve(self.context.game, stored) != after
         ):
             raise DivergedError
-        self.table.game = after
+        self.context.game = after
         return None
 
     def _ask(self, ask: Ask, throw: Throw | None = None) -> Answered:
-        asked_in = self.table.game
+        asked_in = self.context.game
         audience = _audience(asked_in, ask)
         if not ask.options(asked_in):
             raise GoneError(ask.topic)
@@ -108,7 +110,7 @@ class Run:
         elif ((asked := self._recorded(Asked)).actor, asked.topic) != (ask.actor, ask.topic):
             raise DivergedError
         while self._script and isinstance(interlude := self._script[0], Interlude):
-            self.table.game, self._corrected = interlude.game, True
+            self.context.game, self._corrected = interlude.game, True
             self._script.popleft()
         if self._script and isinstance(self._script[0], Answered):
             return self._recorded(Answered)
@@ -122,7 +124,7 @@ class Run:
 
     def _void(self, ask: Ask, then: Game) -> bool | None:
         """Whether corrections have voided the whole action (True), or its question (False)."""
-        now = self.table.game
+        now = self.context.game
         if now is then:
             return None
         if (now.scene.number, now.scene.outcome) != (then.scene.number, then.scene.outcome):
@@ -166,10 +168,10 @@ class Run:
         self.events.append(event)
         return event
 
-    def _chance(self) -> Luck:
-        if self._luck is None:  # the log says that the action waits, and the rule goes on
+    def _chance(self) -> Randomness:
+        if self._randomness is None:  # the log says that the action waits, and the rule goes on
             raise DivergedError
-        return self._luck
+        return self._randomness
 
 
 def drive(rule: Rule[None], take: Callable[[GameEvent | Ask | Throw | Draw], object]) -> bool:
@@ -188,15 +190,15 @@ def drive(rule: Rule[None], take: Callable[[GameEvent | Ask | Throw | Draw], obj
         return True
 
 
-def run_quietly(game: Game, rule: Callable[[Table], Rule[None]]) -> tuple[list[GameEvent], Game]:
+def run_quietly(game: Game, rule: Callable[[Context], Rule[None]]) -> tuple[list[GameEvent], Game]:
     """The events of a rule that neither asks nor rolls, and the game after them."""
-    table, events = Table(game), []
-    for step in rule(table):
+    context, events = Context(game), []
+    for step in rule(context):
         if not isinstance(step, GameEvent):
             raise TypeError(f"{rule} can neither ask nor roll")
-        table.game = evolve(table.game, step)
+        context.game = evolve(context.game, step)
         events.append(step)
-    return events, table.game
+    return events, context.game
 
 
 def _left(name: object, then: Game, now: Game) -> bool:

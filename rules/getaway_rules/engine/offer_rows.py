@@ -15,7 +15,7 @@ from getaway_rules.steps import Knows, Offer, Throw
 _MOST_EXTRA_CHOICES: Final = 6  # in a field that the offer does not ask to have weighed
 
 
-class Drawn(Struct, frozen=True):
+class CachedRow(Struct, frozen=True):
     """A row, with all that its previews asked about the viewer. Odds are most of a menu's cost."""
 
     row: OfferRow
@@ -27,7 +27,7 @@ class Drawn(Struct, frozen=True):
 
 def draw_row(
     offer_id: str, offer: Offer, throw: Throw | None, knows: Knows, *, tool: bool
-) -> Drawn:
+) -> CachedRow:
     known: dict[str, bool] = {}
     fields, preview = offer.fields, None
     if offer.preview:
@@ -51,7 +51,7 @@ def draw_row(
         dice=throw.sides if throw else (),
         purpose=throw.purpose if throw else None,
     )
-    return Drawn(row, known)
+    return CachedRow(row, known)
 
 
 def weigh_form(offer: Offer, knows: Knows, values: Values) -> FormOdds:

@@ -9,7 +9,7 @@ from getaway_events.wire.offers import OfferRow, Preview
 from getaway_events.wire.panels import WaitingRow
 from getaway_projections.timeline import Moment
 from getaway_projections.viewer import Viewer
-from getaway_rules.engine.offer_rows import Drawn, draw_row, weigh_form
+from getaway_rules.engine.offer_rows import CachedRow, draw_row, weigh_form
 from getaway_rules.engine.referee import Referee
 from getaway_rules.fields import fill
 from getaway_rules.steps import ForbiddenError, Knows, Offer, StaleError, all_knowing
@@ -41,7 +41,7 @@ class Menu:
         self.referee: Referee = Referee(moment.position, last.referee if last else None)
         self.game = moment.game
         self._beats = moment.beats
-        self._drawn: dict[str, Drawn] = {}
+        self._drawn: dict[str, CachedRow] = {}
         self._toolbox: _Toolbox = last._toolbox if last else _Toolbox()
 
     def stands_at(self, moment: Moment) -> bool:

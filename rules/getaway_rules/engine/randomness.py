@@ -6,13 +6,13 @@ from typing import Protocol
 from getaway_rules.steps import Draw, Throw
 
 
-class Luck(Protocol):
+class Randomness(Protocol):
     def throw(self, throw: Throw) -> tuple[int, ...]: ...
 
     def draw(self, draw: Draw) -> str: ...
 
 
-class Chance:
+class FairDice:
     """Fair dice: the operating system's `SystemRandom` in play, a seeded `Random` elsewhere."""
 
     def __init__(self, random: Random) -> None:

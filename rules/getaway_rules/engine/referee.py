@@ -8,8 +8,8 @@ from getaway_events.action import Answered, Declared, Values
 from getaway_events.event import EVERYONE, GameEvent
 from getaway_projections.position import Position
 from getaway_rules.engine.action_runner import Question
-from getaway_rules.engine.randomness import Luck
-from getaway_rules.engine.turn_loop import Flow
+from getaway_rules.engine.randomness import Randomness
+from getaway_rules.engine.turn_loop import TurnLoop
 from getaway_rules.fields import fill
 from getaway_rules.rulesets import rulesets
 from getaway_rules.scenario import spelling
@@ -36,29 +36,29 @@ class Referee:
         self.position = position
         self.game = position.game
         self.ruleset = rulesets()[self.game.ruleset]
-        self._flow: Flow = last._flow if last else Flow(self.ruleset)
+        self._turn_loop: TurnLoop = last._turn_loop if last else TurnLoop(self.ruleset)
 
     @cached_property
     def question(self) -> Question | None:
         if not self.position.open:
             return None
-        return self._flow.question(self.position.open[-1]) or _CLOSE_OUTDATED
+        return self._turn_loop.question(self.position.open[-1]) or _CLOSE_OUTDATED
 
     @cached_property
     def plays(self) -> list[Offer]:
         if self.question:
             return list(self.question.ask.options(self.game))
-        return self._flow.offers(self.game)
+        return self._turn_loop.offers(self.game)
 
     @cached_property
     def tools(self) -> list[Offer]:
-        return self._flow.tools(self.game)
+        return self._turn_loop.tools(self.game)
 
     def play(
         self,
         offer: Offer,
         sent: Values,
-        luck: Luck,
+        randomness: Randomness,
         *,
         words: str = "",
         real_dice: Collection[str] = (),
@@ -68,13 +68,13 @@ class Referee:
         throw = self.question and self.question.throw
         values = _faces(throw, sent) if throw else fill(offer.fields, sent)
         chosen = kind(**self._choice(offer, values, words, news=not self.question))
-        return self._flow.carry_on(self.position, chosen, luck, real_dice)
+        return self._turn_loop.carry_on(self.position, chosen, randomness, real_dice)
 
     def use(
         self,
         tool: Offer,
         sent: Values,
-        luck: Luck,
+        randomness: Randomness,
         *,
         words: str = "",
         real_dice: Collection[str] = (),
@@ -84,7 +84,7 @@ class Referee:
             raise RefusedError("Too many rolls are waiting. Answer or cancel one first.")
         choice = self._choice(tool, fill(tool.fields, sent), words, news=False)
         declared = Declared(tool=True, **choice)
-        return self._flow.carry_on(self.position, declared, luck, real_dice)
+        return self._turn_loop.carry_on(self.position, declared, randomness, real_dice)
 
     def _choice(self, offer: Offer, values: Values, words: str, *, news: bool) -> dict[str, Any]:
         """A choice with no sentence stays private unless it is `news`: a "keep" means a Benny."""

@@ -16,16 +16,16 @@ from getaway_projections.game import Game
 from getaway_projections.position import OpenAction, Position
 from getaway_rules.effects.lifetime import lapse_past_rounds
 from getaway_rules.engine.action_runner import (
+    ActionRun,
     DivergedError,
     Question,
     RealDice,
-    Run,
     run_quietly,
     server_dice,
 )
-from getaway_rules.engine.randomness import Luck
+from getaway_rules.engine.randomness import Randomness
 from getaway_rules.ruleset import Ruleset
-from getaway_rules.steps import Offer, RefusedError, Rule, Table
+from getaway_rules.steps import Context, Offer, RefusedError, Rule
 from getaway_rules.tools import grounds, tools
 
 # Frames a step of the flow of turns, when that step has to wait for an answer.
@@ -34,7 +34,7 @@ _MAX_STEPS: Final = 5000
 _OUTDATED: Final = "The rules have changed since this action began, so it ends here."
 
 
-class Flow:
+class TurnLoop:
     """It remembers its last offers, tools and question, since most commands go on from those.
 
     Each is kept with all that it follows from, so one flow can serve any positions in any order.
@@ -67,7 +67,11 @@ class Flow:
             return None
 
     def carry_on(
-        self, position: Position, chosen: GameEvent, luck: Luck, real_dice: Collection[str]
+        self,
+        position: Position,
+        chosen: GameEvent,
+        randomness: Randomness,
+        real_dice: Collection[str],
     ) -> list[GameEvent]:
         events, new = [chosen], [chosen]
 
@@ -77,19 +81,19 @@ class Flow:
         for _ in range(_MAX_STEPS):
             position = position.after(new)
             step = self._resume if position.open else self._advance
-            new, waiting = step(position, luck, rolls_own)
+            new, waiting = step(position, randomness, rolls_own)
             events += new
             if waiting or not new:
                 return events
         raise RuntimeError(f"the flow of turns in {self.ruleset.id} never comes to rest")
 
     def _resume(
-        self, position: Position, luck: Luck, real_dice: RealDice
+        self, position: Position, randomness: Randomness, real_dice: RealDice
     ) -> tuple[list[GameEvent], bool]:
         """Take the innermost open action on to its next question, or to its end."""
         try:
-            run, question = self._run(position.open[-1], luck, real_dice)
-            events, game = run.events, run.table.game
+            run, question = self._run(position.open[-1], randomness, real_dice)
+            events, game = run.events, run.context.game
         except DivergedError:
             events, game, question = [Narrated(_OUTDATED, audience=EVERYONE)], position.game, None
         if question:
@@ -97,35 +101,35 @@ class Flow:
         return [*events, *settle(self.ruleset, game), Closed(audience=GM_ONLY)], False
 
     def _advance(
-        self, position: Position, luck: Luck, real_dice: RealDice
+        self, position: Position, randomness: Randomness, real_dice: RealDice
     ) -> tuple[list[GameEvent], bool]:
         scene = position.game.scene
         if not scene.started or scene.outcome is not None:
             return [], False
-        run, question = self._run(OpenAction(position.game, FLOW, 0), luck, real_dice)
+        run, question = self._run(OpenAction(position.game, FLOW, 0), randomness, real_dice)
         if question:
             return [FLOW, *run.events], True
-        return run.events and [*run.events, *settle(self.ruleset, run.table.game)], False
+        return run.events and [*run.events, *settle(self.ruleset, run.context.game)], False
 
     def _run(
-        self, action: OpenAction, luck: Luck | None, real_dice: RealDice
-    ) -> tuple[Run, Question | None]:
+        self, action: OpenAction, randomness: Randomness | None, real_dice: RealDice
+    ) -> tuple[ActionRun, Question | None]:
         declared = action.declared
         # Asking for real dice would give a secret roll away.
         secret = declared.tool and declared.audience != EVERYONE
-        run = Run(action, luck, server_dice if secret else real_dice)
-        if question := run.play(self._rule(declared, run.table)):
+        run = ActionRun(action, randomness, server_dice if secret else real_dice)
+        if question := run.play(self._rule(declared, run.context)):
             self._asked = replace(action, opened=0, script=(*action.script, *run.events)), question
         return run, question
 
-    def _rule(self, declared: Declared, table: Table) -> Rule[None]:
-        game = table.game
+    def _rule(self, declared: Declared, context: Context) -> Rule[None]:
+        game = context.game
         if declared == FLOW:
-            return self.ruleset.scene(game).advance(table)
+            return self.ruleset.scene(game).advance(context)
         named = (declared.actor, declared.action, declared.key)
         for offer in tools(self.ruleset, game) if declared.tool else self.offers(game):
             if (offer.actor, offer.action, offer.key) == named:
-                return offer.rule(table, offer.defaults | declared.values)
+                return offer.rule(context, offer.defaults | declared.values)
         raise DivergedError
 
 
@@ -151,5 +155,5 @@ def declarations(ruleset: Ruleset, game: Game) -> list[Offer]:
     return [Offer("start", "Start the scene", None, _start, passes=True, usual=True)]
 
 
-def _start(table: Table, values: Values) -> Rule[None]:
+def _start(context: Context, values: Values) -> Rule[None]:
     yield SceneStarted(audience=EVERYONE)

@@ -15,8 +15,13 @@ from getaway_projections.journal.rolls import count
 from getaway_projections.journal.telling import caption, lines_of
 from getaway_projections.timeline import Moment, Timeline
 from getaway_rules.engine.offers import CANCEL, Menu
-from getaway_rules.engine.randomness import Luck
-from getaway_rules.history.replay_action import Action, Take, recorded_actions, reenact
+from getaway_rules.engine.randomness import Randomness
+from getaway_rules.history.replay_action import (
+    Action,
+    ReplayedAction,
+    recorded_actions,
+    replay_action,
+)
 from getaway_rules.history.replay_choice import LAPSED, aside, had_luck, pass_once
 from getaway_rules.history.undo import Events, check_seq
 from getaway_rules.scenario import spelling
@@ -31,7 +36,7 @@ class Fix(Struct, frozen=True):
     base: Moment
     correction: list[GameEvent]
     actions: list[Action]  # all that followed
-    takes: list[Take]  # of those that could be played again
+    takes: list[ReplayedAction]  # of those that could be played again
     stopped: str | None
 
     @property
@@ -58,18 +63,20 @@ class Fix(Struct, frozen=True):
         return AmendPreview(tuple(rows), self.stopped)
 
 
-def amend(timeline: Timeline, at: int, tool: str, values: Values, luck: Luck) -> Work[Fix]:
-    """`luck` serves the correction alone. What followed has only the dice that it had."""
+def amend(
+    timeline: Timeline, at: int, tool: str, values: Values, randomness: Randomness
+) -> Work[Fix]:
+    """`randomness` serves the correction alone. What followed has only the dice that it had."""
     check_seq(timeline, at)
     base, real_dice = timeline[at], timeline.head.roster.real_dice
     actions = recorded_actions(timeline, _later(timeline, base))
-    correction = _correct(base, tool, values, luck, real_dice, settled=bool(actions))
-    position, takes, stopped = base.position.after(correction), list[Take](), None
+    correction = _correct(base, tool, values, randomness, real_dice, settled=bool(actions))
+    position, takes, stopped = base.position.after(correction), list[ReplayedAction](), None
     for action in actions:
         yield
         left = len(actions) - len(takes) - 1
         try:
-            take = reenact(position, action, real_dice, last=not left)
+            take = replay_action(position, action, real_dice, last=not left)
         except RefusedError as refusal:
             lost = f"It is taken back, with the {count(left, 'action')} after it."
             lost = lost if left else "It is taken back."
@@ -102,7 +109,7 @@ def _correct(
     base: Moment,
     tool_id: str,
     values: Values,
-    luck: Luck,
+    randomness: Randomness,
     real_dice: Collection[str],
     *,
     settled: bool,
@@ -111,10 +118,10 @@ def _correct(
     menu = Menu(base)
     if (tool := menu.tools.get(tool_id, CANCEL)) is CANCEL:
         raise RefusedError(f"{spelling.quote(tool_id)} is not a tool that can correct that moment.")
-    steps = [menu.referee.use(tool, values, luck, real_dice=real_dice)]
+    steps = [menu.referee.use(tool, values, randomness, real_dice=real_dice)]
     position = base.position.after(steps[0])
     while settled and len(position.open) > len(base.position.open):
-        steps.append(pass_once(position, luck))
+        steps.append(pass_once(position, randomness))
         position = position.after(steps[-1])
     return [*chain.from_iterable(steps)]
 

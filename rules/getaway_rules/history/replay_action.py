@@ -19,7 +19,7 @@ from getaway_projections.position import Position
 from getaway_projections.timeline import Moment, Timeline
 from getaway_rules.engine.action_runner import DICE
 from getaway_rules.engine.referee import Referee
-from getaway_rules.history.replay_choice import RecordedLuck, is_choice, pass_once, retake
+from getaway_rules.history.replay_choice import RecordedDice, is_choice, pass_once, replay_choice
 from getaway_rules.steps import Ask, Draw, RefusedError, Throw
 
 
@@ -46,7 +46,7 @@ class Action(Struct, frozen=True):
         return [line for s in self.steps for line in lines_of(s.game, s.events, s.moment.seq)]
 
 
-class Take(Struct, frozen=True):
+class ReplayedAction(Struct, frozen=True):
     """An action as it comes out this time."""
 
     commits: list[list[GameEvent]]
@@ -74,9 +74,11 @@ def _last_asked(position: Position) -> Asked:
     return next(event for event in reversed(position.open[-1].script) if isinstance(event, Asked))
 
 
-def reenact(start: Position, action: Action, real_dice: Collection[str], *, last: bool) -> Take:
+def replay_action(
+    start: Position, action: Action, real_dice: Collection[str], *, last: bool
+) -> ReplayedAction:
     """Raises `RefusedError` if it is no longer legal, or needs a die or card that it never had."""
-    run = _Reenactment(start, action, real_dice, last)
+    run = _ActionReplay(start, action, real_dice, last)
     try:
         while run.go_on():
             pass
@@ -96,11 +98,13 @@ def _outcomes(lines: list[Line]) -> list[str]:
     return [line.text for line in told if not any(key.startswith("points:") for key in line.about)]
 
 
-class _Reenactment:
+class _ActionReplay:
     def __init__(
         self, start: Position, action: Action, real_dice: Collection[str], last: bool
     ) -> None:
-        self.first_guess: Take | None = None  # up to the first question that is newly asked
+        self.first_guess: ReplayedAction | None = (
+            None  # up to the first question that is newly asked
+        )
         self._start = self._position = start
         self._real_dice = real_dice
         self._steps = deque(action.steps)
@@ -108,18 +112,18 @@ class _Reenactment:
         self._unfinished = last and bool(action.steps[-1].moment.position.open)
         self._commits: list[list[GameEvent]] = []
         # A tool's dice are its own, apart from those of the action in which it was used.
-        self._lucks = {
-            opened: RecordedLuck(
+        self._recorded = {
+            opened: RecordedDice(
                 (e for step in action.steps if step.moment.opened == opened for e in step.events),
-                _NoLuck(),
+                _NoDice(),
             )
             for opened in {step.moment.opened for step in action.steps}
         }
         self._own = action.steps[0].moment.opened
 
-    def take(self, new_question: str | None = None) -> Take:
+    def take(self, new_question: str | None = None) -> ReplayedAction:
         lines = lines_of(self._start.game, chain.from_iterable(self._commits), self._seq)
-        return Take([*self._commits], lines, self._position, new_question)
+        return ReplayedAction([*self._commits], lines, self._position, new_question)
 
     def go_on(self) -> bool:
         question, steps = Referee(self._position).question, self._steps
@@ -128,8 +132,8 @@ class _Reenactment:
         if question is None or (steps and self._is_due(steps[0], question.ask)):
             step = steps.popleft()
             if question or isinstance(step.chosen, Declared):
-                luck = self._lucks[step.moment.opened]
-                events = retake(self._position, step.chosen, luck, self._real_dice)
+                randomness = self._recorded[step.moment.opened]
+                events = replay_choice(self._position, step.chosen, randomness, self._real_dice)
                 self._add(events, step.moment.opened)
         elif question.ask.topic != DICE and any(step.answers(question.ask) for step in steps):
             steps.popleft()
@@ -146,15 +150,15 @@ class _Reenactment:
         if ask.topic != DICE and self.first_guess is None:
             self.first_guess = self.take(f"{ask.actor or 'the GM'} {ask.prompt}")
         opened = self._position.open[-1].opened
-        luck = self._lucks.get(opened, self._lucks[self._own])
-        self._add(pass_once(self._position, luck, self._real_dice), opened)
+        randomness = self._recorded.get(opened, self._recorded[self._own])
+        self._add(pass_once(self._position, randomness, self._real_dice), opened)
 
     def _add(self, events: list[GameEvent], opened: int) -> None:
         self._commits.append(events)
         self._position = self._position.after(events, opened)
 
 
-class _NoLuck:
+class _NoDice:
     def throw(self, throw: Throw) -> tuple[int, ...]:
         who = throw.actor or "The GM"
         raise RefusedError(f"{who} would now need dice for {throw.what} that were never rolled.")

@@ -9,7 +9,7 @@ from getaway_events.event import GM_ONLY, GameEvent
 from getaway_projections.position import Position
 from getaway_rules.engine.action_runner import DICE
 from getaway_rules.engine.offers import CANCEL
-from getaway_rules.engine.randomness import Luck
+from getaway_rules.engine.randomness import Randomness
 from getaway_rules.engine.referee import Referee
 from getaway_rules.engine.turn_loop import FLOW
 from getaway_rules.steps import Draw, RefusedError, Throw
@@ -17,10 +17,10 @@ from getaway_rules.steps import Draw, RefusedError, Throw
 LAPSED: Final = "lapsed"  # frames a note to the GM about something that could not be played again
 
 
-class RecordedLuck:
+class RecordedDice:
     """Gives each actor the dice and cards that they had, and asks `otherwise` for any others."""
 
-    def __init__(self, events: Iterable[GameEvent], otherwise: Luck) -> None:
+    def __init__(self, events: Iterable[GameEvent], otherwise: Randomness) -> None:
         self._otherwise = otherwise
         self._thrown = defaultdict[object, list[Thrown]](list)
         self._lots = defaultdict[str | None, deque[str]](deque)
@@ -63,8 +63,8 @@ def is_choice(event: GameEvent) -> TypeGuard[Chosen]:
     return isinstance(event, Chosen) and event != FLOW
 
 
-def retake(
-    position: Position, chosen: Chosen, luck: Luck, real_dice: Collection[str] = ()
+def replay_choice(
+    position: Position, chosen: Chosen, randomness: Randomness, real_dice: Collection[str] = ()
 ) -> list[GameEvent]:
     """Raises `RefusedError` if the choice is not on offer here."""
     referee = Referee(position)
@@ -74,13 +74,15 @@ def retake(
     for offer in referee.tools if tool else referee.plays:
         if (offer.actor, offer.action, offer.key) == (chosen.actor, chosen.action, chosen.key):
             take = referee.use if tool else referee.play
-            return take(offer, values, luck, words=chosen.words, real_dice=real_dice)
+            return take(offer, values, randomness, words=chosen.words, real_dice=real_dice)
     action = chosen.action.replace("-", " ")
     raise RefusedError(f"{chosen.actor or 'The GM'} no longer has the choice: {action}.")
 
 
-def pass_once(position: Position, luck: Luck, real_dice: Collection[str] = ()) -> list[GameEvent]:
+def pass_once(
+    position: Position, randomness: Randomness, real_dice: Collection[str] = ()
+) -> list[GameEvent]:
     """Take the choice that does least."""
     referee = Referee(position)
     least = next(offer for offer in referee.plays if offer.passes)
-    return referee.play(least, {}, luck, real_dice=real_dice)
+    return referee.play(least, {}, randomness, real_dice=real_dice)

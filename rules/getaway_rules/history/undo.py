@@ -8,28 +8,28 @@ from getaway_events.event import GM_ONLY, GameEvent
 from getaway_events.scene import Narrated
 from getaway_projections.timeline import Timeline
 from getaway_rules.engine.offers import CANCEL
-from getaway_rules.engine.randomness import Luck
+from getaway_rules.engine.randomness import Randomness
 from getaway_rules.engine.turn_loop import FLOW
 from getaway_rules.history.replay_choice import (
     LAPSED,
-    RecordedLuck,
+    RecordedDice,
     aside,
     is_choice,
     pass_once,
-    retake,
+    replay_choice,
 )
 from getaway_rules.steps import RefusedError
 
 Events = list[Event]
 
 
-def undo(timeline: Timeline, luck: Luck) -> Events:
+def undo(timeline: Timeline, randomness: Randomness) -> Events:
     if fix := timeline.fix_ending_at(timeline.head.tip):
         return [Rewound(timeline[fix.seq - 1].tip, "undo")]
     opened = timeline[timeline.head.tip].opened
     if not (to := timeline.before_action(opened)):
         raise RefusedError("There is nothing left to undo.")
-    return [Rewound(to, "undo"), *_corrections_again(timeline, opened, to, luck)]
+    return [Rewound(to, "undo"), *_corrections_again(timeline, opened, to, randomness)]
 
 
 def redo(timeline: Timeline) -> Events:
@@ -48,27 +48,29 @@ def check_seq(timeline: Timeline, seq: int) -> None:
         raise RefusedError(f"This encounter has no moment {seq}.")
 
 
-def cancel(timeline: Timeline, luck: Luck) -> Events:
+def cancel(timeline: Timeline, randomness: Randomness) -> Events:
     position = timeline.head.position
     action = position.open[-1]
     if action.declared == FLOW:  # taking it back would only ask it again
-        return [*pass_once(position, luck)]
+        return [*pass_once(position, randomness)]
     to = timeline[action.opened].parent
-    corrections = _corrections_again(timeline, action.opened, to, luck)
+    corrections = _corrections_again(timeline, action.opened, to, randomness)
     return [Rewound(to, "cancel"), *aside(CANCEL.action), *corrections]
 
 
-def _corrections_again(timeline: Timeline, opened: int, to: int, luck: Luck) -> list[GameEvent]:
+def _corrections_again(
+    timeline: Timeline, opened: int, to: int, randomness: Randomness
+) -> list[GameEvent]:
     """What the GM corrected while an action was open outlives the action."""
     inside = takewhile(lambda moment: moment.seq > opened, timeline.live(timeline.head.tip))
     recorded = [e for m in reversed(list(inside)) if m.opened != opened for e in m.game_events]
-    dice = RecordedLuck(recorded, luck)
+    dice = RecordedDice(recorded, randomness)
     position = timeline[to].position
     depth = len(position.open)
     events: list[GameEvent] = []
     for chosen in filter(is_choice, recorded):
         try:
-            again = retake(position, chosen, dice)
+            again = replay_choice(position, chosen, dice)
         except RefusedError as refusal:
             lost = isinstance(chosen, Declared)
             text = f"A correction ({chosen.action}) no longer applies. {refusal}"

@@ -11,18 +11,18 @@ from typing import Final
 from getaway_events.action import Answered
 from getaway_events.event import GM_ONLY
 from getaway_events.scene import RoundBegan
-from getaway_projections.evolve import FOLDS, evolve
+from getaway_projections.folds import FOLDS, evolve
 from getaway_projections.game import Game, GoneError
 from getaway_projections.position import Position
 from getaway_rules.engine.action_runner import drive
 from getaway_rules.engine.autopilot import choose, movers
-from getaway_rules.engine.randomness import Luck
+from getaway_rules.engine.randomness import Randomness
 from getaway_rules.engine.referee import Referee
 from getaway_rules.engine.turn_loop import declarations, settle
 from getaway_rules.fields import fill
 from getaway_rules.ruleset import Move
 from getaway_rules.rulesets import rulesets
-from getaway_rules.steps import Ask, Draw, Offer, Table, Throw
+from getaway_rules.steps import Ask, Context, Draw, Offer, Throw
 
 MAX_ROUNDS: Final = 100
 MAX_STEPS: Final = 2000  # in one round, since not every kind of scene counts rounds
@@ -32,23 +32,23 @@ class _UndecidedError(Exception):
     pass
 
 
-def play_out(position: Position, luck: Luck) -> tuple[Game, int]:
+def play_out(position: Position, randomness: Randomness) -> tuple[Game, int]:
     """The game once it is decided or has passed a limit, and how many more rounds that took.
 
     A rule can lead from one scene into another, as from hiding into a chase. The run goes with it.
     """
-    playout = _Playout(position.game, luck)
+    playout = _Playout(position.game, randomness)
     with suppress(_UndecidedError):
         playout.finish_open(position)
         playout.play_on()
-    return playout.table.game, playout.rounds
+    return playout.context.game, playout.rounds
 
 
 class _Playout:
-    def __init__(self, game: Game, luck: Luck) -> None:
-        self.table = Table(game)
+    def __init__(self, game: Game, randomness: Randomness) -> None:
+        self.context = Context(game)
         self._ruleset = rulesets()[game.ruleset]
-        self._luck = luck
+        self._randomness = randomness
         self.rounds = 0
         self._steps = 0
 
@@ -56,24 +56,26 @@ class _Playout:
         """Only the referee can take up an action that began at a table."""
         while position.open:
             referee = Referee(position)
-            events = referee.play(*self._choose(referee.plays), self._luck)
+            events = referee.play(*self._choose(referee.plays), self._randomness)
             self.rounds += sum(isinstance(event, RoundBegan) for event in events)
             position = position.after(events)
-            self.table.game = position.game
+            self.context.game = position.game
 
     def play_on(self) -> None:
-        table, kind, take = self.table, self._ruleset.scene, self._take
-        while table.game.scene.outcome is None:
-            offer, sent = self._choose(declarations(self._ruleset, table.game))
-            drive(offer.rule(table, fill(offer.fields, sent)), take)
+        context, kind, take = self.context, self._ruleset.scene, self._take
+        while context.game.scene.outcome is None:
+            offer, sent = self._choose(declarations(self._ruleset, context.game))
+            drive(offer.rule(context, fill(offer.fields, sent)), take)
             self._settle()
-            while table.game.scene.outcome is None and drive(kind(table.game).advance(table), take):
+            while context.game.scene.outcome is None and drive(
+                kind(context.game).advance(context), take
+            ):
                 self._settle()
                 self._count_step()
 
     def _choose(self, offers: Sequence[Offer]) -> Move:
         self._count_step()
-        return choose(self._ruleset, self.table.game, offers, movers(offers)[0])
+        return choose(self._ruleset, self.context.game, offers, movers(offers)[0])
 
     def _count_step(self) -> None:
         self._steps += 1
@@ -86,24 +88,24 @@ class _Playout:
         self.rounds, self._steps = self.rounds + 1, 0
 
     def _settle(self) -> None:
-        for event in settle(self._ruleset, self.table.game):
-            self.table.game = evolve(self.table.game, event)
+        for event in settle(self._ruleset, self.context.game):
+            self.context.game = evolve(self.context.game, event)
 
     def _take(self, step: object) -> object:
         if isinstance(step, RoundBegan):
             self._count_round()
         if fold := FOLDS.get(type(step)):
-            self.table.game = fold(self.table.game, step)
+            self.context.game = fold(self.context.game, step)
         elif isinstance(step, Throw):
-            return self._luck.throw(step)
+            return self._randomness.throw(step)
         elif isinstance(step, Draw):
-            return self._luck.draw(step)
+            return self._randomness.draw(step)
         elif isinstance(step, Ask):
             return self._answer(step)
         return None
 
     def _answer(self, ask: Ask) -> Answered:
-        if not (options := ask.options(self.table.game)):
+        if not (options := ask.options(self.context.game)):
             raise GoneError(ask.topic)
         offer, sent = self._choose(options)
         values = fill(offer.fields, sent)

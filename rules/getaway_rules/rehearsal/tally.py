@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from getaway_events.wire.http import Rehearsal, Share
 from getaway_projections.position import Position
-from getaway_rules.engine.randomness import Chance
+from getaway_rules.engine.randomness import FairDice
 from getaway_rules.rehearsal.playout import play_out
 
 UNDECIDED: Final = "undecided"
@@ -26,7 +26,7 @@ class Ending(Struct, frozen=True):
 
 def rehearse_once(position: Position, seed: int, run: int) -> Ending:
     """Each run has dice of its own, so it matters neither who plays it nor when."""
-    game, rounds = play_out(position, Chance(Random(f"{seed}/{run}")))
+    game, rounds = play_out(position, FairDice(Random(f"{seed}/{run}")))
     # Only the GM can bring on somebody who is hidden.
     cast = [n for n in (*game.vehicles, *game.characters) if not game.hidden(n)]
     return Ending(

@@ -108,9 +108,9 @@ class CastReader:
             cause = f"an encounter holds at most {MAX_ACTORS} characters and vehicles"
             self._faults.add(FaultError(place, cause))
             self._faults.raise_any()
-        if (table := self._faults.attempt(spelling.table, typed, place)) is None:
+        if (context := self._faults.attempt(spelling.mapping, typed, place)) is None:
             return None
-        return sort_keys(table, keys_of(common) + keys_of(own), place, self._faults)
+        return sort_keys(context, keys_of(common) + keys_of(own), place, self._faults)
 
     def _claim_name(self, given: dict[str, Any], place: str) -> str | None:
         if not (name := _name_in(given.get("name"))):

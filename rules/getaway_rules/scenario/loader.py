@@ -29,7 +29,7 @@ from getaway_rules.scenario.faults import Faults
 from getaway_rules.scenario.sections import CharacterEntry
 from getaway_rules.scenario.spelling import FaultError
 from getaway_rules.scenario.wounds import give_wounds
-from getaway_rules.steps import Rule, Table
+from getaway_rules.steps import Context, Rule
 
 Syntax = Literal["toml", "json"]
 
@@ -79,12 +79,12 @@ def _toml(text: str) -> object:
 
 
 def _once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    table: dict[str, Any] = {}
+    found: dict[str, Any] = {}
     for key, value in pairs:
-        if key in table:
+        if key in found:
             raise FaultError("", f"the key {spelling.quote(key)} is given twice")
-        table[key] = value
-    return table
+        found[key] = value
+    return found
 
 
 class _Cast(Struct):
@@ -96,7 +96,7 @@ class _Cast(Struct):
 def open_encounter(scenario: object) -> list[GameEvent]:
     """Return the events of an encounter's first commit, or raise `FaultError` with all faults."""
     faults = Faults()
-    given = sort_keys(spelling.table(scenario, ""), _KEYS, "", faults)
+    given = sort_keys(spelling.mapping(scenario, ""), _KEYS, "", faults)
     for key in ("title", "ruleset", "scene"):
         if key not in given:
             faults.add(FaultError(key, f'the key "{key}" is missing'))
@@ -110,21 +110,21 @@ def open_encounter(scenario: object) -> list[GameEvent]:
     cast = _read_cast(given, ruleset, faults)
     kind, settings = faults.require(scene)
 
-    def opening(table: Table) -> Rule[None]:
+    def opening(context: Context) -> Rule[None]:
         yield EncounterOpened(
             faults.require(title), ruleset.id, faults.require(options), audience=EVERYONE
         )
         if abilities:
             yield AbilitiesDefined(abilities, audience=GM_ONLY)
-        yield from _add_cast(ruleset, table, cast)
+        yield from _add_cast(ruleset, context, cast)
         yield SceneSet(kind, settings, audience=EVERYONE)
         for name, wounds, place in cast.wounds:
             try:
-                yield from give_wounds(ruleset, table, name, wounds, place)
+                yield from give_wounds(ruleset, context, name, wounds, place)
             except FaultError as error:
                 faults.add(error)
         faults.raise_any()
-        yield from ruleset.scenes[kind].set_up(table)
+        yield from ruleset.scenes[kind].set_up(context)
 
     events, game = run_quietly(Game(), opening)
     return events + settle(ruleset, game)
@@ -167,19 +167,19 @@ def _read_cast(given: dict[str, Any], ruleset: Ruleset, faults: Faults) -> _Cast
     return cast
 
 
-def _add_cast(ruleset: Ruleset, table: Table, cast: _Cast) -> Rule[None]:
+def _add_cast(ruleset: Ruleset, context: Context, cast: _Cast) -> Rule[None]:
     rides = {name: vehicle for vehicle in cast.vehicles for name in vehicle.crew}
     for entry, sheet in cast.characters:
         ride = rides.get(entry.name)
         who = make_character(entry, sheet, entry.side or rides[entry.name].side)
         hidden = who.secrecy == "hidden" or (ride is not None and ride.secrecy == "hidden")
-        equipped = ruleset.fresh(table.game, who)
+        equipped = ruleset.fresh(context.game, who)
         yield CharacterAdded(equipped, audience=GM_ONLY if hidden else EVERYONE)
     for vehicle in cast.vehicles:
         yield VehicleAdded(vehicle, audience=GM_ONLY if vehicle.secrecy == "hidden" else EVERYONE)
     if share := ruleset.gm_points_per_player:
         pool = share * sum(entry.player for entry, _ in cast.characters)
-        yield happen.gain_points(table.game, None, ruleset.currency, pool)
+        yield happen.gain_points(context.game, None, ruleset.currency, pool)
 
 
 def scenario_of(game: Game, *, with_wounds: bool = False) -> dict[str, Any]:

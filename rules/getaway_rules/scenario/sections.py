@@ -85,7 +85,7 @@ def read_entry(
     That is for printed spellings that span several keys, such as a Toughness of "7 (1)".
     """
     faults = Faults()
-    given = sort_keys(spelling.table(typed, place), keys_of(common) + keys_of(own), place, faults)
+    given = sort_keys(spelling.mapping(typed, place), keys_of(common) + keys_of(own), place, faults)
     return faults.require(faults.attempt(_read_values, given, common, own, place))
 
 
@@ -127,7 +127,7 @@ def _with_name(fault: FaultError, name: object, place: str) -> FaultError:
 
 def read_scene(typed: object, ruleset: Ruleset, place: str) -> tuple[str, dict[str, Any]]:
     """Its kind and its settings."""
-    settings = dict(spelling.table(typed, place))
+    settings = dict(spelling.mapping(typed, place))
     if (key := spelling.find("kind", list(settings))) is None:
         hint = spelling.hint("", list(ruleset.scenes))
         raise FaultError(within(place, "kind"), f'the key "kind" is missing. {hint}')

@@ -5,12 +5,12 @@ from typing import Any, Final
 
 from getaway_events.wire.commands import MAX_NAME
 from getaway_events.wire.http import Sheets
-from getaway_rules.drafts import Draft, Section, distinct_name
 from getaway_rules.forms import keys_of, store_form
 from getaway_rules.ruleset import Ruleset
 from getaway_rules.rulesets import rulesets
 from getaway_rules.scenario import sections, spelling
 from getaway_rules.scenario.spelling import FaultError
+from getaway_rules.sheet_drafts import Draft, Section, distinct_name
 from getaway_rules.steps import RefusedError, Work
 
 MAX_SHEET_FILE: Final = 2 * 1024 * 1024  # bytes
@@ -124,14 +124,14 @@ def _accepted(draft: Draft, key: str, value: Any, find_fault: _FindFault) -> Wor
     if (fault := find_fault({key: value})) is None:
         return {key: value}
     if isinstance(value, dict) and not find_fault({key: {}}):
-        table = {}
+        context = {}
         for name, item in value.items():
             if refused := find_fault({key: {name: item}}):
                 _warn_of(draft, name, refused)
             else:
-                table[name] = item
+                context[name] = item
             yield
-        value = table
+        value = context
     elif isinstance(value, list) and not find_fault({key: []}):
         items = []
         for item in value:

@@ -124,7 +124,7 @@ def yes_or_no(value: object, place: str) -> bool:
     raise FaultError(place, f"expected true or false, not {quote(value)}")
 
 
-def table(value: object, place: str) -> dict[str, Any]:
+def mapping(value: object, place: str) -> dict[str, Any]:
     if not isinstance(value, dict):
         raise FaultError(place, f"expected a table of keys and values, not {quote(value)}")
     return value

@@ -25,9 +25,9 @@ from getaway_rules.scenario.faults import Faults
 from getaway_rules.scenario.sections import CharacterEntry, VehicleEntry
 from getaway_rules.scenario.spelling import FaultError
 from getaway_rules.scenario.wounds import give_wounds
-from getaway_rules.steps import Offer, Rule, Table
+from getaway_rules.steps import Context, Offer, Rule
 
-_Tool = Callable[[Ruleset, Table, Values], Rule[None]]
+_Tool = Callable[[Ruleset, Context, Values], Rule[None]]
 
 _CHARACTER: Final = form("character", "Character", {})
 _VEHICLE: Final = form("vehicle", "Vehicle", {})
@@ -66,8 +66,8 @@ def cast_tools(
         yield tool("remove", "Remove", _remove, choice("target", "Who", actors))
 
 
-def _arrive(ruleset: Ruleset, table: Table, name: str, lead: str) -> Rule[None]:
-    game = table.game
+def _arrive(ruleset: Ruleset, context: Context, name: str, lead: str) -> Rule[None]:
+    game = context.game
     if name not in game.parties():
         return
     driver = game.vehicles[name].driver if name in game.vehicles else None
@@ -76,7 +76,7 @@ def _arrive(ruleset: Ruleset, table: Table, name: str, lead: str) -> Rule[None]:
             game, driver, "open" if game.character(driver).player else "masked"
         )
     if lead:
-        yield from ruleset.scene(table.game).arrive(table, name, lead)
+        yield from ruleset.scene(context.game).arrive(context, name, lead)
 
 
 def _read_character(
@@ -115,37 +115,37 @@ def _edited(
     game: Game, name: str, typed: object, keys: tuple[str, ...], place: str, faults: Faults
 ) -> Values:
     """Keys that are left out stay as they are, and a null goes back to the default."""
-    changes = sort_keys(spelling.table(typed, place), keys, place, faults)
+    changes = sort_keys(spelling.mapping(typed, place), keys, place, faults)
     if changes.pop("name", name) != name:
         cause = "a name cannot change: add another and remove this one"
         faults.add(FaultError(f"{place}.name", cause))
     return sheets_panel(game, GM)[name] | changes
 
 
-def _add_character(ruleset: Ruleset, table: Table, values: Values) -> Rule[None]:
-    entry, sheet = _read_character(ruleset, table.game, values["character"])
-    ride = table.game.vehicle(values["vehicle"]) if values.get("vehicle") else None
+def _add_character(ruleset: Ruleset, context: Context, values: Values) -> Rule[None]:
+    entry, sheet = _read_character(ruleset, context.game, values["character"])
+    ride = context.game.vehicle(values["vehicle"]) if values.get("vehicle") else None
     usual_side = ride.side if ride else ("pursuer", "quarry")[entry.player]
     who = make_character(entry, sheet, entry.side or usual_side)
-    who = ruleset.fresh(table.game, who)
+    who = ruleset.fresh(context.game, who)
     hidden = who.secrecy == "hidden" or (ride is not None and ride.secrecy == "hidden")
     yield cast.CharacterAdded(who, audience=GM_ONLY if hidden else EVERYONE, why=RULING)
     if ride:
-        yield from happen.seat(table.game, who.name, ride.name, drives=values["seat"] == "driver")
-    yield from give_wounds(ruleset, table, who.name, entry.wounds, "character")
+        yield from happen.seat(context.game, who.name, ride.name, drives=values["seat"] == "driver")
+    yield from give_wounds(ruleset, context, who.name, entry.wounds, "character")
     if who.player and ruleset.gm_points_per_player:
-        yield happen.gain_points(table.game, None, ruleset.currency, ruleset.gm_points_per_player)
-    yield from _arrive(ruleset, table, who.name, values["lead"])
+        yield happen.gain_points(context.game, None, ruleset.currency, ruleset.gm_points_per_player)
+    yield from _arrive(ruleset, context, who.name, values["lead"])
 
 
-def _add_vehicle(ruleset: Ruleset, table: Table, values: Values) -> Rule[None]:
-    vehicle, wounds = _read_vehicle(ruleset, table.game, values["vehicle"])
+def _add_vehicle(ruleset: Ruleset, context: Context, values: Values) -> Rule[None]:
+    vehicle, wounds = _read_vehicle(ruleset, context.game, values["vehicle"])
     seen = GM_ONLY if vehicle.secrecy == "hidden" else EVERYONE
     yield cast.VehicleAdded(vehicle, audience=seen, why=RULING)
-    yield from give_wounds(ruleset, table, vehicle.name, wounds, "vehicle")
+    yield from give_wounds(ruleset, context, vehicle.name, wounds, "vehicle")
     for name in vehicle.crew:
-        yield from _take_side(table.game, name, vehicle.side)
-    yield from _arrive(ruleset, table, vehicle.name, values["lead"])
+        yield from _take_side(context.game, name, vehicle.side)
+    yield from _arrive(ruleset, context, vehicle.name, values["lead"])
 
 
 def _take_side(game: Game, name: str, side: cast.Side) -> Rule[None]:
@@ -153,11 +153,11 @@ def _take_side(game: Game, name: str, side: cast.Side) -> Rule[None]:
         yield cast.CharacterEdited(replace(who, side=side), audience=game.seeing(name))
 
 
-def _edit_character(ruleset: Ruleset, table: Table, values: Values) -> Rule[None]:
-    was = table.game.character(values["target"])
-    entry, sheet = _read_character(ruleset, table.game, values["character"], was.name)
+def _edit_character(ruleset: Ruleset, context: Context, values: Values) -> Rule[None]:
+    was = context.game.character(values["target"])
+    entry, sheet = _read_character(ruleset, context.game, values["character"], was.name)
     new = make_character(entry, sheet, entry.side or was.side)
-    untouched = was.points == ruleset.fresh(table.game, was).points
+    untouched = was.points == ruleset.fresh(context.game, was).points
     who = replace(
         was,
         side=new.side,
@@ -165,18 +165,18 @@ def _edit_character(ruleset: Ruleset, table: Table, values: Values) -> Rule[None
         notes=new.notes,
         top_speed=new.top_speed,
         player=new.player,
-        points=ruleset.fresh(table.game, new).points if untouched else was.points,
+        points=ruleset.fresh(context.game, new).points if untouched else was.points,
     )
     # A change to the notes alone is nobody else's news.
-    seen = GM_ONLY if replace(who, notes=was.notes) == was else table.game.knowing(who.name)
+    seen = GM_ONLY if replace(who, notes=was.notes) == was else context.game.knowing(who.name)
     yield cast.CharacterEdited(who, audience=seen, why=RULING)
-    yield from _change_secrecy(table.game, who.name, new.secrecy)
-    yield from give_wounds(ruleset, table, who.name, entry.wounds, "character", RULING)
+    yield from _change_secrecy(context.game, who.name, new.secrecy)
+    yield from give_wounds(ruleset, context, who.name, entry.wounds, "character", RULING)
 
 
-def _edit_vehicle(ruleset: Ruleset, table: Table, values: Values) -> Rule[None]:
-    was = table.game.vehicle(values["target"])
-    new, wounds = _read_vehicle(ruleset, table.game, values["vehicle"], was.name)
+def _edit_vehicle(ruleset: Ruleset, context: Context, values: Values) -> Rule[None]:
+    was = context.game.vehicle(values["target"])
+    new, wounds = _read_vehicle(ruleset, context.game, values["vehicle"], was.name)
     vehicle = replace(
         was,
         side=new.side,
@@ -187,13 +187,13 @@ def _edit_vehicle(ruleset: Ruleset, table: Table, values: Values) -> Rule[None]:
         driver=new.driver,
         passengers=new.passengers,
     )
-    seen = GM_ONLY if replace(vehicle, notes=was.notes) == was else table.game.knowing(was.name)
+    seen = GM_ONLY if replace(vehicle, notes=was.notes) == was else context.game.knowing(was.name)
     yield cast.VehicleEdited(vehicle, audience=seen, why=RULING)
     for name in vehicle.crew:
-        if name not in was.crew or table.game.character(name).side == was.side:
-            yield from _take_side(table.game, name, vehicle.side)
-    yield from _change_secrecy(table.game, was.name, new.secrecy)
-    yield from give_wounds(ruleset, table, was.name, wounds, "vehicle", RULING)
+        if name not in was.crew or context.game.character(name).side == was.side:
+            yield from _take_side(context.game, name, vehicle.side)
+    yield from _change_secrecy(context.game, was.name, new.secrecy)
+    yield from give_wounds(ruleset, context, was.name, wounds, "vehicle", RULING)
 
 
 def _change_secrecy(game: Game, name: str, secrecy: Secrecy) -> Rule[None]:
@@ -203,23 +203,23 @@ def _change_secrecy(game: Game, name: str, secrecy: Secrecy) -> Rule[None]:
         yield cast.SecrecyChanged(name, secrecy, audience=seen, why=RULING)
 
 
-def _set_secrecy(ruleset: Ruleset, table: Table, values: Values) -> Rule[None]:
+def _set_secrecy(ruleset: Ruleset, context: Context, values: Values) -> Rule[None]:
     name = values["target"]
-    was_hidden = table.game.hidden(name)
-    yield from _change_secrecy(table.game, name, values["secrecy"])
+    was_hidden = context.game.hidden(name)
+    yield from _change_secrecy(context.game, name, values["secrecy"])
     if was_hidden:
-        yield from _arrive(ruleset, table, name, values["lead"])
+        yield from _arrive(ruleset, context, name, values["lead"])
 
 
-def _set_crew(ruleset: Ruleset, table: Table, values: Values) -> Rule[None]:
+def _set_crew(ruleset: Ruleset, context: Context, values: Values) -> Rule[None]:
     drives = values["seat"] == "driver"
     vehicle = values["vehicle"] or None
-    yield from happen.seat(table.game, values["target"], vehicle, drives=drives, why=RULING)
+    yield from happen.seat(context.game, values["target"], vehicle, drives=drives, why=RULING)
 
 
-def _remove(ruleset: Ruleset, table: Table, values: Values) -> Rule[None]:
-    game, name = table.game, values["target"]
+def _remove(ruleset: Ruleset, context: Context, values: Values) -> Rule[None]:
+    game, name = context.game, values["target"]
     if name in game.vehicles and game.hidden(name):
         for member in game.vehicle(name).crew:  # or they would step on stage
-            yield from _change_secrecy(table.game, member, "hidden")
+            yield from _change_secrecy(context.game, member, "hidden")
     yield cast.ActorRemoved(name, audience=game.seeing(name), why=RULING)

@@ -13,7 +13,7 @@ from getaway_rules.effects import lifetime
 from getaway_rules.effects.lifetime import MOST_EFFECTS
 from getaway_rules.effects.vocabulary import ACTION, Vocabulary
 from getaway_rules.fields import advanced, choice, number, text
-from getaway_rules.steps import Offer, RefusedError, Rule, Table
+from getaway_rules.steps import Context, Offer, RefusedError, Rule
 
 _UNNAMED: Final = "Circumstance"
 _WHOM: Final = advanced(
@@ -55,8 +55,8 @@ def remove_tool(game: Game) -> Iterator[Offer]:
         yield Offer("remove-modifier", "Take a modifier off", None, _remove, fields=fields)
 
 
-def _add(table: Table, values: Values) -> Rule[None]:
-    game, bearer = table.game, values["target"] or None
+def _add(context: Context, values: Values) -> Rule[None]:
+    game, bearer = context.game, values["target"] or None
     if not values["value"]:
         yield from lifetime.remove(game, bearer, lambda effect: effect.kind == "add", RULING)
         return
@@ -80,11 +80,11 @@ def _add(table: Table, values: Values) -> Rule[None]:
     yield lifetime.give(game, bearer, effect, RULING)
 
 
-def _remove(table: Table, values: Values) -> Rule[None]:
-    for bearer in lifetime.bearers(table.game):
+def _remove(context: Context, values: Values) -> Rule[None]:
+    for bearer in lifetime.bearers(context.game):
         picked = [
             effect
-            for effect in lifetime.borne(table.game, bearer)
+            for effect in lifetime.borne(context.game, bearer)
             if effect_id(bearer, effect) == values["modifier"]
         ]
-        yield from lifetime.remove(table.game, bearer, picked.__contains__, RULING)
+        yield from lifetime.remove(context.game, bearer, picked.__contains__, RULING)

@@ -10,7 +10,7 @@ from getaway_projections.journal.telling import RULING
 from getaway_rules import happen
 from getaway_rules.fields import choice, flag, number, titled
 from getaway_rules.ruleset import Ruleset
-from getaway_rules.steps import Offer, Rule, Table
+from getaway_rules.steps import Context, Offer, Rule
 from getaway_rules.tools.modifiers import add_tool
 
 
@@ -23,15 +23,15 @@ def number_tools(
             "set-wounds",
             "Set wounds",
             None,
-            lambda table, sent: ruleset.set_wounds(table, sent["target"], sent["wounds"]),
+            lambda context, sent: ruleset.set_wounds(context, sent["target"], sent["wounds"]),
             fields=(anyone, number("wounds", "Wounds", 0, 0, ruleset.most_wounds)),
         )
         yield Offer(
             "set-condition",
             "Set a condition",
             None,
-            lambda table, sent: ruleset.set_condition(
-                table, sent["target"], sent["condition"], sent["on"]
+            lambda context, sent: ruleset.set_condition(
+                context, sent["target"], sent["condition"], sent["on"]
             ),
             fields=(
                 anyone,
@@ -61,8 +61,8 @@ def repair_tool(game: Game) -> Iterator[Offer]:
         yield Offer("repair", "Restore Handling, speed and systems", None, _repair, fields=fields)
 
 
-def _set_points(ruleset: Ruleset, table: Table, values: Values) -> Rule[None]:
-    game, name = table.game, values["target"] or None
+def _set_points(ruleset: Ruleset, context: Context, values: Values) -> Rule[None]:
+    game, name = context.game, values["target"] or None
     had = game.gm_points if name is None else game.character(name).points
     yield happen.gain_points(game, name, ruleset.currency, values["points"] - had, RULING)
 
@@ -71,6 +71,6 @@ def _impaired(vehicle: Vehicle) -> bool:
     return bool(vehicle.handling_lost or vehicle.lost or vehicle.speed_percent < 100)
 
 
-def _repair(table: Table, values: Values) -> Rule[None]:
+def _repair(context: Context, values: Values) -> Rule[None]:
     name = values["target"]
-    yield VehicleImpaired(name, 0, 100, (), audience=table.game.knowing(name), why=RULING)
+    yield VehicleImpaired(name, 0, 100, (), audience=context.game.knowing(name), why=RULING)

@@ -14,7 +14,7 @@ from getaway_rules.fields import choice, form, text, titled
 from getaway_rules.forms import by_key, keys_of
 from getaway_rules.ruleset import Ruleset
 from getaway_rules.scenario import sections
-from getaway_rules.steps import Offer, RefusedError, Rule, Table
+from getaway_rules.steps import Context, Offer, RefusedError, Rule
 
 
 def scene_tools(ruleset: Ruleset, game: Game) -> Iterator[Offer]:
@@ -33,31 +33,31 @@ def scene_tools(ruleset: Ruleset, game: Game) -> Iterator[Offer]:
     )
 
 
-def set_scene(ruleset: Ruleset, table: Table, typed: dict[str, Any]) -> Rule[None]:
+def set_scene(ruleset: Ruleset, context: Context, typed: dict[str, Any]) -> Rule[None]:
     """Takes the keys of `[scene]`. The cast stays, with its damage."""
     kind, settings = sections.read_scene(typed, ruleset, "scene")
-    yield from lapse_with_scene(table)
+    yield from lapse_with_scene(context)
     yield SceneSet(kind, settings, audience=EVERYONE)
-    yield from ruleset.scenes[kind].set_up(table)
+    yield from ruleset.scenes[kind].set_up(context)
 
 
-def _new_scene(ruleset: Ruleset, table: Table, values: Values) -> Rule[None]:
-    yield from set_scene(ruleset, table, values["scene"])
+def _new_scene(ruleset: Ruleset, context: Context, values: Values) -> Rule[None]:
+    yield from set_scene(ruleset, context, values["scene"])
 
 
-def _end_scene(table: Table, values: Values) -> Rule[None]:
+def _end_scene(context: Context, values: Values) -> Rule[None]:
     yield SceneDecided(values["outcome"], audience=EVERYONE, why=RULING)
 
 
-def _narrate(table: Table, values: Values) -> Rule[None]:
+def _narrate(context: Context, values: Values) -> Rule[None]:
     if not values["text"]:
         raise RefusedError("Say what happens.", "text")
     yield Narrated(values["text"], audience=EVERYONE, why=RULING)
 
 
-def _set_options(ruleset: Ruleset, table: Table, values: Values) -> Rule[None]:
+def _set_options(ruleset: Ruleset, context: Context, values: Values) -> Rule[None]:
     """Options that are left out stay as they are."""
     keys = keys_of(sections.Options) + keys_of(ruleset.switches)
-    typed = table.game.options | by_key(values["options"], keys, "options")
+    typed = context.game.options | by_key(values["options"], keys, "options")
     options = sections.read_options(typed, ruleset, "options")
     yield OptionsChanged(options, audience=EVERYONE, why=RULING)

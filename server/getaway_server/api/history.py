@@ -8,10 +8,10 @@ from starlette.responses import Response, StreamingResponse
 from starlette.routing import Route
 
 from getaway_events.wire.http import Amendment, Steps
-from getaway_projections.journal.crossing import Crossing
+from getaway_projections.journal.causes import causes
 from getaway_projections.journal.recap import recap
-from getaway_projections.journal.why import causes
-from getaway_rules.engine.randomness import Chance
+from getaway_projections.journal.rewind_preview import RewindSummary
+from getaway_rules.engine.randomness import FairDice
 from getaway_rules.history.amend import amend
 from getaway_rules.scenario import spelling
 from getaway_server.api.bodies import reply
@@ -43,16 +43,16 @@ async def why(visit: Visit) -> Response:
 async def preview_rewind(visit: Visit) -> Response:
     timeline = visit.timeline
     reached = visit.moment(spelling.whole(visit.request.path_params["seq"], "seq", None, None))
-    crossing = Crossing(timeline, reached)
+    summary = RewindSummary(timeline, reached)
     async for moment, taken_back in paced(timeline.crossed(timeline.head.tip, reached.tip)):
-        crossing.add(moment, taken_back)
-    return reply(crossing.preview)
+        summary.add(moment, taken_back)
+    return reply(summary.preview)
 
 
 @for_gm
 async def preview_amend(visit: Visit) -> Response:
     asked = await visit.body(Amendment)
-    trial_dice = Chance(SystemRandom())
+    trial_dice = FairDice(SystemRandom())
     fix = await finished(amend(visit.timeline, asked.at, asked.offer, asked.values, trial_dice))
     return reply(fix.preview)
 

@@ -7,7 +7,7 @@ from getaway_events.wire.messages import Snapshot, Update
 from getaway_events.wire.offers import OfferRow
 from getaway_events.wire.panels import Panels
 from getaway_projections.journal.pages import last_page
-from getaway_projections.journal.telling import Told, tell
+from getaway_projections.journal.telling import JournalEntry, tell
 from getaway_projections.timeline import Moment, Timeline
 from getaway_projections.viewer import Viewer
 from getaway_rules.engine.offers import Menu
@@ -15,7 +15,7 @@ from getaway_server.access import Badge
 from getaway_server.outlet import Outlet, framed, write_all
 from getaway_server.screen import Screen, Shared
 
-News = list[Told] | None  # the lines since the last showing; None calls for a snapshot
+News = list[JournalEntry] | None  # the lines since the last showing; None calls for a snapshot
 
 
 class Showing:
@@ -24,10 +24,10 @@ class Showing:
     def __init__(self, timeline: Timeline, menu: Menu) -> None:
         self.timeline, self.moment, self.menu = timeline, timeline.head, menu
         self.shared = Shared(menu.game)
-        self._told: dict[int, list[Told]] = {}
+        self._told: dict[int, list[JournalEntry]] = {}
         self._last: tuple[Update, bytes] | None = None
 
-    def tell(self, timeline: Timeline, moment: Moment) -> list[Told]:
+    def tell(self, timeline: Timeline, moment: Moment) -> list[JournalEntry]:
         if (seq := moment.seq) not in self._told:
             self._told[seq] = tell(timeline, moment)
         return self._told[seq]

@@ -19,7 +19,7 @@ from getaway_projections.timeline import Moment, Timeline
 from getaway_projections.viewer import Viewer
 from getaway_rules.decide import decide
 from getaway_rules.engine.offers import Menu
-from getaway_rules.engine.randomness import Luck
+from getaway_rules.engine.randomness import Randomness
 from getaway_rules.steps import ForbiddenError, RefusedError
 from getaway_server import access, metrics
 from getaway_server.access import Badge
@@ -41,11 +41,17 @@ _log = logging.getLogger(__name__)
 
 class Room:
     def __init__(
-        self, store: Store, encounter: str, secret: str, loaded: Ledger, luck: Luck, clock: Clock
+        self,
+        store: Store,
+        encounter: str,
+        secret: str,
+        loaded: Ledger,
+        randomness: Randomness,
+        clock: Clock,
     ) -> None:
         self.id = encounter
         self.store = store
-        self.luck = luck
+        self.randomness = randomness
         self.clock = clock
         self.house = House(loaded.timeline)
         self.roll_call = RollCall(store, encounter)
@@ -63,9 +69,9 @@ class Room:
         self._failures = 0  # of the store
 
     @classmethod
-    async def open(cls, store: Store, encounter: str, luck: Luck, clock: Clock) -> Self:
+    async def open(cls, store: Store, encounter: str, randomness: Randomness, clock: Clock) -> Self:
         secret = (await store.values(encounter))[access.SECRET]
-        room = cls(store, encounter, secret, await ledger.load(store, encounter), luck, clock)
+        room = cls(store, encounter, secret, await ledger.load(store, encounter), randomness, clock)
         await room._air_all(room.house.airing)
         return room
 
@@ -105,9 +111,11 @@ class Room:
             if not badge.holds(self.head.roster):
                 raise ForbiddenError("The GM has withdrawn this link or seat.")
             if isinstance(command, TableCommand):
-                return [[decide_table(self.head, badge, command, self.luck)]]
+                return [[decide_table(self.head, badge, command, self.randomness)]]
             viewer = Viewer.at(self.head.roster, badge.role, badge.seat)
-            return await finished(decide(self.timeline, self.menu, viewer, command, self.luck))
+            return await finished(
+                decide(self.timeline, self.menu, viewer, command, self.randomness)
+            )
 
         return await self.commit(badge.name, command.id, decision)
 

@@ -9,7 +9,7 @@ from typing import Any, Final
 
 from getaway_events.log import NoSuchEncounterError, Store, StoreAwayError
 from getaway_events.wire.messages import CloseCode
-from getaway_rules.engine.randomness import Luck
+from getaway_rules.engine.randomness import Randomness
 from getaway_server.room.attending import staggered
 from getaway_server.room.room import Clock, Room
 
@@ -25,10 +25,14 @@ _log = logging.getLogger(__name__)
 
 class Rooms:
     def __init__(
-        self, store: Store, luck: Luck, clock: Clock, attendants: Sequence[Attendant] = ()
+        self,
+        store: Store,
+        randomness: Randomness,
+        clock: Clock,
+        attendants: Sequence[Attendant] = (),
     ) -> None:
         self._store = store
-        self._luck = luck
+        self._randomness = randomness
         self._clock = clock
         self._attendants = attendants
         self._opening: dict[str, asyncio.Task[Room]] = {}
@@ -73,7 +77,7 @@ class Rooms:
 
     async def _load(self, encounter: str) -> Room:
         try:
-            room = await Room.open(self._store, encounter, self._luck, self._clock)
+            room = await Room.open(self._store, encounter, self._randomness, self._clock)
         finally:
             del self._opening[encounter]
         self._open[encounter] = room

@@ -10,7 +10,7 @@ from getaway_events.wire import commands
 from getaway_projections.timeline import Moment
 from getaway_projections.viewer import Viewer
 from getaway_rules.engine.free_rolls import roll_freely
-from getaway_rules.engine.randomness import Luck
+from getaway_rules.engine.randomness import Randomness
 from getaway_rules.engine.roll_requests import read_chat
 from getaway_rules.scenario import spelling
 from getaway_rules.steps import ForbiddenError, RefusedError
@@ -30,7 +30,9 @@ def take_seat(moment: Moment, name: str) -> table.SeatTaken:
     return table.SeatTaken(f"s{roster.seats_taken + 1}", free, new_stamp())
 
 
-def decide_table(moment: Moment, badge: Badge, command: commands.TableCommand, luck: Luck) -> Event:
+def decide_table(
+    moment: Moment, badge: Badge, command: commands.TableCommand, randomness: Randomness
+) -> Event:
     if badge.role == "spectator":
         raise ForbiddenError("Spectators can only watch.")
     if badge.role == "player" and badge.seat is None:
@@ -38,19 +40,19 @@ def decide_table(moment: Moment, badge: Badge, command: commands.TableCommand, l
     if isinstance(command, commands.Chat):
         if moment.roster.archived:
             raise RefusedError("This encounter is archived. The GM can reopen it.")
-        return _say(badge.seat, command, luck)
+        return _say(badge.seat, command, randomness)
     if badge.seat:
         return _for_player(moment, badge.seat, command)
     return _for_gm(moment, badge, command)
 
 
-def _say(seat: str | None, chat: commands.Chat, luck: Luck) -> table.Said:
+def _say(seat: str | None, chat: commands.Chat, randomness: Randomness) -> table.Said:
     text, whisper = spelling.paragraphs(chat.text, "text", commands.MAX_TEXT), chat.whisper
     if whispered := re.match(r"/w(hisper)?(\s+|$)", text, re.IGNORECASE):
         text, whisper = text[whispered.end() :], True
     if not text:
         raise RefusedError("There is nothing to say.", "text")
-    return table.Said(seat, text, whisper, results=roll_freely(read_chat(text), luck))
+    return table.Said(seat, text, whisper, results=roll_freely(read_chat(text), randomness))
 
 
 def _for_player(moment: Moment, seat: str, command: commands.TableCommand) -> Event:

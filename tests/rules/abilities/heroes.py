@@ -61,7 +61,7 @@ def last_by(road, name):
 def called(road, trait, who="Hero", **values):
     """The modifiers of a roll that the GM calls for. The roll is undone."""
     road.dice(*MISS).act("call-roll", target=who, trait=trait, **values)
-    road.luck.faces.clear()
+    road.randomness.faces.clear()
     modifiers = named(road.rolls()[-1])
     road.undo()
     return modifiers

@@ -601,7 +601,7 @@ def test_a_tactician_draws_spare_cards_for_extras(edges, spare, cards):
     dealt = ["9C", "3C", "4C", "2C", "8C"]
     road = afoot(hero(*edges), extra("A"), extra("B"), having("Pal"), cards=[*dealt, *spare, "AH"])
     assert [road.cards()[n] for n in ("Hero", "A", "B", "Pal")] == ["9C", *cards, "2C"]
-    assert list(road.luck.lots) == ["AH"]
+    assert list(road.randomness.lots) == ["AH"]
 
 
 def test_a_tacticians_card_goes_to_a_whole_group_in_every_round():

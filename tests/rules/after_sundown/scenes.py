@@ -58,10 +58,10 @@ def scenario(kind, *cast, options=None, **settings):
 class Scene(Play):
     def __init__(self, kind, *cast, **settings):
         super().__init__(scenario(kind, *cast, **settings))
-        self.luck = Hits()
+        self.randomness = Hits()
 
     def hits(self, *hits):
-        self.luck.hits += hits
+        self.randomness.hits += hits
         return self
 
     def start(self, *scores):
@@ -113,7 +113,7 @@ class Scene(Play):
     @property
     def rolled(self):
         """Who rolled how many dice, in order."""
-        return [(throw.actor, len(throw.sides)) for throw in self.luck.throws]
+        return [(throw.actor, len(throw.sides)) for throw in self.randomness.throws]
 
     @property
     def leads(self):

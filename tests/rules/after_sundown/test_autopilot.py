@@ -5,7 +5,7 @@ import pytest
 
 from getaway_projections.position import Position
 from getaway_rules.engine.autopilot import choose
-from getaway_rules.engine.randomness import Chance
+from getaway_rules.engine.randomness import FairDice
 from getaway_rules.rehearsal.playout import play_out
 from getaway_rules.rulesets import rulesets
 from getaway_rules.rulesets.after_sundown import RULESET
@@ -36,7 +36,7 @@ def escapes(monkeypatch, kind, random_side, runs=RUNS, *, timid=False):
 
     monkeypatch.setitem(rulesets(), RULESET.id, replace(RULESET, advise=advise))
     start = Position().after(open_encounter(scenario(kind, prey(), hunter())))
-    endings = (play_out(start, Chance(random))[0].scene.outcome for _ in range(runs))
+    endings = (play_out(start, FairDice(random))[0].scene.outcome for _ in range(runs))
     return sum(outcome == "escaped" for outcome in endings) / runs
 
 
@@ -55,7 +55,7 @@ def test_as_27_its_edge_as_a_pursuer_is_not_only_that_it_never_concedes(monkeypa
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_it_plays_every_example_to_an_outcome(name):
     start = Position().after(open_encounter(examples()[name]))
-    assert all(play_out(start, Chance(Random(seed)))[0].scene.outcome for seed in range(8))
+    assert all(play_out(start, FairDice(Random(seed)))[0].scene.outcome for seed in range(8))
 
 
 def advice(scene, actor="Nurse"):

@@ -5,7 +5,7 @@ import pytest
 
 from getaway_projections.viewer import SPECTATOR
 from getaway_rules.engine.free_rolls import read_notation, roll_freely
-from getaway_rules.engine.randomness import Chance
+from getaway_rules.engine.randomness import FairDice
 from getaway_rules.engine.roll_requests import read_command
 from getaway_rules.steps import RefusedError
 from tests.rules.after_sundown.scenes import convoy, fight, hunter, on_foot, prey, scenario
@@ -128,8 +128,8 @@ def test_the_odds_agree_with_icepool(dice):
 
 
 def test_the_odds_agree_with_the_engines_own_rolling():
-    luck = Chance(Random(1))
-    made = sum(roll_freely(read_command("p7"), luck)[0].roll.total >= 3 for _ in range(4000))
+    randomness = FairDice(Random(1))
+    made = sum(roll_freely(read_command("p7"), randomness)[0].roll.total >= 3 for _ in range(4000))
     assert made / 4000 == pytest.approx(exactly(7, 3), abs=0.025)
 
 

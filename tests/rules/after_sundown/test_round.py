@@ -6,7 +6,7 @@ from tests.rules.after_sundown.scenes import AXE, PISTOL, fight, hunter, prey
 def test_as_6_each_round_the_hits_of_intuition_and_agility_set_the_order():
     scene = fight(prey(agility=4), hunter(), scores=(1, 2))
     assert scene.rolled == [("Nurse", 7), ("Slasher", 6)]
-    assert {throw.purpose for throw in scene.luck.throws} == {"initiative"}
+    assert {throw.purpose for throw in scene.randomness.throws} == {"initiative"}
     assert scene.stand().actors("end-turn") == ["Slasher"]
     order = scene.next_round(3, 0).panels().initiative.order
     assert [(slot.name, slot.score) for slot in order] == [("Nurse", 3), ("Slasher", 0)]

@@ -64,7 +64,7 @@ def every_roll(road):
     road.act("set-points", target="Hero", points=1).act("deal-damage", target="Hero", damage=10)
     seen["soak"] = road.modifiers("soak")
     road.undo().undo().dice(5, 2, 1, 1, 1).act("attack")
-    road.luck.faces.clear()
+    road.randomness.faces.clear()
     seen["damage"] = named(road.rolls()[-1])
     road.until("Cop").roll("test", 5, 2, 7, 2, skill="taunt", target="Hero")
     seen["resist"] = named(last_by(road, "Hero"))

@@ -4,7 +4,7 @@ import icepool
 import pytest
 
 from getaway_rules.engine.free_rolls import read_notation, roll_freely
-from getaway_rules.engine.randomness import Chance
+from getaway_rules.engine.randomness import FairDice
 from getaway_rules.engine.roll_requests import read_command
 from getaway_rules.steps import RefusedError
 
@@ -16,7 +16,7 @@ def test_the_odds_of_plain_dice_agree_with_icepool(target):
 
 
 def test_a_free_roll_adds_its_faces_and_its_modifier():
-    roll = roll_freely(read_command("4d8-1"), Chance(Random(1)))[0].roll
+    roll = roll_freely(read_command("4d8-1"), FairDice(Random(1)))[0].roll
     assert [die.sides for die in roll.dice] == [8] * 4
     assert roll.total == sum(die.faces[0] for die in roll.dice) - 1
 

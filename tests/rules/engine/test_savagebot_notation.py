@@ -9,7 +9,7 @@ import icepool
 import pytest
 
 from getaway_rules.engine.free_rolls import read_notation, roll_freely
-from getaway_rules.engine.randomness import Chance
+from getaway_rules.engine.randomness import FairDice
 from getaway_rules.engine.roll_requests import read_chat
 from getaway_rules.steps import RefusedError
 from tests.support.play import LoadedDice
@@ -80,17 +80,17 @@ OTHERS = {
 
 
 def rolled(message):
-    return roll_freely(read_chat(message), Chance(Random(0)))
+    return roll_freely(read_chat(message), FairDice(Random(0)))
 
 
 @pytest.mark.parametrize("prefix", ["/r ", "!", "!r "])
 @pytest.mark.parametrize(("typed", "case"), (SAVAGEBOTS_HELP | OTHERS).items())
 def test_trial_31_a_roll_gives_savagebots_totals_and_names_its_outcome(prefix, typed, case):
-    (faces, *expected), luck = case, LoadedDice(0)
-    luck.faces.extend(faces)
-    results = roll_freely(read_chat(prefix + typed), luck)
+    (faces, *expected), randomness = case, LoadedDice(0)
+    randomness.faces.extend(faces)
+    results = roll_freely(read_chat(prefix + typed), randomness)
     assert [(result.roll.total, result.verdict) for result in results] == expected
-    assert not luck.faces
+    assert not randomness.faces
     for result in results:
         lost = result.verdict in (FAIL, CRITICAL, "no effect")
         assert result.success == (not lost if result.verdict else None)
@@ -247,8 +247,10 @@ def test_trial_31_the_odds_of_trait_rolls_agree_with_icepool(
 
 @pytest.mark.parametrize("typed", ["3s6t7", "3e4-1", "2s4t8+d6!", "(s6-2)[4:]", "t3:d6!-d4"])
 def test_the_odds_agree_with_rolling(typed):
-    requests, luck, runs = read_chat(f"!{typed}"), Chance(Random(1)), 3000
-    made = sum(any(result.success for result in roll_freely(requests, luck)) for _ in range(runs))
+    requests, randomness, runs = read_chat(f"!{typed}"), FairDice(Random(1)), 3000
+    made = sum(
+        any(result.success for result in roll_freely(requests, randomness)) for _ in range(runs)
+    )
     assert made / runs == pytest.approx(read_notation(typed).odds(None).success, abs=0.03)
 
 

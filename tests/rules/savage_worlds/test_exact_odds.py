@@ -50,42 +50,51 @@ class Aces(StackedDeck):
         return throw.sides if self.left >= 0 else super().throw(throw)
 
 
-def sheet(luck):
+def sheet(randomness):
     def die():
-        return luck.choice(["d4", "d6", "d8", "d10", "d12"])
+        return randomness.choice(["d4", "d6", "d8", "d10", "d12"])
 
-    known = [trait for trait in TRAITS if luck.random() < 0.9]
-    wild_card = luck.random() < 0.65
+    known = [trait for trait in TRAITS if randomness.random() < 0.9]
+    wild_card = randomness.random() < 0.65
     return {
-        "traits": {trait: die() + luck.choice(["", "", "+1", "+2", "-1"]) for trait in known},
-        "wild_dice": {trait: die() for trait in known if luck.random() < 0.3},
+        "traits": {trait: die() + randomness.choice(["", "", "+1", "+2", "-1"]) for trait in known},
+        "wild_dice": {trait: die() for trait in known if randomness.random() < 0.3},
         "wild_card": wild_card,
-        "wounds": luck.choice([0, 0, 1, 3]) * wild_card,
-        "fatigue": luck.choice([0, 0, 1, 2]),
-        "size": luck.choice([0, 0, 0, -2, 4]),
-        "edges": luck.sample(EDGES, 3),
+        "wounds": randomness.choice([0, 0, 1, 3]) * wild_card,
+        "fatigue": randomness.choice([0, 0, 1, 2]),
+        "size": randomness.choice([0, 0, 0, -2, 4]),
+        "edges": randomness.sample(EDGES, 3),
     }
 
 
-def random_scene(luck, name, *weapons, edges=(), lead="close"):
+def random_scene(randomness, name, *weapons, edges=(), lead="close"):
     """Hero drives Pal, or runs. The foes are Cruiser with Cop and Mate, and Scout on foot."""
-    people = {each: person(each) | sheet(luck) for each in ("Hero", "Pal", "Cop", "Mate")}
+    people = {each: person(each) | sheet(randomness) for each in ("Hero", "Pal", "Cop", "Mate")}
     people[name]["weapons"] = list(weapons)
     people[name]["edges"] += edges
-    ride = [car("Pal", handling=luck.randint(-2, 2), top_speed=luck.choice(["100 mph", "200 mph"]))]
-    if name == "Hero" and luck.random() < 0.5 and weapons:
+    ride = [
+        car(
+            "Pal",
+            handling=randomness.randint(-2, 2),
+            top_speed=randomness.choice(["100 mph", "200 mph"]),
+        )
+    ]
+    if name == "Hero" and randomness.random() < 0.5 and weapons:
         ride, people["Hero"]["side"], people["Pal"]["side"] = [], "quarry", "quarry"
-    cover = luck.choice(["none", "light", "medium"])
-    foes = cruiser("Mate", cover=cover, handling=luck.randint(-2, 2)), runner("Scout") | sheet(luck)
+    cover = randomness.choice(["none", "light", "medium"])
+    foes = (
+        cruiser("Mate", cover=cover, handling=randomness.randint(-2, 2)),
+        runner("Scout") | sheet(randomness),
+    )
     road = chase(*ride, *people.values(), *foes, lead=lead, conviction=True).until(name)
-    road.act("set-light", light=luck.choice(["normal", "normal", "dim", "dark"]))
+    road.act("set-light", light=randomness.choice(["normal", "normal", "dim", "dark"]))
     for each in (name, "Cop", "Scout"):
-        if luck.random() < 0.3:
-            road.give(each, luck.choice(["distracted", "vulnerable"]))
-        if luck.random() < 0.25:
+        if randomness.random() < 0.3:
+            road.give(each, randomness.choice(["distracted", "vulnerable"]))
+        if randomness.random() < 0.25:
             road.act("set-conviction", target=each, points=1).act("conviction", each)
-    if luck.random() < 0.3:
-        road.act("add-modifier", target=name, value=luck.choice([-1, 2]))
+    if randomness.random() < 0.3:
+        road.act("add-modifier", target=name, value=randomness.choice([-1, 2]))
     return road
 
 
@@ -179,26 +188,32 @@ def shown(preview):
     return [preview.odds.success, preview.odds.raised, preview.odds.critical_failure]
 
 
-def own_options(luck):
-    return {"modifier": luck.randint(-1, 6), "reason": "Luck", "actions": luck.choice([1, 1, 2])}
+def own_options(randomness):
+    return {
+        "modifier": randomness.randint(-1, 6),
+        "reason": "Luck",
+        "actions": randomness.choice([1, 1, 2]),
+    }
 
 
 @pytest.mark.parametrize("seed", range(60))
 def test_sw_2_the_odds_of_an_attack_are_those_of_its_roll(seed):
-    luck = Random(seed)
+    randomness = Random(seed)
     weapon = (SMG | {"rof": 4}, SMG, KNIFE, KNIFE, SHOTGUN, LAUNCHER)[seed % 6]
-    lead = "close" if weapon is KNIFE else luck.choice(["close", "short", "medium"])
-    edges = luck.choice([[], ["Frenzy"], ["Improved Frenzy"]])
-    road = random_scene(luck, luck.choice(["Hero", "Pal"]), weapon, edges=edges, lead=lead)
-    values = own_options(luck) | {
-        "called_shot": luck.choice(["none", "none", "none", "limb", "head", "gap"]),
-        "cover": luck.choice(["usual", "usual", "usual", "none", "heavy"]),
-        "wild_attack": luck.random() < 0.4,
-        "rof": luck.choice([*road.choices("attack", "rof"), weapon.get("rof", 1)]),
+    lead = "close" if weapon is KNIFE else randomness.choice(["close", "short", "medium"])
+    edges = randomness.choice([[], ["Frenzy"], ["Improved Frenzy"]])
+    road = random_scene(
+        randomness, randomness.choice(["Hero", "Pal"]), weapon, edges=edges, lead=lead
+    )
+    values = own_options(randomness) | {
+        "called_shot": randomness.choice(["none", "none", "none", "limb", "head", "gap"]),
+        "cover": randomness.choice(["usual", "usual", "usual", "none", "heavy"]),
+        "wild_attack": randomness.random() < 0.4,
+        "rof": randomness.choice([*road.choices("attack", "rof"), weapon.get("rof", 1)]),
     }
     for field in road.offer("attack").fields:
         if field.name.startswith("target"):
-            values[field.name] = luck.choice(FOES)
+            values[field.name] = randomness.choice(FOES)
     attacker = road.up
     if seed < 8:  # or few bursts at several targets would have it
         road.act("set-conviction", target=attacker, points=1)
@@ -214,10 +229,10 @@ def test_sw_2_the_odds_of_an_attack_are_those_of_its_roll(seed):
 
 @pytest.mark.parametrize("seed", range(12))
 def test_sw_1_the_odds_of_a_plain_roll_are_those_of_its_roll(seed):
-    luck = Random(seed)
+    randomness = Random(seed)
     action, key = [("other", "trait"), ("support", "skill"), ("change-position", "bands")][seed % 3]
-    road = random_scene(luck, "Hero")
-    values = own_options(luck) | {key: luck.choice(road.choices(action, key))}
+    road = random_scene(randomness, "Hero")
+    values = own_options(randomness) | {key: randomness.choice(road.choices(action, key))}
     preview, (event,) = made(road, action, values)
     assert preview.modifiers == event.roll.modifiers
     assert shown(preview) == pytest.approx(chances(best_degree([event.roll])), abs=1e-9)
@@ -225,15 +240,15 @@ def test_sw_1_the_odds_of_a_plain_roll_are_those_of_its_roll(seed):
 
 @pytest.mark.parametrize("seed", range(16))
 def test_sh_4_the_odds_of_an_opposed_roll_are_those_of_its_two_rolls(seed):
-    luck = Random(seed)
+    randomness = Random(seed)
     action = ("test", "force", "ram", "flee")[seed % 4]
-    road = random_scene(luck, "Hero", lead="medium" if action == "flee" else "close")
-    values = own_options(luck)
+    road = random_scene(randomness, "Hero", lead="medium" if action == "flee" else "close")
+    values = own_options(randomness)
     if action != "flee":
-        values["target"] = luck.choice(road.choices(action, "target"))
+        values["target"] = randomness.choice(road.choices(action, "target"))
     if action == "test":
-        values["skill"] = luck.choice(road.choices(action, "skill"))
-    road.luck = Aces(seed)
+        values["skill"] = randomness.choice(road.choices(action, "skill"))
+    road.randomness = Aces(seed)
     preview, (mine, theirs, *_) = made(road, action, values)
     assert (preview.modifiers, theirs.roll.target) == (mine.roll.modifiers, mine.roll.total)
     assert shown(preview) == pytest.approx(

@@ -63,7 +63,7 @@ class StackedDeck(LoadedDice):
 
 class Road(Play):
     def start(self, cards=()):
-        self.luck = StackedDeck(0)
+        self.randomness = StackedDeck(0)
         return self.lots(*cards).act("start")
 
     @property
@@ -84,7 +84,7 @@ class Road(Play):
     def roll(self, action, *faces, **values):
         """Takes an offer, which must use exactly these faces."""
         self.dice(*faces).act(action, **values)
-        assert not self.luck.faces, f"faces were left over: {self.luck.faces}"
+        assert not self.randomness.faces, f"faces were left over: {self.randomness.faces}"
         return self
 
     def give(self, target, condition):

@@ -4,7 +4,7 @@ import pytest
 
 from getaway_projections.position import Position
 from getaway_rules.engine.autopilot import awaited, choose
-from getaway_rules.engine.randomness import Chance
+from getaway_rules.engine.randomness import FairDice
 from getaway_rules.engine.referee import Referee
 from getaway_rules.rehearsal.playout import play_out
 from getaway_rules.rulesets.steel_horizons import RULESET
@@ -33,7 +33,7 @@ def escapes(random_side):
                     random.choice([o for o in own if o.action not in ("surrender", "give-up")]),
                     {},
                 )
-            position = position.after(referee.play(*move, Chance(random)))
+            position = position.after(referee.play(*move, FairDice(random)))
         escaped += position.game.scene.outcome == "escaped"
     return escaped / RUNS
 
@@ -47,7 +47,7 @@ def test_it_clearly_beats_random_choice_from_either_side():
 @pytest.mark.parametrize("name", ["ring-road", "salt-flat-sprint", "dry-gulch", "river-pirates"])
 def test_it_plays_every_example_to_an_outcome(name):
     start = Position().after(open_encounter(examples()[name]))
-    assert all(play_out(start, Chance(Random(seed)))[0].scene.outcome for seed in range(5))
+    assert all(play_out(start, FairDice(Random(seed)))[0].scene.outcome for seed in range(5))
 
 
 def advice(road):

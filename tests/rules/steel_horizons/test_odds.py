@@ -5,7 +5,7 @@ import pytest
 
 from getaway_events.dice import Resolved
 from getaway_rules.engine.free_rolls import read_notation
-from getaway_rules.engine.randomness import Chance
+from getaway_rules.engine.randomness import FairDice
 from getaway_rules.steps import RefusedError
 from getaway_rules.systems.savage_worlds.odds import Dice, against_defender, against_target
 from tests.rules.steel_horizons.road import car, chase, person
@@ -67,13 +67,13 @@ def test_the_odds_of_an_opposed_roll_agree_with_icepool(mine, theirs):
 
 @pytest.mark.parametrize("action", ["change-position", "board"])
 def test_the_odds_on_an_offer_agree_with_rolling_it(action):
-    road, luck, runs = (
+    road, randomness, runs = (
         chase(car(handling=-1), person("Cop", wild_card=False)),
-        Chance(Random(1)),
+        FairDice(Random(1)),
         1000,
     )
     offer = next(offer for offer in road.menu.plays.values() if offer.action == action)
-    events = (event for _ in range(runs) for event in road.menu.referee.play(offer, {}, luck))
+    events = (event for _ in range(runs) for event in road.menu.referee.play(offer, {}, randomness))
     results = [event.result for event in events if isinstance(event, Resolved) and event.success]
     odds = road.offer(action).preview.odds
     assert len(results) / runs == pytest.approx(odds.success, abs=0.04)

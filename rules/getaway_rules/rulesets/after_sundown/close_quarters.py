@@ -11,7 +11,7 @@ from getaway_events.scene import SceneStarted, Track
 from getaway_projections.game import Game
 from getaway_rules import happen
 from getaway_rules.ruleset import SceneKind
-from getaway_rules.steps import Offer, Rule, Table
+from getaway_rules.steps import Context, Offer, Rule
 
 from .chase import leads, long
 from .chase.leads import CAUGHT, ESCAPED, NARROW
@@ -26,19 +26,19 @@ from .staging import follow_on, lay, post
 BOLTED: Final = "bolted"
 
 
-def set_up(table: Table) -> Rule[None]:
-    yield from lay(table, Track("melee"), STANCES)
-    yield from cut_engines(table)
+def set_up(context: Context) -> Rule[None]:
+    yield from lay(context, Track("melee"), STANCES)
+    yield from cut_engines(context)
 
 
-def judge(table: Table) -> Rule[None]:
-    game = table.game
+def judge(context: Context) -> Rule[None]:
+    game = context.game
     lead = settings(game, Fight).lead
-    yield from leads.pair_up(table, contenders(game, "quarry"), contenders(game, "pursuer"), lead)
+    yield from leads.pair_up(context, contenders(game, "quarry"), contenders(game, "pursuer"), lead)
     if game.scene.started:
-        yield from leads.judge_pursuers(table)
-    yield from play.judge(table)
-    yield from post(table, pace_facts(table.game))
+        yield from leads.judge_pursuers(context)
+    yield from play.judge(context)
+    yield from post(context, pace_facts(context.game))
 
 
 def _bolt_offers(game: Game, name: str) -> Iterator[Offer]:
@@ -52,8 +52,8 @@ def _bolt_offers(game: Game, name: str) -> Iterator[Offer]:
         yield Offer("bolt", "Bolt", name, rule, cite="AS-32", says=says)
 
 
-def _bolt(party: str, table: Table, values: Values) -> Rule[None]:
-    yield from happen.fate(table.game, party, BOLTED)
+def _bolt(party: str, context: Context, values: Values) -> Rule[None]:
+    yield from happen.fate(context.game, party, BOLTED)
 
 
 def _standing(game: Game, side: Side) -> list[str]:
@@ -73,25 +73,25 @@ def outcome(game: Game) -> str | None:
     return "won"
 
 
-def advance(table: Table) -> Rule[None]:
-    game = table.game
+def advance(context: Context) -> Rule[None]:
+    game = context.game
     if _bolters(game) and all(game.character(name).side != "quarry" for name in fighters(game)):
-        yield from _resume_the_chase(table)
+        yield from _resume_the_chase(context)
     else:
-        yield from play.advance(table)
+        yield from play.advance(context)
 
 
-def _resume_the_chase(table: Table) -> Rule[None]:
-    scene, bolters = table.game.scene, _bolters(table.game)
+def _resume_the_chase(context: Context) -> Rule[None]:
+    scene, bolters = context.game.scene, _bolters(context.game)
     fates = {party: fate for party, fate in scene.fates.items() if party not in bolters}
-    fates |= dict.fromkeys(remaining(table.game, "quarry"), CAUGHT)
+    fates |= dict.fromkeys(remaining(context.game, "quarry"), CAUGHT)
     kept = {
         (quarry, pursuer): NARROW if lead == CAUGHT else lead
         for (quarry, pursuer), lead in scene.leads.items()
         if quarry in bolters or pursuer in fates
     }
     still_hurt = partial(lay, track=long.TRACK, over=(*STANCES, FALLEN))
-    yield from follow_on(table, LONG_CHASE, Chase(), still_hurt, kept, fates)
+    yield from follow_on(context, LONG_CHASE, Chase(), still_hurt, kept, fates)
     yield SceneStarted(audience=EVERYONE)
 
 

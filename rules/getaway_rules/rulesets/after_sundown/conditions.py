@@ -6,7 +6,7 @@ from typing import Final
 from getaway_events.cast import Side
 from getaway_projections.game import INCAPACITATED, Game
 from getaway_rules import happen
-from getaway_rules.steps import Rule, Table
+from getaway_rules.steps import Context, Rule
 
 FALLEN: Final = "fallen"
 WIPED_OUT: Final = "wiped-out"
@@ -64,12 +64,12 @@ def on_stage(game: Game) -> list[str]:
     return [name for name in game.characters if not game.hidden(name)]
 
 
-def lift(table: Table, name: str, conditions: Collection[str], why: str = "") -> Rule[None]:
-    for condition in table.game.actor(name).conditions:
+def lift(context: Context, name: str, conditions: Collection[str], why: str = "") -> Rule[None]:
+    for condition in context.game.actor(name).conditions:
         if condition in conditions:
-            yield from happen.condition(table.game, name, condition, on=False, why=why)
+            yield from happen.condition(context.game, name, condition, on=False, why=why)
 
 
-def lift_from_all(table: Table, conditions: Collection[str]) -> Rule[None]:
-    for name in (*table.game.vehicles, *table.game.characters):
-        yield from lift(table, name, conditions)
+def lift_from_all(context: Context, conditions: Collection[str]) -> Rule[None]:
+    for name in (*context.game.vehicles, *context.game.characters):
+        yield from lift(context, name, conditions)

@@ -14,7 +14,7 @@ from getaway_projections.game import Game
 from getaway_projections.journal.rolls import count, spell_modifiers
 from getaway_rules import happen
 from getaway_rules.effects.lifetime import use_up
-from getaway_rules.steps import Ask, Knows, Offer, Rule, Table, ask, throw
+from getaway_rules.steps import Ask, Context, Knows, Offer, Rule, ask, throw
 
 from .pools import Test, effects_on, has_edge_dice, odds_of, pool, size
 
@@ -41,37 +41,37 @@ def pool_roll(what: str, faces: Sequence[int], parts: tuple[Modifier, ...] = ())
     return Roll(what=what, dice=dice, total=hits, modifiers=parts, pool=True)
 
 
-def roll(table: Table, test: Test) -> Rule[int]:
+def roll(context: Context, test: Test) -> Rule[int]:
     """Gives the hits that stand."""
-    name, parts = test.name, pool(table.game, test)
-    if test.edge and has_edge_dice(table.game, name):
-        yield happen.gain_points(table.game, name, EDGE, -1, "more dice")
-    yield from use_up(table, effects_on(table.game, test))
+    name, parts = test.name, pool(context.game, test)
+    if test.edge and has_edge_dice(context.game, name):
+        yield happen.gain_points(context.game, name, EDGE, -1, "more dice")
+    yield from use_up(context, effects_on(context.game, test))
     if test.reasons:
         needed = count(test.threshold or 0, "hit")
         text = f"{name}'s {test.what} needs {needed}: {spell_modifiers(test.reasons)}"
-        yield happen.confide(table.game, text, name, *test.veiled)
+        yield happen.confide(context.game, text, name, *test.veiled)
     faces = yield from throw(name, "test", [6] * size(parts), f"for the {test.what}")
-    yield _rolled(table.game, test, first := pool_roll(f"for the {test.what}", faces, parts))
+    yield _rolled(context.game, test, first := pool_roll(f"for the {test.what}", faces, parts))
     missed = len(faces) - first.total
-    if not missed or not table.game.character(name).points:
+    if not missed or not context.game.character(name).points:
         return first.total
-    private = test.circle != EVERYONE or not table.game.is_open(name)
+    private = test.circle != EVERYONE or not context.game.is_open(name)
     options = partial(_reroll_options, test, first.total, missed)
     answer = yield from ask(Ask(name, "reroll", "to keep the roll or spend Edge", options, private))
     if answer.action == "keep":
         return first.total
-    yield happen.gain_points(table.game, name, EDGE, -1, "a reroll")
+    yield happen.gain_points(context.game, name, EDGE, -1, "a reroll")
     again = yield from throw(name, "test", [6] * missed, "the dice that missed")
     second = pool_roll(first.what, [*(face for face in faces if face >= _HIT), *again], parts)
-    yield _rolled(table.game, test, replace(second, reroll=True))
+    yield _rolled(context.game, test, replace(second, reroll=True))
     return second.total
 
 
-def passes(table: Table, test: Test) -> Rule[bool]:
+def passes(context: Context, test: Test) -> Rule[bool]:
     """Roll against the threshold, and tell the table how it went."""
-    made = (yield from roll(table, test)) >= (test.threshold or 0)
-    yield verdict(table.game, test, "a success" if made else "a failure", made)
+    made = (yield from roll(context, test)) >= (test.threshold or 0)
+    yield verdict(context.game, test, "a success" if made else "a failure", made)
     return made
 
 

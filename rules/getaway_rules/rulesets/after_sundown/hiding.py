@@ -14,7 +14,7 @@ from getaway_projections.game import Fact, Game, GoneError
 from getaway_rules import fields, happen
 from getaway_rules.marks import counted
 from getaway_rules.ruleset import SceneKind
-from getaway_rules.steps import Ask, Offer, Rule, Table, ask
+from getaway_rules.steps import Ask, Context, Offer, Rule, ask
 
 from . import spans
 from .chase import leads, short
@@ -89,22 +89,22 @@ def offers(game: Game) -> Iterator[Offer]:
         yield Offer("concede", "Give up", name, rule, passes=True, cite="AS-37", says=says)
 
 
-def _hide(party: str, test: Test, table: Table, values: Values) -> Rule[None]:
+def _hide(party: str, test: Test, context: Context, values: Values) -> Rule[None]:
     alone = values.get("spot") == "apart"
     if alone:
         yield Narrated(f"{test.name} keeps apart from the others", audience=test.circle)
-    yield from happen.mark(table.game, party, _ALONE, alone)
-    yield from happen.mark(table.game, party, HITS, 0)
-    hits = yield from roll(table, test.chosen(values))
-    yield from happen.mark(table.game, party, HITS, hits)
+    yield from happen.mark(context.game, party, _ALONE, alone)
+    yield from happen.mark(context.game, party, HITS, 0)
+    hits = yield from roll(context, test.chosen(values))
+    yield from happen.mark(context.game, party, HITS, hits)
 
 
-def _crouch(party: str, table: Table, values: Values) -> Rule[None]:
-    yield from happen.mark(table.game, party, HITS, 0)
+def _crouch(party: str, context: Context, values: Values) -> Rule[None]:
+    yield from happen.mark(context.game, party, HITS, 0)
 
 
-def _give_up(party: str, table: Table, values: Values) -> Rule[None]:
-    yield from happen.fate(table.game, party, "gave-up")
+def _give_up(party: str, context: Context, values: Values) -> Rule[None]:
+    yield from happen.fate(context.game, party, "gave-up")
 
 
 def _seek_offer(game: Game, party: str, name: str) -> Offer:
@@ -127,30 +127,30 @@ def _seek_offer(game: Game, party: str, name: str) -> Offer:
     return offer if again else with_test(game, test, offer)
 
 
-def _seek(seeker: str, test: Test, table: Table, values: Values) -> Rule[None]:
+def _seek(seeker: str, test: Test, context: Context, values: Values) -> Rule[None]:
     name, time = test.name, values["time"] * spans.UNITS[values["unit"]]
     yield Narrated(f"{name} gives it {spell_span(time)}", audience=test.circle)
-    if table.game.mark(seeker, HITS) is None:
-        hits = yield from roll(table, test.chosen(values))
-        yield from happen.mark(table.game, seeker, HITS, hits)
-    for hider in _led(table.game, "quarry"):
+    if context.game.mark(seeker, HITS) is None:
+        hits = yield from roll(context, test.chosen(values))
+        yield from happen.mark(context.game, seeker, HITS, hits)
+    for hider in _led(context.game, "quarry"):
         with suppress(GoneError):
-            yield from _hold_nerve(table, hider, seeker)
-    searched = counted(table.game, seeker, SEARCHED) + time
-    yield from happen.mark(table.game, seeker, SEARCHED, searched)
-    if not (hiders := remaining(game := table.game, "quarry")):
+            yield from _hold_nerve(context, hider, seeker)
+    searched = counted(context.game, seeker, SEARCHED) + time
+    yield from happen.mark(context.game, seeker, SEARCHED, searched)
+    if not (hiders := remaining(game := context.game, "quarry")):
         return
     found = [hider for hider in hiders if searched >= time_needed(game, hider, seeker)]
     yield verdict(game, test, f"finds {', '.join(found) or 'nobody'}", bool(found))
     for hider in found:
-        yield from happen.fate(table.game, hider, FOUND)
+        yield from happen.fate(context.game, hider, FOUND)
 
 
-def _hold_nerve(table: Table, hider: str, seeker: str) -> Rule[None]:
+def _hold_nerve(context: Context, hider: str, seeker: str) -> Rule[None]:
     """The last moment at which a hider can still run or sneak out."""
-    if (name := _led(table.game, "quarry").get(hider)) is None:
+    if (name := _led(context.game, "quarry").get(hider)) is None:
         return
-    test = Test(name, "sneak", ("agility", "stealth"), circle=_circle(table.game, "quarry"))
+    test = Test(name, "sneak", ("agility", "stealth"), circle=_circle(context.game, "quarry"))
 
     def options(game: Game) -> list[Offer]:
         says = f"{name} breaks cover and runs"
@@ -165,18 +165,18 @@ def _hold_nerve(table: Table, hider: str, seeker: str) -> Rule[None]:
         return
     unseen = False
     if answer.action == "sneak":
-        hits = yield from roll(table, test.chosen(answer.values))
-        unseen = hits >= (needed := counted(table.game, seeker, HITS))
+        hits = yield from roll(context, test.chosen(answer.values))
+        unseen = hits >= (needed := counted(context.game, seeker, HITS))
         yield Narrated(f"The sneak's threshold is {needed}, the seeker's hits", audience=GM_ONLY)
-        yield verdict(table.game, test, "away unseen" if unseen else "spotted", unseen)
-    yield from happen.fate(table.game, hider, ESCAPED if unseen else _FLED)
+        yield verdict(context.game, test, "away unseen" if unseen else "spotted", unseen)
+    yield from happen.fate(context.game, hider, ESCAPED if unseen else _FLED)
 
 
-def judge(table: Table) -> Rule[None]:
-    if table.game.scene.started and not _led(table.game, "pursuer"):
-        for hider in remaining(table.game, "quarry"):
-            yield from happen.fate(table.game, hider, ESCAPED)
-    yield from post(table, _clocks(table.game))
+def judge(context: Context) -> Rule[None]:
+    if context.game.scene.started and not _led(context.game, "pursuer"):
+        for hider in remaining(context.game, "quarry"):
+            yield from happen.fate(context.game, hider, ESCAPED)
+    yield from post(context, _clocks(context.game))
 
 
 def _clocks(game: Game) -> dict[str, Fact]:
@@ -203,13 +203,15 @@ def outcome(game: Game) -> str | None:
     return None if _runners(game) else leads.outcome(game, FOUND)
 
 
-def advance(table: Table) -> Rule[None]:
+def advance(context: Context) -> Rule[None]:
     """Whoever runs draws the seekers into a short chase, away from those who are still hidden."""
-    game = table.game
+    game = context.game
     if runners := _runners(game):
         out = {party: fate for party, fate in game.scene.fates.items() if party not in runners}
         out |= dict.fromkeys(remaining(game, "quarry"), ELSEWHERE)
-        yield from follow_on(table, SHORT_CHASE, settings(game, Chase), short.SCENE.set_up, {}, out)
+        yield from follow_on(
+            context, SHORT_CHASE, settings(game, Chase), short.SCENE.set_up, {}, out
+        )
 
 
 SCENE: Final = SceneKind(
@@ -218,7 +220,7 @@ SCENE: Final = SceneKind(
     outcomes=OUTCOMES,
     offers=offers,
     outcome=outcome,
-    set_up=lambda table: lay(table, Track("clock")),
+    set_up=lambda context: lay(context, Track("clock")),
     judge=judge,
     advance=advance,
 )

@@ -9,41 +9,41 @@ from getaway_events.scene import FactNoted, SceneSet, Track, TrackLaid
 from getaway_projections.game import Fact
 from getaway_rules import happen
 from getaway_rules.forms import store_form
-from getaway_rules.steps import Rule, Table
+from getaway_rules.steps import Context, Rule
 
 from .conditions import MISHAPS, STANCES, lift_from_all
 from .teamwork import end_help
 
 
-def lay(table: Table, track: Track, over: Collection[str] = (*STANCES, *MISHAPS)) -> Rule[None]:
+def lay(context: Context, track: Track, over: Collection[str] = (*STANCES, *MISHAPS)) -> Rule[None]:
     """`over` are the conditions that ended with the scene before."""
     yield TrackLaid(track, audience=EVERYONE)
-    yield from lift_from_all(table, over)
-    yield from end_help(table, list(table.game.characters))
+    yield from lift_from_all(context, over)
+    yield from end_help(context, list(context.game.characters))
 
 
-def post(table: Table, facts: Mapping[str, Fact]) -> Rule[None]:
+def post(context: Context, facts: Mapping[str, Fact]) -> Rule[None]:
     """Show these beside the track, and no others."""
-    for label, fact in table.game.scene.facts.items():
+    for label, fact in context.game.scene.facts.items():
         if label not in facts:
             yield FactNoted(label, "", audience=fact.audience)
     for label, fact in facts.items():
-        if table.game.scene.facts.get(label) != fact:
+        if context.game.scene.facts.get(label) != fact:
             yield FactNoted(label, fact.text, fact.value, audience=fact.audience)
 
 
 def follow_on(
-    table: Table,
+    context: Context,
     kind: str,
     settings: Struct,
-    set_up: Callable[[Table], Rule[None]],
+    set_up: Callable[[Context], Rule[None]],
     leads: Mapping[tuple[str, str], str],
     fates: Mapping[str, str],
 ) -> Rule[None]:
     """Set the next scene with these leads, and without the parties that have these fates."""
     yield SceneSet(kind, store_form(settings), audience=EVERYONE)
-    yield from set_up(table)
+    yield from set_up(context)
     for (quarry, pursuer), lead in leads.items():
-        yield from happen.lead(table.game, quarry, pursuer, lead)
+        yield from happen.lead(context.game, quarry, pursuer, lead)
     for party, fate in fates.items():
-        yield from happen.fate(table.game, party, fate)
+        yield from happen.fate(context.game, party, fate)

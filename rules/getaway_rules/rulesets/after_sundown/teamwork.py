@@ -10,7 +10,7 @@ from getaway_projections.game import Game
 from getaway_rules import happen
 from getaway_rules.effects import lifetime
 from getaway_rules.effects.vocabulary import ACTION
-from getaway_rules.steps import Offer, Rule, Table
+from getaway_rules.steps import Context, Offer, Rule
 
 from .conditions import is_pinned
 from .dice import roll, verdict
@@ -21,15 +21,17 @@ _ASSISTED: Final = "assisted"  # a mark: this passenger has had their go
 _HELP: Final = "help"  # the sort of the effect that lends the dice
 
 
-def lend_dice(table: Table, test: Test, lead: str) -> Rule[None]:
-    if hits := (yield from roll(table, test)):
+def lend_dice(context: Context, test: Test, lead: str) -> Rule[None]:
+    if hits := (yield from roll(context, test)):
         name = f"{test.name}'s help"
         lent = Effect(
             name=name, amount=hits, rolls=(ACTION,), of=(_HELP,), uses="once", ends="scene"
         )
-        yield lifetime.give(table.game, lead, lent)
-    if not hits or not table.game.is_open(lead):
-        yield verdict(table.game, test, f"of {'some' if hits else 'no'} use to {lead}", bool(hits))
+        yield lifetime.give(context.game, lead, lent)
+    if not hits or not context.game.is_open(lead):
+        yield verdict(
+            context.game, test, f"of {'some' if hits else 'no'} use to {lead}", bool(hits)
+        )
 
 
 def helpers(game: Game, party: str) -> list[str]:
@@ -54,13 +56,13 @@ def assist_offers(game: Game, party: str, traits: tuple[str, ...]) -> Iterator[O
         yield with_test(game, test, offer, ATTRIBUTES, SKILLS)
 
 
-def assist(test: Test, driver: str, table: Table, values: Values) -> Rule[None]:
-    yield from happen.mark(table.game, test.name, _ASSISTED, True)
-    yield from lend_dice(table, test.chosen(values), driver)
+def assist(test: Test, driver: str, context: Context, values: Values) -> Rule[None]:
+    yield from happen.mark(context.game, test.name, _ASSISTED, True)
+    yield from lend_dice(context, test.chosen(values), driver)
 
 
-def end_help(table: Table, names: list[str]) -> Rule[None]:
+def end_help(context: Context, names: list[str]) -> Rule[None]:
     """Help that went unused does not keep, and passengers can give it anew."""
     for name in names:
-        yield from happen.mark(table.game, name, _ASSISTED, None)
-        yield from lifetime.remove(table.game, name, lambda effect: _HELP in effect.of)
+        yield from happen.mark(context.game, name, _ASSISTED, None)
+        yield from lifetime.remove(context.game, name, lambda effect: _HELP in effect.of)

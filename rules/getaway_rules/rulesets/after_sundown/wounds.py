@@ -11,7 +11,7 @@ from getaway_projections.journal.rolls import spell_modifiers
 from getaway_projections.journal.telling import RULING
 from getaway_rules import happen
 from getaway_rules.forms import as_form
-from getaway_rules.steps import Rule, Table, throw
+from getaway_rules.steps import Context, Rule, throw
 
 from .conditions import DEAD, STANCES, TERMINAL, has, lift
 from .dice import pool_roll, roll
@@ -30,36 +30,36 @@ class Damage(Struct, frozen=True):
     veiled: tuple[str, ...] = ()  # whose numbers are among them
 
 
-def soak(table: Table, name: str, damage: Damage) -> Rule[int]:
+def soak(context: Context, name: str, damage: Damage) -> Rule[int]:
     """Gives the damage that is left."""
-    game, amount = table.game, size(damage.parts)
+    game, amount = context.game, size(damage.parts)
     text = f"{name} must soak {amount} damage: {spell_modifiers(damage.parts)}"
     yield happen.confide(game, text, name, *damage.veiled)
     if name in game.characters:
         armour = (Modifier("armour", sheet(game, name).armour),)
         traits = "strength", "edge"
         test = Test(name, "soak", traits, armour, amount, veiled=damage.veiled, is_action=False)
-        return max(0, amount - (yield from roll(table, test)))
+        return max(0, amount - (yield from roll(context, test)))
     dice = as_form(game.vehicle(name).sheet, VehicleSheet).soak
     faces = yield from throw(game.driver(name), "test", [6] * dice, f"for {name}'s soak")
     soaked = pool_roll("for the soak", faces)
-    yield happen.rolled(table.game, name, "test", soaked)
+    yield happen.rolled(context.game, name, "test", soaked)
     return max(0, amount - soaked.total)
 
 
-def wound(table: Table, name: str, unsoaked: int, harm: Harm) -> Rule[None]:
+def wound(context: Context, name: str, unsoaked: int, harm: Harm) -> Rule[None]:
     if not unsoaked:
-        yield happen.resolved(table.game, name, "soak", "no harm done", True)
+        yield happen.resolved(context.game, name, "soak", "no harm done", True)
         return
-    boxes = _marked(table.game.actor(name).boxes, _BOXES.get(unsoaked, TRACK), _MARKS[harm])
-    yield from _fill(table, name, boxes)
-    if name not in table.game.characters or has(table.game, name, DEAD):
+    boxes = _marked(context.game.actor(name).boxes, _BOXES.get(unsoaked, TRACK), _MARKS[harm])
+    yield from _fill(context, name, boxes)
+    if name not in context.game.characters or has(context.game, name, DEAD):
         return
     if unsoaked >= _DEAD_FROM:
-        yield from lift(table, name, [TERMINAL])
-        yield from happen.condition(table.game, name, DEAD, on=True)
+        yield from lift(context, name, [TERMINAL])
+        yield from happen.condition(context.game, name, DEAD, on=True)
     elif unsoaked >= _TERMINAL_FROM:
-        yield from happen.condition(table.game, name, TERMINAL, on=True)
+        yield from happen.condition(context.game, name, TERMINAL, on=True)
 
 
 def _marked(boxes: str, more: int, mark: str) -> str:
@@ -69,34 +69,34 @@ def _marked(boxes: str, more: int, mark: str) -> str:
     return "".join(sorted(boxes + mark * more))[:TRACK]
 
 
-def _fill(table: Table, name: str, boxes: str, why: str = "") -> Rule[None]:
-    game, full = table.game, len(boxes) == TRACK
+def _fill(context: Context, name: str, boxes: str, why: str = "") -> Rule[None]:
+    game, full = context.game, len(boxes) == TRACK
     if name in game.vehicles:
         yield VehicleWounded(name, len(boxes), full, boxes, audience=game.seeing(name), why=why)
         return
     yield CharacterWounded(name, len(boxes), boxes, audience=game.seeing(name), why=why)
     if full:
-        yield from _put_down(table, name)
+        yield from _put_down(context, name)
     elif game.character(name).wounds == TRACK:
-        yield from lift(table, name, (INCAPACITATED, TERMINAL, DEAD))
+        yield from lift(context, name, (INCAPACITATED, TERMINAL, DEAD))
 
 
-def _put_down(table: Table, name: str) -> Rule[None]:
-    yield from happen.condition(table.game, name, INCAPACITATED, on=True)
-    yield from lift(table, name, STANCES)
+def _put_down(context: Context, name: str) -> Rule[None]:
+    yield from happen.condition(context.game, name, INCAPACITATED, on=True)
+    yield from lift(context, name, STANCES)
 
 
-def set_wounds(table: Table, name: str, wounds: int) -> Rule[None]:
+def set_wounds(context: Context, name: str, wounds: int) -> Rule[None]:
     """The lesser marks go first, and new ones are Lethal."""
-    boxes = table.game.actor(name).boxes[:wounds].ljust(wounds, _MARKS["lethal"])
-    yield from happen.mark(table.game, name, BOXES_BEFORE, None)
-    yield from _fill(table, name, "".join(sorted(boxes)), RULING)
+    boxes = context.game.actor(name).boxes[:wounds].ljust(wounds, _MARKS["lethal"])
+    yield from happen.mark(context.game, name, BOXES_BEFORE, None)
+    yield from _fill(context, name, "".join(sorted(boxes)), RULING)
 
 
-def set_condition(table: Table, name: str, which: str, on: bool) -> Rule[None]:
-    yield from happen.condition(table.game, name, which, on=on, why=RULING)
+def set_condition(context: Context, name: str, which: str, on: bool) -> Rule[None]:
+    yield from happen.condition(context.game, name, which, on=on, why=RULING)
     if on and which in (INCAPACITATED, TERMINAL, DEAD):
-        yield from happen.mark(table.game, name, BOXES_BEFORE, None)
-        yield from _put_down(table, name)
+        yield from happen.mark(context.game, name, BOXES_BEFORE, None)
+        yield from _put_down(context, name)
     elif which == INCAPACITATED:
-        yield from lift(table, name, (TERMINAL, DEAD))
+        yield from lift(context, name, (TERMINAL, DEAD))

@@ -12,7 +12,7 @@ from getaway_events.scene import FactNoted
 from getaway_projections.game import Game
 from getaway_rules import happen
 from getaway_rules.fields import choice, flag
-from getaway_rules.steps import Offer, Rule, Table
+from getaway_rules.steps import Context, Offer, Rule
 from getaway_rules.systems.savage_worlds.actions.feats import UNSTABLE, feat_check
 from getaway_rules.systems.savage_worlds.actions.turn import Turn
 from getaway_rules.systems.savage_worlds.checks import (
@@ -53,27 +53,27 @@ def _label(aggressor: str) -> str:
     return f"Boarding by {aggressor}"
 
 
-def _unlink(table: Table, aggressor: str) -> Rule[None]:
-    yield from happen.mark(table.game, aggressor, _LINK, None)
-    if table.game.has(aggressor) and not table.game.hidden(aggressor):
-        yield happen.narrate(table.game, f"{aggressor} is no longer alongside", aggressor)
+def _unlink(context: Context, aggressor: str) -> Rule[None]:
+    yield from happen.mark(context.game, aggressor, _LINK, None)
+    if context.game.has(aggressor) and not context.game.hidden(aggressor):
+        yield happen.narrate(context.game, f"{aggressor} is no longer alongside", aggressor)
 
 
-def break_away(table: Table, party: str, *, moves_off: bool) -> Rule[None]:
-    for aggressor, defender in links(table.game):
+def break_away(context: Context, party: str, *, moves_off: bool) -> Rule[None]:
+    for aggressor, defender in links(context.game):
         if party == defender or (party == aggressor and moves_off):
-            yield from _unlink(table, aggressor)
+            yield from _unlink(context, aggressor)
 
 
-def judge_links(table: Table) -> Rule[None]:
-    for aggressor, defender in links(table.game):
-        game = table.game
+def judge_links(context: Context) -> Rule[None]:
+    for aggressor, defender in links(context.game):
+        game = context.game
         if not (game.in_play(aggressor) and game.in_play(defender)) or gap(
             game, aggressor, defender
         ):
-            yield from _unlink(table, aggressor)
-    shown = {_label(aggressor): f"alongside {held}" for aggressor, held in links(table.game)}
-    facts = table.game.scene.facts
+            yield from _unlink(context, aggressor)
+    shown = {_label(aggressor): f"alongside {held}" for aggressor, held in links(context.game)}
+    facts = context.game.scene.facts
     for label in dict.fromkeys([*shown, *(f for f in facts if f.startswith(_label("")))]):
         if shown.get(label) != (facts[label].text if label in facts else None):
             yield FactNoted(label, shown.get(label, ""), audience=EVERYONE)
@@ -115,12 +115,12 @@ def _plan_boarding(game: Game, name: str, values: Values) -> Plan:
     return Plan(check.at(target), defender=resistance(game, target))
 
 
-def _board(table: Table, name: str, values: Values, plan: Plan) -> Rule[None]:
-    party, target = table.game.party_of(name), values["target"]
-    if (yield from contest(table, plan, "attempt to board")).won and table.game.in_play(party):
-        yield from happen.mark(table.game, party, _LINK, target)
-        yield from happen.mark(table.game, party, _GRAPPLES, values["grapples"])
-        yield happen.narrate(table.game, f"{party} is alongside {target}: the crews can cross")
+def _board(context: Context, name: str, values: Values, plan: Plan) -> Rule[None]:
+    party, target = context.game.party_of(name), values["target"]
+    if (yield from contest(context, plan, "attempt to board")).won and context.game.in_play(party):
+        yield from happen.mark(context.game, party, _LINK, target)
+        yield from happen.mark(context.game, party, _GRAPPLES, values["grapples"])
+        yield happen.narrate(context.game, f"{party} is alongside {target}: the crews can cross")
 
 
 def cross_offers(turn: Turn) -> Iterator[Offer]:
@@ -136,8 +136,8 @@ def cross_offers(turn: Turn) -> Iterator[Offer]:
         )
 
 
-def _cross(table: Table, name: str, values: Values) -> Rule[None]:
-    return happen.seat(table.game, name, values["target"], drives=False)
+def _cross(context: Context, name: str, values: Values) -> Rule[None]:
+    return happen.seat(context.game, name, values["target"], drives=False)
 
 
 def jump_offers(turn: Turn) -> Iterator[Offer]:
@@ -155,20 +155,20 @@ def jump_offers(turn: Turn) -> Iterator[Offer]:
         )
 
 
-def _jump(table: Table, name: str, values: Values, plan: Plan) -> Rule[None]:
-    if (yield from attempt(table, plan, "jump")).success:
-        yield from _cross(table, name, values)
+def _jump(context: Context, name: str, values: Values, plan: Plan) -> Rule[None]:
+    if (yield from attempt(context, plan, "jump")).success:
+        yield from _cross(context, name, values)
     else:
-        yield from dismount(table, name, FELL)
-        yield from hurt_by_chance(table, [name], (6, 6), "the fall's damage")
+        yield from dismount(context, name, FELL)
+        yield from hurt_by_chance(context, [name], (6, 6), "the fall's damage")
 
 
-def dismount(table: Table, name: str, fate: str | None = None) -> Rule[None]:
+def dismount(context: Context, name: str, fate: str | None = None) -> Rule[None]:
     """Leaves somebody on foot, where their vehicle is."""
-    here = ranges.place(table.game, table.game.party_of(name))
-    yield from happen.seat(table.game, name, None, drives=False)
-    yield from happen.move(table.game, name, here)
-    yield from happen.fate(table.game, name, fate)
+    here = ranges.place(context.game, context.game.party_of(name))
+    yield from happen.seat(context.game, name, None, drives=False)
+    yield from happen.move(context.game, name, here)
+    yield from happen.fate(context.game, name, fate)
 
 
 def wheel_offers(turn: Turn) -> Iterator[Offer]:
@@ -178,11 +178,11 @@ def wheel_offers(turn: Turn) -> Iterator[Offer]:
         yield replace(offer, usual=True)
 
 
-def _take_wheel(table: Table, name: str, values: Values) -> Rule[None]:
+def _take_wheel(context: Context, name: str, values: Values) -> Rule[None]:
     """A boarder who takes the wheel in a chase has seized the vehicle."""
-    party, side = table.game.party_of(name), table.game.character(name).side
-    yield from happen.seat(table.game, name, party, drives=True)
-    game, vehicle = table.game, table.game.vehicle(party)
+    party, side = context.game.party_of(name), context.game.character(name).side
+    yield from happen.seat(context.game, name, party, drives=True)
+    game, vehicle = context.game, context.game.vehicle(party)
     if vehicle.side == side or is_race(game):
         return
     if vehicle.side == "quarry":

@@ -6,7 +6,7 @@ from getaway_projections.game import Game
 from getaway_rules import happen
 from getaway_rules.forms import as_form
 from getaway_rules.ruleset import SceneKind
-from getaway_rules.steps import Rule, Table
+from getaway_rules.steps import Context, Rule
 from getaway_rules.systems.savage_worlds import conditions
 from getaway_rules.systems.savage_worlds.light import set_light
 from getaway_rules.systems.savage_worlds.parties import rivals, running
@@ -19,32 +19,34 @@ from .offers import offers
 from .ranges import BANDS, ChaseSettings, show_leads
 
 
-def _set_up(table: Table) -> Rule[None]:
+def _set_up(context: Context) -> Rule[None]:
     yield TrackLaid(Track("bands", BANDS), audience=EVERYONE)
-    yield from conditions.clear_for_new_scene(table)
-    yield from set_light(table, as_form(table.game.scene.settings, ChaseSettings).light)
+    yield from conditions.clear_for_new_scene(context)
+    yield from set_light(context, as_form(context.game.scene.settings, ChaseSettings).light)
 
 
-def _arrive(table: Table, party: str, lead: str) -> Rule[None]:
+def _arrive(context: Context, party: str, lead: str) -> Rule[None]:
     """Ahead of the foremost pursuer, or behind the hindmost quarry."""
-    game = table.game
+    game = context.game
     places = [game.scene.places[o] for o in rivals(game, party) if o in game.scene.places]
     if game.actor(party).side == "quarry":
         yield from happen.move(game, party, max(places, default=0) + BANDS.index(lead))
-        yield from note_head_start(table, party)
+        yield from note_head_start(context, party)
     else:
         yield from happen.move(game, party, min(places) - BANDS.index(lead) if places else 0)
 
 
-def _judge(table: Table) -> Rule[None]:
-    for party in table.game.parties():
-        if party not in table.game.scene.places:
-            yield from _arrive(table, party, as_form(table.game.scene.settings, ChaseSettings).lead)
-    yield from show_leads(table)
-    yield from judge_damage(table)
-    for quarry in running(table.game, "quarry"):
-        yield from judge_escape(table, quarry)
-    yield from judge_links(table)
+def _judge(context: Context) -> Rule[None]:
+    for party in context.game.parties():
+        if party not in context.game.scene.places:
+            yield from _arrive(
+                context, party, as_form(context.game.scene.settings, ChaseSettings).lead
+            )
+    yield from show_leads(context)
+    yield from judge_damage(context)
+    for quarry in running(context.game, "quarry"):
+        yield from judge_escape(context, quarry)
+    yield from judge_links(context)
 
 
 def _outcome(game: Game) -> str | None:

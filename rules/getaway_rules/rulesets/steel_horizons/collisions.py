@@ -10,7 +10,7 @@ from getaway_events.action import Values
 from getaway_projections.game import Game
 from getaway_rules import happen
 from getaway_rules.fields import choice
-from getaway_rules.steps import Ask, Offer, Rule, Table, ask
+from getaway_rules.steps import Ask, Context, Offer, Rule, ask
 from getaway_rules.systems.savage_worlds import conditions
 from getaway_rules.systems.savage_worlds.actions.turn import Turn
 from getaway_rules.systems.savage_worlds.checks import Plan, maneuvering, resistance, vulnerable
@@ -77,14 +77,14 @@ def _plan_clash(game: Game, name: str, values: Values) -> Plan:
     return Plan(check.at(target), defender=resistance(game, target))
 
 
-def _force(table: Table, name: str, values: Values, plan: Plan) -> Rule[None]:
+def _force(context: Context, name: str, values: Values, plan: Plan) -> Rule[None]:
     target = values["target"]
-    result = yield from contest(table, plan, "attempt to force")
+    result = yield from contest(context, plan, "attempt to force")
     if result.won and (result.raises or values["effect"] == "move"):
-        yield from ranges.move(table, target, _forced_place(table.game, target), "forced")
+        yield from ranges.move(context, target, _forced_place(context.game, target), "forced")
     if result.won and (result.raises or values["effect"] == "complication"):
-        is_mount = kind(table.game, target) == "mount"
-        yield from (_stop_or_throw if is_mount else force_complication)(table, target)
+        is_mount = kind(context.game, target) == "mount"
+        yield from (_stop_or_throw if is_mount else force_complication)(context, target)
 
 
 def _forced_place(game: Game, party: str) -> int:
@@ -93,16 +93,16 @@ def _forced_place(game: Game, party: str) -> int:
     return ranges.place(game, party) + (1 if game.actor(party).side == "quarry" else -1)
 
 
-def _stop_or_throw(table: Table, mount: str) -> Rule[None]:
-    riding = resistance(table.game, mount)
-    if riding is None or (yield from attempt(table, Plan(riding), "roll to stay on")).success:
-        yield from conditions.gain(table, mount, STOPPED)
+def _stop_or_throw(context: Context, mount: str) -> Rule[None]:
+    riding = resistance(context.game, mount)
+    if riding is None or (yield from attempt(context, Plan(riding), "roll to stay on")).success:
+        yield from conditions.gain(context, mount, STOPPED)
         return
-    riders = able(table.game, mount)
+    riders = able(context.game, mount)
     for rider in riders:
-        yield happen.narrate(table.game, f"{rider} is thrown, and goes on afoot", rider)
-        yield from dismount(table, rider)
-    yield from hurt_by_chance(table, riders, (4, 4), "the fall's damage")
+        yield happen.narrate(context.game, f"{rider} is thrown, and goes on afoot", rider)
+        yield from dismount(context, rider)
+    yield from hurt_by_chance(context, riders, (4, 4), "the fall's damage")
 
 
 def _ram_blow(game: Game, party: str, target: str | None, *, raised: bool = False) -> Blow:
@@ -123,29 +123,29 @@ def _ram_blow(game: Game, party: str, target: str | None, *, raised: bool = Fals
     return replace(blow, sides=sides, notes=(size,), raised=raised, compared=earned, vehicle=party)
 
 
-def _ram(table: Table, name: str, values: Values, plan: Plan) -> Rule[None]:
-    party, target = table.game.party_of(name), values["target"]
-    result = yield from contest(table, plan, "ram")
-    if not result.won or not table.game.in_play(party):
+def _ram(context: Context, name: str, values: Values, plan: Plan) -> Rule[None]:
+    party, target = context.game.party_of(name), values["target"]
+    result = yield from contest(context, plan, "ram")
+    if not result.won or not context.game.in_play(party):
         return
-    blow = _ram_blow(table.game, party, target, raised=result.raises > 0)
-    dealt = yield from roll_damage(table, blow)
-    recoil = _ram_blow(table.game, target, party)
-    taken = yield from roll_damage(table, recoil)
-    yield from land(table, blow, dealt)
-    yield from land(table, recoil, taken)
+    blow = _ram_blow(context.game, party, target, raised=result.raises > 0)
+    dealt = yield from roll_damage(context, blow)
+    recoil = _ram_blow(context.game, target, party)
+    taken = yield from roll_damage(context, recoil)
+    yield from land(context, blow, dealt)
+    yield from land(context, recoil, taken)
 
 
-def _ram_obstacle(table: Table, name: str, values: Values, plan: Plan) -> Rule[None]:
-    party = table.game.party_of(name)
-    result = yield from attempt(table, plan, "ram")
-    if not result.success or not table.game.in_play(party):
+def _ram_obstacle(context: Context, name: str, values: Values, plan: Plan) -> Rule[None]:
+    party = context.game.party_of(name)
+    result = yield from attempt(context, plan, "ram")
+    if not result.success or not context.game.in_play(party):
         return
     sizes = {size: f"{size.capitalize()}: {dice}d6" for size, dice in RAM_DICE.items()}
     fields = (choice("size", "Size", sizes, "normal"),)
     sizing = Offer("concede", "Size the obstacle", None, fields=fields, passes=True, usual=True)
     answer = yield from ask(Ask(None, "obstacle", "to size the obstacle", lambda _: [sizing]))
     size = answer.values["size"]
-    yield from roll_damage(table, _ram_blow(table.game, party, None, raised=result.raises > 0))
+    yield from roll_damage(context, _ram_blow(context.game, party, None, raised=result.raises > 0))
     what, sides = f"the {size} obstacle's damage", (6,) * RAM_DICE[size]
-    yield from strike(table, Blow(what=what, sides=sides, target=party, crew="shaken"))
+    yield from strike(context, Blow(what=what, sides=sides, target=party, crew="shaken"))

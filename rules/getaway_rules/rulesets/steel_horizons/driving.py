@@ -13,7 +13,7 @@ from getaway_projections.game import Game
 from getaway_rules import happen
 from getaway_rules.effects.modifiers import Term
 from getaway_rules.fields import choice
-from getaway_rules.steps import Offer, Rule, Table
+from getaway_rules.steps import Context, Offer, Rule
 from getaway_rules.systems.savage_worlds import conditions
 from getaway_rules.systems.savage_worlds.actions.turn import Turn
 from getaway_rules.systems.savage_worlds.checks import Plan, maneuvering, resistance
@@ -107,16 +107,16 @@ def _plan_move(game: Game, name: str, values: Values) -> Plan:
     return Plan(check, defender=boarding.holding_on(game, party))
 
 
-def _move(table: Table, name: str, values: Values, plan: Plan) -> Rule[None]:
-    party, target = table.game.party_of(name), values.get("target")
-    if target and target != quarry_of(table.game, party):
-        yield from happen.mark(table.game, party, "quarry", target)
+def _move(context: Context, name: str, values: Values, plan: Plan) -> Rule[None]:
+    party, target = context.game.party_of(name), values.get("target")
+    if target and target != quarry_of(context.game, party):
+        yield from happen.mark(context.game, party, "quarry", target)
     if plan.defender:
-        result = yield from contest(table, plan, "attempt to break away")
+        result = yield from contest(context, plan, "attempt to break away")
     else:
-        rolled = yield from attempt(table, plan)
+        rolled = yield from attempt(context, plan)
         result = Contest(rolled.success, rolled.raises, rolled.critical)
-    game, here = table.game, ranges.place(table.game, party)
+    game, here = context.game, ranges.place(context.game, party)
     if is_race(game):
         to = here + result.won + result.raises - result.critical
     else:
@@ -124,8 +124,8 @@ def _move(table: Table, name: str, values: Values, plan: Plan) -> Rule[None]:
         other = target or nearest(game, party, rivals(game, party))
         to = ranges.shifted(game, party, other, bands if values["direction"] == "away" else -bands)
     if result.won:
-        yield from boarding.break_away(table, party, moves_off=to != here)
-    yield from ranges.move(table, party, to)
+        yield from boarding.break_away(context, party, moves_off=to != here)
+    yield from ranges.move(context, party, to)
 
 
 def _plan_flight(pursuer: str, game: Game, name: str, values: Values) -> Plan:
@@ -134,15 +134,17 @@ def _plan_flight(pursuer: str, game: Game, name: str, values: Values) -> Plan:
     return Plan(maneuvering(game, name).plus(penalty), defender=resistance(game, pursuer))
 
 
-def _flee(table: Table, name: str, values: Values, plan: Plan) -> Rule[None]:
-    party = table.game.party_of(name)
-    if (yield from contest(table, plan, "attempt to flee")).won and party in table.game.parties():
-        yield from happen.fate(table.game, party, ESCAPED)
+def _flee(context: Context, name: str, values: Values, plan: Plan) -> Rule[None]:
+    party = context.game.party_of(name)
+    if (
+        yield from contest(context, plan, "attempt to flee")
+    ).won and party in context.game.parties():
+        yield from happen.fate(context.game, party, ESCAPED)
 
 
-def _adopt(stance: str, table: Table, name: str, values: Values) -> Rule[None]:
-    return conditions.gain(table, table.game.party_of(name), stance)
+def _adopt(stance: str, context: Context, name: str, values: Values) -> Rule[None]:
+    return conditions.gain(context, context.game.party_of(name), stance)
 
 
-def _let_go(table: Table, name: str, values: Values) -> Rule[None]:
-    return out_of_control(table, table.game.party_of(name))
+def _let_go(context: Context, name: str, values: Values) -> Rule[None]:
+    return out_of_control(context, context.game.party_of(name))

@@ -5,7 +5,7 @@ from typing import Final
 from getaway_projections.game import Game
 from getaway_rules import happen
 from getaway_rules.marks import counted, listed
-from getaway_rules.steps import Rule, Table
+from getaway_rules.steps import Context, Rule
 from getaway_rules.systems.savage_worlds.conditions import status
 from getaway_rules.systems.savage_worlds.parties import boarders, mover, running
 
@@ -25,15 +25,15 @@ def lead_of(game: Game, quarry: str) -> int | None:
     return min((abs(place(game, quarry) - there) for there in theirs), default=None)
 
 
-def note_head_start(table: Table, quarry: str) -> Rule[None]:
-    far = (lead_of(table.game, quarry) or 0) >= EXTREME
-    yield from happen.mark(table.game, quarry, HEAD_START, far or None)
+def note_head_start(context: Context, quarry: str) -> Rule[None]:
+    far = (lead_of(context.game, quarry) or 0) >= EXTREME
+    yield from happen.mark(context.game, quarry, HEAD_START, far or None)
 
 
-def judge_escape(table: Table, quarry: str) -> Rule[None]:
-    game = table.game
+def judge_escape(context: Context, quarry: str) -> Rule[None]:
+    game = context.game
     if not game.scene.started:
-        yield from note_head_start(table, quarry)
+        yield from note_head_start(context, quarry)
         return
     lead = lead_of(game, quarry)
     if lead is not None and lead < EXTREME:
@@ -41,13 +41,13 @@ def judge_escape(table: Table, quarry: str) -> Rule[None]:
     needed = EXTREME + bool(game.mark(quarry, HEAD_START))
     if (lead is not None and lead < needed) or boarders(game, quarry):
         yield from happen.mark(game, quarry, _SINCE, None)
-    elif switches(game).escape == "at-once" or (yield from _pursuers_had_a_turn(table, quarry)):
-        yield from happen.mark(table.game, quarry, _SINCE, None)
+    elif switches(game).escape == "at-once" or (yield from _pursuers_had_a_turn(context, quarry)):
+        yield from happen.mark(context.game, quarry, _SINCE, None)
         yield from happen.fate(game, quarry, ESCAPED)
 
 
-def _pursuers_had_a_turn(table: Table, quarry: str) -> Rule[bool]:
-    game, pursuers = table.game, running(table.game, "pursuer")
+def _pursuers_had_a_turn(context: Context, quarry: str) -> Rule[bool]:
+    game, pursuers = context.game, running(context.game, "pursuer")
     if pursuers and game.mark(quarry, _SINCE) is None:
         under_way = [party for party in pursuers if status(game, mover(game, party)) == "acting"]
         yield from happen.mark(game, quarry, _SINCE, game.initiative.round)
@@ -59,8 +59,8 @@ def _pursuers_had_a_turn(table: Table, quarry: str) -> Rule[bool]:
     return overdue or not set(listed(game, quarry, _OWED)).intersection(pursuers)
 
 
-def count_turn(table: Table, pursuer: str) -> Rule[None]:
-    for quarry, key in table.game.marks:
-        if key == _OWED and pursuer in (owed := list(listed(table.game, quarry, _OWED))):
+def count_turn(context: Context, pursuer: str) -> Rule[None]:
+    for quarry, key in context.game.marks:
+        if key == _OWED and pursuer in (owed := list(listed(context.game, quarry, _OWED))):
             owed.remove(pursuer)
-            yield from happen.mark(table.game, quarry, _OWED, tuple(owed))
+            yield from happen.mark(context.game, quarry, _OWED, tuple(owed))

@@ -4,7 +4,7 @@ from typing import Final
 
 from getaway_projections.game import INCAPACITATED, Game
 from getaway_rules import happen
-from getaway_rules.steps import Rule, Table
+from getaway_rules.steps import Context, Rule
 from getaway_rules.systems.savage_worlds.harm.crashes import WRECKED
 from getaway_rules.systems.savage_worlds.parties import able, driver, is_race, kind
 from getaway_rules.systems.savage_worlds.turns import UNMANNED
@@ -35,10 +35,10 @@ def disabled(game: Game, party: str) -> str | None:
     return UNMANNED if not crew and game.scene.fates.get(party) == UNMANNED else None
 
 
-def judge_damage(table: Table) -> Rule[None]:
-    game = table.game
+def judge_damage(context: Context) -> Rule[None]:
+    game = context.game
     for party in game.parties():
         if game.scene.fates.get(party) in (None, *_FOLLOWING_FROM_DAMAGE):
             yield from happen.fate(game, party, disabled(game, party))
-    if table.game is not game:  # one that is back has leads again
-        yield from show_leads(table)
+    if context.game is not game:  # one that is back has leads again
+        yield from show_leads(context)

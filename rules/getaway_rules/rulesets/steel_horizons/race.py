@@ -8,7 +8,7 @@ from getaway_events.scene import FactNoted, Track, TrackLaid
 from getaway_projections.game import Game
 from getaway_rules import happen
 from getaway_rules.ruleset import SceneKind
-from getaway_rules.steps import Rule, Table
+from getaway_rules.steps import Context, Rule
 from getaway_rules.systems.savage_worlds import conditions, turns
 from getaway_rules.systems.savage_worlds.light import set_light
 from getaway_rules.systems.savage_worlds.odds import WILD_DIE, Dice, critical, expected_successes
@@ -25,14 +25,14 @@ _STRETCHES: Final = BANDS[:EXTREME]
 _USUAL_RACER: Final = Dice(8, WILD_DIE)
 
 
-def _set_up(table: Table) -> Rule[None]:
-    yield from conditions.clear_for_new_scene(table)
-    yield from set_light(table, race_settings(table.game).light)
+def _set_up(context: Context) -> Rule[None]:
+    yield from conditions.clear_for_new_scene(context)
+    yield from set_light(context, race_settings(context.game).light)
 
 
-def _lay_course(table: Table) -> Rule[None]:
+def _lay_course(context: Context) -> Rule[None]:
     """Again whenever a switch changes the goal."""
-    game = table.game
+    game = context.game
     track = Track("race", _STRETCHES, goal(game))
     if game.scene.track == track:
         return
@@ -45,9 +45,9 @@ def _lay_course(table: Table) -> Rule[None]:
         yield FactNoted("Last round", str(limit), audience=EVERYONE)
 
 
-def _arrive(table: Table, party: str, lead: str) -> Rule[None]:
+def _arrive(context: Context, party: str, lead: str) -> Rule[None]:
     """At the start of that stretch of the course."""
-    return happen.move(table.game, party, ceil(goal(table.game) * BANDS.index(lead) / EXTREME))
+    return happen.move(context.game, party, ceil(goal(context.game) * BANDS.index(lead) / EXTREME))
 
 
 def _leader(game: Game) -> str:
@@ -60,15 +60,15 @@ def _leader(game: Game) -> str:
     return max(running(game), key=standing)
 
 
-def _judge(table: Table) -> Rule[None]:
-    yield from _lay_course(table)
-    for party in table.game.parties():
-        if party not in table.game.scene.places:
-            yield from happen.move(table.game, party, 0)
-    yield from show_leads(table)
-    yield from judge_damage(table)
-    yield from judge_links(table)
-    game, racers = table.game, running(table.game)
+def _judge(context: Context) -> Rule[None]:
+    yield from _lay_course(context)
+    for party in context.game.parties():
+        if party not in context.game.scene.places:
+            yield from happen.move(context.game, party, 0)
+    yield from show_leads(context)
+    yield from judge_damage(context)
+    yield from judge_links(context)
+    game, racers = context.game, running(context.game)
     if not game.scene.started or not racers or WON in game.scene.fates.values():
         return
     if game.scene.places[_leader(game)] >= goal(game):
@@ -77,13 +77,13 @@ def _judge(table: Table) -> Rule[None]:
         yield from happen.fate(game, racers[0], WON, "the last one left")
 
 
-def _advance(table: Table) -> Rule[None]:
-    game, limit = table.game, race_settings(table.game).round_limit
+def _advance(context: Context) -> Rule[None]:
+    game, limit = context.game, race_settings(context.game).round_limit
     last_round = limit is not None and game.initiative.round >= limit
     if last_round and turns.is_round_over(game) and not provoked(game):
         yield from happen.fate(game, _leader(game), WON, "in the lead after the last round")
     else:
-        yield from advance(table)
+        yield from advance(context)
 
 
 def _outcome(game: Game) -> str | None:

@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 from getaway_projections.game import Game, GoneError
 from getaway_rules import happen
 from getaway_rules.forms import as_form
-from getaway_rules.steps import Rule, Table
+from getaway_rules.steps import Context, Rule
 from getaway_rules.systems.savage_worlds.light import Light
 from getaway_rules.systems.savage_worlds.parties import is_race, rivals
 
@@ -108,17 +108,17 @@ def shifted(game: Game, party: str, other: str | None, bands: int) -> int:
     return here + away * max(bands, -abs(here - there))
 
 
-def move(table: Table, party: str, to: int, why: str = "") -> Rule[None]:
-    if is_race(table.game):
-        to = max(0, min(to, goal(table.game)))
-    if to != place(table.game, party):
-        yield from happen.move(table.game, party, to, why)
-        yield from show_leads(table, why)
+def move(context: Context, party: str, to: int, why: str = "") -> Rule[None]:
+    if is_race(context.game):
+        to = max(0, min(to, goal(context.game)))
+    if to != place(context.game, party):
+        yield from happen.move(context.game, party, to, why)
+        yield from show_leads(context, why)
 
 
-def show_leads(table: Table, why: str = "") -> Rule[None]:
+def show_leads(context: Context, why: str = "") -> Rule[None]:
     """A party that is out keeps the rows that it had."""
-    game = table.game
+    game = context.game
     placed, out = game.scene.places, game.scene.fates
     quarries, pursuers = game.parties("quarry"), game.parties("pursuer")
     pairs = list(product(quarries, pursuers))

@@ -8,7 +8,7 @@ from getaway_projections.game import Game
 from getaway_projections.journal.telling import RULING
 from getaway_rules import happen
 from getaway_rules.fields import choice, number, titled
-from getaway_rules.steps import Offer, RefusedError, Rule, Table
+from getaway_rules.steps import Context, Offer, RefusedError, Rule
 from getaway_rules.systems.savage_worlds.parties import is_race
 from getaway_rules.systems.savage_worlds.tools import tool
 
@@ -37,24 +37,24 @@ def tools(game: Game) -> Iterator[Offer]:
     yield tool("set-fate", "Put a party out, or back in", _set_fate, party, fate)
 
 
-def _set_tokens(table: Table, values: Values) -> Rule[None]:
-    return ranges.move(table, values["target"], values["tokens"], RULING)
+def _set_tokens(context: Context, values: Values) -> Rule[None]:
+    return ranges.move(context, values["target"], values["tokens"], RULING)
 
 
-def _set_lead(table: Table, values: Values) -> Rule[None]:
-    game, quarry, pursuer = table.game, values["quarry"], values["pursuer"]
+def _set_lead(context: Context, values: Values) -> Rule[None]:
+    game, quarry, pursuer = context.game, values["quarry"], values["pursuer"]
     bands = ranges.BANDS.index(values["lead"])
     yield from happen.lead(game, quarry, pursuer, values["lead"], RULING)
     if values["moves"] == "pursuer":
-        yield from ranges.move(table, pursuer, ranges.place(game, quarry) - bands)
+        yield from ranges.move(context, pursuer, ranges.place(game, quarry) - bands)
     else:
-        yield from ranges.move(table, quarry, ranges.place(game, pursuer) + bands)
+        yield from ranges.move(context, quarry, ranges.place(game, pursuer) + bands)
 
 
-def _set_fate(table: Table, values: Values) -> Rule[None]:
+def _set_fate(context: Context, values: Values) -> Rule[None]:
     party, fate = values["target"], values["fate"] or None
-    if fate is None and (cause := disabled(table.game, party)):
+    if fate is None and (cause := disabled(context.game, party)):
         raise RefusedError(f"{party} is {cause}. Set its Wounds or its crew to bring it back.")
-    yield from happen.fate(table.game, party, fate, RULING)
-    if fate is None and not is_race(table.game):  # or it would escape again at once
-        yield from note_head_start(table, party)
+    yield from happen.fate(context.game, party, fate, RULING)
+    if fate is None and not is_race(context.game):  # or it would escape again at once
+        yield from note_head_start(context, party)

@@ -8,7 +8,7 @@ from getaway_events.effects import Ability
 from getaway_projections.game import Game
 from getaway_rules import happen
 from getaway_rules.forms import as_form
-from getaway_rules.steps import Ask, Offer, Rule, Table, ask
+from getaway_rules.steps import Ask, Context, Offer, Rule, ask
 
 from .abilities import on_sheet
 from .parties import are_foes
@@ -26,8 +26,8 @@ def starting(character: Character, defined: tuple[Ability, ...] = ()) -> int:
     if sheet.bennies is not None:
         return sheet.bennies
     effects = on_sheet(sheet, defined).always
-    luck = sum(e.amount for e in effects if e.kind == "number" and "bennies" in e.of)
-    return max(0, luck + (3 if character.player else 2 if sheet.wild_card else 0))
+    extra = sum(e.amount for e in effects if e.kind == "number" and "bennies" in e.of)
+    return max(0, extra + (3 if character.player else 2 if sheet.wild_card else 0))
 
 
 def can_spend(game: Game, name: str) -> bool:
@@ -35,32 +35,34 @@ def can_spend(game: Game, name: str) -> bool:
     return character.points > 0 or (not character.player and game.gm_points > 0)
 
 
-def spend(table: Table, name: str, why: str) -> Rule[None]:
-    if table.game.character(name).points:
-        yield happen.gain_points(table.game, name, BENNIES, -1, why)
+def spend(context: Context, name: str, why: str) -> Rule[None]:
+    if context.game.character(name).points:
+        yield happen.gain_points(context.game, name, BENNIES, -1, why)
     else:
-        yield happen.gain_points(table.game, None, BENNIES, -1, f"{why} for {name}")
+        yield happen.gain_points(context.game, None, BENNIES, -1, f"{why} for {name}")
 
 
-def spent_on(table: Table, name: str | None, offers: Offers, prompt: str, why: str) -> Rule[bool]:
+def spent_on(
+    context: Context, name: str | None, offers: Offers, prompt: str, why: str
+) -> Rule[bool]:
     """Ask somebody whether to spend a Benny, if they have one, and return whether they did."""
-    if name is None or not can_spend(table.game, name):
+    if name is None or not can_spend(context.game, name):
         return False
 
     def options(game: Game) -> tuple[Offer, ...]:
         return offers(game) if can_spend(game, name) else offers(game)[1:]
 
     # That the question is asked at all tells of a Benny.
-    private = not (table.game.is_open(name) and table.game.character(name).points)
-    spending = offers(table.game)[0].action
+    private = not (context.game.is_open(name) and context.game.character(name).points)
+    spending = offers(context.game)[0].action
     answer = yield from ask(Ask(name, spending, prompt, options, private=private))
     if answer.action == spending:
-        yield from spend(table, name, why)
+        yield from spend(context, name, why)
     return answer.action == spending
 
 
-def reroll(table: Table, name: str | None, offers: Offers) -> Rule[bool]:
-    return spent_on(table, name, offers, "to keep the roll or reroll", "a reroll")
+def reroll(context: Context, name: str | None, offers: Offers) -> Rule[bool]:
+    return spent_on(context, name, offers, "to keep the roll or reroll", "a reroll")
 
 
 def _enemies(game: Game) -> list[str]:
@@ -74,9 +76,9 @@ def _enemies(game: Game) -> list[str]:
     ]
 
 
-def reward_joker(table: Table, holders: list[str]) -> Rule[None]:
+def reward_joker(context: Context, holders: list[str]) -> Rule[None]:
     """For every player, or for the GM and each enemy Wild Card (SH-6)."""
-    game, rewarded = table.game, []
+    game, rewarded = context.game, []
     players = [name for name, who in game.characters.items() if who.player]
     if not set(holders).isdisjoint(players):
         rewarded = [name for name in players if not game.hidden(name)]

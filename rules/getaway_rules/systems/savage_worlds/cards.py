@@ -10,7 +10,7 @@ from getaway_projections.journal.sentences import spell_card
 from getaway_rules import happen
 from getaway_rules.effects.lifetime import remove_everywhere
 from getaway_rules.marks import listed
-from getaway_rules.steps import Rule, Table, draw
+from getaway_rules.steps import Context, Rule, draw
 
 from . import bennies
 from .abilities import followers, rule
@@ -71,69 +71,69 @@ def _deck_without(cards: Sequence[str]) -> list[str]:
     return [card for card in CARDS[:-1] if card not in gone] + [JOKER] * (2 - cards.count(JOKER))
 
 
-def shuffle(table: Table, why: str, kept: Sequence[str] = ()) -> Rule[None]:
+def shuffle(context: Context, why: str, kept: Sequence[str] = ()) -> Rule[None]:
     """The discards go back into the deck."""
-    yield happen.narrate(table.game, f"The deck is shuffled: {why}")
-    yield from happen.mark(table.game, "", "dealt", (*in_hand(table.game), *kept))
+    yield happen.narrate(context.game, f"The deck is shuffled: {why}")
+    yield from happen.mark(context.game, "", "dealt", (*in_hand(context.game), *kept))
 
 
-def shuffle_after_joker(table: Table) -> Rule[None]:
-    if table.game.mark("", JOKER):
-        yield from happen.mark(table.game, "", JOKER, None)
-        yield from shuffle(table, "a Joker was dealt")
+def shuffle_after_joker(context: Context) -> Rule[None]:
+    if context.game.mark("", JOKER):
+        yield from happen.mark(context.game, "", JOKER, None)
+        yield from shuffle(context, "a Joker was dealt")
 
 
-def take_out(table: Table, card: str) -> Rule[None]:
-    yield from happen.mark(table.game, "", "dealt", (*listed(table.game, "", "dealt"), card))
+def take_out(context: Context, card: str) -> Rule[None]:
+    yield from happen.mark(context.game, "", "dealt", (*listed(context.game, "", "dealt"), card))
     if card == JOKER:
-        yield from happen.mark(table.game, "", JOKER, True)
-        yield from remove_everywhere(table, lambda effect: UNTIL_A_JOKER in effect.of)
+        yield from happen.mark(context.game, "", JOKER, True)
+        yield from remove_everywhere(context, lambda effect: UNTIL_A_JOKER in effect.of)
 
 
-def draw_card(table: Table, name: str, drawn: Sequence[str] = ()) -> Rule[str]:
+def draw_card(context: Context, name: str, drawn: Sequence[str] = ()) -> Rule[str]:
     """`drawn` are the cards that are already in the same hand."""
-    if not _deck_without(listed(table.game, "", "dealt")):
-        yield from shuffle(table, "it has run out", drawn)
+    if not _deck_without(listed(context.game, "", "dealt")):
+        yield from shuffle(context, "it has run out", drawn)
     # With more than 54 hands in play, a second deck is opened.
-    card = yield from draw(name, _deck_without(listed(table.game, "", "dealt")) or CARDS)
-    yield from take_out(table, card)
+    card = yield from draw(name, _deck_without(listed(context.game, "", "dealt")) or CARDS)
+    yield from take_out(context, card)
     return card
 
 
-def _draw_with_edges(table: Table, name: str) -> Rule[str]:
+def _draw_with_edges(context: Context, name: str) -> Rule[str]:
     """SH-7. Quick comes after the choice that Level Headed or Hesitant makes."""
     rules = ("best-card", "worst-card", "redraw-low-card")
-    _, worst, quick = edges = [rule(table.game, name, which) for which in rules]
+    _, worst, quick = edges = [rule(context.game, name, which) for which in rules]
     drawn: list[str] = []
     for _ in range(max([1, *(edge.amount for edge in edges[:2] if edge)])):
-        drawn.append((yield from draw_card(table, name, drawn)))
+        drawn.append((yield from draw_card(context, name, drawn)))
     card = (min if worst and JOKER not in drawn else max)(drawn, key=RANK.__getitem__)
     while quick and RANK[card] <= _HIGHEST_FIVE and len(drawn) < len(CARDS):
-        drawn.append(card := (yield from draw_card(table, name, drawn)))
+        drawn.append(card := (yield from draw_card(context, name, drawn)))
     if len(drawn) > 1:
         causes = ", ".join(edge.name for edge in edges if edge)
         text = f"{name} draws {', then '.join(map(spell_card, drawn))} ({causes})"
-        yield happen.confide(table.game, text, name)
+        yield happen.confide(context.game, text, name)
     return card
 
 
-def hand_over(table: Table, names: Sequence[str], card: str, why: str = "") -> Rule[None]:
+def hand_over(context: Context, names: Sequence[str], card: str, why: str = "") -> Rule[None]:
     for name in names:
         yield InitiativeSet(name, RANK[card], card=card, audience=EVERYONE, why=why)
         if card == JOKER:
-            yield from happen.mark(table.game, name, JOKER, table.game.initiative.round)
+            yield from happen.mark(context.game, name, JOKER, context.game.initiative.round)
 
 
-def give(table: Table, names: list[str], card: str, why: str = "") -> Rule[None]:
+def give(context: Context, names: list[str], card: str, why: str = "") -> Rule[None]:
     """A card that is new this round, with the Bennies that a Joker brings."""
-    yield from hand_over(table, names, card, why)
+    yield from hand_over(context, names, card, why)
     if card == JOKER:
-        yield from bennies.reward_joker(table, names)
+        yield from bennies.reward_joker(context, names)
 
 
-def deal(table: Table, names: Sequence[str]) -> Rule[None]:
+def deal(context: Context, names: Sequence[str]) -> Rule[None]:
     """A hand draws with the Edges of its first member. A latecomer joins the hand's card."""
-    game = table.game
+    game = context.game
     slots = game.initiative.slots
     held = {hand_of(game, n): slot.card for n, slot in slots.items() if slot.status != "holding"}
     hands: dict[Hand, list[str]] = {}
@@ -141,34 +141,34 @@ def deal(table: Table, names: Sequence[str]) -> Rule[None]:
         hands.setdefault(hand_of(game, name), []).append(name)
     for hand, members in hands.items():
         if card := held.get(hand):
-            yield from hand_over(table, members, card)
+            yield from hand_over(context, members, card)
         else:
-            yield from give(table, members, (yield from _draw_with_edges(table, members[0])))
+            yield from give(context, members, (yield from _draw_with_edges(context, members[0])))
 
 
-def deal_spare_cards(table: Table) -> Rule[None]:
+def deal_spare_cards(context: Context) -> Rule[None]:
     """Draw each Tactician's spare cards. Each replaces the lowest follower's, if it is better."""
-    for leader in table.game.initiative.order:
-        edge = rule(table.game, leader, "spare-cards")
+    for leader in context.game.initiative.order:
+        edge = rule(context.game, leader, "spare-cards")
         for _ in range(max(edge.amount, 1) if edge else 0):
-            game = table.game
+            game = context.game
             waiting = game.initiative.having("waiting")
             led = [name for name in followers(game, leader) if name in waiting]
             if not (edge and led):
                 break
             lowest = min(led, key=lambda name: game.initiative.slots[name].rank)
-            card = yield from draw_card(table, leader)
+            card = yield from draw_card(context, leader)
             yield happen.confide(game, f"{leader} draws {spell_card(card)} ({edge.name})", leader)
             if RANK[card] > game.initiative.slots[lowest].rank:
-                yield from give(table, sharing(game, lowest), card)
+                yield from give(context, sharing(game, lowest), card)
 
 
-def buy_card(table: Table, name: str) -> Rule[None]:
+def buy_card(context: Context, name: str) -> Rule[None]:
     """A Benny buys another card, and the better one stands."""
-    yield from bennies.spend(table, name, "another Action Card")
-    card = yield from draw_card(table, name)
-    if RANK[card] > table.game.initiative.slots[name].rank:
-        yield from give(table, sharing(table.game, name), card)
+    yield from bennies.spend(context, name, "another Action Card")
+    card = yield from draw_card(context, name)
+    if RANK[card] > context.game.initiative.slots[name].rank:
+        yield from give(context, sharing(context.game, name), card)
     else:
         text = f"{name} draws {spell_card(card)}, and keeps the old card"
-        yield happen.confide(table.game, text, name)
+        yield happen.confide(context.game, text, name)

@@ -4,7 +4,7 @@ from typing import Final
 
 from getaway_projections.game import INCAPACITATED, Game
 from getaway_rules import happen
-from getaway_rules.steps import Rule, Table
+from getaway_rules.steps import Context, Rule
 
 from .parties import BOUND, STUNNED, mover
 from .setting import setting_of
@@ -68,11 +68,11 @@ def _lapsing(game: Game) -> tuple[str, ...]:
     return (*_LAPSING, *setting_of(game).party_conditions)
 
 
-def gain(table: Table, name: str, condition: str, why: str = "") -> Rule[None]:
-    game = table.game
+def gain(context: Context, name: str, condition: str, why: str = "") -> Rule[None]:
+    game = context.game
     for group in _EXCLUSIVE:
         if condition in group:
-            yield from lose(table, name, *(other for other in group if other != condition))
+            yield from lose(context, name, *(other for other in group if other != condition))
     yield from happen.condition(game, name, condition, on=True, why=why)
     if condition in _lapsing(game) and status(game, mover(game, name)) == "acting":
         yield from happen.mark(game, name, condition, game.initiative.round)
@@ -80,21 +80,21 @@ def gain(table: Table, name: str, condition: str, why: str = "") -> Rule[None]:
         yield happen.narrate(game, f"{name} is no longer on Hold", name)
         yield happen.turn(name, "done")
     for brought in _BRINGS.get(condition, ()):
-        yield from gain(table, name, brought)
+        yield from gain(context, name, brought)
 
 
-def lose(table: Table, name: str, *conditions: str, why: str = "") -> Rule[None]:
+def lose(context: Context, name: str, *conditions: str, why: str = "") -> Rule[None]:
     for condition in conditions:
-        yield from happen.condition(table.game, name, condition, on=False, why=why)
+        yield from happen.condition(context.game, name, condition, on=False, why=why)
 
 
-def lapse(table: Table, name: str) -> Rule[None]:
+def lapse(context: Context, name: str) -> Rule[None]:
     """End what lasts until a turn ends. What was gained during the turn lasts through the next."""
-    game = table.game
+    game = context.game
     for condition in game.actor(name).conditions:
         is_due = condition in _lapsing(game) and game.mark(name, condition) != game.initiative.round
         if is_due and not has(game, name, *_LAPSING.get(condition, ())):
-            yield from lose(table, name, condition)
+            yield from lose(context, name, condition)
 
 
 def fatigue(game: Game, name: str) -> int:
@@ -108,14 +108,14 @@ def of_fatigue(levels: int) -> tuple[str, ...]:
     return ((), (FATIGUED,), (EXHAUSTED,), (EXHAUSTED, INCAPACITATED))[levels]
 
 
-def tire(table: Table, name: str, why: str) -> Rule[None]:
+def tire(context: Context, name: str, why: str) -> Rule[None]:
     """Add a level of Fatigue. The third Incapacitates."""
-    for condition in of_fatigue(fatigue(table.game, name) + 1):
-        yield from gain(table, name, condition, why)
+    for condition in of_fatigue(fatigue(context.game, name) + 1):
+        yield from gain(context, name, condition, why)
 
 
-def clear_for_new_scene(table: Table) -> Rule[None]:
-    for name in (*table.game.characters, *table.game.vehicles):
-        held = [c for c, causes in _LAPSING.items() if has(table.game, name, *causes)]
-        passing = (condition for condition in _lapsing(table.game) if condition not in held)
-        yield from lose(table, name, *passing, *STANCES, BERSERK)
+def clear_for_new_scene(context: Context) -> Rule[None]:
+    for name in (*context.game.characters, *context.game.vehicles):
+        held = [c for c, causes in _LAPSING.items() if has(context.game, name, *causes)]
+        passing = (condition for condition in _lapsing(context.game) if condition not in held)
+        yield from lose(context, name, *passing, *STANCES, BERSERK)

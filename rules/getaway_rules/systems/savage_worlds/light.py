@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from getaway_events.effects import Effect
 from getaway_rules.effects import lifetime
-from getaway_rules.steps import Rule, Table
+from getaway_rules.steps import Context, Rule
 
 from .vocabulary import LIGHT_LEVELS
 
@@ -16,18 +16,18 @@ Light = Annotated[
 ]
 
 
-def set_light(table: Table, level: str, why: str = "") -> Rule[None]:
-    if any(level in effect.of for effect in table.game.scene.effects):
+def set_light(context: Context, level: str, why: str = "") -> Rule[None]:
+    if any(level in effect.of for effect in context.game.scene.effects):
         return
     is_poor = level in LIGHT_LEVELS
-    yield from lifetime.remove(table.game, None, _is_light, "" if is_poor else why)
+    yield from lifetime.remove(context.game, None, _is_light, "" if is_poor else why)
     if is_poor:
         name, rolls = f"{level.replace('-', ' ').capitalize()} light", ("attack", "notice")
         name = name if level == "dim" else name.removesuffix(" light")
         effect = Effect(
             name=name, amount=LIGHT_LEVELS[level], rolls=rolls, of=(level,), ends="scene"
         )
-        yield lifetime.give(table.game, None, effect, why)
+        yield lifetime.give(context.game, None, effect, why)
 
 
 def _is_light(effect: Effect) -> bool:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from getaway_events.action import Values
 from getaway_projections.game import Game
 from getaway_rules import happen
-from getaway_rules.steps import Offer, Rule, Table
+from getaway_rules.steps import Context, Offer, Rule
 
 from . import bennies, cards, checks, conditions, turns
 from .actions import free, grapples, opposed_tests, support
@@ -77,11 +77,11 @@ def _end_turn(name: str, *, usual: bool) -> Offer:
     return Offer("end-turn", "End the turn", name, partial(_end, name), passes=True, usual=usual)
 
 
-def _end(name: str, table: Table, values: Values) -> Rule[None]:
-    return turns.end_turn(table, name)
+def _end(name: str, context: Context, values: Values) -> Rule[None]:
+    return turns.end_turn(context, name)
 
 
-def _hold(name: str, table: Table, values: Values) -> Rule[None]:
+def _hold(name: str, context: Context, values: Values) -> Rule[None]:
     yield happen.turn(name, "holding")
 
 
@@ -109,24 +109,26 @@ def _from_hold(game: Game, name: str, up: str | None) -> Iterator[Offer]:
     )
 
 
-def _cue(name: str, table: Table, values: Values) -> Rule[None]:
+def _cue(name: str, context: Context, values: Values) -> Rule[None]:
     yield happen.turn(name, "waiting")
-    yield from happen.mark(table.game, name, CUED, True)
+    yield from happen.mark(context.game, name, CUED, True)
 
 
-def _interrupt(name: str, up: str, plan: Plan | None, table: Table, values: Values) -> Rule[None]:
+def _interrupt(
+    name: str, up: str, plan: Plan | None, context: Context, values: Values
+) -> Rule[None]:
     """The loser of the roll goes straight after the winner."""
-    yield from _cue(name, table, values)
-    if plan and not (yield from contest(table, plan, "interruption")).won:
+    yield from _cue(name, context, values)
+    if plan and not (yield from contest(context, plan, "interruption")).won:
         return
-    if turns.acting(table.game) == up:
-        yield from _cue(up, table, values)
-        yield from turns.begin_turn(table, name)
+    if turns.acting(context.game) == up:
+        yield from _cue(up, context, values)
+        yield from turns.begin_turn(context, name)
 
 
-def _unshake(name: str, table: Table, values: Values) -> Rule[None]:
-    yield from bennies.spend(table, name, "ending Shaken")
-    yield from conditions.lose(table, name, SHAKEN)
+def _unshake(name: str, context: Context, values: Values) -> Rule[None]:
+    yield from bennies.spend(context, name, "ending Shaken")
+    yield from conditions.lose(context, name, SHAKEN)
 
 
 def _can_buy_card(game: Game, name: str) -> bool:
@@ -134,6 +136,6 @@ def _can_buy_card(game: Game, name: str) -> bool:
     return beatable and is_wild_card(game, name) and bennies.can_spend(game, name)
 
 
-def _redraw(name: str, table: Table, values: Values) -> Rule[None]:
-    yield from cards.buy_card(table, name)
-    yield from turns.give_way(table)
+def _redraw(name: str, context: Context, values: Values) -> Rule[None]:
+    yield from cards.buy_card(context, name)
+    yield from turns.give_way(context)

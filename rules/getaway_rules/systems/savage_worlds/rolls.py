@@ -13,7 +13,7 @@ from getaway_projections.game import Game, GoneError
 from getaway_projections.journal.rolls import count
 from getaway_rules import happen
 from getaway_rules.effects.lifetime import use_up
-from getaway_rules.steps import Ask, Knows, Offer, Rule, Table, all_knowing, ask
+from getaway_rules.steps import Ask, Context, Knows, Offer, Rule, all_knowing, ask
 
 from . import bennies
 from .checks import Check, Plan, Target, preview, work_out
@@ -129,10 +129,10 @@ def throw_for(game: Game, plan: Plan) -> Rule[TraitDice]:
     return trait_dice(check.name, dice, check.what, plan.trait_dice)
 
 
-def _shown(table: Table, plan: Plan, fell: TraitDice, results: list[Result]) -> Rule[_Throw]:
+def _shown(context: Context, plan: Plan, fell: TraitDice, results: list[Result]) -> Rule[_Throw]:
     check, seen = plan.check, []
     for result in results:
-        roll = yield from show_roll(table.game, check.name, "test", check.shown, result.as_known)
+        roll = yield from show_roll(context.game, check.name, "test", check.shown, result.as_known)
         seen.append(roll.total)
     return _Throw(fell, results, seen)
 
@@ -153,89 +153,91 @@ def _reroll_offers(
     )
 
 
-def _rerolls(table: Table, offers: tuple[Offer, Offer], free: Effect | None) -> Rule[bool]:
+def _rerolls(context: Context, offers: tuple[Offer, Offer], free: Effect | None) -> Rule[bool]:
     """Ask whether to reroll, for the Edge that makes it `free` or else for a Benny."""
     name = str(offers[0].actor)
     if free is None:
-        return (yield from bennies.reroll(table, name, lambda _: offers))
-    private = not table.game.is_open(name)
+        return (yield from bennies.reroll(context, name, lambda _: offers))
+    private = not context.game.is_open(name)
     question = Ask(name, "free-reroll", "to keep the roll or reroll", lambda _: offers, private)
     if taken := (yield from ask(question)).action == "reroll":
-        yield happen.confide(table.game, f"{name} has a free reroll for {free.name}", name)
+        yield happen.confide(context.game, f"{name} has a free reroll for {free.name}", name)
     return taken
 
 
-def _roll(table: Table, plan: Plan, verdicts: _Verdicts = None) -> Rule[list[Result]]:
+def _roll(context: Context, plan: Plan, verdicts: _Verdicts = None) -> Rule[list[Result]]:
     """Throw and reroll. The best throw stands, unless a Critical Failure ends it."""
-    fell = yield from throw_for(table.game, plan)
+    fell = yield from throw_for(context.game, plan)
     # The modifiers are read only now, so that the GM can still add one while real dice are in the
     # hand. Rerolls read them from this same moment, before any was used up.
-    game, name = table.game, plan.check.name
+    game, name = context.game, plan.check.name
     worked = [work_out(game, part.check, part.check.terms, all_knowing) for part in plan.parts]
-    yield from use_up(table, dict.fromkeys(source for each in worked for source in each.used))
-    best = yield from _shown(table, plan, fell, results_of(game, plan, fell))
+    yield from use_up(context, dict.fromkeys(source for each in worked for source in each.used))
+    best = yield from _shown(context, plan, fell, results_of(game, plan, fell))
     free = next(iter(worked[0].having("reroll")), None)
     while not best.fell.critical and not all(result.is_in_vain for result in best.results):
         again = plan if free else plan.plus(facts=[BENNY_REROLL])
         label = f"Reroll for free ({free.name})" if free else "Reroll for a Benny"
         if not (
-            yield from _rerolls(table, _reroll_offers(game, again, best, verdicts, label), free)
+            yield from _rerolls(context, _reroll_offers(game, again, best, verdicts, label), free)
         ):
             break
         free = None
         fell = yield from throw_for(game, again)
-        thrown = yield from _shown(table, again, fell, results_of(game, again, fell, again=True))
+        thrown = yield from _shown(context, again, fell, results_of(game, again, fell, again=True))
         best = max(best, thrown, key=lambda throw: throw.worth)
-    yield from setting_of(game).after_roll(table, name, best.fell)
+    yield from setting_of(game).after_roll(context, name, best.fell)
     return best.results
 
 
-def attempt(table: Table, plan: Plan, what: str = "") -> Rule[Result]:
+def attempt(context: Context, plan: Plan, what: str = "") -> Rule[Result]:
     """Roll against a number. `what` names the roll in the journal, if its trait does not."""
-    (result,) = yield from attempt_each(table, plan, [what or plan.check.what])
+    (result,) = yield from attempt_each(context, plan, [what or plan.check.what])
     return result
 
 
-def attempt_each(table: Table, plan: Plan, whats: Sequence[str]) -> Rule[list[Result]]:
+def attempt_each(context: Context, plan: Plan, whats: Sequence[str]) -> Rule[list[Result]]:
     """Roll against each of the plan's targets, which `whats` name in the journal."""
-    results = yield from _roll(table, plan)
+    results = yield from _roll(context, plan)
     for what, result in zip(whats, results, strict=True):
-        yield happen.resolved(table.game, plan.check.name, what, str(result), result.success)
+        yield happen.resolved(context.game, plan.check.name, what, str(result), result.success)
     return results
 
 
-def contest(table: Table, plan: Plan, what: str) -> Rule[Contest]:
+def contest(context: Context, plan: Plan, what: str) -> Rule[Contest]:
     """Make an opposed roll (SH-4). With no defender, or one who leaves, it needs only 4."""
-    (result,) = yield from contest_each(table, plan, what)
+    (result,) = yield from contest_each(context, plan, what)
     return result
 
 
-def contest_each(table: Table, plan: Plan, what: str) -> Rule[list[Contest]]:
+def contest_each(context: Context, plan: Plan, what: str) -> Rule[list[Contest]]:
     """Roll once, and have each of the plan's defenders resist that roll in turn."""
     verdicts = ("too low", f"for {plan.defender.name} to match") if plan.defender else None
     parts = [Plan(part.check) for part in plan.parts]
     unopposed = Plan(plan.check, others=tuple(parts[1:]), one_die=True)
     contests = []
-    for part, mine in zip(plan.parts, (yield from _roll(table, unopposed, verdicts)), strict=True):
-        contests.append((yield from _resisted(table, part.check, mine, part.defender, what)))
+    for part, mine in zip(
+        plan.parts, (yield from _roll(context, unopposed, verdicts)), strict=True
+    ):
+        contests.append((yield from _resisted(context, part.check, mine, part.defender, what)))
     return contests
 
 
 def _resisted(
-    table: Table, check: Check, mine: Result, defender: Check | None, what: str
+    context: Context, check: Check, mine: Result, defender: Check | None, what: str
 ) -> Rule[Contest]:
     def total_known(knows: Knows) -> int | None:
         return mine.as_known(knows).total if all(map(knows, check.shown)) else None
 
     name, theirs = check.name, None
-    if mine.success and defender and table.game.in_play(defender.name):
+    if mine.success and defender and context.game.in_play(defender.name):
         with suppress(GoneError):
             plan = Plan(defender, Target(total_known))
-            (theirs,) = yield from _roll(table, plan, (f"{name} wins", "it is enough"))
+            (theirs,) = yield from _roll(context, plan, (f"{name} wins", "it is enough"))
     if theirs is None or defender is None:
-        yield happen.resolved(table.game, name, what, str(mine), mine.success)
+        yield happen.resolved(context.game, name, what, str(mine), mine.success)
         return Contest(mine.success, mine.raises, mine.critical)
     raises = 0 if theirs.success else max(0, mine.total - theirs.total) // RAISE
     told = f"{'beaten by' if theirs.success else 'a win over'} {defender.name}"
-    yield happen.resolved(table.game, name, what, told + _with_raises(raises), not theirs.success)
+    yield happen.resolved(context.game, name, what, told + _with_raises(raises), not theirs.success)
     return Contest(not theirs.success, raises, defender_raises=theirs.raises)

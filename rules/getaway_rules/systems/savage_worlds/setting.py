@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 
 from getaway_projections.game import Game
 from getaway_rules.forms import as_form
-from getaway_rules.steps import Rule, Table, nothing
+from getaway_rules.steps import Context, Rule, nothing
 
 from .dice import TraitDice
 from .sheets import Kind
@@ -42,11 +42,11 @@ class Setting:
     maneuvering_skills: dict[Kind, str]
     vehicle_wounds: Callable[[int], int]  # how many a vehicle of some Size can bear
     # Runs when damage has reached a vehicle's Toughness, after its Wounds.
-    after_vehicle_damage: Callable[[Table, str], Rule[None]]
+    after_vehicle_damage: Callable[[Context, str], Rule[None]]
     # Runs after each trait roll, with the dice that stand.
-    after_roll: Callable[[Table, str, TraitDice], Rule[None]] = nothing
+    after_roll: Callable[[Context, str, TraitDice], Rule[None]] = nothing
     # Runs when a turn has ended, for whoever had it and for the vehicle that they drive.
-    after_turn: Callable[[Table, str], Rule[None]] = nothing
+    after_turn: Callable[[Context, str], Rule[None]] = nothing
     # Conditions of its own, which belong to a whole party and lapse as Distracted does.
     party_conditions: tuple[str, ...] = ()
 

@@ -15,7 +15,7 @@ from getaway_rules.effects.lifetime import without_single_uses
 from getaway_rules.effects.modifiers import Term
 from getaway_rules.effects.vocabulary import ACTION
 from getaway_rules.fields import advanced, choice, flag, number, titled
-from getaway_rules.steps import Offer, RefusedError, Rule, Table, all_knowing
+from getaway_rules.steps import Context, Offer, RefusedError, Rule, all_knowing
 
 from . import cards, conditions, turns
 from .actions.free import switch, switchable
@@ -51,7 +51,7 @@ _LIGHT: Final = choice(
 def tool(
     action: str,
     label: str,
-    rule: Callable[[Table, Values], Rule[None]],
+    rule: Callable[[Context, Values], Rule[None]],
     *fields: Field,
     says: str | Callable[[Values], str] = "",
     secret: bool | Callable[[Values], bool] = False,
@@ -107,24 +107,24 @@ def tools(game: Game) -> Iterator[Offer]:
         )
 
 
-def _set_card(table: Table, values: Values) -> Rule[None]:
+def _set_card(context: Context, values: Values) -> Rule[None]:
     """A card that is in another hand is swapped for the old one, so none is ever held twice."""
-    game, name, card = table.game, values["target"], values["card"]
+    game, name, card = context.game, values["target"], values["card"]
     old, hand = cards.card_of(game, name), cards.sharing(game, name)
     if old is None or old == card:
         return
     if cards.in_hand(game).count(card) < (2 if card == cards.JOKER else 1):
-        yield from cards.take_out(table, card)
-        yield from cards.give(table, hand, card, RULING)
+        yield from cards.take_out(context, card)
+        yield from cards.give(context, hand, card, RULING)
     else:
         holder = next(n for n in game.initiative.order if cards.card_of(game, n) == card)
-        yield from cards.hand_over(table, hand, card, RULING)
-        yield from cards.hand_over(table, cards.sharing(game, holder), old)
-    yield from turns.give_way(table)
+        yield from cards.hand_over(context, hand, card, RULING)
+        yield from cards.hand_over(context, cards.sharing(game, holder), old)
+    yield from turns.give_way(context)
 
 
-def _set_light(table: Table, values: Values) -> Rule[None]:
-    return set_light(table, values["light"], RULING)
+def _set_light(context: Context, values: Values) -> Rule[None]:
+    return set_light(context, values["light"], RULING)
 
 
 def _counting_shots(game: Game) -> dict[str, Arm]:
@@ -134,33 +134,37 @@ def _counting_shots(game: Game) -> dict[str, Arm]:
     return {f"{n}: {w.name}": Arm(w, n) for n, weapons in carried for w in weapons if w.shots}
 
 
-def _set_shots(counting: dict[str, Arm], table: Table, values: Values) -> Rule[None]:
+def _set_shots(counting: dict[str, Arm], context: Context, values: Values) -> Rule[None]:
     arm = counting[values["weapon"]]
     if values["shots"] > (arm.weapon.shots or 0):
         raise RefusedError(f"{arm.weapon.name} holds {arm.weapon.shots} shots at most.", "shots")
-    return arm.set_shots(table, values["shots"], RULING)
+    return arm.set_shots(context, values["shots"], RULING)
 
 
-def _set_conviction(table: Table, values: Values) -> Rule[None]:
-    return happen.count(table.game, values["target"], CONVICTION, values["points"] or None, RULING)
+def _set_conviction(context: Context, values: Values) -> Rule[None]:
+    return happen.count(
+        context.game, values["target"], CONVICTION, values["points"] or None, RULING
+    )
 
 
-def _set_ability(abilities: dict[str, tuple[str, str]], table: Table, values: Values) -> Rule[None]:
-    return switch(table, *abilities[values["ability"]], on=values["on"], why=RULING)
+def _set_ability(
+    abilities: dict[str, tuple[str, str]], context: Context, values: Values
+) -> Rule[None]:
+    return switch(context, *abilities[values["ability"]], on=values["on"], why=RULING)
 
 
 def _is_secret(game: Game, values: Values) -> bool:
     return bool(values["secret"]) or game.hidden(values["target"])
 
 
-def _call_roll(table: Table, values: Values) -> Rule[None]:
+def _call_roll(context: Context, values: Values) -> Rule[None]:
     """A secret roll spends no Benny and no modifier, since either would give it away."""
-    game, name, trait = table.game, values["target"], values["trait"]
+    game, name, trait = context.game, values["target"], values["trait"]
     check = maneuvering(game, name) if trait == "maneuvering" else trait_check(game, name, trait)
     check = check.plus(Term("the GM's modifier", values["modifier"]), rolls=[values["purpose"]])
     plan = Plan(check, plain_target(values["needs"]))
     if not _is_secret(game, values):
-        yield from attempt(table, plan)
+        yield from attempt(context, plan)
         return
     lasting = without_single_uses(game)
     (result,) = results_of(lasting, plan, (yield from throw_for(lasting, plan)))
@@ -168,11 +172,11 @@ def _call_roll(table: Table, values: Values) -> Rule[None]:
     yield Resolved(name, check.what, str(result), result.success, audience=GM_ONLY)
 
 
-def set_condition(table: Table, name: str, condition: str, on: bool) -> Rule[None]:
-    if condition in (*STANCES, *setting_of(table.game).party_conditions):
-        name = table.game.party_of(name)
+def set_condition(context: Context, name: str, condition: str, on: bool) -> Rule[None]:
+    if condition in (*STANCES, *setting_of(context.game).party_conditions):
+        name = context.game.party_of(name)
     if not on:
-        return conditions.lose(table, name, condition, why=RULING)
-    if name in table.game.vehicles and condition in PERSONAL:
+        return conditions.lose(context, name, condition, why=RULING)
+    if name in context.game.vehicles and condition in PERSONAL:
         raise RefusedError(f"A vehicle is never {condition.capitalize()}, though its crew can be.")
-    return conditions.gain(table, name, condition, RULING)
+    return conditions.gain(context, name, condition, RULING)

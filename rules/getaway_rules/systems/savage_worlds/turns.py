@@ -13,7 +13,7 @@ from getaway_projections.game import Game
 from getaway_rules import happen
 from getaway_rules.effects import lifetime
 from getaway_rules.marks import listed
-from getaway_rules.steps import Rule, Table
+from getaway_rules.steps import Context, Rule
 
 from . import cards, conditions, upkeep
 from .conditions import STANCES
@@ -53,31 +53,31 @@ def is_round_over(game: Game) -> bool:
     return not holding or any(n in game.characters and n not in holding for n in takers(game))
 
 
-def advance(table: Table) -> Rule[None]:
-    game = table.game
-    yield from _follow_the_cast(table)
-    if table.game is not game or acting(game):
+def advance(context: Context) -> Rule[None]:
+    game = context.game
+    yield from _follow_the_cast(context)
+    if context.game is not game or acting(game):
         return
     if waiting := game.initiative.having("waiting"):
-        yield from begin_turn(table, max(waiting, key=lambda name: bool(game.mark(name, CUED))))
+        yield from begin_turn(context, max(waiting, key=lambda name: bool(game.mark(name, CUED))))
     elif is_round_over(game):
-        yield from _begin_round(table)
+        yield from _begin_round(context)
 
 
-def _begin_round(table: Table) -> Rule[None]:
-    yield RoundBegan(table.game.initiative.round + 1, audience=EVERYONE)
-    holding = table.game.initiative.slots
-    for name, key in table.game.marks:
+def _begin_round(context: Context) -> Rule[None]:
+    yield RoundBegan(context.game.initiative.round + 1, audience=EVERYONE)
+    holding = context.game.initiative.slots
+    for name, key in context.game.marks:
         if key in _OF_ONE_TURN and name not in holding:  # they left in mid-turn
-            yield from happen.mark(table.game, name, key, None)
-    yield from cards.shuffle_after_joker(table)
-    yield from cards.deal(table, [name for name in takers(table.game) if name not in holding])
-    yield from cards.deal_spare_cards(table)
+            yield from happen.mark(context.game, name, key, None)
+    yield from cards.shuffle_after_joker(context)
+    yield from cards.deal(context, [name for name in takers(context.game) if name not in holding])
+    yield from cards.deal_spare_cards(context)
 
 
-def _follow_the_cast(table: Table) -> Rule[None]:
+def _follow_the_cast(context: Context) -> Rule[None]:
     """In mid-round, deals in those who have arrived, and takes out those who are gone."""
-    game = table.game
+    game = context.game
     slots, now, taking = game.initiative.slots, game.initiative.round, list(takers(game))
     due = [
         name
@@ -87,14 +87,14 @@ def _follow_the_cast(table: Table) -> Rule[None]:
     for name in due if now else ():
         fallen = game.vehicles[name].driver if name in game.vehicles else None
         if card := fallen and cards.card_of(game, fallen):
-            yield from cards.hand_over(table, [name], card)
+            yield from cards.hand_over(context, [name], card)
     for name, slot in slots.items():
         if slot.status == "acting" and (name not in taking or name in game.vehicles):
-            yield from end_turn(table, name)
+            yield from end_turn(context, name)
         if name not in taking:
             yield InitiativeLost(name, audience=EVERYONE)
-    if now and (undealt := [name for name in due if name not in table.game.initiative.slots]):
-        yield from cards.deal(table, undealt)
+    if now and (undealt := [name for name in due if name not in context.game.initiative.slots]):
+        yield from cards.deal(context, undealt)
 
 
 def _is_open(game: Game, name: str) -> bool:
@@ -106,9 +106,9 @@ def _with_vehicle(game: Game, name: str) -> list[str]:
     return [name, game.rides[name]] if name in game.rides and drives(game, name) else [name]
 
 
-def begin_turn(table: Table, name: str) -> Rule[None]:
+def begin_turn(context: Context, name: str) -> Rule[None]:
     """Or takes it up again, after a Hold or an interruption."""
-    game = table.game
+    game = context.game
     yield happen.turn(name, "acting")
     for each in _with_vehicle(game, name):
         yield from happen.mark(game, each, "round", game.initiative.round)
@@ -118,48 +118,48 @@ def begin_turn(table: Table, name: str) -> Rule[None]:
     for each in _with_vehicle(game, name):
         ending = tuple(stance for stance in STANCES if conditions.has(game, each, stance))
         yield from happen.mark(game, each, _DROPPED, ending or None)
-        yield from conditions.lose(table, each, *ending)
-    yield from upkeep.extend_conviction(table, name)
+        yield from conditions.lose(context, each, *ending)
+    yield from upkeep.extend_conviction(context, name)
     for each in _with_vehicle(game, name):
-        yield from lifetime.lapse(table.game, each, "turn-start")
+        yield from lifetime.lapse(context.game, each, "turn-start")
     must_roll = name in game.vehicles or upkeep.has_rolls(game, name)
     if must_roll and game.mark(name, _OPENED) != game.initiative.round:
         yield from happen.mark(game, name, _OPENED, game.initiative.round)
-        yield from (_run_on if name in game.vehicles else upkeep.make_rolls)(table, name)
+        yield from (_run_on if name in game.vehicles else upkeep.make_rolls)(context, name)
 
 
-def _run_on(table: Table, vehicle: str) -> Rule[None]:
+def _run_on(context: Context, vehicle: str) -> Rule[None]:
     """SH-18."""
-    yield happen.narrate(table.game, f"{vehicle} runs on with nobody in control", vehicle)
-    yield from out_of_control(table, vehicle)
-    if table.game.in_play(vehicle) and not able(table.game, vehicle):
-        yield from happen.fate(table.game, vehicle, UNMANNED)
+    yield happen.narrate(context.game, f"{vehicle} runs on with nobody in control", vehicle)
+    yield from out_of_control(context, vehicle)
+    if context.game.in_play(vehicle) and not able(context.game, vehicle):
+        yield from happen.fate(context.game, vehicle, UNMANNED)
 
 
-def end_turn(table: Table, name: str) -> Rule[None]:
-    game = table.game
+def end_turn(context: Context, name: str) -> Rule[None]:
+    game = context.game
     yield happen.turn(name, "done")
     for key in _OF_ONE_TURN:
         yield from happen.mark(game, name, key, None)
     for each in _with_vehicle(game, name):
-        yield from conditions.lapse(table, each)
-        yield from lifetime.lapse(table.game, each, "turn-end")
-        yield from setting_of(game).after_turn(table, each)
-    yield from berserk.count_turn(table, name)
+        yield from conditions.lapse(context, each)
+        yield from lifetime.lapse(context.game, each, "turn-end")
+        yield from setting_of(game).after_turn(context, each)
+    yield from berserk.count_turn(context, name)
 
 
-def use(table: Table, name: str, *what: str) -> Rule[None]:
+def use(context: Context, name: str, *what: str) -> Rule[None]:
     """Note that somebody has used these in their turn."""
     if what:
-        yield from happen.mark(table.game, name, USED, (*listed(table.game, name, USED), *what))
+        yield from happen.mark(context.game, name, USED, (*listed(context.game, name, USED), *what))
 
 
-def give_way(table: Table) -> Rule[None]:
+def give_way(context: Context) -> Rule[None]:
     """After a card has changed: whoever is up by their card, and has done nothing yet, yields.
 
     Their turn has then not begun, so a stance is back. A roll that opened it stands.
     """
-    game, slots = table.game, table.game.initiative.slots
+    game, slots = context.game, context.game.initiative.slots
     name, waiting = acting(game), game.initiative.having("waiting")
     if not name or not waiting or game.mark(name, TURN) != () or game.mark(name, CUED):
         return
@@ -169,4 +169,4 @@ def give_way(table: Table) -> Rule[None]:
         for each in _with_vehicle(game, name):
             yield from happen.mark(game, each, "round", None)
             for stance in listed(game, each, _DROPPED):
-                yield from conditions.gain(table, each, stance)
+                yield from conditions.gain(context, each, stance)

@@ -8,7 +8,7 @@ from getaway_events.effects import Effect
 from getaway_projections.game import Game
 from getaway_rules import happen
 from getaway_rules.effects import lifetime
-from getaway_rules.steps import Offer, Rule, Table
+from getaway_rules.steps import Context, Offer, Rule
 
 from . import bennies, conditions
 from .abilities import rule
@@ -25,9 +25,9 @@ def is_conviction(effect: Effect) -> bool:
     return effect.kind == "add-die" and effect.name == CONVICTION
 
 
-def extend_conviction(table: Table, name: str) -> Rule[None]:
+def extend_conviction(context: Context, name: str) -> Rule[None]:
     """Offer to keep Conviction going for another round, if it is about to end."""
-    game = table.game
+    game = context.game
     ending = [
         e
         for e in game.actor(name).effects
@@ -40,9 +40,11 @@ def extend_conviction(table: Table, name: str) -> Rule[None]:
         Offer("decline", "Let Conviction end", name, passes=True, usual=True),
     )
     prompt = "to keep Conviction or not"
-    if (yield from bennies.spent_on(table, name, lambda _: offers, prompt, CONVICTION)):
-        yield from lifetime.remove(table.game, name, is_conviction)
-        yield lifetime.give(table.game, name, replace(ending[0], through=game.initiative.round + 1))
+    if (yield from bennies.spent_on(context, name, lambda _: offers, prompt, CONVICTION)):
+        yield from lifetime.remove(context.game, name, is_conviction)
+        yield lifetime.give(
+            context.game, name, replace(ending[0], through=game.initiative.round + 1)
+        )
 
 
 def _regenerates(game: Game, name: str) -> bool:
@@ -53,25 +55,25 @@ def has_rolls(game: Game, name: str) -> bool:
     return conditions.has(game, name, SHAKEN, STUNNED) or _regenerates(game, name)
 
 
-def make_rolls(table: Table, name: str) -> Rule[None]:
-    if _regenerates(table.game, name):
-        healed = yield from attempt(table, Plan(trait_check(table.game, name, "vigor")))
+def make_rolls(context: Context, name: str) -> Rule[None]:
+    if _regenerates(context.game, name):
+        healed = yield from attempt(context, Plan(trait_check(context.game, name, "vigor")))
         if healed.success:
-            left = max(0, table.game.character(name).wounds - min(healed.degrees, 2))
-            yield from set_wounds(table, name, left)
-    if conditions.has(table.game, name, STUNNED):
-        yield from _recover_from_stunned(table, name)
-    if conditions.has(table.game, name, SHAKEN):
-        spirit = Plan(trait_check(table.game, name, "spirit", "recovery"))
-        if (yield from attempt(table, spirit, "roll to recover")).success:
-            yield from conditions.lose(table, name, SHAKEN)
+            left = max(0, context.game.character(name).wounds - min(healed.degrees, 2))
+            yield from set_wounds(context, name, left)
+    if conditions.has(context.game, name, STUNNED):
+        yield from _recover_from_stunned(context, name)
+    if conditions.has(context.game, name, SHAKEN):
+        spirit = Plan(trait_check(context.game, name, "spirit", "recovery"))
+        if (yield from attempt(context, spirit, "roll to recover")).success:
+            yield from conditions.lose(context, name, SHAKEN)
 
 
-def _recover_from_stunned(table: Table, name: str) -> Rule[None]:
+def _recover_from_stunned(context: Context, name: str) -> Rule[None]:
     """A success leaves them Vulnerable through their next turn, and a raise only through this."""
-    vigor = Plan(trait_check(table.game, name, "vigor", "recovery"))
-    result = yield from attempt(table, vigor, "roll to come round")
+    vigor = Plan(trait_check(context.game, name, "vigor", "recovery"))
+    result = yield from attempt(context, vigor, "roll to come round")
     if result.success:
-        yield from conditions.lose(table, name, STUNNED)
-        gained = None if result.raises else table.game.initiative.round
-        yield from happen.mark(table.game, name, VULNERABLE, gained)
+        yield from conditions.lose(context, name, STUNNED)
+        gained = None if result.raises else context.game.initiative.round
+        yield from happen.mark(context.game, name, VULNERABLE, gained)

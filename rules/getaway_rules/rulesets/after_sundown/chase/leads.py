@@ -8,7 +8,7 @@ from typing import Final
 from getaway_projections.game import Game, GoneError
 from getaway_rules import happen
 from getaway_rules.fields import choice
-from getaway_rules.steps import Ask, Offer, Rule, Table, ask
+from getaway_rules.steps import Ask, Context, Offer, Rule, ask
 
 from ..conditions import WIPED_OUT, can_move, contenders, has, is_wrecked, remaining
 from ..settings import Chase, settings
@@ -49,13 +49,13 @@ def stepped(lead: str, quarrys: float, pursuers: float) -> str:
     return LEADS[LEADS.index(lead) + (quarrys > pursuers) - (quarrys < pursuers)]
 
 
-def set_lead(table: Table, quarry: str, pursuer: str, lead: str, why: str = "") -> Rule[None]:
+def set_lead(context: Context, quarry: str, pursuer: str, lead: str, why: str = "") -> Rule[None]:
     """A pursuer has one quarry, and one who has lost it is out."""
-    if (former := quarry_of(table.game, pursuer)) not in (None, quarry):
-        yield from happen.lead(table.game, str(former), pursuer, None)
-    yield from happen.lead(table.game, quarry, pursuer, lead, why)
-    if lead == ESCAPED and table.game.scene.started and pursuer not in table.game.scene.fates:
-        yield from happen.fate(table.game, pursuer, _how_lost(table.game, pursuer))
+    if (former := quarry_of(context.game, pursuer)) not in (None, quarry):
+        yield from happen.lead(context.game, str(former), pursuer, None)
+    yield from happen.lead(context.game, quarry, pursuer, lead, why)
+    if lead == ESCAPED and context.game.scene.started and pursuer not in context.game.scene.fates:
+        yield from happen.fate(context.game, pursuer, _how_lost(context.game, pursuer))
 
 
 def _how_lost(game: Game, pursuer: str) -> str:
@@ -66,14 +66,16 @@ def _how_lost(game: Game, pursuer: str) -> str:
     return OUTRUN if can_move(game, pursuer) else "stopped"
 
 
-def pair_up(table: Table, quarries: list[str], chasers: list[str], lead: str) -> Rule[None]:
+def pair_up(context: Context, quarries: list[str], chasers: list[str], lead: str) -> Rule[None]:
     """Each pursuer with no quarry takes the one that has the fewest after it."""
-    kept = {pursuer: was for (_, pursuer), was in table.game.scene.leads.items() if was in RUNNING}
-    for quarry, pursuer in table.game.scene.leads:
+    kept = {
+        pursuer: was for (_, pursuer), was in context.game.scene.leads.items() if was in RUNNING
+    }
+    for quarry, pursuer in context.game.scene.leads:
         if quarry not in quarries or pursuer not in chasers:
-            yield from happen.lead(table.game, quarry, pursuer, None)
+            yield from happen.lead(context.game, quarry, pursuer, None)
     for pursuer in chasers:
-        game = table.game
+        game = context.game
         free = [quarry for quarry in quarries if quarry not in game.scene.fates]
         if free and pursuer not in game.scene.fates and quarry_of(game, pursuer) is None:
             quarry = min(free, key=partial(_crowding, game))
@@ -84,40 +86,40 @@ def _crowding(game: Game, quarry: str) -> tuple[bool, int]:
     return not can_move(game, quarry), len(pursuers(game, quarry, LEADS))
 
 
-def arrive(table: Table, party: str, lead: str) -> Rule[None]:
-    game = table.game
+def arrive(context: Context, party: str, lead: str) -> Rule[None]:
+    game = context.game
     if game.actor(party).side == "quarry":
         yield from happen.mark(game, party, "arrives-at", lead)
     elif quarries := remaining(game, "quarry"):
-        yield from set_lead(table, min(quarries, key=partial(_crowding, game)), party, lead)
+        yield from set_lead(context, min(quarries, key=partial(_crowding, game)), party, lead)
 
 
-def judge_pursuers(table: Table) -> Rule[None]:
-    for (quarry, pursuer), lead in table.game.scene.leads.items():
-        game = table.game
+def judge_pursuers(context: Context) -> Rule[None]:
+    for (quarry, pursuer), lead in context.game.scene.leads.items():
+        game = context.game
         fate, able = game.scene.fates.get(pursuer), can_move(game, pursuer)
         if fate in _BROKEN_DOWN and able and quarry not in game.scene.fates:
             yield from happen.fate(game, pursuer, None)
-            yield from set_lead(table, quarry, pursuer, NARROW)
+            yield from set_lead(context, quarry, pursuer, NARROW)
         elif fate is None and (lead == ESCAPED or (lead in RUNNING and not able)):
-            yield from set_lead(table, quarry, pursuer, ESCAPED)
+            yield from set_lead(context, quarry, pursuer, ESCAPED)
 
 
-def judge(table: Table) -> Rule[None]:
-    game = table.game
+def judge(context: Context) -> Rule[None]:
+    game = context.game
     lead = settings(game, Chase).lead
-    yield from pair_up(table, contenders(game, "quarry"), contenders(game, "pursuer"), lead)
+    yield from pair_up(context, contenders(game, "quarry"), contenders(game, "pursuer"), lead)
     if not game.scene.started:
         return
-    yield from judge_pursuers(table)
-    for quarry in fleeing(table.game):
-        if not can_move(table.game, quarry):
-            for pursuer in pursuers(table.game, quarry):
-                yield from set_lead(table, quarry, pursuer, CAUGHT, "it cannot go on")
-        if pursuers(table.game, quarry, [CAUGHT]):
-            yield from happen.fate(table.game, quarry, CAUGHT)
-        elif not pursuers(table.game, quarry):
-            yield from happen.fate(table.game, quarry, ESCAPED)
+    yield from judge_pursuers(context)
+    for quarry in fleeing(context.game):
+        if not can_move(context.game, quarry):
+            for pursuer in pursuers(context.game, quarry):
+                yield from set_lead(context, quarry, pursuer, CAUGHT, "it cannot go on")
+        if pursuers(context.game, quarry, [CAUGHT]):
+            yield from happen.fate(context.game, quarry, CAUGHT)
+        elif not pursuers(context.game, quarry):
+            yield from happen.fate(context.game, quarry, ESCAPED)
 
 
 def fleeing(game: Game) -> list[str]:
@@ -132,19 +134,19 @@ def outcome(game: Game, lost: str = CAUGHT) -> str | None:
     return "mixed" if len(away) == 2 else lost if away == {False} else ESCAPED
 
 
-def pick_quarries(table: Table, quarries: list[str]) -> Rule[bool]:
+def pick_quarries(context: Context, quarries: list[str]) -> Rule[bool]:
     """When the quarry has split up, each pursuer picks one. Gives whether anything was new."""
-    fresh = [quarry for quarry in quarries if not table.game.mark(quarry, _SIGHTED)]
-    for pursuer in remaining(table.game, "pursuer") if fresh else ():
+    fresh = [quarry for quarry in quarries if not context.game.mark(quarry, _SIGHTED)]
+    for pursuer in remaining(context.game, "pursuer") if fresh else ():
         with suppress(GoneError):
-            if driver := table.game.driver(pursuer):
+            if driver := context.game.driver(pursuer):
                 options = partial(_quarry_options, pursuer, driver, quarries)
                 answer = yield from ask(Ask(driver, "quarry", "to pick a quarry", options))
                 if quarry := answer.values.get("target"):
-                    lead = table.game.mark(quarry, "arrives-at") or lead_on(table.game, pursuer)
-                    yield from set_lead(table, quarry, pursuer, str(lead))
+                    lead = context.game.mark(quarry, "arrives-at") or lead_on(context.game, pursuer)
+                    yield from set_lead(context, quarry, pursuer, str(lead))
     for quarry in fresh:
-        yield from happen.mark(table.game, quarry, _SIGHTED, True)
+        yield from happen.mark(context.game, quarry, _SIGHTED, True)
     return bool(fresh)
 
 

@@ -14,7 +14,7 @@ from getaway_projections.game import Game, GoneError
 from getaway_rules import happen
 from getaway_rules.fields import flag
 from getaway_rules.ruleset import SceneKind
-from getaway_rules.steps import Offer, Rule, Table
+from getaway_rules.steps import Context, Offer, Rule
 
 from ..conditions import on_stage, remaining
 from ..paces import metres
@@ -66,22 +66,22 @@ def _yet_to_play(game: Game) -> list[str]:
     return [quarry for quarry in leads.fleeing(game) if (game.mark(quarry, _PLAYED) or 0) != now]
 
 
-def _quarry_stunts(quarry: str, test: Test, table: Table, values: Values) -> Rule[None]:
-    yield from happen.mark(table.game, quarry, _PLAYED, table.game.initiative.round)
+def _quarry_stunts(quarry: str, test: Test, context: Context, values: Values) -> Rule[None]:
+    yield from happen.mark(context.game, quarry, _PLAYED, context.game.initiative.round)
     threshold = values["threshold"]
-    hits = yield from attempt(table, test.chosen(values))
+    hits = yield from attempt(context, test.chosen(values))
     if hits < threshold:
-        return (yield from _quarry_wipes_out(table, quarry))
+        return (yield from _quarry_wipes_out(context, quarry))
     catches: Moves = {}
     answered: list[str] = []
-    while pursuer := _next_to_answer(table.game, quarry, answered):
+    while pursuer := _next_to_answer(context.game, quarry, answered):
         with suppress(GoneError):
-            lead, why = yield from _pursuer_matches(table, quarry, pursuer, threshold, hits)
+            lead, why = yield from _pursuer_matches(context, quarry, pursuer, threshold, hits)
             if lead == CAUGHT:
                 catches[pursuer] = lead, why
             else:
-                yield from _move(table, quarry, {pursuer: (lead, why)})
-    yield from _move(table, quarry, catches)
+                yield from _move(context, quarry, {pursuer: (lead, why)})
+    yield from _move(context, quarry, catches)
 
 
 def _next_to_answer(game: Game, quarry: str, answered: list[str]) -> str | None:
@@ -92,41 +92,41 @@ def _next_to_answer(game: Game, quarry: str, answered: list[str]) -> str | None:
 
 
 def _pursuer_matches(
-    table: Table, quarry: str, pursuer: str, threshold: int, to_beat: int
+    context: Context, quarry: str, pursuer: str, threshold: int, to_beat: int
 ) -> Rule[tuple[str, str]]:
     def options(game: Game) -> list[Offer]:
         if not is_after(game, quarry, pursuer):
             return []
         return _match_options(game, pursuer, threshold, "AS-26", f"let {quarry} escape")
 
-    answer = yield from ask_driver(table, pursuer, "match", "to match the stunt", options)
+    answer = yield from ask_driver(context, pursuer, "match", "to match the stunt", options)
     if answer.action == "concede":
         return ESCAPED, ""
-    seen = _seen(table.game, quarry, to_beat)
-    hits = yield from _attempt_as_answered(table, pursuer, answer, threshold, seen)
+    seen = _seen(context.game, quarry, to_beat)
+    hits = yield from _attempt_as_answered(context, pursuer, answer, threshold, seen)
     if hits < threshold:
-        yield from wipe_out(table, pursuer)
+        yield from wipe_out(context, pursuer)
         return ESCAPED, ""
-    return _by_hits(table.game, quarry, pursuer, to_beat, hits)
+    return _by_hits(context.game, quarry, pursuer, to_beat, hits)
 
 
-def _quarry_declines(quarry: str, table: Table, values: Values) -> Rule[None]:
-    yield from happen.mark(table.game, quarry, _PLAYED, table.game.initiative.round)
+def _quarry_declines(quarry: str, context: Context, values: Values) -> Rule[None]:
+    yield from happen.mark(context.game, quarry, _PLAYED, context.game.initiative.round)
     stunts: dict[str, tuple[int, int]] = {}  # the threshold and hits of each that succeeded
     answered: list[str] = []
-    while pursuer := _next_to_answer(table.game, quarry, answered):
+    while pursuer := _next_to_answer(context.game, quarry, answered):
         with suppress(GoneError):
-            if made := (yield from _pursuer_stunts(table, quarry, pursuer)):
+            if made := (yield from _pursuer_stunts(context, quarry, pursuer)):
                 stunts[pursuer] = made
     moves: Moves = {}
     with suppress(GoneError):
-        moves = yield from _quarry_matches(table, quarry, stunts)
-    for pursuer in pursuers(table.game, quarry):
-        moves.setdefault(pursuer, _by_speed(table.game, quarry, pursuer))
-    yield from _move(table, quarry, moves)
+        moves = yield from _quarry_matches(context, quarry, stunts)
+    for pursuer in pursuers(context.game, quarry):
+        moves.setdefault(pursuer, _by_speed(context.game, quarry, pursuer))
+    yield from _move(context, quarry, moves)
 
 
-def _pursuer_stunts(table: Table, quarry: str, pursuer: str) -> Rule[tuple[int, int] | None]:
+def _pursuer_stunts(context: Context, quarry: str, pursuer: str) -> Rule[tuple[int, int] | None]:
     def options(game: Game) -> list[Offer]:
         if not is_after(game, quarry, pursuer):
             return []
@@ -140,19 +140,21 @@ def _pursuer_stunts(table: Table, quarry: str, pursuer: str) -> Rule[tuple[int, 
             ),
         ]
 
-    answer = yield from ask_driver(table, pursuer, "stunt", "to try a stunt or not", options)
+    answer = yield from ask_driver(context, pursuer, "stunt", "to try a stunt or not", options)
     if answer.action == "decline":
         return None
     threshold = answer.values["threshold"]
-    hits = yield from _attempt_as_answered(table, pursuer, answer)
+    hits = yield from _attempt_as_answered(context, pursuer, answer)
     if hits >= threshold:
         return threshold, hits
-    yield from wipe_out(table, pursuer)
-    yield from _move(table, quarry, {pursuer: (ESCAPED, "")})
+    yield from wipe_out(context, pursuer)
+    yield from _move(context, quarry, {pursuer: (ESCAPED, "")})
     return None
 
 
-def _quarry_matches(table: Table, quarry: str, stunts: dict[str, tuple[int, int]]) -> Rule[Moves]:
+def _quarry_matches(
+    context: Context, quarry: str, stunts: dict[str, tuple[int, int]]
+) -> Rule[Moves]:
     """One roll answers every stunt."""
 
     def standing(game: Game) -> dict[str, tuple[int, int]]:
@@ -163,15 +165,17 @@ def _quarry_matches(table: Table, quarry: str, stunts: dict[str, tuple[int, int]
             return []
         return _match_options(game, quarry, max(standing(game).values())[0], "AS-27", "be caught")
 
-    answer = yield from ask_driver(table, quarry, "match", "to match the stunt", options)
+    answer = yield from ask_driver(context, quarry, "match", "to match the stunt", options)
     if answer.action == "concede":
         return dict.fromkeys(stunts, (CAUGHT, ""))
-    threshold = max(standing(table.game).values())[0]
-    seen = max(_seen(table.game, party, made[1]) for party, made in standing(table.game).items())
-    hits = yield from _attempt_as_answered(table, quarry, answer, threshold, seen)
+    threshold = max(standing(context.game).values())[0]
+    seen = max(
+        _seen(context.game, party, made[1]) for party, made in standing(context.game).items()
+    )
+    hits = yield from _attempt_as_answered(context, quarry, answer, threshold, seen)
     if hits < threshold:
-        yield from _quarry_wipes_out(table, quarry)
-    game = table.game
+        yield from _quarry_wipes_out(context, quarry)
+    game = context.game
     return {
         pursuer: _by_hits(game, quarry, pursuer, hits, theirs)
         for pursuer, (_, theirs) in standing(game).items()
@@ -196,15 +200,19 @@ def _seen(game: Game, party: str, hits: int) -> int:
 
 
 def _attempt_as_answered(
-    table: Table, party: str, answer: Answered, threshold: int | None = None, rival_hits: int = 0
+    context: Context,
+    party: str,
+    answer: Answered,
+    threshold: int | None = None,
+    rival_hits: int = 0,
 ) -> Rule[int]:
-    test = stunt_test(table.game, party, threshold).chosen(answer.values)
+    test = stunt_test(context.game, party, threshold).chosen(answer.values)
     test = replace(test, rival_hits=rival_hits)
-    for helper in helpers(table.game, party) if answer.values.get(_WITH_HELP.name) else ():
+    for helper in helpers(context.game, party) if answer.values.get(_WITH_HELP.name) else ():
         with suppress(GoneError):
-            if helper in helpers(table.game, party):
-                yield from assist(Test(helper, "help", test.traits), test.name, table, {})
-    return (yield from attempt(table, test))
+            if helper in helpers(context.game, party):
+                yield from assist(Test(helper, "help", test.traits), test.name, context, {})
+    return (yield from attempt(context, test))
 
 
 def _by_hits(game: Game, quarry: str, pursuer: str, mine: int, theirs: int) -> tuple[str, str]:
@@ -225,27 +233,27 @@ def _toward(
     return stepped(game.scene.leads[quarry, pursuer], mine, theirs), why
 
 
-def _move(table: Table, quarry: str, moves: Moves) -> Rule[None]:
+def _move(context: Context, quarry: str, moves: Moves) -> Rule[None]:
     for pursuer, (lead, why) in moves.items():
-        if not is_after(table.game, quarry, pursuer):
+        if not is_after(context.game, quarry, pursuer):
             continue
-        if lead == table.game.scene.leads[quarry, pursuer]:
+        if lead == context.game.scene.leads[quarry, pursuer]:
             text = f"{quarry}'s lead on {pursuer} stays {lead} ({why})"
-            yield happen.narrate(table.game, text, quarry, pursuer)
-        yield from set_lead(table, quarry, pursuer, lead, why)
+            yield happen.narrate(context.game, text, quarry, pursuer)
+        yield from set_lead(context, quarry, pursuer, lead, why)
 
 
-def _quarry_wipes_out(table: Table, quarry: str) -> Rule[None]:
-    yield from wipe_out(table, quarry)
-    yield from _move(table, quarry, dict.fromkeys(pursuers(table.game, quarry), (CAUGHT, "")))
+def _quarry_wipes_out(context: Context, quarry: str) -> Rule[None]:
+    yield from wipe_out(context, quarry)
+    yield from _move(context, quarry, dict.fromkeys(pursuers(context.game, quarry), (CAUGHT, "")))
 
 
-def advance(table: Table) -> Rule[None]:
-    if (yield from leads.pick_quarries(table, remaining(table.game, "quarry"))):
+def advance(context: Context) -> Rule[None]:
+    if (yield from leads.pick_quarries(context, remaining(context.game, "quarry"))):
         return
-    if not _yet_to_play(table.game):
-        yield from end_help(table, on_stage(table.game))
-        yield RoundBegan(table.game.initiative.round + 1, audience=EVERYONE)
+    if not _yet_to_play(context.game):
+        yield from end_help(context, on_stage(context.game))
+        yield RoundBegan(context.game.initiative.round + 1, audience=EVERYONE)
 
 
 SCENE: Final = SceneKind(
@@ -254,7 +262,7 @@ SCENE: Final = SceneKind(
     outcomes=OUTCOMES,
     offers=offers,
     outcome=leads.outcome,
-    set_up=lambda table: lay(table, TRACK),
+    set_up=lambda context: lay(context, TRACK),
     judge=leads.judge,
     advance=advance,
     leads=leads.RUNNING,

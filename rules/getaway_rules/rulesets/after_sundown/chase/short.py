@@ -12,7 +12,7 @@ from getaway_projections.game import Game, GoneError
 from getaway_rules import happen
 from getaway_rules.forms import as_form
 from getaway_rules.ruleset import SceneKind
-from getaway_rules.steps import Offer, Rule, Table
+from getaway_rules.steps import Context, Offer, Rule
 
 from ..conditions import FALLEN, WIPED_OUT, on_stage, remaining
 from ..paces import SPRINT, metres
@@ -82,37 +82,39 @@ def _pair(game: Game, one: str, other: str) -> tuple[str, str]:
     return (one, other) if game.actor(one).side == "quarry" else (other, one)
 
 
-def _beats(table: Table, winner: str, loser: str) -> Rule[None]:
+def _beats(context: Context, winner: str, loser: str) -> Rule[None]:
     with suppress(GoneError):
-        quarry, pursuer = _pair(table.game, winner, loser)
-        if is_after(table.game, quarry, pursuer):
-            yield from set_lead(table, quarry, pursuer, ESCAPED if winner == quarry else CAUGHT)
+        quarry, pursuer = _pair(context.game, winner, loser)
+        if is_after(context.game, quarry, pursuer):
+            yield from set_lead(context, quarry, pursuer, ESCAPED if winner == quarry else CAUGHT)
 
 
-def _decline(loser: str, winners: list[str], table: Table, values: Values) -> Rule[None]:
+def _decline(loser: str, winners: list[str], context: Context, values: Values) -> Rule[None]:
     for winner in winners:
-        yield from _beats(table, winner, loser)
+        yield from _beats(context, winner, loser)
 
 
-def _stunt(party: str, rivals: list[str], test: Test, table: Table, values: Values) -> Rule[None]:
+def _stunt(
+    party: str, rivals: list[str], test: Test, context: Context, values: Values
+) -> Rule[None]:
     threshold = values["threshold"]
-    yield from budget.spend(table, test.name, budget.SIMPLE)
-    hits = yield from attempt(table, test.chosen(values))
+    yield from budget.spend(context, test.name, budget.SIMPLE)
+    hits = yield from attempt(context, test.chosen(values))
     if hits < threshold:
-        yield from _stumble(table, party, threshold - hits)
-        return (yield from _decline(party, rivals, table, values))
-    needed = hits if as_form(table.game.options, Switches).match_hits else threshold
+        yield from _stumble(context, party, threshold - hits)
+        return (yield from _decline(party, rivals, context, values))
+    needed = hits if as_form(context.game.options, Switches).match_hits else threshold
     matched = []  # a catch ends the chase, so it waits until all have answered
     for rival in rivals:
         with suppress(GoneError):
-            if (yield from _match(table, rival, party, needed)):
+            if (yield from _match(context, rival, party, needed)):
                 matched.append(rival)
             else:
-                yield from _beats(table, party, rival)
-    yield from _decline(party, matched, table, values)
+                yield from _beats(context, party, rival)
+    yield from _decline(party, matched, context, values)
 
 
-def _match(table: Table, party: str, rival: str, needed: int) -> Rule[bool]:
+def _match(context: Context, party: str, rival: str, needed: int) -> Rule[bool]:
     def options(game: Game) -> list[Offer]:
         quarry, pursuer = _pair(game, party, rival)
         if not is_after(game, quarry, pursuer):
@@ -121,40 +123,40 @@ def _match(table: Table, party: str, rival: str, needed: int) -> Rule[bool]:
         price = "be caught" if party == quarry else f"let {quarry} go"
         return match_offers(game, test, "AS-23", price, skills=_skills(test))
 
-    answer = yield from ask_driver(table, party, "match", "to match the stunt", options)
+    answer = yield from ask_driver(context, party, "match", "to match the stunt", options)
     if answer.action == "concede":
         return False
-    test = stunt_test(table.game, party, needed).chosen(answer.values)
-    hits = yield from attempt(table, test)
+    test = stunt_test(context.game, party, needed).chosen(answer.values)
+    hits = yield from attempt(context, test)
     if hits <= needed:
-        yield from budget.spend(table, test.name, budget.SIMPLE)
+        yield from budget.spend(context, test.name, budget.SIMPLE)
     if hits >= needed:
         cost = "a Simple Action" if hits == needed else "only a Free Action"
-        yield happen.narrate(table.game, f"The match costs {test.name} {cost}", test.name)
-    yield from _stumble(table, party, needed - hits)
+        yield happen.narrate(context.game, f"The match costs {test.name} {cost}", test.name)
+    yield from _stumble(context, party, needed - hits)
     return hits >= needed
 
 
-def _stumble(table: Table, party: str, missed_by: int) -> Rule[None]:
+def _stumble(context: Context, party: str, missed_by: int) -> Rule[None]:
     if missed_by >= _FALLS_BY:
-        mishap = WIPED_OUT if party in table.game.vehicles else FALLEN
-        yield from happen.condition(table.game, party, mishap, on=True)
+        mishap = WIPED_OUT if party in context.game.vehicles else FALLEN
+        yield from happen.condition(context.game, party, mishap, on=True)
 
 
-def advance(table: Table) -> Rule[None]:
-    game, slots = table.game, table.game.initiative.slots
+def advance(context: Context) -> Rule[None]:
+    game, slots = context.game, context.game.initiative.slots
     if not game.initiative.round:
         yield RoundBegan(1, audience=EVERYONE)
-    elif (yield from leads.pick_quarries(table, remaining(game, "quarry"))):
+    elif (yield from leads.pick_quarries(context, remaining(game, "quarry"))):
         return
     elif unrolled := [n for n in on_stage(game) if game.in_play(n) and n not in slots]:
-        yield from roll_initiative(table, unrolled)
+        yield from roll_initiative(context, unrolled)
     else:
-        yield from _tell_standings(table)
+        yield from _tell_standings(context)
 
 
-def _tell_standings(table: Table) -> Rule[None]:
-    game = table.game
+def _tell_standings(context: Context) -> Rule[None]:
+    game = context.game
     for quarry in leads.fleeing(game):
         for pursuer in pursuers(game, quarry):
             text = f"{quarry} is getting away: {pursuer} is neither quicker nor faster"
@@ -162,7 +164,7 @@ def _tell_standings(table: Table) -> Rule[None]:
                 how = "the higher score" if _is_quicker(game, quarry, pursuer) else "more speed"
                 text = f"{pursuer} is catching {quarry}, with {how}"
             if game.mark(pursuer, _STANDING) != text:
-                yield from happen.mark(table.game, pursuer, _STANDING, text)
+                yield from happen.mark(context.game, pursuer, _STANDING, text)
                 yield happen.narrate(game, text, quarry, pursuer)
 
 
@@ -172,7 +174,7 @@ SCENE: Final = SceneKind(
     outcomes=OUTCOMES,
     offers=offers,
     outcome=leads.outcome,
-    set_up=lambda table: lay(table, Track("leads", LEADS)),
+    set_up=lambda context: lay(context, Track("leads", LEADS)),
     judge=leads.judge,
     advance=advance,
 )

@@ -11,7 +11,7 @@ from getaway_events.dice import StuntAttempted
 from getaway_projections.game import Game, GoneError
 from getaway_rules import happen
 from getaway_rules.fields import choice
-from getaway_rules.steps import Ask, Offer, Rule, Table, ask
+from getaway_rules.steps import Ask, Context, Offer, Rule, ask
 
 from ..conditions import FALLEN, WIPED_OUT
 from ..dice import roll, verdict
@@ -78,7 +78,7 @@ def match_offers(
 
 
 def ask_driver(
-    table: Table, party: str, topic: str, prompt: str, options: Callable[[Game], list[Offer]]
+    context: Context, party: str, topic: str, prompt: str, options: Callable[[Game], list[Offer]]
 ) -> Rule[Answered]:
     """If the wheel changes hands meanwhile, the question goes with it."""
 
@@ -86,26 +86,26 @@ def ask_driver(
         return options(game) if game.driver(party) == driver else []
 
     while True:
-        driver = driver_of(table.game, party)
+        driver = driver_of(context.game, party)
         try:
             return (yield from ask(Ask(driver, topic, prompt, partial(while_driving, driver))))
         except GoneError:
-            if driver_of(table.game, party) == driver:
+            if driver_of(context.game, party) == driver:
                 raise
 
 
-def attempt(table: Table, test: Test) -> Rule[int]:
+def attempt(context: Context, test: Test) -> Rule[int]:
     """Gives the hits, once the table has been told whether they were enough."""
     name, threshold = test.name, test.threshold or 0
-    seen = table.game.seeing(name)
+    seen = context.game.seeing(name)
     yield StuntAttempted(name, threshold, grade(threshold), test.what == "match", audience=seen)
-    hits = yield from roll(table, test)
+    hits = yield from roll(context, test)
     made = hits >= threshold
-    yield verdict(table.game, test, "a success" if made else "a failure", made)
+    yield verdict(context.game, test, "a success" if made else "a failure", made)
     return hits
 
 
-def wipe_out(table: Table, party: str) -> Rule[None]:
-    yield from happen.condition(table.game, party, WIPED_OUT, on=True)
-    if party in table.game.characters:
-        yield from happen.condition(table.game, party, FALLEN, on=True)
+def wipe_out(context: Context, party: str) -> Rule[None]:
+    yield from happen.condition(context.game, party, WIPED_OUT, on=True)
+    if party in context.game.characters:
+        yield from happen.condition(context.game, party, FALLEN, on=True)

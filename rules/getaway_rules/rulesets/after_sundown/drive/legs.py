@@ -13,7 +13,7 @@ from getaway_projections.panels import spell_speed
 from getaway_rules import fields, happen
 from getaway_rules.marks import measured
 from getaway_rules.scenario.speed import convert
-from getaway_rules.steps import Ask, Knows, Offer, Rule, Table, ask
+from getaway_rules.steps import Ask, Context, Knows, Offer, Rule, ask
 
 from ..chase.leads import CAUGHT, ESCAPED, is_after, quarry_of, set_lead, stepped
 from ..chase.stunts import DRIVING, driver_of, wipe_out
@@ -52,9 +52,9 @@ def leg_offers(game: Game, vehicle: str) -> Iterator[Offer]:
             return preview(game, test, knows)
         return Preview(roll=f"No test at {covered}", odds=Odds(success=1))
 
-    def rule(table: Table, values: Values) -> Rule[None]:
+    def rule(context: Context, values: Values) -> Rule[None]:
         yield from _drive(
-            table, vehicle, speed_of(values), _test(name, speed_of(values), safe, values)
+            context, vehicle, speed_of(values), _test(name, speed_of(values), safe, values)
         )
 
     if safe.value or trait(game, name, "drive"):
@@ -83,8 +83,8 @@ def leg_offers(game: Game, vehicle: str) -> Iterator[Offer]:
 
 
 def stay_offer(name: str, vehicle: str, label: str) -> Offer:
-    def stay(table: Table, values: Values) -> Rule[None]:
-        yield from _drop_out(table, vehicle, STRANDED)
+    def stay(context: Context, values: Values) -> Rule[None]:
+        yield from _drop_out(context, vehicle, STRANDED)
 
     says = f"{name} goes no further"
     return Offer("concede", label, name, stay, passes=True, cite="AS-40", says=says)
@@ -95,39 +95,39 @@ def _test(name: str, speed: Speed, safe: Speed, values: Values) -> Test:
     return Test(name, "driving", DRIVING, threshold=needed, wipes_out=1).chosen(values)
 
 
-def _drop_out(table: Table, vehicle: str, fate: str) -> Rule[None]:
-    yield from happen.fate(table.game, vehicle, fate)
-    if quarry := quarry_of(table.game, vehicle):
-        yield from set_lead(table, quarry, vehicle, ESCAPED)
+def _drop_out(context: Context, vehicle: str, fate: str) -> Rule[None]:
+    yield from happen.fate(context.game, vehicle, fate)
+    if quarry := quarry_of(context.game, vehicle):
+        yield from set_lead(context, quarry, vehicle, ESCAPED)
 
 
-def _drive(table: Table, vehicle: str, speed: Speed, test: Test) -> Rule[None]:
-    place, covered = table.game.scene.places[vehicle] + 1, convert(speed, "m")
-    made = not test.threshold or (yield from passes(table, test))
-    yield from end_help(table, list(table.game.vehicle(vehicle).crew))
+def _drive(context: Context, vehicle: str, speed: Speed, test: Test) -> Rule[None]:
+    place, covered = context.game.scene.places[vehicle] + 1, convert(speed, "m")
+    made = not test.threshold or (yield from passes(context, test))
+    yield from end_help(context, list(context.game.vehicle(vehicle).crew))
     if not made:
-        yield from wipe_out(table, vehicle)
-        return (yield from _drop_out(table, vehicle, CRASHED))
-    yield from happen.mark(table.game, vehicle, SPEED, covered)
-    if table.game.vehicle(vehicle).side == "quarry":
-        yield from _pass_by(table, vehicle, place, covered)
-    yield from happen.move(table.game, table.game.vehicle(vehicle).name, place)
-    game, quarry = table.game, quarry_of(table.game, vehicle)
+        yield from wipe_out(context, vehicle)
+        return (yield from _drop_out(context, vehicle, CRASHED))
+    yield from happen.mark(context.game, vehicle, SPEED, covered)
+    if context.game.vehicle(vehicle).side == "quarry":
+        yield from _pass_by(context, vehicle, place, covered)
+    yield from happen.move(context.game, context.game.vehicle(vehicle).name, place)
+    game, quarry = context.game, quarry_of(context.game, vehicle)
     if quarry and is_after(game, quarry, vehicle):
         ahead = measured(game, quarry, SPEED)
         lead = stepped(game.scene.leads[quarry, vehicle], ahead, covered)
         why = f"{quarry if ahead > covered else vehicle} drove faster"
-        yield from set_lead(table, quarry, vehicle, lead, why)
+        yield from set_lead(context, quarry, vehicle, lead, why)
 
 
-def _pass_by(table: Table, vehicle: str, place: int, covered: float) -> Rule[None]:
-    for name in table.game.parties():
+def _pass_by(context: Context, vehicle: str, place: int, covered: float) -> Rule[None]:
+    for name in context.game.parties():
         with suppress(GoneError):
             options = partial(_jump_options, name, vehicle, place, covered)
-            prompt, private = f"to jump on {vehicle} or not", not table.game.is_open(name)
+            prompt, private = f"to jump on {vehicle} or not", not context.game.is_open(name)
             answer = yield from ask(Ask(name, "jump-on", prompt, options, private))
             if answer.action == "jump-on":
-                yield from _jump(table, name, vehicle, covered, answer.values)
+                yield from _jump(context, name, vehicle, covered, answer.values)
 
 
 def _outruns(game: Game, name: str, covered: float) -> bool:
@@ -153,11 +153,11 @@ def _jump_options(name: str, vehicle: str, place: int, covered: float, game: Gam
     return [with_test(game, _jump_test(game, name), jump), decline]
 
 
-def _jump(table: Table, name: str, vehicle: str, covered: float, values: Values) -> Rule[None]:
-    if not _outruns(table.game, name, covered):
-        yield from happen.mark(table.game, name, _JUMPED, True)
-        if not (yield from passes(table, _jump_test(table.game, name).chosen(values))):
+def _jump(context: Context, name: str, vehicle: str, covered: float, values: Values) -> Rule[None]:
+    if not _outruns(context.game, name, covered):
+        yield from happen.mark(context.game, name, _JUMPED, True)
+        if not (yield from passes(context, _jump_test(context.game, name).chosen(values))):
             return
-    yield from happen.seat(table.game, name, vehicle, drives=False)
-    if table.game.character(name).side == "pursuer":
-        yield from happen.fate(table.game, vehicle, CAUGHT)
+    yield from happen.seat(context.game, name, vehicle, drives=False)
+    if context.game.character(name).side == "pursuer":
+        yield from happen.fate(context.game, vehicle, CAUGHT)

@@ -15,7 +15,7 @@ from getaway_projections.panels import spell_speed
 from getaway_rules import happen
 from getaway_rules.ruleset import SceneKind
 from getaway_rules.scenario import spelling
-from getaway_rules.steps import Offer, Rule, Table
+from getaway_rules.steps import Context, Offer, Rule
 
 from ..chase import leads
 from ..chase.leads import CAUGHT, pursuers
@@ -67,10 +67,10 @@ def _is_boarding(game: Game) -> bool:
     )
 
 
-def set_up(table: Table) -> Rule[None]:
-    road = settings(table.game, Road)
-    yield from lay(table, Track("route", tuple(place.name for place in road.route)))
-    yield from cut_engines(table)
+def set_up(context: Context) -> Rule[None]:
+    road = settings(context.game, Road)
+    yield from lay(context, Track("route", tuple(place.name for place in road.route)))
+    yield from cut_engines(context)
 
 
 def offers(game: Game) -> Iterator[Offer]:
@@ -104,27 +104,27 @@ def _crew_offers(game: Game, vehicle: str) -> Iterator[Offer]:
     yield from (take_wheel_offer(name, vehicle, 0) for name in crew if name != driver)
 
 
-def _start_engine(vehicle: str, table: Table, values: Values) -> Rule[None]:
-    yield from lift(table, vehicle, [STALLED], "the engine catches")
+def _start_engine(vehicle: str, context: Context, values: Values) -> Rule[None]:
+    yield from lift(context, vehicle, [STALLED], "the engine catches")
 
 
-def judge(table: Table) -> Rule[None]:
-    game = table.game
+def judge(context: Context) -> Rule[None]:
+    game = context.game
     lead = settings(game, Road).lead
-    yield from leads.pair_up(table, _driven(game, "quarry"), _driven(game, "pursuer"), lead)
-    yield from _place_newcomers(table)
+    yield from leads.pair_up(context, _driven(game, "quarry"), _driven(game, "pursuer"), lead)
+    yield from _place_newcomers(context)
     if game.scene.started:
-        yield from play.judge(table)
-        yield from leads.judge_pursuers(table)
-        for party in sorted(remaining(table.game, "quarry"), key=game.characters.__contains__):
-            yield from happen.fate(table.game, party, _fate(table.game, party))
-    yield from post(table, _signs(table.game) | pace_facts(table.game))
+        yield from play.judge(context)
+        yield from leads.judge_pursuers(context)
+        for party in sorted(remaining(context.game, "quarry"), key=game.characters.__contains__):
+            yield from happen.fate(context.game, party, _fate(context.game, party))
+    yield from post(context, _signs(context.game) | pace_facts(context.game))
 
 
-def _place_newcomers(table: Table) -> Rule[None]:
-    route = [place.name for place in settings(table.game, Road).route]
-    for party in table.game.parties():
-        game = table.game
+def _place_newcomers(context: Context) -> Rule[None]:
+    route = [place.name for place in settings(context.game, Road).route]
+    for party in context.game.parties():
+        game = context.game
         if party in (places := game.scene.places):
             continue
         place = min((places[name] for name in _on_the_road(game) if name in places), default=0)
@@ -167,15 +167,15 @@ def outcome(game: Game) -> str | None:
     return fates.pop() if len(fates) == 1 else "mixed"
 
 
-def advance(table: Table) -> Rule[None]:
-    if _is_boarding(table.game):
-        yield from play.advance(table)
-    elif slots := table.game.initiative.slots:
+def advance(context: Context) -> Rule[None]:
+    if _is_boarding(context.game):
+        yield from play.advance(context)
+    elif slots := context.game.initiative.slots:
         yield from (InitiativeLost(name, audience=EVERYONE) for name in slots)
-        yield from lift_from_all(table, STANCES)
-        yield from turns.end_round(table)
+        yield from lift_from_all(context, STANCES)
+        yield from turns.end_round(context)
     else:
-        yield from leads.pick_quarries(table, _on_the_road(table.game))
+        yield from leads.pick_quarries(context, _on_the_road(context.game))
 
 
 SCENE: Final = SceneKind(

@@ -17,7 +17,7 @@ from getaway_rules.effects.matching import Situation, sources
 from getaway_rules.effects.vocabulary import DAMAGE
 from getaway_rules.fields import choice, flag
 from getaway_rules.marks import worded
-from getaway_rules.steps import Knows, Offer, Rule, Table
+from getaway_rules.steps import Context, Knows, Offer, Rule
 
 from ..conditions import DISENGAGING, HELD, has, is_wrecked
 from ..dice import roll, verdict
@@ -116,18 +116,18 @@ def _test(game: Game, action: str, aim: Aim, values: Values) -> Test:
     return replace(test, threshold=threshold, reasons=reasons, veiled=(aim.target,))
 
 
-def _react(table: Table, aim: Aim) -> Rule[Aim]:
+def _react(context: Context, aim: Aim) -> Rule[Aim]:
     """Gives the attack as it stands once everybody has had their chance."""
     if aim.range == "adjacent":
         for name in (aim.attacker, aim.target):
-            yield from happen.mark(table.game, name, APART, False)
-        if aim.target in table.game.characters and has(table.game, aim.target, DISENGAGING):
-            volunteer = yield from reactions.take_one(table, aim.attacker, aim.target)
+            yield from happen.mark(context.game, name, APART, False)
+        if aim.target in context.game.characters and has(context.game, aim.target, DISENGAGING):
+            volunteer = yield from reactions.take_one(context, aim.attacker, aim.target)
             if volunteer != aim.target:
                 return replace(aim, target=volunteer, cover=0, unaware=False)
     if not aim.unaware:
         with suppress(GoneError):
-            yield from reactions.dive(table, aim.attacker, aim.target)
+            yield from reactions.dive(context, aim.attacker, aim.target)
     return aim
 
 
@@ -136,21 +136,21 @@ def _ruled_range(game: Game) -> Range | None:
 
 
 def _roll_to_hit(
-    table: Table, action: str, name: str, values: Values
+    context: Context, action: str, name: str, values: Values
 ) -> Rule[tuple[Aim, int, int]]:
     """Gives the attack, its hits, and its net hits: fewer than none for a miss."""
-    aim = yield from _react(table, _take_aim(table.game, name, values))
-    aim = replace(aim, range=_ruled_range(table.game) or aim.range)
-    yield from happen.mark(table.game, "", RANGE_RULED, None)
-    test = _test(table.game, action, aim, values)
+    aim = yield from _react(context, _take_aim(context.game, name, values))
+    aim = replace(aim, range=_ruled_range(context.game) or aim.range)
+    yield from happen.mark(context.game, "", RANGE_RULED, None)
+    test = _test(context.game, action, aim, values)
     if not _reaches(aim.weapon, aim.range):
-        yield verdict(table.game, test, f"{aim.target} is out of reach", False)
+        yield verdict(context.game, test, f"{aim.target} is out of reach", False)
         return aim, 0, -1
-    yield from reactions.catch_up(table, aim.target, name)
-    hits = yield from roll(table, test)
+    yield from reactions.catch_up(context, aim.target, name)
+    hits = yield from roll(context, test)
     net = hits - (test.threshold or 0)
     results = ("a miss", f"a hit on {aim.target}") if action == "attack" else ("no hold", "a hold")
-    yield verdict(table.game, test, results[net >= 0], net >= 0)
+    yield verdict(context.game, test, results[net >= 0], net >= 0)
     return aim, hits, net
 
 
@@ -158,26 +158,26 @@ def _reaches(weapon: Weapon, distance: Range) -> bool:
     return RANGES.index(distance) <= RANGES.index(weapon.reaches_to)
 
 
-def _strike(name: str, table: Table, values: Values) -> Rule[None]:
-    yield from budget.spend(table, name, budget.SIMPLE)
-    aim, _, net = yield from _roll_to_hit(table, "attack", name, values)
+def _strike(name: str, context: Context, values: Values) -> Rule[None]:
+    yield from budget.spend(context, name, budget.SIMPLE)
+    aim, _, net = yield from _roll_to_hit(context, "attack", name, values)
     if net < 0:
         return
     target, weapon = aim.target, aim.weapon
     parts: tuple[Modifier, ...] = (Modifier(weapon.name, weapon.damage), Modifier("net hits", net))
-    effects = sources(table.game, Situation(name=name, rolls=frozenset([DAMAGE])))
-    yield from use_up(table, effects)
+    effects = sources(context.game, Situation(name=name, rolls=frozenset([DAMAGE])))
+    yield from use_up(context, effects)
     parts += modifiers_of(effects)
-    unsoaked = yield from soak(table, target, Damage(parts, (name,)))
-    game = table.game
+    unsoaked = yield from soak(context, target, Damage(parts, (name,)))
+    game = context.game
     at_once = target in game.initiative.having("acting") and game.in_play(target)
     if at_once and game.mark(target, BOXES_BEFORE) is None:
         yield from happen.mark(game, target, BOXES_BEFORE, game.actor(target).wounds)
-    yield from wound(table, target, unsoaked, weapon.harm)
+    yield from wound(context, target, unsoaked, weapon.harm)
 
 
-def _abduct(name: str, table: Table, values: Values) -> Rule[None]:
-    yield from budget.spend(table, name, budget.COMPLEX)
-    aim, hits, net = yield from _roll_to_hit(table, "abduct", name, values)
+def _abduct(name: str, context: Context, values: Values) -> Rule[None]:
+    yield from budget.spend(context, name, budget.COMPLEX)
+    aim, hits, net = yield from _roll_to_hit(context, "abduct", name, values)
     if net >= 0:
-        yield from hold(table, aim.target, name, hits)
+        yield from hold(context, aim.target, name, hits)

@@ -5,7 +5,7 @@ from typing import Final
 from getaway_projections.game import Game
 from getaway_rules import happen
 from getaway_rules.marks import counted
-from getaway_rules.steps import Rule, Table
+from getaway_rules.steps import Context, Rule
 
 SIMPLE: Final = 1
 COMPLEX: Final = 2
@@ -22,10 +22,10 @@ def can_borrow(game: Game, name: str) -> bool:
     return left(game, name) > -TURN
 
 
-def spend(table: Table, name: str, cost: int) -> Rule[None]:
-    yield from happen.mark(table.game, name, LEFT, left(table.game, name) - cost)
+def spend(context: Context, name: str, cost: int) -> Rule[None]:
+    yield from happen.mark(context.game, name, LEFT, left(context.game, name) - cost)
 
 
-def renew(table: Table, name: str) -> Rule[None]:
-    if (now := left(table.game, name)) != TURN:
-        yield from happen.mark(table.game, name, LEFT, TURN + min(now, 0))
+def renew(context: Context, name: str) -> Rule[None]:
+    if (now := left(context.game, name)) != TURN:
+        yield from happen.mark(context.game, name, LEFT, TURN + min(now, 0))

@@ -12,7 +12,7 @@ from getaway_projections.game import Game
 from getaway_rules import happen
 from getaway_rules.fields import choice
 from getaway_rules.marks import counted, worded
-from getaway_rules.steps import Offer, Rule, Table
+from getaway_rules.steps import Context, Offer, Rule
 
 from ..conditions import DODGING, FALLEN, HANDCUFFED, HELD, NETTED, has, lift, on_stage
 from ..dice import passes, roll, verdict
@@ -55,36 +55,36 @@ def escape_offers(game: Game, name: str) -> Iterator[Offer]:
         yield _help_offer(game, name, trapped)
 
 
-def _stand_up(name: str, table: Table, values: Values) -> Rule[None]:
-    yield from budget.spend(table, name, budget.SIMPLE)
-    yield from lift(table, name, [FALLEN])
+def _stand_up(name: str, context: Context, values: Values) -> Rule[None]:
+    yield from budget.spend(context, name, budget.SIMPLE)
+    yield from lift(context, name, [FALLEN])
 
 
-def _dodge(test: Test, table: Table, values: Values) -> Rule[None]:
+def _dodge(test: Test, context: Context, values: Values) -> Rule[None]:
     name = test.name
-    yield from budget.spend(table, name, budget.COMPLEX)
-    hits = yield from roll(table, test.chosen(values))
-    yield from happen.mark(table.game, name, DODGE_HITS, hits)
-    yield verdict(table.game, test, "harder to hit" if hits > 1 else "of no use", hits > 1)
-    yield from happen.condition(table.game, name, DODGING, on=hits > 1)
+    yield from budget.spend(context, name, budget.COMPLEX)
+    hits = yield from roll(context, test.chosen(values))
+    yield from happen.mark(context.game, name, DODGE_HITS, hits)
+    yield verdict(context.game, test, "harder to hit" if hits > 1 else "of no use", hits > 1)
+    yield from happen.condition(context.game, name, DODGING, on=hits > 1)
 
 
-def hold(table: Table, victim: str, holder: str, hits: int) -> Rule[None]:
-    yield from happen.mark(table.game, victim, _HOLDER, holder)
-    yield from happen.mark(table.game, victim, _GRIP, hits)
-    yield from happen.condition(table.game, victim, HELD, on=True)
+def hold(context: Context, victim: str, holder: str, hits: int) -> Rule[None]:
+    yield from happen.mark(context.game, victim, _HOLDER, holder)
+    yield from happen.mark(context.game, victim, _GRIP, hits)
+    yield from happen.condition(context.game, victim, HELD, on=True)
 
 
-def loosen(table: Table) -> Rule[None]:
+def loosen(context: Context) -> Rule[None]:
     """A hold ends with its holder, and what was noted of a tangle ends with the tangle."""
-    for name in on_stage(table.game):
-        game = table.game
+    for name in on_stage(context.game):
+        game = context.game
         holder = worded(game, name, _HOLDER)
         if holder and not (takes_part(game, holder) and can_act(game, holder)):
-            yield from lift(table, name, [HELD], "let go")
-        stale = () if has(table.game, name, HELD) else (_HOLDER, _GRIP)
-        for key in stale if has(table.game, name, *_TANGLES) else (*stale, _TRIES, STUCK_UNTIL):
-            yield from happen.mark(table.game, name, key, None)
+            yield from lift(context, name, [HELD], "let go")
+        stale = () if has(context.game, name, HELD) else (_HOLDER, _GRIP)
+        for key in stale if has(context.game, name, *_TANGLES) else (*stale, _TRIES, STUCK_UNTIL):
+            yield from happen.mark(context.game, name, key, None)
 
 
 def _wriggle(game: Game, name: str, what: str) -> Test:
@@ -107,20 +107,20 @@ def _untangle_offer(game: Game, name: str) -> Offer:
     return with_test(game, test, offer, _WRIGGLING)
 
 
-def _untangle(test: Test, tangle: str, table: Table, values: Values) -> Rule[None]:
+def _untangle(test: Test, tangle: str, context: Context, values: Values) -> Rule[None]:
     name = test.name
-    yield from budget.spend(table, name, budget.COMPLEX)
-    if (yield from passes(table, test.chosen(values))):
-        yield from happen.mark(table.game, name, _TRIES, None)
-        return (yield from lift(table, name, [tangle]))
-    tries = counted(table.game, name, _TRIES)
+    yield from budget.spend(context, name, budget.COMPLEX)
+    if (yield from passes(context, test.chosen(values))):
+        yield from happen.mark(context.game, name, _TRIES, None)
+        return (yield from lift(context, name, [tangle]))
+    tries = counted(context.game, name, _TRIES)
     wait = _WAITS[min(tries, len(_WAITS) - 1)]
-    yield from happen.mark(table.game, name, _TRIES, tries + 1)
+    yield from happen.mark(context.game, name, _TRIES, tries + 1)
     yield from happen.mark(
-        table.game, name, STUCK_UNTIL, table.game.initiative.round + wait // ROUND
+        context.game, name, STUCK_UNTIL, context.game.initiative.round + wait // ROUND
     )
     text = f"{name} is stuck until somebody helps, or for {spell_span(wait)}"
-    yield happen.narrate(table.game, text, name)
+    yield happen.narrate(context.game, text, name)
 
 
 def _help_offer(game: Game, name: str, trapped: list[str]) -> Offer:
@@ -137,7 +137,7 @@ def _help_offer(game: Game, name: str, trapped: list[str]) -> Offer:
     return with_test(game, test, offer, _WRIGGLING)
 
 
-def _help(test: Test, table: Table, values: Values) -> Rule[None]:
-    yield from budget.spend(table, test.name, budget.COMPLEX)
-    yield from happen.mark(table.game, values["target"], STUCK_UNTIL, None)
-    yield from lend_dice(table, test.chosen(values), values["target"])
+def _help(test: Test, context: Context, values: Values) -> Rule[None]:
+    yield from budget.spend(context, test.name, budget.COMPLEX)
+    yield from happen.mark(context.game, values["target"], STUCK_UNTIL, None)
+    yield from lend_dice(context, test.chosen(values), values["target"])

@@ -10,7 +10,7 @@ from getaway_events.wire.offers import Field
 from getaway_projections.game import Fact, Game
 from getaway_rules import happen
 from getaway_rules.fields import choice
-from getaway_rules.steps import Offer, Rule, Table
+from getaway_rules.steps import Context, Offer, Rule
 
 from ..conditions import COVER, DISENGAGING, is_pinned, is_under_way, is_wrecked, lift
 from ..dice import roll, verdict
@@ -71,16 +71,16 @@ def _says(name: str, verb: str, values: Values) -> str:
     return f"{name} {verb}{toward} at {'an' if title[0] in 'EO' else 'a'} {title}"
 
 
-def _move(name: str, disengages: bool, table: Table, values: Values) -> Rule[None]:
-    yield from happen.mark(table.game, name, PACE, values["pace"])
-    yield from happen.mark(table.game, name, TOWARD, values.get("toward") or None)
-    yield from lift(table, name, COVER)
+def _move(name: str, disengages: bool, context: Context, values: Values) -> Rule[None]:
+    yield from happen.mark(context.game, name, PACE, values["pace"])
+    yield from happen.mark(context.game, name, TOWARD, values.get("toward") or None)
+    yield from lift(context, name, COVER)
     if disengages:
-        yield from happen.condition(table.game, name, DISENGAGING, on=True)
+        yield from happen.condition(context.game, name, DISENGAGING, on=True)
 
 
-def _stand(name: str, table: Table, values: Values) -> Rule[None]:
-    yield from happen.mark(table.game, name, PACE, "")
+def _stand(name: str, context: Context, values: Values) -> Rule[None]:
+    yield from happen.mark(context.game, name, PACE, "")
 
 
 def go_faster_offers(game: Game, name: str, pace: Pace) -> Iterator[Offer]:
@@ -91,14 +91,14 @@ def go_faster_offers(game: Game, name: str, pace: Pace) -> Iterator[Offer]:
         yield with_test(game, test, offer)
 
 
-def _go_faster(test: Test, pace: Pace, table: Table, values: Values) -> Rule[None]:
+def _go_faster(test: Test, pace: Pace, context: Context, values: Values) -> Rule[None]:
     name = test.name
-    yield from budget.spend(table, name, budget.COMPLEX)
-    hits = yield from roll(table, test.chosen(values))
-    yield from happen.mark(table.game, name, HASTE, hits)
-    yield verdict(table.game, test, "faster" if hits else "no faster", bool(hits))
-    covered = spell_metres(metres(table.game, name, pace))
-    yield happen.confide(table.game, f"{name} now makes {covered}", name)
+    yield from budget.spend(context, name, budget.COMPLEX)
+    hits = yield from roll(context, test.chosen(values))
+    yield from happen.mark(context.game, name, HASTE, hits)
+    yield verdict(context.game, test, "faster" if hits else "no faster", bool(hits))
+    covered = spell_metres(metres(context.game, name, pace))
+    yield happen.confide(context.game, f"{name} now makes {covered}", name)
 
 
 def pace_facts(game: Game) -> dict[str, Fact]:

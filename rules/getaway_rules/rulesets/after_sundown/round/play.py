@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from getaway_projections.game import Game
-from getaway_rules.steps import Offer, Rule, Table
+from getaway_rules.steps import Context, Offer, Rule
 
 from ..chase.leads import RUNNING, set_lead, stepped
 from ..paces import pace_of
@@ -32,16 +32,16 @@ def offers(
         yield from turns.turn_offers(game, name)
 
 
-def judge(table: Table) -> Rule[None]:
-    yield from loosen(table)
-    yield from catch_engines(table)
+def judge(context: Context) -> Rule[None]:
+    yield from loosen(context)
+    yield from catch_engines(context)
 
 
-def advance(table: Table) -> Rule[None]:
-    if not (yield from turns.advance(table)):
+def advance(context: Context) -> Rule[None]:
+    if not (yield from turns.advance(context)):
         return
-    scene, begun = table.game.scene, table.game.initiative.round
+    scene, begun = context.game.scene, context.game.initiative.round
     for (quarry, pursuer), lead in scene.leads.items() if begun else ():
         if lead in RUNNING and pursuer not in scene.fates:
-            yield from set_lead(table, quarry, pursuer, stepped(lead, 0, 1), "closing in")
-    yield from turns.next_round(table)
+            yield from set_lead(context, quarry, pursuer, stepped(lead, 0, 1), "closing in")
+    yield from turns.next_round(context)

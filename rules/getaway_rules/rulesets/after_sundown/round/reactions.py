@@ -7,7 +7,7 @@ from typing import Final
 from getaway_projections.game import Game, GoneError
 from getaway_rules import happen
 from getaway_rules.marks import counted, listed
-from getaway_rules.steps import Ask, Offer, Rule, Table, ask
+from getaway_rules.steps import Ask, Context, Offer, Rule, ask
 
 from ..conditions import COVER, DISENGAGING, has, is_pinned
 from ..dice import roll, verdict
@@ -22,9 +22,9 @@ OUTPACED: Final = "outpaced-by"  # a mark: the attackers who are quicker than th
 _DIVING: Final = ("athletics", "stealth")
 
 
-def take_one(table: Table, attacker: str, target: str) -> Rule[str]:
+def take_one(context: Context, attacker: str, target: str) -> Rule[str]:
     """Gives whoever the parting attack now falls on."""
-    for friend in friends(table.game, target):
+    for friend in friends(context.game, target):
         with suppress(GoneError):
             options = partial(_volunteer_options, friend, attacker, target)
             prompt = f"to take the attack for {target} or not"
@@ -54,28 +54,28 @@ def cover_against(game: Game, target: str, attacker: str) -> int:
     return max((COVER.get(condition, 0) for condition in game.actor(target).conditions), default=0)
 
 
-def catch_up(table: Table, target: str, attacker: str) -> Rule[None]:
+def catch_up(context: Context, target: str, attacker: str) -> Rule[None]:
     """A dive that was too slow for an attack counts against the next."""
-    rest = tuple(name for name in listed(table.game, target, OUTPACED) if name != attacker)
-    yield from happen.mark(table.game, target, OUTPACED, rest or None)
+    rest = tuple(name for name in listed(context.game, target, OUTPACED) if name != attacker)
+    yield from happen.mark(context.game, target, OUTPACED, rest or None)
 
 
-def dive(table: Table, attacker: str, target: str) -> Rule[None]:
+def dive(context: Context, attacker: str, target: str) -> Rule[None]:
     options = partial(_dive_options, attacker, target)
     answer = yield from ask(Ask(target, "dive", "to dive for cover or not", options))
     if answer.action != "dive":
         return
-    test = _dive_test(table.game, attacker, target).chosen(answer.values)
-    gained = next(name for name, worth in COVER.items() if worth == cover_to_hand(table.game))
-    yield from budget.spend(table, target, budget.SIMPLE)
-    hits = yield from roll(table, test)
-    game = table.game
+    test = _dive_test(context.game, attacker, target).chosen(answer.values)
+    gained = next(name for name, worth in COVER.items() if worth == cover_to_hand(context.game))
+    yield from budget.spend(context, target, budget.SIMPLE)
+    hits = yield from roll(context, test)
+    game = context.game
     in_time = hits > score(game, attacker)
     yield verdict(game, test, "in time" if in_time else "too slow for this attack", in_time)
     bar = max(hits, score(game, attacker))
     quicker = tuple(name for name in game.initiative.order if score(game, name) >= bar)
     yield from happen.mark(game, target, OUTPACED, quicker or None)
-    yield from happen.condition(table.game, target, gained, on=True)
+    yield from happen.condition(context.game, target, gained, on=True)
 
 
 def _dive_test(game: Game, attacker: str, target: str) -> Test:

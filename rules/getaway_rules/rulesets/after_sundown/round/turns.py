@@ -15,7 +15,7 @@ from getaway_rules.effects.lifetime import use_up
 from getaway_rules.effects.matching import Situation, sources
 from getaway_rules.fields import choice
 from getaway_rules.marks import counted, wipe, worded
-from getaway_rules.steps import Offer, Rule, Table, throw
+from getaway_rules.steps import Context, Offer, Rule, throw
 
 from ..conditions import DISENGAGING, DODGING, has, lift, on_stage
 from ..dice import EDGE, pool_roll
@@ -39,43 +39,43 @@ def set_score(name: str, hits: int, why: str = "") -> InitiativeSet:
     return InitiativeSet(name, rank=hits, score=hits, audience=EVERYONE, why=why)
 
 
-def roll_initiative(table: Table, names: list[str]) -> Rule[None]:
+def roll_initiative(context: Context, names: list[str]) -> Rule[None]:
     """It is no action, so wounds take nothing from it, and Edge cannot reroll it."""
     for name in names:
         with suppress(GoneError):
-            game = table.game
+            game = context.game
             parts = tuple(Modifier(t, trait(game, name, t)) for t in ("intuition", "agility"))
             if game.hidden(name) or name in game.initiative.slots:
                 continue
             effects = sources(game, Situation(name=name, rolls=frozenset(["initiative"])))
-            yield from use_up(table, effects)
+            yield from use_up(context, effects)
             parts += modifiers_of(effects)
             faces = yield from throw(name, "initiative", [6] * size(parts), "for initiative")
             rolled = pool_roll("for initiative", faces, parts)
-            yield happen.rolled(table.game, name, "initiative", rolled)
+            yield happen.rolled(context.game, name, "initiative", rolled)
             yield set_score(name, rolled.total)
-            if table.game.mark(name, TAKEN):  # back on stage, after having had a turn
+            if context.game.mark(name, TAKEN):  # back on stage, after having had a turn
                 yield happen.turn(name, "done")
 
 
-def advance(table: Table) -> Rule[bool]:
+def advance(context: Context) -> Rule[bool]:
     """One step within the round. Gives True when the round is over."""
-    game = table.game
+    game = context.game
     order, able = game.initiative, fighters(game)
     if not order.round:
         return True
     if unrolled := [name for name in able if name not in order.slots]:
-        yield from roll_initiative(table, unrolled)
+        yield from roll_initiative(context, unrolled)
     elif out := [n for n, slot in order.slots.items() if slot.status != "done" and n not in able]:
         for name in out:
-            yield from _end_turn(name, table, {})
+            yield from _end_turn(name, context, {})
     elif order.having("acting") or yet_to_declare(game):
         pass
     elif ready := [name for name in order.having("holding") if not _still_waits(game, name)]:
         yield happen.turn(ready[0], "acting")
     elif waiting := order.having("waiting"):
         for name in (name for name in waiting if score(game, name) == score(game, waiting[0])):
-            yield from _begin_turn(table, name)
+            yield from _begin_turn(context, name)
     elif again := [name for name in able if counted(game, name, TAKEN) < _turns(game, name)]:
         for name in again:
             yield happen.turn(name, "waiting")
@@ -92,27 +92,27 @@ def _turns(game: Game, name: str) -> int:
     return min(MOST_TURNS, 1 + sheet(game, name).extra_passes + counted(game, name, _BOUGHT))
 
 
-def end_round(table: Table) -> Rule[None]:
-    for name in on_stage(table.game):
-        if has(table.game, name, DISENGAGING):
-            yield from happen.mark(table.game, name, APART, True)
-            yield from lift(table, name, [DISENGAGING], "now out of reach")
-        yield from budget.renew(table, name)
-    yield from wipe(table, _OF_ONE_ROUND)
+def end_round(context: Context) -> Rule[None]:
+    for name in on_stage(context.game):
+        if has(context.game, name, DISENGAGING):
+            yield from happen.mark(context.game, name, APART, True)
+            yield from lift(context, name, [DISENGAGING], "now out of reach")
+        yield from budget.renew(context, name)
+    yield from wipe(context, _OF_ONE_ROUND)
 
 
-def next_round(table: Table) -> Rule[None]:
-    yield from end_round(table)
-    yield RoundBegan(table.game.initiative.round + 1, audience=EVERYONE)
+def next_round(context: Context) -> Rule[None]:
+    yield from end_round(context)
+    yield RoundBegan(context.game.initiative.round + 1, audience=EVERYONE)
 
 
-def _begin_turn(table: Table, name: str) -> Rule[None]:
-    if taken := counted(table.game, name, TAKEN):
-        yield happen.narrate(table.game, f"{name} has another pass", name)
-        yield from budget.renew(table, name)
+def _begin_turn(context: Context, name: str) -> Rule[None]:
+    if taken := counted(context.game, name, TAKEN):
+        yield happen.narrate(context.game, f"{name} has another pass", name)
+        yield from budget.renew(context, name)
     else:
-        yield from lift(table, name, [DODGING])
-    yield from happen.mark(table.game, name, TAKEN, taken + 1)
+        yield from lift(context, name, [DODGING])
+    yield from happen.mark(context.game, name, TAKEN, taken + 1)
     yield happen.turn(name, "acting")
 
 
@@ -136,16 +136,16 @@ def turn_offers(game: Game, name: str) -> Iterator[Offer]:
     yield Offer("end-turn", "End the turn", name, rule, passes=True, usual=left <= 0, cite="AS-7")
 
 
-def _wait(name: str, table: Table, values: Values) -> Rule[None]:
-    yield from happen.mark(table.game, name, _AFTER, values["after"])
+def _wait(name: str, context: Context, values: Values) -> Rule[None]:
+    yield from happen.mark(context.game, name, _AFTER, values["after"])
     yield happen.turn(name, "holding")
 
 
-def _buy_pass(name: str, table: Table, values: Values) -> Rule[None]:
-    yield happen.gain_points(table.game, name, EDGE, -1, "another pass")
-    yield from happen.mark(table.game, name, _BOUGHT, counted(table.game, name, _BOUGHT) + 1)
+def _buy_pass(name: str, context: Context, values: Values) -> Rule[None]:
+    yield happen.gain_points(context.game, name, EDGE, -1, "another pass")
+    yield from happen.mark(context.game, name, _BOUGHT, counted(context.game, name, _BOUGHT) + 1)
 
 
-def _end_turn(name: str, table: Table, values: Values) -> Rule[None]:
-    yield from happen.mark(table.game, name, BOXES_BEFORE, None)
+def _end_turn(name: str, context: Context, values: Values) -> Rule[None]:
+    yield from happen.mark(context.game, name, BOXES_BEFORE, None)
     yield happen.turn(name, "done")

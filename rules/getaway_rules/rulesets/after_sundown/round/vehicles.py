@@ -8,7 +8,7 @@ from getaway_events.action import Values
 from getaway_projections.game import Game
 from getaway_rules import happen
 from getaway_rules.fields import choice, titled
-from getaway_rules.steps import Offer, Rule, Table
+from getaway_rules.steps import Context, Offer, Rule
 
 from ..chase.stunts import (
     DRIVING,
@@ -28,15 +28,15 @@ from .movement import TOWARD, parked
 
 _CRANKED: Final = "cranked"  # a mark: the key has been turned, and the engine has yet to catch
 
-Deed = Callable[[Table, Values], Rule[None]]
+Deed = Callable[[Context, Values], Rule[None]]
 
 
-def cut_engines(table: Table) -> Rule[None]:
+def cut_engines(context: Context) -> Rule[None]:
     """As a scene opens: one with nobody at its wheel is not running, whatever the scene says."""
-    running = settings(table.game, Ground).engine_running
-    for vehicle in table.game.vehicles.values():
-        if table.game.driver(vehicle.name) is None or (vehicle.side == "quarry" and not running):
-            yield from happen.condition(table.game, vehicle.name, STALLED, on=True)
+    running = settings(context.game, Ground).engine_running
+    for vehicle in context.game.vehicles.values():
+        if context.game.driver(vehicle.name) is None or (vehicle.side == "quarry" and not running):
+            yield from happen.condition(context.game, vehicle.name, STALLED, on=True)
 
 
 def vehicle_offers(game: Game, name: str) -> Iterator[Offer]:
@@ -59,8 +59,8 @@ def vehicle_offers(game: Game, name: str) -> Iterator[Offer]:
 
 
 def get_in_offers(game: Game, name: str, within_reach: list[str], cost: int) -> Iterator[Offer]:
-    def get_in(table: Table, values: Values) -> Rule[None]:
-        yield from _sit(name, values["target"], values["seat"] == "driver", cost, table, values)
+    def get_in(context: Context, values: Values) -> Rule[None]:
+        yield from _sit(name, values["target"], values["seat"] == "driver", cost, context, values)
 
     side = game.character(name).side
     if own := [vehicle for vehicle in within_reach if game.vehicle(vehicle).side == side]:
@@ -83,10 +83,10 @@ def take_wheel_offer(name: str, vehicle: str, cost: int) -> Offer:
 
 
 def _sit(
-    name: str, vehicle: str | None, drives: bool, cost: int, table: Table, values: Values
+    name: str, vehicle: str | None, drives: bool, cost: int, context: Context, values: Values
 ) -> Rule[None]:
-    yield from budget.spend(table, name, cost)
-    yield from happen.seat(table.game, name, vehicle, drives=drives)
+    yield from budget.spend(context, name, cost)
+    yield from happen.seat(context.game, name, vehicle, drives=drives)
 
 
 def start_engine_offers(game: Game, vehicle: str, rule: Deed) -> Iterator[Offer]:
@@ -96,12 +96,12 @@ def start_engine_offers(game: Game, vehicle: str, rule: Deed) -> Iterator[Offer]
         yield Offer("start-engine", label, name, rule, usual=True, cite="AS-41", says=says)
 
 
-def _crank(name: str, vehicle: str, table: Table, values: Values) -> Rule[None]:
-    yield from budget.spend(table, name, budget.SIMPLE)
-    yield from happen.mark(table.game, name, TOWARD, None)
-    yield from happen.mark(table.game, vehicle, _CRANKED, True)
-    if _awaited(table.game, vehicle):
-        yield happen.narrate(table.game, f"{vehicle}'s engine turns over, and does not catch yet")
+def _crank(name: str, vehicle: str, context: Context, values: Values) -> Rule[None]:
+    yield from budget.spend(context, name, budget.SIMPLE)
+    yield from happen.mark(context.game, name, TOWARD, None)
+    yield from happen.mark(context.game, vehicle, _CRANKED, True)
+    if _awaited(context.game, vehicle):
+        yield happen.narrate(context.game, f"{vehicle}'s engine turns over, and does not catch yet")
 
 
 def _awaited(game: Game, vehicle: str) -> bool:
@@ -112,11 +112,11 @@ def _awaited(game: Game, vehicle: str) -> bool:
     )
 
 
-def catch_engines(table: Table) -> Rule[None]:
-    for vehicle in table.game.vehicles:
-        if table.game.mark(vehicle, _CRANKED) and not _awaited(table.game, vehicle):
-            yield from happen.mark(table.game, vehicle, _CRANKED, None)
-            yield from lift(table, vehicle, [STALLED], "the engine catches")
+def catch_engines(context: Context) -> Rule[None]:
+    for vehicle in context.game.vehicles:
+        if context.game.mark(vehicle, _CRANKED) and not _awaited(context.game, vehicle):
+            yield from happen.mark(context.game, vehicle, _CRANKED, None)
+            yield from lift(context, vehicle, [STALLED], "the engine catches")
 
 
 def _pit_offers(game: Game, name: str, ride: str) -> Iterator[Offer]:
@@ -135,7 +135,7 @@ def _pit_offers(game: Game, name: str, ride: str) -> Iterator[Offer]:
         yield stunt_offer(game, test, offer, (), ())
 
 
-def _pit(test: Test, ride: str, table: Table, values: Values) -> Rule[None]:
+def _pit(test: Test, ride: str, context: Context, values: Values) -> Rule[None]:
     target, threshold = values["target"], values["threshold"]
 
     def answering(game: Game) -> Test:
@@ -145,10 +145,10 @@ def _pit(test: Test, ride: str, table: Table, values: Values) -> Rule[None]:
         able = is_under_way(game, target)
         return match_offers(game, answering(game), "AS-32", "wipe out") if able else []
 
-    yield from budget.spend(table, test.name, budget.COMPLEX)
-    if (yield from attempt(table, test.chosen(values))) < threshold:
-        return (yield from wipe_out(table, ride))
-    answer = yield from ask_driver(table, target, "match", "to match the PIT", options)
-    match = answering(table.game).chosen(answer.values)
-    if answer.action == "concede" or (yield from attempt(table, match)) < threshold:
-        yield from wipe_out(table, target)
+    yield from budget.spend(context, test.name, budget.COMPLEX)
+    if (yield from attempt(context, test.chosen(values))) < threshold:
+        return (yield from wipe_out(context, ride))
+    answer = yield from ask_driver(context, target, "match", "to match the PIT", options)
+    match = answering(context.game).chosen(answer.values)
+    if answer.action == "concede" or (yield from attempt(context, match)) < threshold:
+        yield from wipe_out(context, target)

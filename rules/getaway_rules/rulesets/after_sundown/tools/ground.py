@@ -11,7 +11,7 @@ from getaway_rules.fields import choice, number, text
 from getaway_rules.marks import wipe
 from getaway_rules.scenario.speed import read_speed
 from getaway_rules.scenario.spelling import FaultError
-from getaway_rules.steps import Offer, Rule, Table
+from getaway_rules.steps import Context, Offer, Rule
 
 from ..drive import roads
 from ..round.aim import range_title
@@ -58,19 +58,19 @@ def ground_tools(game: Game) -> Iterator[Offer]:
         yield Offer("set-road", label, None, _set_road, fields=fields, cite="AS-39", says=says)
 
 
-def _note(table: Table, values: Values) -> Rule[None]:
+def _note(context: Context, values: Values) -> Rule[None]:
     """Each field is named for the mark on the scene that it sets."""
     for key, value in values.items():
-        yield from happen.mark(table.game, "", key, value)
+        yield from happen.mark(context.game, "", key, value)
 
 
-def _pass_time(table: Table, values: Values) -> Rule[None]:
-    yield from wipe(table, [STUCK_UNTIL])
+def _pass_time(context: Context, values: Values) -> Rule[None]:
+    yield from wipe(context, [STUCK_UNTIL])
 
 
-def _set_road(table: Table, values: Values) -> Rule[None]:
+def _set_road(context: Context, values: Values) -> Rule[None]:
     try:
         slowdown = spell_speed(read_speed(values[roads.SLOWDOWN] or "0 km/h"))
     except ValueError as error:
         raise FaultError(roads.SLOWDOWN, str(error)) from None
-    yield from _note(table, values | {roads.SLOWDOWN: slowdown})
+    yield from _note(context, values | {roads.SLOWDOWN: slowdown})

@@ -15,7 +15,7 @@ from getaway_projections.game import Game, GoneError
 from getaway_rules import happen
 from getaway_rules.effects.lifetime import without_single_uses
 from getaway_rules.fields import choice, flag, number, titled
-from getaway_rules.steps import Knows, Offer, Rule, Table, throw
+from getaway_rules.steps import Context, Knows, Offer, Rule, throw
 
 from ..chase.stunts import GRADES
 from ..conditions import DEAD, TERMINAL, has, lift, on_stage
@@ -87,13 +87,13 @@ def _called(values: Values) -> Test:
     return Test(values["target"], "test", traits, modifiers, values["threshold"])
 
 
-def _call_roll(table: Table, values: Values) -> Rule[None]:
+def _call_roll(context: Context, values: Values) -> Rule[None]:
     test = _called(values)
-    if not _is_secret(table.game, values):
-        yield from passes(table, test)
+    if not _is_secret(context.game, values):
+        yield from passes(context, test)
         return
     # Nothing is spent and nobody is asked, since either would show.
-    parts = pool(without_single_uses(table.game), test)
+    parts = pool(without_single_uses(context.game), test)
     faces = yield from throw(test.name, "test", [6] * size(parts), "in secret")
     rolled = replace(pool_roll("in secret", faces, parts), target=test.threshold)
     yield Rolled(test.name, "test", rolled, audience=GM_ONLY)
@@ -103,24 +103,24 @@ def _is_secret(game: Game, values: Values) -> bool:
     return bool(values["secret"]) or game.hidden(values["target"])
 
 
-def _deal_damage(table: Table, values: Values) -> Rule[None]:
+def _deal_damage(context: Context, values: Values) -> Rule[None]:
     target, amount = values["target"], values["damage"]
-    crash = values["crew"] and target in table.game.vehicles
+    crash = values["crew"] and target in context.game.vehicles
     damage = Damage((Modifier("the GM's call", amount),))
     unsoaked = {}  # a wound can end the scene, so none lands until all have soaked
-    for name in (target, *(table.game.members(target) if crash else ())):
+    for name in (target, *(context.game.members(target) if crash else ())):
         with suppress(GoneError):
-            if table.game.hidden(name):
+            if context.game.hidden(name):
                 continue
-            unsoaked[name] = (yield from soak(table, name, damage)) if values["soak"] else amount
-    for name in filter(table.game.has, unsoaked):
-        yield from wound(table, name, unsoaked[name], values["harm"])
+            unsoaked[name] = (yield from soak(context, name, damage)) if values["soak"] else amount
+    for name in filter(context.game.has, unsoaked):
+        yield from wound(context, name, unsoaked[name], values["harm"])
 
 
-def _cheat_death(table: Table, values: Values) -> Rule[None]:
+def _cheat_death(context: Context, values: Values) -> Rule[None]:
     name = values["target"]
-    yield happen.narrate(table.game, f"{name} cheats death", name)
-    yield happen.gain_points(table.game, name, EDGE, -1)
-    yield from lift(table, name, (TERMINAL, DEAD))
-    if values["wounds"] < table.game.character(name).wounds:
-        yield from set_wounds(table, name, values["wounds"])
+    yield happen.narrate(context.game, f"{name} cheats death", name)
+    yield happen.gain_points(context.game, name, EDGE, -1)
+    yield from lift(context, name, (TERMINAL, DEAD))
+    if values["wounds"] < context.game.character(name).wounds:
+        yield from set_wounds(context, name, values["wounds"])

@@ -8,7 +8,7 @@ from getaway_events.event import EVERYONE
 from getaway_events.scene import RoundBegan, SceneStarted
 from getaway_projections.game import Game
 from getaway_rules import happen
-from getaway_rules.steps import Offer, Rule, Table
+from getaway_rules.steps import Context, Offer, Rule
 
 from .. import close_quarters
 from ..chase import long, short
@@ -26,9 +26,9 @@ _AWAY: Final = (ESCAPED, ARRIVED, ELSEWHERE)
 
 
 def sequel_tools(game: Game) -> Iterator[Offer]:
-    def tool(kind: str, label: str, cite: str, rule: Callable[[Table], Rule[None]]) -> Offer:
-        def start(table: Table, values: Values) -> Rule[None]:
-            yield from rule(table)
+    def tool(kind: str, label: str, cite: str, rule: Callable[[Context], Rule[None]]) -> Offer:
+        def start(context: Context, values: Values) -> Rule[None]:
+            yield from rule(context)
 
         usual = game.scene.outcome is not None
         return Offer("next-scene", label, None, start, key=kind, usual=usual, cite=cite)
@@ -51,8 +51,8 @@ def _cornered(game: Game) -> list[str]:
     return quarries if hunted or any(who.side == "pursuer" for who in aboard) else []
 
 
-def _close_in(table: Table) -> Rule[None]:
-    game = table.game
+def _close_in(context: Context) -> Rule[None]:
+    game = context.game
     scene, cornered = game.scene, _cornered(game)
     fates = {
         party: fate
@@ -66,17 +66,17 @@ def _close_in(table: Table) -> Rule[None]:
         fates |= {party: ELSEWHERE for party in on_foot if scene.places.get(party) not in here}
     elif CAUGHT not in leads.values():  # the GM has ruled the catch
         leads |= {pair: CAUGHT for pair, lead in leads.items() if lead in RUNNING}
-    yield from follow_on(table, CLOSE_QUARTERS, Fight(), close_quarters.set_up, leads, fates)
+    yield from follow_on(context, CLOSE_QUARTERS, Fight(), close_quarters.set_up, leads, fates)
     for name in on_stage(game) if scene.kind == SHORT_CHASE else ():
         # What the chase cost comes out of the first turn (AS-23).
         owed = max(0, budget.TURN - budget.left(game, name))
-        yield from happen.mark(table.game, name, budget.LEFT, -owed)
+        yield from happen.mark(context.game, name, budget.LEFT, -owed)
     yield SceneStarted(audience=EVERYONE)
 
 
-def _give_chase(table: Table) -> Rule[None]:
-    scene, chase = table.game.scene, settings(table.game, Chase)
-    quarries = contenders(table.game, "quarry")
+def _give_chase(context: Context) -> Rule[None]:
+    scene, chase = context.game.scene, settings(context.game, Chase)
+    quarries = contenders(context.game, "quarry")
     lost = [party for party in quarries if scene.fates.get(party) not in (ESCAPED, None)]
     leads = {pair: lead if pair[0] in lost else chase.lead for pair, lead in scene.leads.items()}
     busy = [pursuer for (quarry, pursuer) in leads if quarry in lost]
@@ -86,7 +86,7 @@ def _give_chase(table: Table) -> Rule[None]:
         if party in lost or party in busy or fate not in (ESCAPED, OUTRUN, WIPED_OUT)
     }
     fates |= dict.fromkeys((party for party in busy if party not in fates), ELSEWHERE)
-    yield from follow_on(table, LONG_CHASE, chase, long.SCENE.set_up, leads, fates)
+    yield from follow_on(context, LONG_CHASE, chase, long.SCENE.set_up, leads, fates)
     yield SceneStarted(audience=EVERYONE)
 
 
@@ -95,21 +95,21 @@ def _breaking_away(game: Game) -> list[str]:
     return [name for name in on_foot if game.in_play(name) and has(game, name, DISENGAGING)]
 
 
-def _run_down(table: Table) -> Rule[None]:
+def _run_down(context: Context) -> Rule[None]:
     """It happens inside the round, so the scores and the actions spent stand."""
-    game = table.game
+    game = context.game
     runners = _breaking_away(game)
     others = [party for party in contenders(game, "quarry") if party not in runners]
     chasers = [foe for foe in foes(game, runners[0]) if engaged(game, foe, runners[0])]
     idle = [party for party in contenders(game, "pursuer") if party not in chasers]
     fates = dict.fromkeys((*others, *idle), STILL_FIGHTING) | game.scene.fates
-    yield from follow_on(table, SHORT_CHASE, Chase(), short.SCENE.set_up, {}, fates)
+    yield from follow_on(context, SHORT_CHASE, Chase(), short.SCENE.set_up, {}, fates)
     yield SceneStarted(audience=EVERYONE)
     yield RoundBegan(game.initiative.round, audience=EVERYONE)
     for name, slot in game.initiative.slots.items():
-        if takes_part(game, name) and table.game.in_play(name):
+        if takes_part(game, name) and context.game.in_play(name):
             yield set_score(name, slot.rank)
-            yield from happen.mark(table.game, name, HASTE, game.mark(name, HASTE))
+            yield from happen.mark(context.game, name, HASTE, game.mark(name, HASTE))
             # The next turn's actions too, since a stunt can come out of those.
             both_turns = budget.left(game, name) + budget.TURN
-            yield from happen.mark(table.game, name, budget.LEFT, both_turns)
+            yield from happen.mark(context.game, name, budget.LEFT, both_turns)

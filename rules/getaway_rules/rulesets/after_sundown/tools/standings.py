@@ -8,7 +8,7 @@ from getaway_projections.game import Game
 from getaway_projections.journal.telling import RULING
 from getaway_rules import happen
 from getaway_rules.fields import choice, number, titled
-from getaway_rules.steps import Offer, Rule, Table
+from getaway_rules.steps import Context, Offer, Rule
 
 from ..chase.leads import CAUGHT, ELSEWHERE, ESCAPED, LEADS, NARROW, RUNNING, set_lead
 from ..conditions import WIPED_OUT, contenders, lift
@@ -45,36 +45,36 @@ def standing_tools(game: Game) -> Iterator[Offer]:
         yield Offer("set-score", "Set an initiative score", None, _set_score, fields=fields)
 
 
-def _set_lead(table: Table, values: Values) -> Rule[None]:
+def _set_lead(context: Context, values: Values) -> Rule[None]:
     quarry, pursuer, lead = values["quarry"], values["pursuer"], values["lead"]
-    yield from set_lead(table, quarry, pursuer, lead, RULING)
+    yield from set_lead(context, quarry, pursuer, lead, RULING)
     if lead == ESCAPED:
         return
     for party in (quarry, pursuer):
-        if party in table.game.scene.fates:
-            yield from _bring_back(table, party)
+        if party in context.game.scene.fates:
+            yield from _bring_back(context, party)
 
 
-def _bring_back(table: Table, party: str, why: str = "") -> Rule[None]:
-    yield from happen.fate(table.game, party, None, why)
-    yield from lift(table, party, [WIPED_OUT])
+def _bring_back(context: Context, party: str, why: str = "") -> Rule[None]:
+    yield from happen.fate(context.game, party, None, why)
+    yield from lift(context, party, [WIPED_OUT])
 
 
-def _set_fate(table: Table, values: Values) -> Rule[None]:
+def _set_fate(context: Context, values: Values) -> Rule[None]:
     party = values["target"]
     if values["fate"]:
-        return (yield from happen.fate(table.game, party, values["fate"], RULING))
-    yield from _bring_back(table, party, RULING)
-    settled = (*RUNNING, CAUGHT) if table.game.scene.kind == CLOSE_QUARTERS else RUNNING
-    for (quarry, pursuer), lead in table.game.scene.leads.items():
+        return (yield from happen.fate(context.game, party, values["fate"], RULING))
+    yield from _bring_back(context, party, RULING)
+    settled = (*RUNNING, CAUGHT) if context.game.scene.kind == CLOSE_QUARTERS else RUNNING
+    for (quarry, pursuer), lead in context.game.scene.leads.items():
         if party in (quarry, pursuer) and lead not in settled:
-            yield from _bring_back(table, pursuer)
-            yield from set_lead(table, quarry, pursuer, NARROW)
+            yield from _bring_back(context, pursuer)
+            yield from set_lead(context, quarry, pursuer, NARROW)
 
 
-def _set_place(table: Table, values: Values) -> Rule[None]:
-    yield from happen.move(table.game, values["target"], values["place"], RULING)
+def _set_place(context: Context, values: Values) -> Rule[None]:
+    yield from happen.move(context.game, values["target"], values["place"], RULING)
 
 
-def _set_score(table: Table, values: Values) -> Rule[None]:
+def _set_score(context: Context, values: Values) -> Rule[None]:
     yield set_score(values["target"], values["score"], RULING)

@@ -7,7 +7,7 @@ from getaway_events.action import Values
 from getaway_events.wire.offers import Field
 from getaway_projections.game import Game
 from getaway_rules.fields import advanced, choice, flag
-from getaway_rules.steps import Offer, Rule, Table
+from getaway_rules.steps import Context, Offer, Rule
 
 from ..checks import Check, Plan, trait_check, when
 from ..conditions import STEADY, has
@@ -70,5 +70,5 @@ def other_offer(turn: Turn) -> Offer:
     )
 
 
-def _other(table: Table, name: str, values: Values, plan: Plan) -> Rule[None]:
-    yield from attempt(table, plan, "attempt")
+def _other(context: Context, name: str, values: Values, plan: Plan) -> Rule[None]:
+    yield from attempt(context, plan, "attempt")

@@ -14,7 +14,7 @@ from getaway_rules.effects import lifetime
 from getaway_rules.effects.modifiers import Term
 from getaway_rules.effects.vocabulary import DAMAGE, TRAIT
 from getaway_rules.fields import choice
-from getaway_rules.steps import Offer, Rule, Table
+from getaway_rules.steps import Context, Offer, Rule
 
 from .. import conditions
 from ..abilities import SWITCH, on_sheet, rule
@@ -69,13 +69,13 @@ def at_any_time(game: Game, name: str) -> Iterator[Offer]:
         yield Offer("give-benny", "Give a Benny", name, rule, fields=fields, secret=secret)
 
 
-def _stand(table: Table, name: str, values: Values) -> Rule[None]:
-    return conditions.lose(table, name, PRONE)
+def _stand(context: Context, name: str, values: Values) -> Rule[None]:
+    return conditions.lose(context, name, PRONE)
 
 
-def _calm_down(plan: Plan, table: Table, name: str, values: Values) -> Rule[None]:
-    if (yield from attempt(table, plan)).success:
-        yield from conditions.lose(table, name, BERSERK)
+def _calm_down(plan: Plan, context: Context, name: str, values: Values) -> Rule[None]:
+    if (yield from attempt(context, plan)).success:
+        yield from conditions.lose(context, name, BERSERK)
 
 
 def switchable(game: Game, name: str) -> dict[str, bool]:
@@ -85,8 +85,8 @@ def switchable(game: Game, name: str) -> dict[str, bool]:
     return {label: any(e.kind == SWITCH and e.name == label for e in active) for label in labels}
 
 
-def switch(table: Table, name: str, label: str, *, on: bool, why: str = "") -> Rule[None]:
-    game = table.game
+def switch(context: Context, name: str, label: str, *, on: bool, why: str = "") -> Rule[None]:
+    game = context.game
     if on == switchable(game, name).get(label, on):
         return
     if on:
@@ -96,15 +96,15 @@ def switch(table: Table, name: str, label: str, *, on: bool, why: str = "") -> R
     cause = why or "switched off"
     yield from lifetime.remove(game, name, lambda e: e.kind == SWITCH and e.name == label, cause)
     if tiring and tiring.name == label:
-        yield from conditions.tire(table, name, "")
+        yield from conditions.tire(context, name, "")
 
 
-def _switch(name: str, label: str, on: bool, table: Table, values: Values) -> Rule[None]:
-    return switch(table, name, label, on=on)
+def _switch(name: str, label: str, on: bool, context: Context, values: Values) -> Rule[None]:
+    return switch(context, name, label, on=on)
 
 
-def _spend_conviction(name: str, table: Table, values: Values) -> Rule[None]:
-    game = table.game
+def _spend_conviction(name: str, context: Context, values: Values) -> Rule[None]:
+    game = context.game
     left = game.character(name).counters[CONVICTION] - 1
     yield from happen.count(game, name, CONVICTION, left or None)
     effect = Effect(
@@ -116,7 +116,7 @@ def _spend_conviction(name: str, table: Table, values: Values) -> Rule[None]:
         through=game.initiative.round + (conditions.status(game, name) != "waiting"),
         text="a d6 on trait and damage rolls, until their next turn starts",
     )
-    yield lifetime.give(table.game, name, effect)
+    yield lifetime.give(context.game, name, effect)
 
 
 def _bonded(game: Game, name: str) -> list[str]:
@@ -129,7 +129,7 @@ def _bonded(game: Game, name: str) -> list[str]:
     return [ally for ally in allies if to_anybody or not game.characters[ally].player]
 
 
-def _give_benny(name: str, table: Table, values: Values) -> Rule[None]:
+def _give_benny(name: str, context: Context, values: Values) -> Rule[None]:
     ally = values["target"]
-    yield happen.gain_points(table.game, name, BENNIES, -1, f"given to {ally}")
-    yield happen.gain_points(table.game, ally, BENNIES, 1, "a gift")
+    yield happen.gain_points(context.game, name, BENNIES, -1, f"given to {ally}")
+    yield happen.gain_points(context.game, ally, BENNIES, 1, "a gift")

@@ -9,7 +9,7 @@ from getaway_events.action import Values
 from getaway_projections.game import Game
 from getaway_rules import happen
 from getaway_rules.fields import choice, titled
-from getaway_rules.steps import Offer, Rule, Table
+from getaway_rules.steps import Context, Offer, Rule
 
 from .. import conditions, stats
 from ..checks import Plan, trait_check, vulnerable, when
@@ -52,11 +52,11 @@ def _plan_grapple(game: Game, name: str, values: Values) -> Plan:
     return Plan(check.at(target), defender=defender.plus(facts=["vs-athletics"]))
 
 
-def _grapple(table: Table, name: str, values: Values, plan: Plan) -> Rule[None]:
-    target, result = values["target"], (yield from contest(table, plan, "grapple"))
+def _grapple(context: Context, name: str, values: Values, plan: Plan) -> Rule[None]:
+    target, result = values["target"], (yield from contest(context, plan, "grapple"))
     if result.won:
-        binds = result.raises or conditions.has(table.game, target, *RESTRAINTS)
-        yield from conditions.gain(table, target, BOUND if binds else ENTANGLED)
+        binds = result.raises or conditions.has(context.game, target, *RESTRAINTS)
+        yield from conditions.gain(context, target, BOUND if binds else ENTANGLED)
 
 
 def _plan_escape(game: Game, name: str, values: Values) -> Plan:
@@ -65,10 +65,10 @@ def _plan_escape(game: Game, name: str, values: Values) -> Plan:
     return Plan(trait_check(game, name, trait, "grapple").plus(penalty))
 
 
-def _escape(table: Table, name: str, values: Values, plan: Plan) -> Rule[None]:
-    result = yield from attempt(table, plan, "attempt to break free")
+def _escape(context: Context, name: str, values: Values, plan: Plan) -> Rule[None]:
+    result = yield from attempt(context, plan, "attempt to break free")
     if result.success:
-        was_bound = conditions.has(table.game, name, BOUND)
-        yield from conditions.lose(table, name, *RESTRAINTS)
+        was_bound = conditions.has(context.game, name, BOUND)
+        yield from conditions.lose(context, name, *RESTRAINTS)
         if was_bound and not result.raises:
-            yield from happen.condition(table.game, name, ENTANGLED, on=True)
+            yield from happen.condition(context.game, name, ENTANGLED, on=True)

@@ -12,7 +12,7 @@ from getaway_rules import happen
 from getaway_rules.effects import lifetime
 from getaway_rules.effects.vocabulary import ACTION, squash
 from getaway_rules.fields import advanced, choice, flag, titled
-from getaway_rules.steps import Ask, Offer, Rule, Table, ask
+from getaway_rules.steps import Ask, Context, Offer, Rule, ask
 
 from .. import conditions, stats
 from ..abilities import rule
@@ -77,34 +77,34 @@ def _plan(game: Game, name: str, values: Values) -> Plan:
     return replace(first, others=tuple(others), one_die=True, caveat=caveat)
 
 
-def _test(table: Table, name: str, values: Values, plan: Plan) -> Rule[None]:
-    yield from use(table, name, *[LIMITED] * bool(plan.others))
-    results = yield from contest_each(table, plan, "Test")
+def _test(context: Context, name: str, values: Values, plan: Plan) -> Rule[None]:
+    yield from use(context, name, *[LIMITED] * bool(plan.others))
+    results = yield from contest_each(context, plan, "Test")
     for part, result in zip(plan.parts, results, strict=True):
-        if part.check.against and table.game.has(part.check.against):
-            yield from _settle(table, name, part.check.against, values, result)
-    if any(result.won for result in results) and rule(table.game, name, "bolster"):
-        yield from _bolster(table, name)
+        if part.check.against and context.game.has(part.check.against):
+            yield from _settle(context, name, part.check.against, values, result)
+    if any(result.won for result in results) and rule(context.game, name, "bolster"):
+        yield from _bolster(context, name)
 
 
-def _settle(table: Table, name: str, foe: str, values: Values, result: Contest) -> Rule[None]:
+def _settle(context: Context, name: str, foe: str, values: Values, result: Contest) -> Rule[None]:
     if result.won:
-        yield from conditions.gain(table, foe, values["effect"])
+        yield from conditions.gain(context, foe, values["effect"])
     if result.raises:
-        yield from conditions.gain(table, foe, SHAKEN)
+        yield from conditions.gain(context, foe, SHAKEN)
     if result.raises and values["skill"] == "taunt":
-        yield from _provoke(table, name, foe)
-    retort = rule(table.game, foe, "retort")
+        yield from _provoke(context, name, foe)
+    retort = rule(context.game, foe, "retort")
     if retort and result.defender_raises and values["skill"] in _SPOKEN:
-        yield from conditions.gain(table, name, DISTRACTED)
-        yield happen.confide(table.game, f"That is {foe}'s {retort.name}", foe)
+        yield from conditions.gain(context, name, DISTRACTED)
+        yield happen.confide(context.game, f"That is {foe}'s {retort.name}", foe)
 
 
-def _provoke(table: Table, name: str, foe: str) -> Rule[None]:
-    if not rule(table.game, name, _PROVOKE) or _PROVOKE in used(table.game, name):
+def _provoke(context: Context, name: str, foe: str) -> Rule[None]:
+    if not rule(context.game, name, _PROVOKE) or _PROVOKE in used(context.game, name):
         return
-    yield from use(table, name, _PROVOKE)
-    yield from lifetime.remove(table.game, foe, lambda effect: UNTIL_A_JOKER in effect.of)
+    yield from use(context, name, _PROVOKE)
+    yield from lifetime.remove(context.game, foe, lambda effect: UNTIL_A_JOKER in effect.of)
     provoked = Effect(
         name="Provoked",
         amount=-2,
@@ -114,7 +114,7 @@ def _provoke(table: Table, name: str, foe: str) -> Rule[None]:
         ends="scene",
         text=f"-2 against anybody but {name}, until a Joker is dealt",
     )
-    yield lifetime.give(table.game, foe, provoked)
+    yield lifetime.give(context.game, foe, provoked)
 
 
 def _troubles(game: Game, name: str) -> dict[str, tuple[str, str]]:
@@ -128,15 +128,17 @@ def _troubles(game: Game, name: str) -> dict[str, tuple[str, str]]:
     }
 
 
-def _bolster(table: Table, name: str) -> Rule[None]:
+def _bolster(context: Context, name: str) -> Rule[None]:
     def options(game: Game) -> list[Offer]:
         fields = (choice("which", "Ends", list(left)),) if (left := _troubles(game, name)) else ()
         return [Offer("concede", "Bolster an ally", name, fields=fields, passes=True, usual=True)]
 
-    picked = next(iter(troubles := _troubles(table.game, name)), None)
+    picked = next(iter(troubles := _troubles(context.game, name)), None)
     if len(troubles) > 1:
-        question = Ask(name, "bolster", "to Bolster an ally", options, not table.game.is_open(name))
+        question = Ask(
+            name, "bolster", "to Bolster an ally", options, not context.game.is_open(name)
+        )
         picked = (yield from ask(question)).values.get("which")
-    if picked in (troubles := _troubles(table.game, name)):
-        yield from conditions.lose(table, *troubles[picked])
-        yield happen.confide(table.game, f"That is {name}'s Bolster", name)
+    if picked in (troubles := _troubles(context.game, name)):
+        yield from conditions.lose(context, *troubles[picked])
+        yield happen.confide(context.game, f"That is {name}'s Bolster", name)

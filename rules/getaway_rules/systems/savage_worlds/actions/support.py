@@ -11,7 +11,7 @@ from getaway_events.wire.offers import Field
 from getaway_projections.game import Game
 from getaway_rules.effects import lifetime
 from getaway_rules.fields import advanced, choice
-from getaway_rules.steps import Offer, Rule, Table
+from getaway_rules.steps import Context, Offer, Rule
 
 from ..abilities import followers, rule, rule_amount
 from ..attacks.arms import arms
@@ -84,19 +84,19 @@ def _plan(game: Game, name: str, values: Values) -> Plan:
     return replace(first, others=tuple(others), caveat=caveat)
 
 
-def _support(table: Table, name: str, values: Values, plan: Plan) -> Rule[None]:
+def _support(context: Context, name: str, values: Values, plan: Plan) -> Rule[None]:
     allies = _allies(values)
-    yield from use(table, name, *[LIMITED] * (len(allies) > 1))
+    yield from use(context, name, *[LIMITED] * (len(allies) > 1))
     whats = [f"{_SUPPORT} for {ally}" for ally in allies] if allies[1:] else [_SUPPORT]
-    for ally, result in zip(allies, (yield from attempt_each(table, plan, whats)), strict=True):
-        yield from _help(table.game, ally, values["trait"], result)
+    for ally, result in zip(allies, (yield from attempt_each(context, plan, whats)), strict=True):
+        yield from _help(context.game, ally, values["trait"], result)
 
 
-def _inspire(table: Table, name: str, values: Values, plan: Plan) -> Rule[None]:
-    yield from use(table, name, LIMITED)
-    result = yield from attempt(table, plan, _SUPPORT)
-    for ally in followers(table.game, name):
-        yield from _help(table.game, ally, values["trait"], result)
+def _inspire(context: Context, name: str, values: Values, plan: Plan) -> Rule[None]:
+    yield from use(context, name, LIMITED)
+    result = yield from attempt(context, plan, _SUPPORT)
+    for ally in followers(context.game, name):
+        yield from _help(context.game, ally, values["trait"], result)
 
 
 def _usual_trait(game: Game, ally: str) -> str:

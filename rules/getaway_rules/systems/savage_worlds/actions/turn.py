@@ -18,7 +18,7 @@ from getaway_rules.effects.modifiers import Term
 from getaway_rules.effects.vocabulary import ACTION
 from getaway_rules.fields import advanced, choice, number, text
 from getaway_rules.marks import counted, listed
-from getaway_rules.steps import Knows, Offer, Rule, Table
+from getaway_rules.steps import Context, Knows, Offer, Rule
 
 from .. import checks
 from ..checks import Plan
@@ -40,8 +40,8 @@ _OWN_MODIFIER: Final = (
 )
 
 Planner = Callable[[Game, str, Values], Plan]
-Deed = Callable[[Table, str, Values], Rule[None]]
-RolledDeed = Callable[[Table, str, Values, Plan], Rule[None]]
+Deed = Callable[[Context, str, Values], Rule[None]]
+RolledDeed = Callable[[Context, str, Values, Plan], Rule[None]]
 
 
 def done(game: Game, name: str) -> tuple[str, ...]:
@@ -110,12 +110,12 @@ class Turn:
         if action not in _FREE and not (self.taken or whole_turn):
             fields = (*fields, _HOW_MANY)
 
-        def rule(table: Table, values: Values) -> Rule[None]:
+        def rule(context: Context, values: Values) -> Rule[None]:
             yield from happen.mark(game, name, TURN, (*self.done, action))
             if (declared := values.get("actions", 1)) > 1:
                 yield from happen.mark(game, name, DECLARED, declared)
                 yield happen.narrate(game, f"It is the first of {declared} actions this turn", name)
-            yield from deed(table, name, values)
+            yield from deed(context, name, values)
 
         return Offer(action, label, name, rule, fields=fields, cite=cite, says=says)
 
@@ -149,8 +149,8 @@ class Turn:
         def preview(knows: Knows, values: Values) -> Preview:
             return checks.preview(game, knows, plan(values))
 
-        def rolled(table: Table, name: str, values: Values) -> Rule[None]:
-            return deed(table, name, values, plan(values))
+        def rolled(context: Context, name: str, values: Values) -> Rule[None]:
+            return deed(context, name, values, plan(values))
 
         def announced(values: Values) -> str:
             """A player's own modifier is for everybody to see, even if their sheet is masked."""

@@ -9,7 +9,7 @@ from getaway_events.effects import Effect
 from getaway_projections.game import Game
 from getaway_rules import happen
 from getaway_rules.memo import per_game
-from getaway_rules.steps import Rule, Table
+from getaway_rules.steps import Context, Rule
 
 from ..checks import at_word
 from ..harm.crashes import working_weapons
@@ -48,9 +48,9 @@ class Arm(Struct, frozen=True):
             return SHOTS_USED[-1]
         return min(full, game.actor(self.owner).counters.get(self.counter, full))
 
-    def set_shots(self, table: Table, shots: int, why: str = "") -> Rule[None]:
-        if self.weapon.shots is not None and table.game.has(self.owner):
-            yield from happen.count(table.game, self.owner, self.counter, shots, why)
+    def set_shots(self, context: Context, shots: int, why: str = "") -> Rule[None]:
+        if self.weapon.shots is not None and context.game.has(self.owner):
+            yield from happen.count(context.game, self.owner, self.counter, shots, why)
 
 
 @per_game

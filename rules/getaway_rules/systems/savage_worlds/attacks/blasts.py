@@ -10,7 +10,7 @@ from getaway_projections.game import Game, GoneError
 from getaway_rules import happen
 from getaway_rules.effects.modifiers import Term
 from getaway_rules.fields import flag
-from getaway_rules.steps import Ask, Offer, Rule, Table, ask, throw
+from getaway_rules.steps import Ask, Context, Offer, Rule, ask, throw
 
 from .. import stats
 from ..checks import Check, Plan, trait_check, when
@@ -46,34 +46,36 @@ def is_shut_in(game: Game, name: str, attacker: str) -> bool:
 
 
 def resolve_blast(
-    table: Table, attack: Attack, check: Check, step: int, result: Result
+    context: Context, attack: Attack, check: Check, step: int, result: Result
 ) -> Rule[None]:
     (target,) = attack.targets
-    if not (result.success or (yield from _lands_close(table, attack, step))):
-        yield happen.narrate(table.game, "It catches nobody")
+    if not (result.success or (yield from _lands_close(context, attack, step))):
+        yield happen.narrate(context.game, "It catches nobody")
         return
-    people = yield from _victims(table, attack, target)
-    rides = dict.fromkeys(table.game.party_of(name) for name in (target, *people))
+    people = yield from _victims(context, attack, target)
+    rides = dict.fromkeys(context.game.party_of(name) for name in (target, *people))
     for name in dict.fromkeys((*people, *rides)):
         with suppress(GoneError):  # the GM can take one victim away, and the others are still hit
-            is_caught = table.game.in_play(name) and (
-                name in people or is_machine(table.game, name)
+            is_caught = context.game.in_play(name) and (
+                name in people or is_machine(context.game, name)
             )
-            if is_caught and not (yield from _evades(table, attack, name)):
-                blow = blow_of(table.game, attack, check, name, step=step, raised=result.raises > 0)
-                yield from strike(table, _in_a_blast(table.game, blow, attack.name, name))
+            if is_caught and not (yield from _evades(context, attack, name)):
+                blow = blow_of(
+                    context.game, attack, check, name, step=step, raised=result.raises > 0
+                )
+                yield from strike(context, _in_a_blast(context.game, blow, attack.name, name))
 
 
-def _lands_close(table: Table, attack: Attack, step: int) -> Rule[bool]:
+def _lands_close(context: Context, attack: Attack, step: int) -> Rule[bool]:
     """Roll how far a miss deviates, and return whether that is still within the blast."""
     name, weapon = attack.name, attack.arm.weapon
     if not (radius := _TEMPLATES[weapon.template].radius):
         return False
     faces = yield from throw(name, "other", [6] * (1 if weapon.is_thrown else 2), "deviation")
     roll = Roll(what="deviation", dice=tuple(Die(6, (face,)) for face in faces), total=sum(faces))
-    yield happen.rolled(table.game, name, "other", roll)
+    yield happen.rolled(context.game, name, "other", roll)
     off = sum(faces) * (step + 1)
-    yield happen.confide(table.game, f'It lands {off}" off, with a radius of {radius}"', name)
+    yield happen.confide(context.game, f'It lands {off}" off, with a radius of {radius}"', name)
     return off <= radius
 
 
@@ -90,7 +92,7 @@ def _caught(game: Game, attack: Attack, target: str) -> dict[str, bool]:
     return {other: other in together[: _TEMPLATES[template].people] for other in exposed}
 
 
-def _victims(table: Table, attack: Attack, target: str) -> Rule[list[str]]:
+def _victims(context: Context, attack: Attack, target: str) -> Rule[list[str]]:
     """Have the GM confirm who is caught, unless the target is alone."""
 
     def options(game: Game) -> list[Offer]:
@@ -100,19 +102,19 @@ def _victims(table: Table, attack: Attack, target: str) -> Rule[list[str]]:
         label = f"The blast catches {names}"
         return [Offer("concede", label, None, fields=fields, passes=True, usual=True, cite="SW-23")]
 
-    caught = _caught(table.game, attack, target)
-    if sum(name in caught for name in (target, *beside(table.game, target))) > 1:
+    caught = _caught(context.game, attack, target)
+    if sum(name in caught for name in (target, *beside(context.game, target))) > 1:
         answer = yield from ask(Ask(None, "blast", "to pick who is hit", options, private=True))
         caught = answer.values
-    return [name for name, is_caught in caught.items() if is_caught and table.game.has(name)]
+    return [name for name, is_caught in caught.items() if is_caught and context.game.has(name)]
 
 
-def _evades(table: Table, attack: Attack, name: str) -> Rule[bool]:
-    game = table.game
+def _evades(context: Context, attack: Attack, name: str) -> Rule[bool]:
+    game = context.game
     if "evadable" not in attack.arm.weapon.notes or name in game.vehicles or name in game.rides:
         return False
     plan = Plan(trait_check(game, name, "agility", "evasion").plus(Term("Evasion", -2)))
-    return (yield from attempt(table, plan, "Evasion")).success
+    return (yield from attempt(context, plan, "Evasion")).success
 
 
 def _in_a_blast(game: Game, blow: Blow, attacker: str, name: str) -> Blow:

@@ -13,7 +13,7 @@ from getaway_rules import happen
 from getaway_rules.effects import lifetime
 from getaway_rules.fields import advanced, choice, flag
 from getaway_rules.marks import counted
-from getaway_rules.steps import Offer, Rule, Table
+from getaway_rules.steps import Context, Offer, Rule
 
 from ..abilities import rule
 from ..actions.turn import LIMITED, Turn, is_moving
@@ -107,13 +107,13 @@ def _attack_offer(
     return replace(offer, weighed=WITH_ODDS)
 
 
-def _attack(read: _Reader, table: Table, name: str, values: Values, plan: Plan) -> Rule[None]:
+def _attack(read: _Reader, context: Context, name: str, values: Values, plan: Plan) -> Rule[None]:
     attack = read(values)
     second = _SECOND_HAND[attack.arm.weapon.is_ranged]
-    if rule(table.game, name, second) and _is_one_handed(attack.arm):
-        yield from use(table, name, second)
-    yield from make_attack(table, attack, plan)
-    yield from lifetime.remove(table.game, name, is_aim)
+    if rule(context.game, name, second) and _is_one_handed(attack.arm):
+        yield from use(context, name, second)
+    yield from make_attack(context, attack, plan)
+    yield from lifetime.remove(context.game, name, is_aim)
 
 
 def _sweep_offer(turn: Turn) -> Iterator[Offer]:
@@ -159,9 +159,9 @@ def _aim_offer(turn: Turn, foes: list[str]) -> Iterator[Offer]:
         )
 
 
-def _aim(table: Table, name: str, values: Values) -> Rule[None]:
+def _aim(context: Context, name: str, values: Values) -> Rule[None]:
     target = values["target"]
-    yield from lifetime.remove(table.game, name, is_aim)
+    yield from lifetime.remove(context.game, name, is_aim)
     aimed = Effect(
         name=AIM,
         kind="ignore",
@@ -171,10 +171,10 @@ def _aim(table: Table, name: str, values: Values) -> Rule[None]:
         when=(at_word(target), "not-past-long"),
         of=("range", "cover", "called-shot", "scale"),
         ends="turn-end",
-        through=table.game.initiative.round + 1,
+        through=context.game.initiative.round + 1,
         text=f"+2 on next turn's first shot at {target}, or up to 4 less in penalties",
     )
-    yield lifetime.give(table.game, name, aimed)
+    yield lifetime.give(context.game, name, aimed)
 
 
 def _reload_offer(turn: Turn, *, usual: bool) -> Iterator[Offer]:
@@ -194,8 +194,8 @@ def _reload_offer(turn: Turn, *, usual: bool) -> Iterator[Offer]:
         yield replace(offer, usual=usual and not counting[used[0]].shots_left(game))
 
 
-def _reload(table: Table, name: str, values: Values) -> Rule[None]:
-    game: Game = table.game
+def _reload(context: Context, name: str, values: Values) -> Rule[None]:
+    game: Game = context.game
     arm = arms(game, name)[values["weapon"]]
     key, weapon = f"reloading:{arm.weapon.name}", arm.weapon
     spent = counted(game, arm.owner, key) + 1
@@ -204,4 +204,4 @@ def _reload(table: Table, name: str, values: Values) -> Rule[None]:
         text = f"That is {spent} of the {weapon.reload} actions that {weapon.name} takes"
         yield happen.confide(game, text, name, arm.owner)
     else:
-        yield from arm.set_shots(table, weapon.shots or 0)
+        yield from arm.set_shots(context, weapon.shots or 0)

@@ -12,7 +12,7 @@ from getaway_projections.game import Game, GoneError
 from getaway_rules import happen
 from getaway_rules.effects.modifiers import Term
 from getaway_rules.marks import listed
-from getaway_rules.steps import Ask, Offer, Rule, Table, all_knowing, ask, draw
+from getaway_rules.steps import Ask, Context, Offer, Rule, all_knowing, ask, draw
 
 from .. import conditions
 from ..abilities import rule, rule_amount
@@ -35,54 +35,54 @@ _GRIP: Final = ("limb", "hand")  # the Called Shots that can make somebody drop 
 
 
 def make_attack(
-    table: Table, attack: Attack, plan: Plan, *, can_be_countered: bool = True
+    context: Context, attack: Attack, plan: Plan, *, can_be_countered: bool = True
 ) -> Rule[None]:
-    game, name, arm, targets = table.game, attack.name, attack.arm, attack.targets
+    game, name, arm, targets = context.game, attack.name, attack.arm, attack.targets
     steps = [range_step(arm.weapon, inches(game, name, target)) for target in targets]
-    yield from use(table, name, *attack.uses)
+    yield from use(context, name, *attack.uses)
     if attack.wild and WILD not in used(game, name):
-        yield from use(table, name, *[WILD] * can_be_countered)
-        yield from conditions.gain(table, name, VULNERABLE, "Wild Attack")
-    yield from arm.set_shots(table, arm.shots_left(game) - attack.shots)
+        yield from use(context, name, *[WILD] * can_be_countered)
+        yield from conditions.gain(context, name, VULNERABLE, "Wild Attack")
+    yield from arm.set_shots(context, arm.shots_left(game) - attack.shots)
     whats = [f"attack on {target}" for target in targets] if targets[1:] else ["attack"]
-    results = yield from attempt_each(table, plan, whats)
+    results = yield from attempt_each(context, plan, whats)
     if arm.weapon.template:
-        yield from resolve_blast(table, attack, plan.check, steps[0], results[0])
+        yield from resolve_blast(context, attack, plan.check, steps[0], results[0])
         return
     for part, target, step, result in zip(plan.parts, targets, steps, results, strict=True):
         with suppress(GoneError):  # the GM can take one target away, and the others are still hit
             yield from (_hit if result.success else _miss)(
-                table, attack, part.check, target, step, result
+                context, attack, part.check, target, step, result
             )
     if arm.weapon.is_ranged:
         return
-    if results[0].critical and conditions.has(table.game, name, BERSERK):
-        others = [other for other in beside(table.game, name) if other not in targets]
-        yield from _stray(table, attack, plan.check, others, 0)
+    if results[0].critical and conditions.has(context.game, name, BERSERK):
+        others = [other for other in beside(context.game, name) if other not in targets]
+        yield from _stray(context, attack, plan.check, others, 0)
     missed = (target for target, result in zip(targets, results, strict=True) if not result.success)
     for target in missed if can_be_countered else ():
-        yield from _counterattack(table, target, name)
+        yield from _counterattack(context, target, name)
 
 
 def _hit(
-    table: Table, attack: Attack, check: Check, target: str, step: int, result: Result
+    context: Context, attack: Attack, check: Check, target: str, step: int, result: Result
 ) -> Rule[None]:
-    if not table.game.in_play(target):
+    if not context.game.in_play(target):
         return
-    blow = blow_of(table.game, attack, check, target, step=step, raised=result.raises > 0)
-    if (yield from strike(table, blow)) and attack.spot in _GRIP and table.game.in_play(target):
+    blow = blow_of(context.game, attack, check, target, step=step, raised=result.raises > 0)
+    if (yield from strike(context, blow)) and attack.spot in _GRIP and context.game.in_play(target):
         penalty = Term(f"hit in the {attack.spot}", SPOTS[attack.spot].penalty)
-        plan = Plan(trait_check(table.game, target, "strength").plus(penalty))
-        if not (yield from attempt(table, plan, "grip")).success:
+        plan = Plan(trait_check(context.game, target, "strength").plus(penalty))
+        if not (yield from attempt(context, plan, "grip")).success:
             yield happen.narrate(
-                table.game, f"{target} drops what that {attack.spot} holds", target
+                context.game, f"{target} drops what that {attack.spot} holds", target
             )
 
 
 def _miss(
-    table: Table, attack: Attack, check: Check, target: str, step: int, result: Result
+    context: Context, attack: Attack, check: Check, target: str, step: int, result: Result
 ) -> Rule[None]:
-    game, weapon = table.game, attack.arm.weapon
+    game, weapon = context.game, attack.arm.weapon
     if not weapon.is_ranged or game.hidden(target):
         return
     if _only_cover_stopped(check, result):
@@ -92,7 +92,7 @@ def _miss(
     if switches(game).bystanders and result.face <= (2 if sprays else 1):  # SW-26
         near = (other for other in beside(game, target) if other != attack.name)
         others = [other for other in near if not is_shut_in(game, other, attack.name)]
-        yield from _stray(table, attack, check, others, step)
+        yield from _stray(context, attack, check, others, step)
 
 
 def _only_cover_stopped(check: Check, result: Result) -> bool:
@@ -104,15 +104,15 @@ def _only_cover_stopped(check: Check, result: Result) -> bool:
 
 
 def _stray(
-    table: Table, attack: Attack, check: Check, others: Sequence[str], step: int
+    context: Context, attack: Attack, check: Check, others: Sequence[str], step: int
 ) -> Rule[None]:
     """Hit one of the others at random, if there are any."""
     if others:
         victim = others[0] if len(others) == 1 else (yield from draw(None, others))
-        yield happen.narrate(table.game, f"It hits {victim} instead", victim)
+        yield happen.narrate(context.game, f"It hits {victim} instead", victim)
         astray = replace(check, facts=check.facts - {"head-shot"})
-        blow = blow_of(table.game, replace(attack, spot=None), astray, victim, step=step)
-        yield from strike(table, blow)
+        blow = blow_of(context.game, replace(attack, spot=None), astray, victim, step=step)
+        yield from strike(context, blow)
 
 
 def _can_counter(game: Game, name: str, attacker: str) -> bool:
@@ -123,7 +123,7 @@ def _can_counter(game: Game, name: str, attacker: str) -> bool:
     return ready and game.in_play(name) and game.in_play(attacker)
 
 
-def _counterattack(table: Table, name: str, attacker: str) -> Rule[None]:
+def _counterattack(context: Context, name: str, attacker: str) -> Rule[None]:
     """Offer somebody whom a melee attack has missed their free attack."""
 
     def planned(game: Game) -> tuple[Attack, Plan]:
@@ -145,11 +145,13 @@ def _counterattack(table: Table, name: str, attacker: str) -> Rule[None]:
         decline = Offer("decline", "Do not strike back", name, passes=True)
         return [counter, decline] if _can_counter(game, name, attacker) else [decline]
 
-    if not (rule(table.game, name, "counterattack") and _can_counter(table.game, name, attacker)):
+    if not (
+        rule(context.game, name, "counterattack") and _can_counter(context.game, name, attacker)
+    ):
         return
-    question = Ask(name, "counterattack", "to strike back", options, not table.game.is_open(name))
+    question = Ask(name, "counterattack", "to strike back", options, not context.game.is_open(name))
     if (yield from ask(question)).action == "counterattack":
-        game, now = table.game, str(table.game.initiative.round)
+        game, now = context.game, str(context.game.initiative.round)
         made = [each for each in listed(game, name, _COUNTERED) if each == now]
         yield from happen.mark(game, name, _COUNTERED, (*made, now))
-        yield from make_attack(table, *planned(game), can_be_countered=False)
+        yield from make_attack(context, *planned(game), can_be_countered=False)

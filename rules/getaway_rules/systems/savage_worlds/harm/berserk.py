@@ -4,7 +4,7 @@ from typing import Final
 
 from getaway_rules import happen
 from getaway_rules.marks import counted
-from getaway_rules.steps import Ask, Offer, Rule, Table, ask
+from getaway_rules.steps import Ask, Context, Offer, Rule, ask
 
 from .. import conditions
 from ..abilities import rule
@@ -17,11 +17,11 @@ _TIRING: Final = 5  # each so many turns cost a level of Fatigue
 _LONGEST: Final = 10
 
 
-def risk_rage(table: Table, name: str) -> Rule[None]:
+def risk_rage(context: Context, name: str) -> Rule[None]:
     """After damage has Shaken or Wounded somebody with the Edge, see if they go Berserk."""
-    if not rule(table.game, name, "berserk") or conditions.has(table.game, name, BERSERK):
+    if not rule(context.game, name, "berserk") or conditions.has(context.game, name, BERSERK):
         return
-    plan = Plan(trait_check(table.game, name, "smarts"))
+    plan = Plan(trait_check(context.game, name, "smarts"))
     offers = (
         Offer(
             "decline",
@@ -30,22 +30,22 @@ def risk_rage(table: Table, name: str) -> Rule[None]:
             passes=True,
             usual=True,
             cite="Berserk",
-            preview=lambda knows, _: preview(table.game, knows, plan),
+            preview=lambda knows, _: preview(context.game, knows, plan),
         ),
         Offer("rage", "Go Berserk", name, cite="Berserk"),
     )
-    private = not table.game.is_open(name)
+    private = not context.game.is_open(name)
     answer = yield from ask(Ask(name, "rage", "to keep calm or not", lambda _: offers, private))
-    if answer.action == "rage" or not (yield from attempt(table, plan)).success:
-        yield from conditions.gain(table, name, BERSERK)
+    if answer.action == "rage" or not (yield from attempt(context, plan)).success:
+        yield from conditions.gain(context, name, BERSERK)
 
 
-def count_turn(table: Table, name: str) -> Rule[None]:
+def count_turn(context: Context, name: str) -> Rule[None]:
     """As a turn ends, let a rage take its toll."""
-    raging = conditions.has(table.game, name, BERSERK)
-    turns = counted(table.game, name, _TURNS) + 1 if raging else 0
-    yield from happen.mark(table.game, name, _TURNS, turns % _LONGEST or None)
+    raging = conditions.has(context.game, name, BERSERK)
+    turns = counted(context.game, name, _TURNS) + 1 if raging else 0
+    yield from happen.mark(context.game, name, _TURNS, turns % _LONGEST or None)
     if raging and turns % _TIRING == 0:
-        yield from conditions.tire(table, name, f"{turns} rounds of rage")
+        yield from conditions.tire(context, name, f"{turns} rounds of rage")
     if turns == _LONGEST:
-        yield from conditions.lose(table, name, BERSERK)
+        yield from conditions.lose(context, name, BERSERK)

@@ -13,7 +13,7 @@ from getaway_events.scene import Narrated
 from getaway_projections.game import Game
 from getaway_rules import happen
 from getaway_rules.fields import choice
-from getaway_rules.steps import Ask, Offer, Rule, Table, ask, draw, throw
+from getaway_rules.steps import Ask, Context, Offer, Rule, ask, draw, throw
 
 from .. import conditions
 from ..checks import WORST_HANDLING
@@ -65,105 +65,105 @@ class Hit(Struct, frozen=True):
     damage: int
 
 
-def hurt_vehicle(table: Table, blow: Blow, name: str, damage: int) -> Rule[None]:
+def hurt_vehicle(context: Context, blow: Blow, name: str, damage: int) -> Rule[None]:
     """Apply damage that has been rolled. Wounds that an Ace Soaks roll no Critical Hit."""
-    if not table.game.in_play(name):
+    if not context.game.in_play(name):
         return
-    if (over := (yield from excess(table, blow, name, damage, "undamaged"))) is None:
+    if (over := (yield from excess(context, blow, name, damage, "undamaged"))) is None:
         return
-    if not (wounds := over // RAISE and (yield from _wound(table, name, over // RAISE))):
-        yield happen.narrate(table.game, f"{name} is jolted, but takes no Wound", name)
-    yield from setting_of(table.game).after_vehicle_damage(table, name)
-    for _ in range(wounds if switches(table.game).crit_per_wound else min(wounds, 1)):
-        yield from critical_hit(table, name, Hit(blow, damage))
+    if not (wounds := over // RAISE and (yield from _wound(context, name, over // RAISE))):
+        yield happen.narrate(context.game, f"{name} is jolted, but takes no Wound", name)
+    yield from setting_of(context.game).after_vehicle_damage(context, name)
+    for _ in range(wounds if switches(context.game).crit_per_wound else min(wounds, 1)):
+        yield from critical_hit(context, name, Hit(blow, damage))
 
 
-def set_wounds(table: Table, name: str, wounds: int, why: str = "") -> Rule[None]:
-    borne, seen = wounds_borne(table.game, name), table.game.seeing(name)
+def set_wounds(context: Context, name: str, wounds: int, why: str = "") -> Rule[None]:
+    borne, seen = wounds_borne(context.game, name), context.game.seeing(name)
     wounds = min(wounds, borne + 1)
     yield VehicleWounded(name, wounds, wrecked=wounds > borne, audience=seen, why=why)
 
 
-def _wound(table: Table, name: str, wounds: int) -> Rule[int]:
+def _wound(context: Context, name: str, wounds: int) -> Rule[int]:
     """Deal Wounds, and return how many were left after any Soak."""
-    if wounds := (yield from soak_for_vehicle(table, name, wounds)):
-        yield from set_wounds(table, name, table.game.vehicle(name).wounds + wounds)
-    if table.game.vehicle(name).wrecked and name in table.game.scene.places:
-        yield from happen.fate(table.game, name, WRECKED)
+    if wounds := (yield from soak_for_vehicle(context, name, wounds)):
+        yield from set_wounds(context, name, context.game.vehicle(name).wounds + wounds)
+    if context.game.vehicle(name).wrecked and name in context.game.scene.places:
+        yield from happen.fate(context.game, name, WRECKED)
     return wounds
 
 
 def _roll_for(
-    table: Table, party: str, purpose: Purpose, sides: Sequence[int], what: str
+    context: Context, party: str, purpose: Purpose, sides: Sequence[int], what: str
 ) -> Rule[int]:
     """A table's dice do not ace."""
-    roller = driver(table.game, party)
+    roller = driver(context.game, party)
     faces = yield from throw(roller, purpose, sides, what)
     dice = tuple(Die(size, (face,)) for size, face in zip(sides, faces, strict=True))
     yield happen.rolled(
-        table.game, roller or party, purpose, Roll(what=what, dice=dice, total=sum(faces))
+        context.game, roller or party, purpose, Roll(what=what, dice=dice, total=sum(faces))
     )
     return sum(faces)
 
 
-def _look_up(table: Table, party: str, chart: Chart) -> Rule[str]:
-    total = yield from _roll_for(table, party, chart.purpose, (6, 6), chart.name)
+def _look_up(context: Context, party: str, chart: Chart) -> Rule[str]:
+    total = yield from _roll_for(context, party, chart.purpose, (6, 6), chart.name)
     row = next(row for highest, row in chart.rows.items() if total <= highest)
-    yield happen.resolved(table.game, party, f"{chart.name} roll", row, None)
+    yield happen.resolved(context.game, party, f"{chart.name} roll", row, None)
     return row
 
 
-def _afflict_crew(table: Table, party: str, condition: str) -> Rule[None]:
-    for name in able(table.game, party):
-        yield from conditions.gain(table, name, condition)
+def _afflict_crew(context: Context, party: str, condition: str) -> Rule[None]:
+    for name in able(context.game, party):
+        yield from conditions.gain(context, name, condition)
 
 
-def out_of_control(table: Table, party: str) -> Rule[None]:
-    if not table.game.in_play(party):
+def out_of_control(context: Context, party: str) -> Rule[None]:
+    if not context.game.in_play(party):
         return
-    row = yield from _look_up(table, party, OUT_OF_CONTROL)
+    row = yield from _look_up(context, party, OUT_OF_CONTROL)
     if row in ("Major Collision", "Distracted"):
-        yield from _afflict_crew(table, party, DISTRACTED)
+        yield from _afflict_crew(context, party, DISTRACTED)
     if row == "Vulnerable":
-        yield from conditions.gain(table, party, VULNERABLE)
-        yield from _afflict_crew(table, party, VULNERABLE)
-    elif row == "Glitch" and is_machine(table.game, party):
-        yield from critical_hit(table, party, glitch=True)
+        yield from conditions.gain(context, party, VULNERABLE)
+        yield from _afflict_crew(context, party, VULNERABLE)
+    elif row == "Glitch" and is_machine(context.game, party):
+        yield from critical_hit(context, party, glitch=True)
     elif row.endswith("Collision"):
-        yield from _collide(table, party, major=row == "Major Collision")
+        yield from _collide(context, party, major=row == "Major Collision")
 
 
-def _collide(table: Table, party: str, *, major: bool) -> Rule[None]:
-    if not is_machine(table.game, party):
-        yield from _afflict_crew(table, party, SHAKEN)
+def _collide(context: Context, party: str, *, major: bool) -> Rule[None]:
+    if not is_machine(context.game, party):
+        yield from _afflict_crew(context, party, SHAKEN)
         return
-    wounds = (yield from _roll_for(table, party, "other", (4,), "Wounds")) if major else 1
-    if (yield from _wound(table, party, wounds)):
-        yield from critical_hit(table, party)
+    wounds = (yield from _roll_for(context, party, "other", (4,), "Wounds")) if major else 1
+    if (yield from _wound(context, party, wounds)):
+        yield from critical_hit(context, party)
     else:
-        yield happen.narrate(table.game, f"{party} comes through without a Wound", party)
+        yield happen.narrate(context.game, f"{party} comes through without a Wound", party)
 
 
 def critical_hit(
-    table: Table, name: str, hit: Hit | None = None, *, glitch: bool = False
+    context: Context, name: str, hit: Hit | None = None, *, glitch: bool = False
 ) -> Rule[None]:
-    if not table.game.in_play(name):
+    if not context.game.in_play(name):
         return
-    row = yield from _look_up(table, name, CRITICAL_HIT)
+    row = yield from _look_up(context, name, CRITICAL_HIT)
     while glitch and row == "Crew":
-        yield happen.narrate(table.game, "A Glitch spares the crew, so that is rolled again")
-        row = yield from _look_up(table, name, CRITICAL_HIT)
+        yield happen.narrate(context.game, "A Glitch spares the crew, so that is rolled again")
+        row = yield from _look_up(context, name, CRITICAL_HIT)
     if row == "Crew":
-        yield from _hit_crew(table, name, hit)
+        yield from _hit_crew(context, name, hit)
     elif row in ("Weapon", "System"):
-        if part := (yield from (_pick_weapon if row == "Weapon" else _pick_system)(table, name)):
-            yield from _impair(table.game, name, lost=(part,))
+        if part := (yield from (_pick_weapon if row == "Weapon" else _pick_system)(context, name)):
+            yield from _impair(context.game, name, lost=(part,))
         else:
             text = f"{name} has no {row.lower()} to lose, so the Chassis takes it"
-            yield happen.confide(table.game, text, name)
+            yield happen.confide(context.game, text, name)
     else:
         handling, speed = int(row == "Guidance"), 10 * (row == "Locomotion")
-        yield from _impair(table.game, name, handling=handling, speed=speed)
+        yield from _impair(context.game, name, handling=handling, speed=speed)
 
 
 def _impair(
@@ -182,12 +182,12 @@ def working_weapons(game: Game, name: str) -> list[Weapon]:
     return [weapon for weapon in machine(game, name).weapons if weapon.name not in lost]
 
 
-def _pick_weapon(table: Table, name: str) -> Rule[str | None]:
-    weapons = [weapon.name for weapon in working_weapons(table.game, name)]
+def _pick_weapon(context: Context, name: str) -> Rule[str | None]:
+    weapons = [weapon.name for weapon in working_weapons(context.game, name)]
     return (yield from draw(None, weapons)) if weapons else None
 
 
-def _pick_system(table: Table, name: str) -> Rule[str | None]:
+def _pick_system(context: Context, name: str) -> Rule[str | None]:
     def left(game: Game) -> list[str]:
         return [part for part in machine(game, name).systems if part not in game.vehicle(name).lost]
 
@@ -196,21 +196,23 @@ def _pick_system(table: Table, name: str) -> Rule[str | None]:
         label = f"Knock out a system of {name}"
         return [Offer("concede", label, None, fields=fields, passes=True, usual=True, cite="SH-34")]
 
-    if len(systems := left(table.game)) < 2:
+    if len(systems := left(context.game)) < 2:
         return systems[0] if systems else None
     answer = yield from ask(Ask(None, "system", "to pick a system", options, private=True))
     return answer.values.get("system")
 
 
-def _hit_crew(table: Table, name: str, hit: Hit | None) -> Rule[None]:
+def _hit_crew(context: Context, name: str, hit: Hit | None) -> Rule[None]:
     """Play out a Crew result. One that comes from a collision has no `hit`."""
     if hit is None or hit.blow.crew == "shaken":
-        yield from _afflict_crew(table, name, SHAKEN)
+        yield from _afflict_crew(context, name, SHAKEN)
     elif hit.blow.crew == "spared":
-        yield happen.narrate(table.game, "The blast has had its turn at the crew: that is Chassis")
-    elif crew := able(table.game, name):
+        yield happen.narrate(
+            context.game, "The blast has had its turn at the crew: that is Chassis"
+        )
+    elif crew := able(context.game, name):
         victim = crew[0] if len(crew) == 1 else (yield from draw(None, crew))
-        damage = hit.damage - armor(table.game, name) + defense(table.game, hit.blow, victim)
-        yield happen.narrate(table.game, f"The hit gets through to {victim}", victim)
+        damage = hit.damage - armor(context.game, name) + defense(context.game, hit.blow, victim)
+        yield happen.narrate(context.game, f"The hit gets through to {victim}", victim)
         yield Narrated(f"{damage} damage is left after the Armor", audience=GM_ONLY)
-        yield from hurt_person(table, replace(hit.blow, bypasses_armor=False), victim, damage)
+        yield from hurt_person(context, replace(hit.blow, bypasses_armor=False), victim, damage)

@@ -14,7 +14,7 @@ from getaway_rules.effects.lifetime import use_up
 from getaway_rules.effects.matching import Situation
 from getaway_rules.effects.modifiers import Term
 from getaway_rules.effects.vocabulary import DAMAGE
-from getaway_rules.steps import Knows, Offer, Rule, Table, all_knowing
+from getaway_rules.steps import Context, Knows, Offer, Rule, all_knowing
 
 from .. import bennies, stats
 from ..checks import Worked, facts_about, joker, work_out
@@ -117,9 +117,9 @@ def _as_known(
     )
 
 
-def roll_damage(table: Table, blow: Blow) -> Rule[int]:
+def roll_damage(context: Context, blow: Blow) -> Rule[int]:
     """Roll the damage. The dice ace, the dealer can reroll for a Benny, and the best stands."""
-    worked = _work_out(table.game, blow, all_knowing)
+    worked = _work_out(context.game, blow, all_knowing)
     raise_die = max(worked.having("raise-die"), key=lambda effect: effect.amount, default=None)
     sides, notes = [*blow.sides], [*blow.notes]
     if blow.raised:
@@ -131,19 +131,19 @@ def roll_damage(table: Table, blow: Blow) -> Rule[int]:
     notes += blow.compared
     what = _titled(blow.what, notes)
     dice = yield from acing(blow.dealer, "damage", sides, what)
-    game = table.game  # as in a trait roll, the modifiers are those of the first throw's moment
-    yield from use_up(table, _work_out(game, blow, all_knowing).used)
+    game = context.game  # as in a trait roll, the modifiers are those of the first throw's moment
+    yield from use_up(context, _work_out(game, blow, all_knowing).used)
     owners = tuple(filter(None, (blow.dealer, blow.vehicle)))
     best: tuple[int, int] | None = None  # the total, and the same as its dealer's player sees it
     while True:
         as_known = partial(_as_known, game, blow, notes, dice, best is not None)
         seen = yield from show_roll(
-            table.game, next(iter(owners), None), "damage", owners, as_known
+            context.game, next(iter(owners), None), "damage", owners, as_known
         )
         thrown = as_known(all_knowing).total, seen.total
         best = max(best or thrown, thrown)
         if not (
-            yield from bennies.reroll(table, blow.dealer, partial(_reroll_offers, blow, *best))
+            yield from bennies.reroll(context, blow.dealer, partial(_reroll_offers, blow, *best))
         ):
             return best[0]
         blow = replace(blow, facts=blow.facts | {BENNY_REROLL})

@@ -1,20 +1,20 @@
 """Lands a blow on whatever it was aimed at."""
 
-from getaway_rules.steps import Rule, Table
+from getaway_rules.steps import Context, Rule
 
 from .crashes import hurt_vehicle
 from .damage import Blow, roll_damage
 from .wounds import hurt_person
 
 
-def land(table: Table, blow: Blow, damage: int) -> Rule[bool]:
+def land(context: Context, blow: Blow, damage: int) -> Rule[bool]:
     """Apply damage that has been rolled, and return whether it Shook or Wounded a person."""
-    if blow.target in table.game.vehicles:
-        yield from hurt_vehicle(table, blow, blow.target, damage)
+    if blow.target in context.game.vehicles:
+        yield from hurt_vehicle(context, blow, blow.target, damage)
         return False
-    return bool(blow.target and (yield from hurt_person(table, blow, blow.target, damage)))
+    return bool(blow.target and (yield from hurt_person(context, blow, blow.target, damage)))
 
 
-def strike(table: Table, blow: Blow) -> Rule[bool]:
+def strike(context: Context, blow: Blow) -> Rule[bool]:
     """Roll a blow's damage, and land it."""
-    return (yield from land(table, blow, (yield from roll_damage(table, blow))))
+    return (yield from land(context, blow, (yield from roll_damage(context, blow))))

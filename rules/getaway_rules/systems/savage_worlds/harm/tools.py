@@ -8,7 +8,7 @@ from getaway_projections.game import Game
 from getaway_projections.journal.telling import RULING
 from getaway_rules.effects.modifiers import Term
 from getaway_rules.fields import advanced, choice, flag, number, text
-from getaway_rules.steps import Offer, RefusedError, Rule, Table
+from getaway_rules.steps import Context, Offer, RefusedError, Rule
 
 from ..attacks.plans import deals_words
 from ..parties import able, is_machine, kind, running
@@ -76,7 +76,7 @@ def _typed_dice(typed: str) -> DamageDice:
     return dice
 
 
-def _deal_damage(table: Table, values: Values) -> Rule[None]:
+def _deal_damage(context: Context, values: Values) -> Rule[None]:
     dice = _typed_dice(values["dice"])
     if not (dice.sides or dice.bonus or values["damage"]):
         raise RefusedError("Give dice, a fixed damage, or both.", "dice")
@@ -92,26 +92,26 @@ def _deal_damage(table: Table, values: Values) -> Rule[None]:
         heavy=values["heavy"],
         shielding=values["obstacle"],
     )
-    yield from strike(table, blow)
+    yield from strike(context, blow)
 
 
-def _roll_table(table: Table, values: Values) -> Rule[None]:
+def _roll_table(context: Context, values: Values) -> Rule[None]:
     party = values["target"]
     if values["table"] == crashes.OUT_OF_CONTROL.purpose:
-        return crashes.out_of_control(table, party)
-    if not is_machine(table.game, party):
+        return crashes.out_of_control(context, party)
+    if not is_machine(context.game, party):
         raise RefusedError(f"{party} is not a vehicle that can take a Critical Hit.")
-    return crashes.critical_hit(table, party)
+    return crashes.critical_hit(context, party)
 
 
-def _damage_crew(table: Table, values: Values) -> Rule[None]:
-    crew = able(table.game, values["target"])
-    return wounds.hurt_by_chance(table, crew, (6,) * values["dice"], "crash damage")
+def _damage_crew(context: Context, values: Values) -> Rule[None]:
+    crew = able(context.game, values["target"])
+    return wounds.hurt_by_chance(context, crew, (6,) * values["dice"], "crash damage")
 
 
-def set_wounds(table: Table, name: str, number: int) -> Rule[None]:
-    if name in table.game.characters:
-        return wounds.set_wounds(table, name, number, RULING)
-    if number and kind(table.game, name) == "mount":
+def set_wounds(context: Context, name: str, number: int) -> Rule[None]:
+    if name in context.game.characters:
+        return wounds.set_wounds(context, name, number, RULING)
+    if number and kind(context.game, name) == "mount":
         raise RefusedError("Horses are never hurt. Stop it, or put it out of the scene.")
-    return crashes.set_wounds(table, name, number, RULING)
+    return crashes.set_wounds(context, name, number, RULING)

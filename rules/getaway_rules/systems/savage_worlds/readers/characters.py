@@ -3,8 +3,8 @@
 import re
 from typing import Final
 
-from getaway_rules.drafts import Draft
 from getaway_rules.scenario import spelling
+from getaway_rules.sheet_drafts import Draft
 
 from ..sheets import MOST_NAMES
 from ..traits import ATTRIBUTES, TRAITS, title

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from getaway_rules.drafts import Draft
+from getaway_rules.sheet_drafts import Draft
 
 from ..traits import ATTRIBUTES, TraitDie, spell_trait_die, trait_die
 from .characters import add_hindrance, add_name, add_trait, check_character, put_above_zero

@@ -3,8 +3,8 @@
 import difflib
 from typing import Final
 
-from getaway_rules.drafts import Draft
 from getaway_rules.scenario import spelling
+from getaway_rules.sheet_drafts import Draft
 
 from ..traits import SKILLS, title
 from .characters import known_trait

@@ -4,8 +4,8 @@ import re
 from collections.abc import Generator, Iterator
 from typing import Final
 
-from getaway_rules.drafts import Draft
 from getaway_rules.scenario import spelling
+from getaway_rules.sheet_drafts import Draft
 from getaway_rules.steps import RefusedError
 
 from . import stat_block

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Final
 
-from getaway_rules.drafts import Draft
+from getaway_rules.sheet_drafts import Draft
 
 from .characters import (
     add_hindrance,

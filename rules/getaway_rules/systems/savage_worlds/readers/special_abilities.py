@@ -3,7 +3,7 @@
 import re
 from typing import Final
 
-from getaway_rules.drafts import Draft
+from getaway_rules.sheet_drafts import Draft
 
 from .characters import add_name
 from .printed import masked, one_line

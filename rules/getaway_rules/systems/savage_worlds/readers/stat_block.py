@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Final
 
-from getaway_rules.drafts import Draft
+from getaway_rules.sheet_drafts import Draft
 
 from .characters import add_name, add_trait, check_character, known_trait, put_above_zero
 from .printed import masked, one_line, split_outside_brackets

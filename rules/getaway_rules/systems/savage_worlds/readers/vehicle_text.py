@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Final
 
-from getaway_rules.drafts import Draft
+from getaway_rules.sheet_drafts import Draft
 
 from .printed import masked, one_line
 from .vehicles import SPEED_NUMBER, UNIT, add_notes, put_kind, put_top_speed

@@ -3,8 +3,8 @@
 import re
 from typing import Final
 
-from getaway_rules.drafts import Draft
 from getaway_rules.scenario.speed import read_speed
+from getaway_rules.sheet_drafts import Draft
 
 from ..sheets import Kind
 from .printed import one_line

@@ -3,8 +3,8 @@
 import re
 from typing import Final
 
-from getaway_rules.drafts import Draft, distinct_name
 from getaway_rules.scenario import spelling
+from getaway_rules.sheet_drafts import Draft, distinct_name
 
 from ..sheets import MOST_WEAPONS
 from ..traits import SHOTGUN_DAMAGE

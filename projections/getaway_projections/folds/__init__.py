@@ -4,10 +4,10 @@ from collections.abc import Callable
 from typing import Any
 
 from getaway_events.event import GameEvent
-from getaway_projections import cast, chase, initiative
+from getaway_projections.folds import cast, initiative, scene
 from getaway_projections.game import Game
 
-FOLDS: dict[type, Callable[[Game, Any], Game]] = cast.FOLDS | chase.FOLDS | initiative.FOLDS
+FOLDS: dict[type, Callable[[Game, Any], Game]] = cast.FOLDS | scene.FOLDS | initiative.FOLDS
 
 
 def evolve(game: Game, event: GameEvent) -> Game:

@@ -8,7 +8,7 @@ from getaway_projections.journal.telling import lines_of
 from getaway_projections.timeline import Moment, Timeline
 
 
-class Crossing:
+class RewindSummary:
     """Is given each commit of `Timeline.crossed`. It keeps the latest lines, and every secret."""
 
     def __init__(self, timeline: Timeline, reached: Moment) -> None:
