@@ -1,7 +1,7 @@
 """Fixes of the past, in every example, with random play."""
 
 from collections import Counter
-from contextlib import suppress
+from itertools import islice
 from random import Random
 
 import pytest
@@ -21,6 +21,8 @@ from tests.support.random_play import (
     seeds_of,
     turn_time_at_random,
 )
+
+FIXES = 8
 
 pytestmark = pytest.mark.parametrize("name", examples())
 
@@ -62,25 +64,34 @@ def test_a_fix_that_changes_nothing_plays_everything_as_it_was(name):
             assert [offer.label for offer in play.offers()] == [offer.label for offer in offers]
 
 
+def random_fixes(play, random):
+    """Those that are accepted. A tool may refuse what makes no sense at the chosen moment."""
+    for _ in range(FIXES * 5):
+        at = random.choice(live_seqs(play))
+        tool = random.choice([row for row in Menu(play.timeline[at]).rows(GM) if row.kind == "gm"])
+        values = random_values(tool, random)
+        try:
+            fix = at_once(amend(play.timeline, at, tool.id, values, play.randomness))
+        except RefusedError:
+            continue
+        yield fix
+
+
 def test_any_fix_uses_each_actions_own_dice_leaves_a_game_to_play_and_can_be_undone(name):
     for seed in seeds_of(name):
         play, random = played(name, seed)
-        before = play.timeline.head.position
-        for _ in range(8):
-            at = random.choice(live_seqs(play))
-            tools = [row for row in Menu(play.timeline[at]).rows(GM) if row.kind == "gm"]
-            tool = random.choice(tools)
-            with suppress(RefusedError):
-                fix = at_once(
-                    amend(play.timeline, at, tool.id, random_values(tool, random), play.randomness)
-                )
-                for action, take in zip(fix.actions, fix.takes, strict=False):
-                    had = luck_in(event for step in action.steps for event in step.events)
-                    assert luck_in(event for commit in take.commits for event in commit) <= had
-                first = play.seq + 1
-                for events in fix.commits:
-                    play.commit(events, first)
-                question = play.menu.referee.question
-                assert not question or question.ask.topic != "outdated"
-                assert play.game.scene.outcome or any(offer.passes for offer in play.offers())
-                assert play.undo().timeline.head.position == before
+        before, replayed = play.timeline.head.position, []
+        for fix in islice(random_fixes(play, random), FIXES):
+            for action, take in zip(fix.actions, fix.takes, strict=False):
+                had = luck_in(event for step in action.steps for event in step.events)
+                assert luck_in(event for commit in take.commits for event in commit) <= had
+            first = play.seq + 1
+            for events in fix.commits:
+                play.commit(events, first)
+            question = play.menu.referee.question
+            assert not question or question.ask.topic != "outdated"
+            assert play.game.scene.outcome or any(offer.passes for offer in play.offers())
+            assert play.undo().timeline.head.position == before
+            replayed.append(len(fix.takes))
+        assert len(replayed) == FIXES, "most fixes were refused"
+        assert any(replayed) or len(live_seqs(play)) < 5, "no fix played anything again"
