@@ -125,6 +125,13 @@ declare namespace Wire {
     connected: boolean;
     problem?: string | null;
   }
+  interface Edit {
+    figure: "ability" | "card" | "condition" | "counter" | "damage" | "lead" | "light" | "modifier" | "place" | "points" | "score" | "wounds";
+    field?: string;
+    counter?: string;
+    owner?: string;
+    choice?: string;
+  }
   interface EncounterPanel {
     title: string;
     ruleset: string;
@@ -242,6 +249,7 @@ declare namespace Wire {
     preview?: Preview | null;
     dice?: Array<number>;
     purpose?: "critical-hit" | "damage" | "initiative" | "other" | "out-of-control" | "test" | null;
+    edits?: Array<Edit>;
   }
   interface Page {
     journal: Array<Line>;

@@ -9,7 +9,7 @@ from getaway_events.action import Answered, Values
 from getaway_events.dice import Purpose
 from getaway_events.event import GameEvent
 from getaway_events.wire.messages import Code
-from getaway_events.wire.offers import Field, Preview
+from getaway_events.wire.offers import Edit, Field, Preview
 from getaway_projections.game import Game
 
 T = TypeVar("T")
@@ -75,6 +75,7 @@ class Offer(Struct, frozen=True):
     secret: bool | Callable[[Values], bool] = False  # for its actor's player and the GM alone
     preview: Callable[[Knows, Values], Preview | None] | None = None
     weighed: tuple[str, ...] = ()  # the fields whose every choice shows its odds
+    edits: tuple[Edit, ...] = ()  # the figures that a GM's tool changes, so a click can open it
 
     @property
     def defaults(self) -> Values:

@@ -9,6 +9,20 @@ from getaway_events.wire.shape import Shape
 
 # The last four hold an object, with the keys of that part of a scenario file.
 FieldType = Literal["choice", "int", "bool", "text", "character", "vehicle", "scene", "options"]
+Figure = Literal[
+    "wounds",
+    "damage",
+    "points",
+    "condition",
+    "lead",
+    "place",
+    "card",
+    "score",
+    "counter",
+    "ability",
+    "modifier",
+    "light",
+]
 
 
 class Odds(Shape, frozen=True, kw_only=True):
@@ -47,6 +61,17 @@ class Field(Shape, frozen=True, kw_only=True):
     odds: Odds | None = None  # of a yes-or-no field: with it changed, and the rest as they are
 
 
+class Edit(Shape, frozen=True):
+    """A figure that a GM's tool changes. A client finds tools by this, not by their names."""
+
+    figure: Figure
+    field: str = ""  # the field that takes the figure's new value, if one does
+    counter: str = ""  # the counter's name, when the figure is one
+    # A tool with no `target` lists each actor's figure, with the first field's value that picks it.
+    owner: str = ""
+    choice: str = ""
+
+
 class OfferRow(Shape, frozen=True, kw_only=True):
     id: str
     action: str
@@ -60,3 +85,4 @@ class OfferRow(Shape, frozen=True, kw_only=True):
     preview: Preview | None = None  # with every field at its default
     dice: tuple[int, ...] = ()  # the sides to roll, when the action is "dice"
     purpose: Purpose | None = None
+    edits: tuple[Edit, ...] = ()  # the figures that a GM's tool changes

@@ -50,6 +50,7 @@ def draw_row(
         preview=preview,
         dice=throw.sides if throw else (),
         purpose=throw.purpose if throw else None,
+        edits=offer.edits,
     )
     return CachedRow(row, known)
 

@@ -5,6 +5,7 @@ from typing import Final
 
 from getaway_events.action import Values
 from getaway_events.effects import Effect, End, Uses
+from getaway_events.wire.offers import Edit
 from getaway_projections.game import Game
 from getaway_projections.journal.effects import spell_effect
 from getaway_projections.journal.telling import RULING
@@ -41,18 +42,30 @@ def add_tool(vocabulary: Vocabulary, actors: tuple[str, ...]) -> Offer:
         choice("ends", "Lasting", {"": "As usual: one roll, or the scene if it is on that"} | ends),
         *[_WHOM] * vocabulary.has_targets,
     )
-    return Offer("add-modifier", "Add a modifier", None, _add, fields=fields)
+    return Offer(
+        "add-modifier", "Add a modifier", None, _add, fields=fields, edits=(Edit("modifier"),)
+    )
 
 
 def remove_tool(game: Game) -> Iterator[Offer]:
-    active = {
-        effect_id(bearer, effect): f"{bearer or 'The scene'}: {effect.name}, {spell_effect(effect)}"
+    active = [
+        (bearer, effect, effect_id(bearer, effect))
         for bearer in lifetime.bearers(game)
         for effect in lifetime.borne(game, bearer)
-    }
+    ]
     if active:
-        fields = (choice("modifier", "Which", active),)
-        yield Offer("remove-modifier", "Take a modifier off", None, _remove, fields=fields)
+        labels = {
+            key: f"{bearer or 'The scene'}: {effect.name}, {spell_effect(effect)}"
+            for bearer, effect, key in active
+        }
+        yield Offer(
+            "remove-modifier",
+            "Take a modifier off",
+            None,
+            _remove,
+            fields=(choice("modifier", "Which", labels),),
+            edits=tuple(Edit("modifier", owner=who or "", choice=key) for who, _, key in active),
+        )
 
 
 def _add(context: Context, values: Values) -> Rule[None]:

@@ -5,6 +5,7 @@ from functools import partial
 
 from getaway_events.action import Values
 from getaway_events.cast import Vehicle, VehicleImpaired
+from getaway_events.wire.offers import Edit
 from getaway_projections.game import Game
 from getaway_projections.journal.telling import RULING
 from getaway_rules import happen
@@ -25,6 +26,7 @@ def number_tools(
             None,
             lambda context, sent: ruleset.set_wounds(context, sent["target"], sent["wounds"]),
             fields=(anyone, number("wounds", "Wounds", 0, 0, ruleset.most_wounds)),
+            edits=(Edit("wounds", "wounds"),),
         )
         yield Offer(
             "set-condition",
@@ -38,6 +40,7 @@ def number_tools(
                 choice("condition", "Condition", titled(ruleset.conditions)),
                 flag("on", "Has it", default=True),
             ),
+            edits=(Edit("condition", "on"),),
         )
     if characters:
         holders = {name: name for name in characters}
@@ -51,6 +54,7 @@ def number_tools(
                 choice("target", "Whose", holders),
                 number("points", ruleset.currency, 1, 0, 99),
             ),
+            edits=(Edit("points", "points"),),
         )
     yield add_tool(ruleset.vocabulary, actors)
 

@@ -1,13 +1,13 @@
 """The GM's tools that every Savage Worlds ruleset has."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import Final
 
 from getaway_events.action import Values
 from getaway_events.dice import Resolved, Rolled
 from getaway_events.event import GM_ONLY
-from getaway_events.wire.offers import Field
+from getaway_events.wire.offers import Edit, Field
 from getaway_projections.game import Game
 from getaway_projections.journal.telling import RULING
 from getaway_rules import happen
@@ -16,6 +16,7 @@ from getaway_rules.effects.modifiers import Term
 from getaway_rules.effects.vocabulary import ACTION
 from getaway_rules.fields import advanced, choice, flag, number, titled
 from getaway_rules.steps import Context, Offer, RefusedError, Rule, all_knowing
+from getaway_rules.tools.secret_rolls import IN_SECRET, is_secret_roll
 
 from . import cards, conditions, turns
 from .actions.free import switch, switchable
@@ -35,7 +36,7 @@ _CALL: Final = (
     number("modifier", "Modifier", 0, -20, 20),
     number("needs", "Target number", TARGET, 1, 40),
     advanced(choice("purpose", "It is for", {ACTION: "An action"} | titled(PURPOSES))),
-    flag("secret", "In secret"),
+    IN_SECRET,
 )
 _TRAITS: Final = {trait: title(trait) for trait in ("maneuvering", *TRAITS)}
 _CARD: Final = choice("card", "Card", cards.CARDS[::-1], "AS")
@@ -55,8 +56,11 @@ def tool(
     *fields: Field,
     says: str | Callable[[Values], str] = "",
     secret: bool | Callable[[Values], bool] = False,
+    edits: Iterable[Edit] = (),
 ) -> Offer:
-    return Offer(action, label, None, rule, fields=fields, says=says, secret=secret)
+    return Offer(
+        action, label, None, rule, fields=fields, says=says, secret=secret, edits=tuple(edits)
+    )
 
 
 def tools_read(game: Game) -> object:
@@ -66,15 +70,25 @@ def tools_read(game: Game) -> object:
 
 def tools(game: Game) -> Iterator[Offer]:
     if dealt := game.initiative.order:
-        yield tool("set-card", "Set a card", _set_card, choice("target", "Whose", dealt), _CARD)
-    yield tool("set-light", "Set the light", _set_light, _LIGHT)
+        whose = choice("target", "Whose", dealt)
+        yield tool("set-card", "Set a card", _set_card, whose, _CARD, edits=[Edit("card", "card")])
+    yield tool("set-light", "Set the light", _set_light, _LIGHT, edits=[Edit("light", "light")])
     if counting := _counting_shots(game):
         full = next(iter(counting.values())).weapon.shots or 0
         fields = (
             choice("weapon", "Weapon", list(counting)),
             number("shots", "Shots", full, 0, 10_000),
         )
-        yield tool("set-shots", "Set a weapon's shots", partial(_set_shots, counting), *fields)
+        yield tool(
+            "set-shots",
+            "Set a weapon's shots",
+            partial(_set_shots, counting),
+            *fields,
+            edits=[
+                Edit("counter", "shots", arm.counter, owner=arm.owner, choice=label)
+                for label, arm in counting.items()
+            ],
+        )
     if not game.characters:
         return
     who = choice("target", "Who", list(game.characters))
@@ -85,7 +99,7 @@ def tools(game: Game) -> Iterator[Offer]:
         _call_roll,
         *(who, choice("trait", "Trait", _TRAITS | own), *_CALL),
         says=lambda values: f"The GM calls for {title(values['trait'])} from {values['target']}",
-        secret=lambda values: _is_secret(game, values),
+        secret=lambda values: is_secret_roll(game, values),
     )
     if switches(game).conviction:
         yield tool(
@@ -94,6 +108,7 @@ def tools(game: Game) -> Iterator[Offer]:
             _set_conviction,
             who,
             number("points", "Points", 1, 0, 99),
+            edits=[Edit("counter", "points", CONVICTION)],
         )
     abilities = {
         f"{name}: {label}": (name, label)
@@ -103,7 +118,14 @@ def tools(game: Game) -> Iterator[Offer]:
     if abilities:
         fields = choice("ability", "Which", list(abilities)), flag("on", "It applies", default=True)
         yield tool(
-            "set-ability", "Switch an ability on or off", partial(_set_ability, abilities), *fields
+            "set-ability",
+            "Switch an ability on or off",
+            partial(_set_ability, abilities),
+            *fields,
+            edits=[
+                Edit("ability", "on", owner=name, choice=key)
+                for key, (name, _) in abilities.items()
+            ],
         )
 
 
@@ -153,17 +175,13 @@ def _set_ability(
     return switch(context, *abilities[values["ability"]], on=values["on"], why=RULING)
 
 
-def _is_secret(game: Game, values: Values) -> bool:
-    return bool(values["secret"]) or game.hidden(values["target"])
-
-
 def _call_roll(context: Context, values: Values) -> Rule[None]:
     """A secret roll spends no Benny and no modifier, since either would give it away."""
     game, name, trait = context.game, values["target"], values["trait"]
     check = maneuvering(game, name) if trait == "maneuvering" else trait_check(game, name, trait)
     check = check.plus(Term("the GM's modifier", values["modifier"]), rolls=[values["purpose"]])
     plan = Plan(check, plain_target(values["needs"]))
-    if not _is_secret(game, values):
+    if not is_secret_roll(game, values):
         yield from attempt(context, plan)
         return
     lasting = without_single_uses(game)

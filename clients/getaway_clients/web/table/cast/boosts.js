@@ -4,7 +4,7 @@ import { classes, h, html } from "../../ui/html.js";
 import { lazy } from "../../ui/load.js";
 import { signed } from "../../ui/words.js";
 import { useTable } from "../context.js";
-import { toolNamed } from "../gm/find-tool.js";
+import { choiceOf, toolEditing, toolNamed } from "../gm/find-tool.js";
 
 /** @import { Panels, Table, Values } from "../context.js" */
 
@@ -39,13 +39,12 @@ export function boostChip({ open }, boost, bearer) {
  * @returns {{ id: string, fixed?: Values, start: Values } | undefined}
  */
 function counterTool(panels, name, counter, count) {
-  const conviction = counter === "Conviction" && toolNamed(panels, "set-conviction");
-  if (conviction) return { id: conviction.id, fixed: { target: name }, start: { points: count } };
-  const shots = toolNamed(panels, "set-shots");
-  const weapon = shots?.fields[0]?.choices.find(
-    ({ value }) => `${value} shots` === `${name}: ${counter}`,
-  );
-  return shots && weapon && { id: shots.id, start: { weapon: weapon.value, shots: count } };
+  const fits = (/** @type {Wire.Edit} */ edit) =>
+    edit.counter === counter && (edit.owner ?? name) === name;
+  const { offer, edit } = toolEditing(panels, "counter", fits) ?? {};
+  if (!offer || !edit?.field) return undefined;
+  const start = { ...choiceOf(offer, edit), [edit.field]: count };
+  return { id: offer.id, fixed: edit.owner ? undefined : { target: name }, start };
 }
 
 /**
@@ -65,15 +64,15 @@ export function SceneBoosts() {
   const table = useTable();
   const { panels, open } = table;
   const { boosts = [] } = panels.chase;
-  /** @type {(action: string, label: string, icon: string, fixed?: Values) => unknown} */
-  const tool = (action, label, icon, fixed) => {
-    const id = toolNamed(panels, action)?.id;
+  /** @type {(offer: Wire.OfferRow | undefined, label: string, icon: string, fixed?: Values) => unknown} */
+  const tool = (offer, label, icon, fixed) => {
+    const id = offer?.id;
     const onClick = () => id && open(h(OfferDialog, { id, fixed }));
     return id && h(Button, { label, icon, tone: "quiet", onClick });
   };
   const tools = [
-    tool("set-light", "Light", "moon"),
-    tool("add-modifier", "Scene modifier", "plus", { target: "" }),
+    tool(toolEditing(panels, "light")?.offer, "Light", "moon"),
+    tool(toolNamed(panels, "add-modifier"), "Scene modifier", "plus", { target: "" }),
   ].filter(Boolean);
   if (!boosts.length && !tools.length) return null;
   return html`<div class="scene-boosts" role="group" aria-label="Modifiers on the scene">

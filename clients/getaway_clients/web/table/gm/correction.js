@@ -7,53 +7,42 @@ import { useAttempt, useTable } from "../context.js";
 import { Field, ownField } from "../offers/fields.js";
 import { OfferForm } from "../offers/form.js";
 import { actorNamed } from "../who.js";
-import { aimsAt, toolNamed } from "./find-tool.js";
+import { aimsAt, toolEditing, toolNamed } from "./find-tool.js";
 
 /** @import { Figure } from "../cast/figure.js" */
 /** @import { Panels, Values } from "../context.js" */
 
 /**
+ * Returns the figure as tools name it, the values that aim a tool at it, and the value that its
+ * form starts with. Returns nothing for a key of a vehicle's sheet.
  * @param {Panels} panels
  * @param {Figure} subject
- * @returns {{ action: string, fixed: Values, start?: Values }}
+ * @returns {{ figure: Wire.Edit["figure"], fixed: Values, value: unknown } | undefined}
  */
 function correctionOf(panels, { kind, name, detail }) {
   const fixed = { target: name };
   const named = (/** @type {{ name: string }} */ row) => row.name === name;
   switch (kind) {
     case "wounds":
-      return { action: "set-wounds", fixed, start: { wounds: actorNamed(panels, name)?.wounds } };
+      return { figure: kind, fixed, value: actorNamed(panels, name)?.wounds };
     case "points": {
-      const points = name ? panels.characters.find(named)?.points : panels.encounter.gm_points;
-      return { action: "set-points", fixed, start: { points } };
+      const value = name ? panels.characters.find(named)?.points : panels.encounter.gm_points;
+      return { figure: kind, fixed, value };
     }
     case "condition":
-      return {
-        action: "set-condition",
-        fixed: { ...fixed, condition: detail },
-        start: { on: false },
-      };
+      return { figure: kind, fixed: { ...fixed, condition: detail }, value: false };
     case "lead": {
       const row = panels.chase.leads.find(
         ({ quarry, pursuer }) => quarry === name && pursuer === detail,
       );
-      return {
-        action: "set-lead",
-        fixed: { quarry: name, pursuer: detail },
-        start: { lead: row?.lead },
-      };
+      return { figure: kind, fixed: { quarry: name, pursuer: detail }, value: row?.lead };
     }
     case "initiative": {
       const { card, score } = panels.initiative.order.find(named) ?? {};
-      return { action: card ? "set-card" : "set-score", fixed, start: { card, score } };
+      return { figure: card ? "card" : "score", fixed, value: card || score };
     }
-    case "place": {
-      const place = panels.chase.parties.find(named)?.place;
-      const action = panels.chase.track?.style === "race" ? "set-tokens" : "set-place";
-      return { action, fixed, start: { tokens: place, place } };
-    }
-    default:
-      return { action: "edit-vehicle", fixed };
+    case "place":
+      return { figure: kind, fixed, value: panels.chase.parties.find(named)?.place };
   }
 }
 
@@ -78,7 +67,6 @@ function SheetKey({ offer, subject: { kind, name } }) {
 /** @param {{ subject: Figure }} props */
 export function Correction({ subject }) {
   const { panels } = useTable();
-  const { action, ...form } = correctionOf(panels, subject);
   // Click, type, Enter.
   useEffect(() => {
     const box = document.querySelector("dialog input:not([type=radio], [type=checkbox])");
@@ -87,9 +75,13 @@ export function Correction({ subject }) {
       box.select();
     }
   }, []);
-  const offer = toolNamed(panels, action);
-  if (!offer || ("target" in form.fixed && !aimsAt(offer, subject.name))) return null;
-  return action === "edit-vehicle"
-    ? h(SheetKey, { offer, subject })
-    : h(OfferForm, { offer, ...form });
+  const correction = correctionOf(panels, subject);
+  if (!correction) {
+    const offer = toolNamed(panels, "edit-vehicle");
+    return offer && aimsAt(offer, subject.name) ? h(SheetKey, { offer, subject }) : null;
+  }
+  const { figure, fixed, value } = correction;
+  const { offer, edit } = toolEditing(panels, figure) ?? {};
+  if (!offer || !edit?.field || ("target" in fixed && !aimsAt(offer, subject.name))) return null;
+  return h(OfferForm, { offer, fixed, start: { [edit.field]: value } });
 }

@@ -7,7 +7,7 @@ import { figure } from "../cast/figure.js";
 import { useAttempt, useTable } from "../context.js";
 import { OfferDialog } from "../offers/form.js";
 import { actorNamed } from "../who.js";
-import { aimsAt, toolNamed } from "./find-tool.js";
+import { aimsAt, choiceOf, toolNamed } from "./find-tool.js";
 
 /** @import { Values } from "../context.js" */
 
@@ -17,11 +17,9 @@ const SECRECIES = [
   ["hidden", "Hidden", "hidden", "Players cannot tell that it exists."],
 ];
 
-// The tools that are used most in play come first among an actor's.
-const FIRST = ["deal-damage", "add-modifier", "set-condition", "set-wounds"];
-const MODIFIERS = ["add-modifier", "remove-modifier", "set-light", "set-ability"];
-// These have no target. Their first field lists what everybody has, labelled "Gunner: Rifle".
-const BY_OWNER = ["set-shots", "set-ability", "remove-modifier"];
+// The tools that edit these figures are used most in play, so they come first.
+const FIRST = ["damage", "modifier", "condition", "wounds"];
+const MODIFIERS = ["modifier", "light", "ability"];
 
 /**
  * Returns the first thing of this actor's that the tool can change, as the value to start from.
@@ -29,15 +27,17 @@ const BY_OWNER = ["set-shots", "set-ability", "remove-modifier"];
  * @param {string} name
  * @returns {Values | undefined}
  */
-function ownedBy({ action, fields: [field] }, name) {
-  const own = field?.choices.find(({ label }) => label.startsWith(`${name}: `));
-  return field && own && BY_OWNER.includes(action) ? { [field.name]: own.value } : undefined;
+function ownedBy(offer, name) {
+  const edit = offer.edits?.find(({ owner }) => owner === name);
+  return edit && choiceOf(offer, edit);
 }
 
 /** @param {Wire.OfferRow[]} tools */
 function inOrder(tools) {
-  const rank = (/** @type {Wire.OfferRow} */ { action }) =>
-    FIRST.includes(action) ? FIRST.indexOf(action) : FIRST.length + Number(action === "remove");
+  const rank = (/** @type {Wire.OfferRow} */ { action, edits: [edit] = [] }) =>
+    edit && !edit.choice && FIRST.includes(edit.figure)
+      ? FIRST.indexOf(edit.figure)
+      : FIRST.length + Number(action === "remove");
   return tools.toSorted((a, b) => rank(a) - rank(b));
 }
 
@@ -62,9 +62,9 @@ function Toolbox({ tools, actor }) {
 }
 
 /** @param {Wire.OfferRow} tool */
-function headingOf({ action, fields }) {
-  if (MODIFIERS.includes(action)) return "Modifiers";
-  const isAimed = BY_OWNER.includes(action) || fields.some(({ name }) => name === "target");
+function headingOf({ edits = [], fields }) {
+  if (edits.some(({ figure }) => MODIFIERS.includes(figure))) return "Modifiers";
+  const isAimed = edits.some(({ owner }) => owner) || fields.some(({ name }) => name === "target");
   return isAimed ? "A character or vehicle" : "The scene";
 }
 

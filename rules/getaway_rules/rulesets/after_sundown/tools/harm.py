@@ -10,12 +10,13 @@ from msgspec.structs import replace
 from getaway_events.action import Values
 from getaway_events.dice import Modifier, Rolled
 from getaway_events.event import GM_ONLY
-from getaway_events.wire.offers import Preview
+from getaway_events.wire.offers import Edit, Preview
 from getaway_projections.game import Game, GoneError
 from getaway_rules import happen
 from getaway_rules.effects.lifetime import without_single_uses
 from getaway_rules.fields import choice, flag, number, titled
 from getaway_rules.steps import Context, Knows, Offer, Rule, throw
+from getaway_rules.tools.secret_rolls import IN_SECRET, is_secret_roll
 
 from ..chase.stunts import GRADES
 from ..conditions import DEAD, TERMINAL, has, lift, on_stage
@@ -29,7 +30,7 @@ _ROLL: Final = (
     choice("skill", "With", titled((*SKILLS, *ATTRIBUTES)), "perception"),
     choice("threshold", "Threshold", {n: f"{n}: {name}" for n, name in enumerate(GRADES)}, 1),
     number("modifier", "More or fewer dice", 0, -20, 20),
-    flag("secret", "In secret"),
+    IN_SECRET,
 )
 _DAMAGE: Final = (
     number("damage", "Damage", 3, 1, 30),
@@ -51,6 +52,7 @@ def harm_tools(game: Game) -> Iterator[Offer]:
             fields=(choice("target", "To", targets), *_DAMAGE),
             cite="AS-13",
             says=lambda values: f"The GM deals {values['damage']} damage to {values['target']}",
+            edits=(Edit("damage"),),
         )
     if lucky := [name for name in on_stage(game) if game.character(name).points]:
         dying = next((name for name in lucky if has(game, name, TERMINAL, DEAD)), None)
@@ -65,7 +67,7 @@ def _call_roll_tool(game: Game) -> Offer:
         return f"The GM calls on {values['target']} for {pairing}"
 
     def odds(knows: Knows, values: Values) -> Preview:
-        counted = without_single_uses(game) if _is_secret(game, values) else game
+        counted = without_single_uses(game) if is_secret_roll(game, values) else game
         return preview(counted, _called(values), knows)
 
     return Offer(
@@ -76,7 +78,7 @@ def _call_roll_tool(game: Game) -> Offer:
         fields=(choice("target", "Who", list(game.characters)), *_ROLL),
         cite="AS-1",
         says=says,
-        secret=partial(_is_secret, game),
+        secret=partial(is_secret_roll, game),
         preview=odds,
     )
 
@@ -89,7 +91,7 @@ def _called(values: Values) -> Test:
 
 def _call_roll(context: Context, values: Values) -> Rule[None]:
     test = _called(values)
-    if not _is_secret(context.game, values):
+    if not is_secret_roll(context.game, values):
         yield from passes(context, test)
         return
     # Nothing is spent and nobody is asked, since either would show.
@@ -97,10 +99,6 @@ def _call_roll(context: Context, values: Values) -> Rule[None]:
     faces = yield from throw(test.name, "test", [6] * size(parts), "in secret")
     rolled = replace(pool_roll("in secret", faces, parts), target=test.threshold)
     yield Rolled(test.name, "test", rolled, audience=GM_ONLY)
-
-
-def _is_secret(game: Game, values: Values) -> bool:
-    return bool(values["secret"]) or game.hidden(values["target"])
 
 
 def _deal_damage(context: Context, values: Values) -> Rule[None]:

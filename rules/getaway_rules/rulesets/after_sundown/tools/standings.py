@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from typing import Final
 
 from getaway_events.action import Values
+from getaway_events.wire.offers import Edit
 from getaway_projections.game import Game
 from getaway_projections.journal.telling import RULING
 from getaway_rules import happen
 from getaway_rules.fields import choice, number, titled
 from getaway_rules.steps import Context, Offer, Rule
+from getaway_rules.tools.fates import fate_tool
 
 from ..chase.leads import CAUGHT, ELSEWHERE, ESCAPED, LEADS, NARROW, RUNNING, set_lead
 from ..conditions import WIPED_OUT, contenders, lift
@@ -30,19 +32,19 @@ def standing_tools(game: Game) -> Iterator[Offer]:
     if quarries and chasers and kind != HIDE_AND_SEEK:
         pair = choice("quarry", "Quarry", quarries), choice("pursuer", "Pursuer", chasers)
         lead = choice("lead", "Lead", titled(LEADS), NARROW)
-        yield Offer("set-lead", "Set a lead", None, _set_lead, fields=(*pair, lead))
+        edits = (Edit("lead", "lead"),)
+        yield Offer("set-lead", "Set a lead", None, _set_lead, fields=(*pair, lead), edits=edits)
     if parties := quarries + chasers:
-        who = choice("target", "Who", parties)
-        fates = titled((ELSEWHERE, *_FATES.get(kind, (ESCAPED, CAUGHT)))) | {"": "Back in"}
-        label, fate = "Put out of the scene, or back in", choice("fate", "Fate", fates)
-        yield Offer("set-fate", label, None, _set_fate, fields=(who, fate))
+        yield fate_tool(parties, (ELSEWHERE, *_FATES.get(kind, (ESCAPED, CAUGHT))), _rejoin)
         if kind == DRIVE:
             route = {n: place.name for n, place in enumerate(settings(game, Road).route)}
-            fields = (who, choice("place", "Place", route))
-            yield Offer("set-place", "Put at a place", None, _set_place, fields=fields)
+            fields = (choice("target", "Who", parties), choice("place", "Place", route))
+            edits = (Edit("place", "place"),)
+            yield Offer("set-place", "Put at a place", None, _set_place, fields=fields, edits=edits)
     if order := game.initiative.order:
         fields = (choice("target", "Whose", order), number("score", "Score", 1, 0, 40))
-        yield Offer("set-score", "Set an initiative score", None, _set_score, fields=fields)
+        label, edits = "Set an initiative score", (Edit("score", "score"),)
+        yield Offer("set-score", label, None, _set_score, fields=fields, edits=edits)
 
 
 def _set_lead(context: Context, values: Values) -> Rule[None]:
@@ -60,10 +62,8 @@ def _bring_back(context: Context, party: str, why: str = "") -> Rule[None]:
     yield from lift(context, party, [WIPED_OUT])
 
 
-def _set_fate(context: Context, values: Values) -> Rule[None]:
-    party = values["target"]
-    if values["fate"]:
-        return (yield from happen.fate(context.game, party, values["fate"], RULING))
+def _rejoin(context: Context, party: str) -> Rule[None]:
+    """Bring a party back into the scene, and restart each of its chases that had ended."""
     yield from _bring_back(context, party, RULING)
     settled = (*RUNNING, CAUGHT) if context.game.scene.kind == CLOSE_QUARTERS else RUNNING
     for (quarry, pursuer), lead in context.game.scene.leads.items():

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Final
 
 from getaway_events.action import Values
+from getaway_events.wire.offers import Edit
 from getaway_projections.game import Game
 from getaway_projections.journal.telling import RULING
 from getaway_rules.effects.modifiers import Term
@@ -40,6 +41,7 @@ def harm_tools(game: Game) -> Iterator[Offer]:
             _deal_damage,
             *(choice("target", "To", targets), *_DAMAGE),
             says=lambda values: f"The GM deals damage to {values['target']}",
+            edits=[Edit("damage")],
         )
     if parties := running(game):
         yield tool(
