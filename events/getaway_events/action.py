@@ -1,4 +1,4 @@
-"""Events that frame an action: enough to run it again to the point where it waits."""
+"""The events that record an action's progress, so that it can be run again up to its question."""
 
 from typing import Any, Literal
 
@@ -30,20 +30,24 @@ class Answered(Chosen, frozen=True, tag="answered"):
 
 
 class Asked(GameEvent, frozen=True, tag="asked"):
-    """Holds no labels and no odds, so that rewording a question cannot strand an open one."""
+    """A rule asked a question.
+
+    The event holds no labels and no odds, so that a later release can reword a question that is
+    still open.
+    """
 
     actor: str | None
     topic: str
 
 
 class Withdrawn(GameEvent, frozen=True, tag="withdrawn"):
-    """A correction made the open question void, or the whole of its action."""
+    """The open question was withdrawn after a correction. With `whole`, so was its action."""
 
     whole: bool
 
 
 class Thrown(GameEvent, frozen=True, tag="thrown"):
-    """Raw faces, before any rule reads them."""
+    """Dice were thrown. These are the raw faces, before any rule reads them."""
 
     actor: str | None
     purpose: Purpose
@@ -52,7 +56,7 @@ class Thrown(GameEvent, frozen=True, tag="thrown"):
 
 
 class Drawn(GameEvent, frozen=True, tag="drawn"):
-    """A card, or anything else that was picked by lot."""
+    """A card was drawn, or something else was picked at random."""
 
     actor: str | None
     lot: str

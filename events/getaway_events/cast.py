@@ -104,7 +104,7 @@ class VehicleWounded(GameEvent, frozen=True, tag="vehicle-wounded"):
 
 
 class VehicleImpaired(GameEvent, frozen=True, tag="vehicle-impaired"):
-    """The totals of a vehicle's lasting damage, other than wounds."""
+    """A vehicle's lasting damage changed, other than its wounds. The fields are the new totals."""
 
     name: str
     handling_lost: int

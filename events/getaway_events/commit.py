@@ -69,7 +69,7 @@ _Stored = (
     | table.AutopilotSet
 )
 
-# The decoder needs every event listed, and code only needs their kinds.
+# The decoder needs a union of every event type. For type checking, the base classes are enough.
 if TYPE_CHECKING:
     Event = GameEvent | TableEvent | action.Rewound
 else:
@@ -86,7 +86,10 @@ class Commit(Record, frozen=True, kw_only=True):
 
     @property
     def key(self) -> str:
-        """Names the command in its log. Two senders may well pick the same id."""
+        """Return the command's key in the log.
+
+        It includes the sender, since two may pick one id.
+        """
         return command_key(self.by, self.id)
 
 
@@ -94,7 +97,7 @@ class NewerFormatError(ValueError):
     """A later release of Getaway wrote this commit."""
 
 
-class _Stamp(msgspec.Struct):
+class _FormatOnly(msgspec.Struct):
     format: int
 
 
@@ -111,7 +114,7 @@ def decode_commit(stored: bytes) -> Commit:
     try:
         commit = _decoder.decode(stored)
     except msgspec.ValidationError:
-        _check_format(version := msgspec.json.decode(stored, type=_Stamp).format)
+        _check_format(version := msgspec.json.decode(stored, type=_FormatOnly).format)
         if version != 1:
             raise
         commit = _migrated(stored)
@@ -130,7 +133,8 @@ def _is_outdated(event: Event) -> bool:
 def _migrated(stored: bytes) -> Commit:
     try:
         upgraded = migrations.from_format_1(msgspec.json.decode(stored))
-    except (AttributeError, KeyError, TypeError):  # it is damaged, and decoding it says where
+    # The commit is damaged. Decode it as it is, for an error that says where.
+    except (AttributeError, KeyError, TypeError):
         return _decoder.decode(stored)
     return msgspec.convert(upgraded, Commit)
 

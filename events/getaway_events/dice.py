@@ -45,7 +45,7 @@ class Rolled(GameEvent, frozen=True, tag="rolled"):
 
 
 class Resolved(GameEvent, frozen=True, tag="resolved"):
-    """The outcome of the roll that stands, free of any sheet's numbers."""
+    """The outcome of a roll, after any rerolls. It holds no number from a sheet."""
 
     name: str | None
     what: str

@@ -23,7 +23,7 @@ class Effect(Record, frozen=True, kw_only=True):
     printed: bool = False  # a sheet that gives the number already includes the effect
     uses: Uses = "any"
     ends: End = "never"
-    through: int = 0  # it does not come to its end before this round
+    through: int = 0  # `ends` does not apply before this round
     text: str = ""  # says what it does, where the amount and the rolls do not
     id: int = 0  # tells apart a bearer's active effects of the same name
 

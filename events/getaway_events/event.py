@@ -11,7 +11,7 @@ GM_ONLY: Final[Audience] = ()
 
 
 class Record(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
-    """A stored value. Its dicts are shared between moments, so they are never changed."""
+    """The base of all stored values. Never mutate one's dicts: moments share them."""
 
 
 class GameEvent(Record, frozen=True, kw_only=True):

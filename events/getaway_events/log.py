@@ -1,4 +1,4 @@
-"""The contract between Getaway and the place where its logs live."""
+"""The `Store` protocol, which every backend for the logs implements, with its types and errors."""
 
 from collections.abc import Callable, Sequence
 from hashlib import sha1
@@ -6,7 +6,9 @@ from typing import Final, Protocol, Self
 
 from msgspec import Struct
 
-GLANCE: Final = 10  # entries; a store may make a longer read queue behind other long ones
+# The most entries that count as a short read. A store may queue a longer read behind other bulk
+# work, so a node that is only checking for new commits asks for this many.
+GLANCE: Final = 10
 
 
 class StoreAwayError(Exception):
@@ -33,15 +35,15 @@ class Entry(Struct, frozen=True):
 
 
 class Head(Struct, frozen=True):
-    """The end of a log.
+    """Identifies the last entry of a log, for conditional appends.
 
-    Once a store has lost its tail, another commit can take the same seq, and even the same key:
-    a command that is sent again, or the autopilot's move, is rolled anew. Hence the digest.
+    The seq and the key are not enough. If a store loses its last entries, a resent command or an
+    autopilot's move can get the same seq and key with different dice. The digest tells them apart.
     """
 
     seq: int
     key: str
-    digest: str  # SHA-1, which is the one that Redis's scripts have
+    digest: str  # of the payload; SHA-1, because Redis's Lua scripts have no other hash
 
     @classmethod
     def at(cls, seq: int, last: Entry) -> Self:
@@ -49,29 +51,29 @@ class Head(Struct, frozen=True):
 
 
 class Store(Protocol):
-    """Logs, and beside each a few named values that must never be exported with it.
+    """Stores one log for each encounter, and beside it named values that are never exported.
 
-    Any call can raise StoreAwayError. Where there is no such encounter, `read`, `head`, `values`
-    and `swap` raise NoSuchEncounterError, `append` says False, and `delete` has nothing to do.
+    Any call can raise StoreAwayError. If there is no such encounter, `read`, `head`, `values` and
+    `swap` raise NoSuchEncounterError, `append` returns False, and `delete` does nothing.
     """
 
     async def create(
         self, encounter: str, entries: Sequence[Entry], values: dict[str, str]
     ) -> None:
-        """Make a whole new log with its values, or leave nothing behind.
+        """Create a log with its values, atomically.
 
         It needs at least one entry and no key twice (ValueError), and never replaces another
         log (EncounterExistsError).
         """
 
     async def append(self, encounter: str, after: Head, entries: Sequence[Entry]) -> bool:
-        """Durably add all of the entries and say True, or add none and say False.
+        """Durably add all of the entries and return True, or add none and return False.
 
-        It says False when the log does not end at `after`, or already holds one of the keys.
+        It returns False when the log does not end at `after`, or already holds one of the keys.
         """
 
     async def read(self, encounter: str, after: int, limit: int) -> list[Entry]:
-        """Up to `limit` entries, from seq `after + 1` on."""
+        """Return up to `limit` entries, from seq `after + 1` on."""
 
     async def head(self, encounter: str) -> Head: ...
 
@@ -82,22 +84,23 @@ class Store(Protocol):
     async def values(self, encounter: str) -> dict[str, str]: ...
 
     async def swap(self, encounter: str, name: str, old: str | None, new: str | None) -> bool:
-        """Set a value, or drop it with None, provided that it is still `old`."""
+        """Set a value (None deletes it) if it is still `old`, and return whether it was."""
 
     async def setting(self, name: str, default: str) -> str:
-        """A store-wide value. The first node to ask sets it to its `default`, for all nodes."""
+        """Return a store-wide setting. If it is not set yet, set it to `default` for all nodes."""
 
     async def announce(self, encounter: str, node: str, presence: str, seconds: float) -> list[str]:
-        """Note for a while who is connected to this node, and give the other nodes' notes."""
+        """Store who is connected to this node for `seconds`, and return the other nodes' notes."""
 
     def watch(self, encounter: str, wake: Callable[[], None]) -> Callable[[], None]:
-        """Call `wake` soon after another node changes the log or its values; gives the way to stop.
+        """Call `wake` soon after another node changes the log or its values.
 
-        Wake-ups can be lost or spurious, so a reader also checks the head now and then.
+        Returns a function that stops the watching. Wake-ups can be lost or spurious, so a reader
+        must also poll.
         """
 
     async def ping(self, encounter: str | None = None) -> None:
-        """Raise unless the store would take a write, to this encounter or else to any."""
+        """Raise unless the store would accept a write to this encounter, or with None to all."""
 
     async def close(self) -> None: ...
 

@@ -22,7 +22,10 @@ def from_format_1(commit: dict[str, Any]) -> dict[str, Any]:
 
 
 def is_coverless(action: str, values: dict[str, Any]) -> bool:
-    """Return whether a declaration is a Savage Worlds attack. After Sundown's name `unaware`."""
+    """Return whether a declaration is a Savage Worlds attack that was stored with no `cover`.
+
+    After Sundown's attacks are told apart by their `unaware` value.
+    """
     return action == "attack" and "target" in values and not {"cover", "unaware"} & values.keys()
 
 

@@ -55,7 +55,7 @@ class TrackLaid(GameEvent, frozen=True, tag="track-laid"):
 
 
 class FactNoted(GameEvent, frozen=True, tag="fact-noted"):
-    """Something that this event's audience sees beside the track. An empty text takes it down."""
+    """A fact is shown beside the track, to this event's audience. An empty text removes it."""
 
     label: str
     text: str
@@ -63,7 +63,7 @@ class FactNoted(GameEvent, frozen=True, tag="fact-noted"):
 
 
 class RoundBegan(GameEvent, frozen=True, tag="round-began"):
-    """Clears the initiative order, but for those who are holding."""
+    """A round began. This clears the initiative order, except for those who are holding."""
 
     round: int
 

@@ -1,4 +1,4 @@
-"""Events of the table lane: seats, talk and access. They name no key and no token."""
+"""The table events: seats, chat and access. They cannot be undone, and hold no key or token."""
 
 from typing import Literal
 
@@ -7,8 +7,9 @@ from getaway_events.event import Record, TableEvent
 
 Link = Literal["gm", "co-gm", "player", "spectator"]
 
-# A random number that a token is derived from, together with the encounter's secret. A count would
-# come round again if the store lost its tail, and a lost token with it. The oldest logs have 0.
+# A random number that a token is derived from, together with the encounter's secret. It is not a
+# counter, because a counter would repeat if the store lost its last commits, and make a lost token
+# valid again. The oldest logs have 0.
 Stamp = int
 
 
@@ -23,7 +24,7 @@ class SeatRemoved(TableEvent, frozen=True, tag="seat-removed"):
 
 
 class SeatsCleared(TableEvent, frozen=True, tag="seats-cleared"):
-    """Begins a fork or an import, whose characters are claimed afresh."""
+    """All seats were removed. A fork or an import has this, so characters are claimed afresh."""
 
 
 class CharacterHanded(TableEvent, frozen=True, tag="character-handed"):
@@ -84,6 +85,6 @@ class SecretsReleased(TableEvent, frozen=True, tag="secrets-released"):
 
 
 class AutopilotSet(TableEvent, frozen=True, tag="autopilot-set"):
-    """Who the server plays. It also resumes an autopilot that a rewind has stopped."""
+    """Sets which characters the autopilot plays, and resumes it if a rewind had stopped it."""
 
     characters: tuple[str, ...]

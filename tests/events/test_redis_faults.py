@@ -7,7 +7,7 @@ import pytest
 
 from getaway_events.log import GLANCE, Entry, StoreAwayError
 from getaway_events.stores.redis.address import parse_url
-from getaway_events.stores.redis.link import ANSWER_SECONDS, Link
+from getaway_events.stores.redis.connection import ANSWER_SECONDS, RedisConnection
 from tests.support.logs import Alarm, entries, head_at, once_back
 from tests.support.redis_servers import RedisServer, free_port, wait_until
 
@@ -174,8 +174,8 @@ async def _refusal(call):
 
 async def test_a_stall_of_the_nodes_own_is_not_taken_for_one_of_redis(redis_url):
     address = parse_url(redis_url)
-    link = Link(address, address.endpoints[0])
+    link = RedisConnection(address, address.endpoints[0])
     await link.exchange([("PING",)])
     asyncio.get_running_loop().call_soon(time.sleep, ANSWER_SECONDS)
     assert await link.exchange([("PING",)]) == [b"PONG"]
-    await link.drop()
+    await link.disconnect()

@@ -1,1 +1,1 @@
-"""The places where logs can live. Each one keeps the contract in `getaway_events.log`."""
+"""The storage backends for logs. Each implements the `Store` protocol of `getaway_events.log`."""

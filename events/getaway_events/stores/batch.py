@@ -1,4 +1,4 @@
-"""Group commit: many writers share one sync of the disk, and nobody waits on a timer."""
+"""Batches concurrent writes, so that they share one disk sync (group commit). It uses no timer."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator, Sequence
@@ -14,17 +14,19 @@ _SLICE_BYTES: Final = 1 << 20
 
 
 class Batcher(Generic[Job, Result]):
-    """Runs one batch at a time, made of whatever arrived while the last one ran.
+    """Runs jobs in batches, one batch at a time, each made of the jobs queued during the last.
 
-    `run` gives a result or an exception for each job, or raises to fail them all. A batch has a
-    time limit, so it holds at most `most` jobs.
+    `run` returns a result or an exception for each job, or raises to fail them all. A batch holds
+    at most `max_size` jobs, so that it finishes within the store's timeout.
     """
 
     def __init__(
-        self, run: Callable[[list[Job]], Awaitable[Sequence[Result | Exception]]], most: int = 1000
+        self,
+        run: Callable[[list[Job]], Awaitable[Sequence[Result | Exception]]],
+        max_size: int = 1000,
     ) -> None:
         self._run = run
-        self._most = most
+        self._max_size = max_size
         self._waiting: list[tuple[Job, asyncio.Future[Result]]] = []
         self._runner: asyncio.Task[None] | None = None
 
@@ -42,11 +44,12 @@ class Batcher(Generic[Job, Result]):
 
     async def _run_all(self) -> None:
         while self._waiting:
-            batch, self._waiting = self._waiting[: self._most], self._waiting[self._most :]
+            batch, self._waiting = self._waiting[: self._max_size], self._waiting[self._max_size :]
             try:
                 results = await self._run([job for job, _ in batch])
             except StoreAwayError as error:
-                # Tell those still waiting now, rather than after a time-out for each batch.
+                # Fail the queued jobs too, so that they do not each wait for a timeout of their
+                # own.
                 batch, self._waiting = batch + self._waiting, []
                 results = [error] * len(batch)
             except Exception as error:
@@ -61,7 +64,10 @@ class Batcher(Generic[Job, Result]):
 
 
 def slices(entries: Sequence[Entry]) -> Iterator[tuple[int, Sequence[Entry]]]:
-    """Cut a long log into writes that hold nobody up, each with the seq that it comes after."""
+    """Split a long log into chunks, and yield each with the seq that it comes after.
+
+    Each chunk is written separately, so that an import does not block other encounters' writes.
+    """
     start = size = 0
     for end, entry in enumerate(entries, 1):
         size += len(entry.payload)

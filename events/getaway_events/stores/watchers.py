@@ -1,4 +1,4 @@
-"""Who on this node wants to hear that another node has changed an encounter."""
+"""The callbacks on this node that wait for another node to change an encounter."""
 
 import asyncio
 from collections.abc import Callable
@@ -9,12 +9,12 @@ class Watchers:
         self._wakes: dict[str, dict[object, Callable[[], None]]] = {}
 
     def add(self, encounter: str, wake: Callable[[], None]) -> Callable[[], None]:
-        ticket = object()
+        handle = object()
         wakes = self._wakes.setdefault(encounter, {})
-        wakes[ticket] = wake
+        wakes[handle] = wake
 
         def stop() -> None:
-            if wakes.pop(ticket, None) is not None and not wakes:
+            if wakes.pop(handle, None) is not None and not wakes:
                 del self._wakes[encounter]
 
         return stop
@@ -26,6 +26,6 @@ class Watchers:
         return list(self._wakes)
 
     def wake(self, encounter: str) -> None:
-        # Through the loop, so that a watcher which raises cannot silence the others.
+        # Schedule each callback on the loop, so that one which raises cannot stop the others.
         for wake in self._wakes.get(encounter, {}).values():
             asyncio.get_running_loop().call_soon(wake)

@@ -1,1 +1,1 @@
-"""The shapes that travel between a server and its clients."""
+"""The types of the messages and HTTP bodies that a server and its clients exchange."""

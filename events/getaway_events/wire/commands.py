@@ -24,7 +24,7 @@ class Hello(Struct, frozen=True, omit_defaults=True, tag="hello"):
 
 
 class Ping(Struct, frozen=True, tag="ping"):
-    """Answered by a `status`, for pages that cannot see the websocket's own pings."""
+    """Asks for a `status` reply. Browsers need it, since they cannot see websocket pings."""
 
 
 class Command(Struct, frozen=True, omit_defaults=True):
@@ -72,7 +72,7 @@ class Hand(Command, frozen=True, tag="hand"):
 
 
 class Chat(Command, frozen=True, tag="chat"):
-    """`/r s8` or `!s8` is a free roll. A text that begins with `/w` is a whisper to the GM."""
+    """Send a chat message. `/r s8` or `!s8` is a free roll, and `/w` begins a whisper to the GM."""
 
     text: Text
     whisper: bool = False

@@ -11,7 +11,7 @@ from getaway_events.wire.shape import Shape
 
 
 class Problem(Shape, frozen=True):
-    """Every error."""
+    """The body of every error response."""
 
     code: str
     message: str
@@ -54,13 +54,14 @@ class Rulebook(Shape, frozen=True, kw_only=True):
     reads_sheets: bool = False  # POST /api/sheets works for this ruleset
 
 
-# Getaway applies it; does so once it is switched on; finds it already counted on the sheet; knows
-# it and leaves it to the table; or does not know it.
+# What Getaway does with an ability, in order: it applies it; applies it once it is switched on;
+# finds it already counted on the sheet; knows it and leaves it to the people playing; or does not
+# know it.
 AbilityStatus = Literal["applied", "on-request", "printed", "table", "unknown"]
 
 
 class AbilityRow(Shape, frozen=True, kw_only=True):
-    """A name on a sheet, and what becomes of it in play."""
+    """An ability that a sheet names, and what Getaway does with it in play."""
 
     printed: str  # as the sheet has it
     name: str  # what it was taken for, or the same again if it is unknown
@@ -92,7 +93,7 @@ class Sheets(Shape, frozen=True):
 
 
 class Created(Shape, frozen=True):
-    """POST /api/encounters, /api/encounters/import and {id}/fork."""
+    """The response to POST /api/encounters, /api/encounters/import and {id}/fork."""
 
     id: str
     tokens: dict[str, str]  # gm, player, spectator
@@ -116,14 +117,17 @@ class Invitation(Shape, frozen=True):
 
 
 class Invites(Shape, frozen=True):
-    """GET {id}/invites, for the GM."""
+    """The response to GET {id}/invites, which is for the GM."""
 
     links: dict[str, Invitation]  # player, spectator, co-gm; and gm, but not for a co-GM
     reachable: bool  # False when only this computer can open them
 
 
 class View(Shape, frozen=True):
-    """GET {id}/at/{seq}. With `?as=` a seat's id or `spectator`, the GM sees through those eyes."""
+    """GET {id}/at/{seq} gives the caller's screen as it was at that commit.
+
+    With `?as=` and a seat's id or `spectator`, the GM gets that viewer's screen.
+    """
 
     seq: int
     panels: Panels
@@ -132,7 +136,7 @@ class View(Shape, frozen=True):
 
 
 class Steps(Shape, frozen=True):
-    """GET {id}/steps, also with `?as=`: the seqs at which this viewer's screen changed."""
+    """GET {id}/steps gives the seqs at which the viewer's screen changed. It takes `?as=` too."""
 
     seqs: tuple[int, ...]
 
@@ -145,18 +149,19 @@ class Page(Shape, frozen=True):
 
 
 class RewindPreview(Shape, frozen=True):
-    """GET {id}/rewind/{seq}, for the GM."""
+    """GET {id}/rewind/{seq} shows the GM what a rewind to that commit would change."""
 
     taken_back: tuple[Line, ...]
     brought_back: tuple[Line, ...]
-    revealed: tuple[str, ...]  # the actors whose secrets the table has seen meanwhile
+    revealed: tuple[str, ...]  # the actors whose secrets were shown in what is taken back
     more: bool = False  # the lists were cut short
 
 
 class Trial(Shape, frozen=True):
-    """POST {id}/preview gives the `Preview` of an offer with these values, or null.
+    """An offer with values for its fields, which is not carried out.
 
-    GET {id}/suggestion gives the GM what the autopilot would do next, or null.
+    POST {id}/preview takes one and gives its `Preview`, or null. GET {id}/suggestion gives the GM
+    the one that the autopilot would take next, or null.
     """
 
     offer: str
@@ -199,7 +204,10 @@ class Share(Shape, frozen=True):
 
 
 class Rehearsal(Shape, frozen=True, kw_only=True):
-    """POST /api/scenarios/rehearse?runs=N with a scenario, or {id}/rehearse from the position."""
+    """The summary of many runs of a scene on autopilot.
+
+    POST /api/scenarios/rehearse?runs=N plays a scenario, and {id}/rehearse the present position.
+    """
 
     runs: int
     outcomes: dict[str, int]
@@ -216,7 +224,7 @@ class Webhook(Shape, frozen=True):
 
 
 class DiscordStatus(Shape, frozen=True):
-    """GET and PUT {id}/discord, for the GM. The URL is never given back."""
+    """The response to the GM's GET and PUT {id}/discord. It never includes the webhook's URL."""
 
     connected: bool
     problem: str | None = None

@@ -1,4 +1,4 @@
-"""The story of an encounter, a sentence at a time."""
+"""The lines of the journal, which tells an encounter in sentences."""
 
 from typing import Literal
 

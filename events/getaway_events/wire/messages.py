@@ -12,7 +12,7 @@ Code = Literal["stale", "forbidden", "invalid", "rate-limited", "unavailable"]
 
 
 class CloseCode(IntEnum):
-    """Trying again is of no use after one of these. After any other close, it is."""
+    """The close codes after which a client should not reconnect. After any other, it should."""
 
     BAD_HELLO = 4400
     WRONG_TOKEN = 4401  # also a revoked one, and an encounter that does not exist
@@ -20,7 +20,7 @@ class CloseCode(IntEnum):
 
 
 class Snapshot(Shape, frozen=True, kw_only=True, tag="snapshot"):
-    """Replaces everything."""
+    """The viewer's whole screen. It replaces all panels and journal lines that the client has."""
 
     seq: int
     panels: Panels

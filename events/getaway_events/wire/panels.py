@@ -129,7 +129,7 @@ class YouPanel(Shape, frozen=True, kw_only=True):
 
 
 class TimelinePanel(Shape, frozen=True):
-    """The GM's: the action that each of the two would take back or bring back, if any."""
+    """Names the action that undo would take back and the one that redo would restore. GM only."""
 
     undo: str | None
     redo: str | None

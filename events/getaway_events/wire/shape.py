@@ -8,4 +8,7 @@ Role = Literal["gm", "player", "spectator"]
 
 
 class Shape(Struct, frozen=True, omit_defaults=True, gc=False):
-    """A key that holds its default is left out, so every key with no default is always there."""
+    """The base of the wire types.
+
+    A key at its default is left out; one with no default never is.
+    """

@@ -1,4 +1,7 @@
-"""Redis URLs. No message here quotes one, because any part of a mistyped URL can be a password."""
+"""Parses Redis URLs.
+
+No error quotes the URL, since any part of a mistyped one may be a password.
+"""
 
 import re
 from typing import Any, Final, Literal, NamedTuple, cast
@@ -16,7 +19,7 @@ from getaway_events.log import StoreAwayError
 
 Mode = Literal["standalone", "sentinel", "cluster"]
 
-# By hand, because urlsplit refuses a list of hosts that has an IPv6 address in it.
+# URLs are split with a regex, because urlsplit refuses a list of hosts with an IPv6 address in it.
 _URL: Final = re.compile(
     r"(?P<scheme>(?:redis|valkey)(?P<tls>s)?(?:\+(?P<mode>sentinel|cluster))?|unix)://"
     r"(?:(?P<username>[^:/?]*):?(?P<password>[^/?]*)@)?"
@@ -55,7 +58,7 @@ class Address(Struct, frozen=True):
         return ",".join(map(str, self.endpoints))
 
     def connection(self, endpoint: Endpoint) -> AbstractConnection:
-        """One that never retries or times out by itself, and whose replies have RESP2's shapes."""
+        """Return a redis-py connection that speaks RESP2, with no retries and no read timeout."""
         options: dict[str, Any] = {"protocol": 2, "socket_timeout": None, **self.login}
         if endpoint.port is None:
             return UnixDomainSocketConnection(path=endpoint.host, **options)

@@ -1,4 +1,4 @@
-"""The names in Redis. An encounter's keys share a hash tag, and so one slot of a Cluster."""
+"""The names of the Redis keys. An encounter's keys share a hash tag, and so a Cluster slot."""
 
 from functools import lru_cache
 from typing import Final
@@ -21,7 +21,7 @@ class Keys(Struct, frozen=True):
 
 @lru_cache(maxsize=16384)
 def keys_of(encounter: str) -> Keys:
-    # Ids come from URLs. A brace, or nothing at all, would break the hash tag.
+    # Escape the id, which comes from a URL: a brace or an empty id would break the hash tag.
     stem = f"getaway:{{{quote(encounter, safe='') or '%'}}}:".encode()
     return Keys(
         stem + b"log", stem + b"index", stem + b"values", stem + b"presence", key_slot(stem)

@@ -1,4 +1,7 @@
-"""Wake-ups from one primary. They carry no news: whoever is woken reads the log."""
+"""Subscribes to a primary's change notifications.
+
+They carry no data: a woken node reads the log.
+"""
 
 import asyncio
 from collections.abc import Callable
@@ -6,8 +9,8 @@ from typing import Final
 
 from redis.exceptions import RedisError
 
+from getaway_events.stores.redis.connection import ANSWER_SECONDS, RedisConnection
 from getaway_events.stores.redis.keys import keys_of
-from getaway_events.stores.redis.link import ANSWER_SECONDS, Link
 from getaway_events.stores.redis.scripts import Command
 
 _PING_SECONDS: Final = 5.0
@@ -15,8 +18,10 @@ _RECONNECT_SECONDS: Final = 0.25
 
 
 class Listener:
-    def __init__(self, link: Link, node: bytes, wake: Callable[[str], None]) -> None:
-        self._link = link
+    def __init__(
+        self, connection: RedisConnection, node: bytes, wake: Callable[[str], None]
+    ) -> None:
+        self._connection = connection
         self._node = node
         self._wake = wake
         self._wanted: dict[bytes, str] = {}  # channel to encounter
@@ -42,23 +47,23 @@ class Listener:
                 await self._listen()
             finally:
                 self.subscribed.clear()
-                await self._link.drop()
+                await self._connection.disconnect()
             await asyncio.sleep(_RECONNECT_SECONDS)
 
     async def _listen(self) -> None:
-        """Until the connection fails."""
+        """Keep the subscriptions current and handle messages, until the connection fails."""
         try:
             async with asyncio.timeout(ANSWER_SECONDS):
-                await self._link.send([("PING",)])
+                await self._connection.send([("PING",)])
         except (RedisError, OSError):
             return
-        halves = [asyncio.create_task(self._subscribe()), asyncio.create_task(self._hear())]
+        tasks = [asyncio.create_task(self._subscribe()), asyncio.create_task(self._receive())]
         try:
-            await asyncio.wait(halves, return_when=asyncio.FIRST_COMPLETED)
+            await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         finally:
-            for half in halves:
-                half.cancel()
-            await asyncio.gather(*halves, return_exceptions=True)
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
 
     async def _subscribe(self) -> None:
         asked: set[bytes] = set()
@@ -68,21 +73,22 @@ class Listener:
             commands: list[Command] = [("SSUBSCRIBE", channel) for channel in wanted - asked]
             commands += [("SUNSUBSCRIBE", channel) for channel in asked - wanted]
             asked = wanted
-            await self._link.send([*commands, ("PING",)])
+            await self._connection.send([*commands, ("PING",)])
             timer = asyncio.get_running_loop().call_later(_PING_SECONDS, self._changed.set)
             await self._changed.wait()
             timer.cancel()
 
-    async def _hear(self) -> None:
+    async def _receive(self) -> None:
         while True:
             async with asyncio.timeout(_PING_SECONDS + ANSWER_SECONDS):
-                reply = await self._link.receive()
+                reply = await self._connection.receive()
             match reply:
                 case [b"smessage", channel, sender] if sender != self._node:
                     self._wake_for(channel)
                 case [b"ssubscribe", channel, _]:
                     self.subscribed.add(channel)
-                    self._wake_for(channel)  # for whatever happened while nobody was listening
+                    # The log may have changed before the subscription began.
+                    self._wake_for(channel)
                 case [b"sunsubscribe", channel, _]:
                     self.subscribed.discard(channel)
                 case Exception():

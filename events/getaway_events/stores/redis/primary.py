@@ -1,4 +1,4 @@
-"""All traffic with one primary. Each has its own queues, so a dead shard delays no other."""
+"""The connections and queues for one primary. Each has its own, so a dead shard delays no other."""
 
 import asyncio
 from collections import defaultdict
@@ -12,9 +12,9 @@ from getaway_events.log import Entry, Head
 from getaway_events.stores.batch import Batcher
 from getaway_events.stores.redis import scripts
 from getaway_events.stores.redis.address import Address
+from getaway_events.stores.redis.connection import RedisConnection
+from getaway_events.stores.redis.durable_connection import DurableConnection
 from getaway_events.stores.redis.keys import Keys
-from getaway_events.stores.redis.lane import Lane
-from getaway_events.stores.redis.link import Link
 from getaway_events.stores.redis.listener import Listener
 from getaway_events.stores.redis.scripts import Command, Part
 from getaway_events.stores.redis.topology import Shard, Topology
@@ -23,7 +23,10 @@ Append = tuple[Keys, Head, Sequence[Entry]]
 
 
 class Primary:
-    """Appends, short calls and long ones each have a lane, so no table waits behind a long log."""
+    """Sends appends, short calls and bulk calls over three separate connections.
+
+    Reading or importing a long log therefore never delays a roll.
+    """
 
     def __init__(
         self,
@@ -38,17 +41,18 @@ class Primary:
         self._node = node
         self._clustered = address.mode == "cluster"
         self._probe = _key_within(shard.slots)
-        self._lanes = [
-            Lane(address, topology, shard, self._probe, accept_risk=accept_risk) for _ in range(3)
+        self._connections = [
+            DurableConnection(address, topology, shard, self._probe, accept_risk=accept_risk)
+            for _ in range(3)
         ]
-        self._append_lane, self._call_lane, haul_lane = self._lanes
+        self._append_connection, self._call_connection, bulk_connection = self._connections
         self._appends = Batcher[Append, bool](self._append_all)
-        self._calls = Batcher[Command, Any](self._call_lane.run)
-        self._hauls = Batcher[Command, Any](haul_lane.run, most=50)
-        self.listener = Listener(Link(address, shard.primary), node, wake)
+        self._calls = Batcher[Command, Any](self._call_connection.run)
+        self._bulk_calls = Batcher[Command, Any](bulk_connection.run, max_size=50)
+        self.listener = Listener(RedisConnection(address, shard.primary), node, wake)
 
     async def check(self) -> None:
-        await self._call_lane.check()
+        await self._call_connection.check()
 
     def append(self, keys: Keys, after: Head, entries: Sequence[Entry]) -> Awaitable[bool]:
         return self._appends.submit((keys, after, entries))
@@ -56,25 +60,25 @@ class Primary:
     def call(self, command: Command) -> Awaitable[Any]:
         return self._calls.submit(command)
 
-    def haul(self, command: Command) -> Awaitable[Any]:
-        """For a command or reply that can be a megabyte."""
-        return self._hauls.submit(command)
+    def bulk_call(self, command: Command) -> Awaitable[Any]:
+        """Queue a command on the bulk connection. Use it if the command or reply may be large."""
+        return self._bulk_calls.submit(command)
 
     async def ping(self) -> None:
         await self.call(scripts.PING([self._probe]))
 
     async def close(self) -> None:
         await self.listener.close()
-        await asyncio.gather(self._appends.drain(), self._calls.drain(), self._hauls.drain())
-        for lane in self._lanes:
-            await lane.close()
+        await asyncio.gather(self._appends.drain(), self._calls.drain(), self._bulk_calls.drain())
+        for connection in self._connections:
+            await connection.close()
 
     async def _append_all(self, appends: list[Append]) -> list[bool | Exception]:
-        """One round trip and one script call; in a Cluster, one call for each slot."""
+        """Run a batch of appends in one round trip: one script call, or one per Cluster slot."""
         groups: dict[int, list[int]] = defaultdict(list)
         for i, (keys, _, _) in enumerate(appends):
             groups[keys.slot if self._clustered else 0].append(i)
-        replies = await self._append_lane.run(
+        replies = await self._append_connection.run(
             [self._script_call([appends[i] for i in group]) for group in groups.values()]
         )
         results: list[bool | Exception] = [False] * len(appends)
@@ -96,5 +100,6 @@ class Primary:
 
 
 def _key_within(slots: tuple[range, ...]) -> bytes:
+    """Return a key that hashes to one of the slots, for scripts that must run on their shard."""
     candidates = (b"getaway:probe:%d" % n for n in count())
     return next(key for key in candidates if any(key_slot(key) in some for some in slots))

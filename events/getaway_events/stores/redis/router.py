@@ -1,4 +1,4 @@
-"""Which primary holds which slot, kept up to date through failovers and resharding."""
+"""Maps each hash slot to its primary, and follows failovers and resharding."""
 
 import asyncio
 from collections.abc import Callable
@@ -25,10 +25,10 @@ class Router:
         self._primaries: dict[Shard, Primary] = {}
         self._by_slot: dict[int, Primary] = {}
         self._following: set[asyncio.Task[None]] = set()
-        self._retiring: set[asyncio.Task[None]] = set()
+        self._closing: set[asyncio.Task[None]] = set()
 
     async def start(self) -> None:
-        self._adopt(await self._topology.shards())
+        self._set_shards(await self._topology.shards())
         for primary in self.primaries():
             await primary.check()
         self._following.add(asyncio.create_task(self._follow()))
@@ -43,18 +43,18 @@ class Router:
 
     def watch(self, encounter: str, wake: Callable[[], None]) -> Callable[[], None]:
         stop_waking = self._watchers.add(encounter, wake)
-        self._tune_in(encounter)
+        self._update_subscription(encounter)
 
         def stop() -> None:
             stop_waking()
-            self._tune_in(encounter)
+            self._update_subscription(encounter)
 
         return stop
 
     async def close(self) -> None:
         for task in self._following:
             task.cancel()
-        await asyncio.gather(*self._following, *self._retiring, return_exceptions=True)
+        await asyncio.gather(*self._following, *self._closing, return_exceptions=True)
         await asyncio.gather(*(primary.close() for primary in self.primaries()))
         await self._topology.close()
 
@@ -64,13 +64,13 @@ class Router:
             with suppress(StoreAwayError):
                 shards = await self._topology.shards()
                 if shards != self._primaries.keys():
-                    self._adopt(shards)
+                    self._set_shards(shards)
 
-    def _adopt(self, shards: set[Shard]) -> None:
+    def _set_shards(self, shards: set[Shard]) -> None:
         for shard in self._primaries.keys() - shards:
             task = asyncio.create_task(self._primaries.pop(shard).close())
-            self._retiring.add(task)
-            task.add_done_callback(self._retiring.discard)
+            self._closing.add(task)
+            task.add_done_callback(self._closing.discard)
         for shard in shards - self._primaries.keys():
             self._primaries[shard] = Primary(
                 self._address,
@@ -87,9 +87,9 @@ class Router:
             for slot in slots
         }
         for encounter in self._watchers.encounters():
-            self._tune_in(encounter)
+            self._update_subscription(encounter)
 
-    def _tune_in(self, encounter: str) -> None:
+    def _update_subscription(self, encounter: str) -> None:
         if primary := self._by_slot.get(keys_of(encounter).slot):
             if encounter in self._watchers:
                 primary.listener.add(encounter)

@@ -1,9 +1,9 @@
-"""Whether a Redis server may be trusted with a roll."""
+"""Checks that a Redis server is configured never to lose a write that it has acknowledged."""
 
 from typing import Final
 
 from getaway_events.log import UnsafeStoreError
-from getaway_events.stores.redis.link import Link
+from getaway_events.stores.redis.connection import RedisConnection
 
 FLAG: Final = "--accept-data-loss"
 
@@ -20,44 +20,46 @@ _SCHEMES: Final = {
 }
 
 
-async def inspect(link: Link, mode: str, *, accept_risk: bool) -> int:
-    """Raise unless this is a primary that keeps what it acknowledges; count its replicas."""
-    info, settings = await link.exchange([("INFO",), ("CONFIG", "GET", *_SAFE)])
-    link.expect(info)
+async def inspect(connection: RedisConnection, mode: str, *, accept_risk: bool) -> int:
+    """Raise unless the server is a durable primary, and return how many replicas are online."""
+    info, settings = await connection.exchange([("INFO",), ("CONFIG", "GET", *_SAFE)])
+    connection.raise_errors(info)
     facts = dict(
         line.split(":", 1) for line in info.decode(errors="replace").splitlines() if ":" in line
     )
 
     version = facts.get("redis_version", "0")
     if int(version.partition(".")[0]) < 7:
-        raise link.away(f"is version {version}, and Getaway needs 7.0 or later")
+        raise connection.away_error(f"is version {version}, and Getaway needs 7.0 or later")
     actual = facts.get("redis_mode") or facts.get("server_mode", mode)  # Redis's name, Valkey's
     if actual != mode:
-        raise link.away(f"is in {actual} mode: start the URL with {_SCHEMES[actual]}")
+        raise connection.away_error(f"is in {actual} mode: start the URL with {_SCHEMES[actual]}")
     if facts.get("role") != "master":
-        raise link.away("is a read-only replica")
+        raise connection.away_error("is a read-only replica")
     if facts.get("loading") == "1":
-        raise link.away("is still loading its data")
+        raise connection.away_error("is still loading its data")
 
     if not accept_risk:
         words = [] if isinstance(settings, Exception) else [word.decode() for word in settings]
-        _check_settings(link, dict(zip(words[::2], words[1::2], strict=True)))
+        _check_settings(connection, dict(zip(words[::2], words[1::2], strict=True)))
     return sum("state=online" in fact for name, fact in facts.items() if name.startswith("slave"))
 
 
-def _check_settings(link: Link, settings: dict[str, str]) -> None:
+def _check_settings(connection: RedisConnection, settings: dict[str, str]) -> None:
     if settings.get("maxmemory-policy", "").startswith("volatile-"):
-        settings["maxmemory-policy"] = "noeviction"  # as good as: a log never has an expiry
+        # A volatile policy is safe, since it evicts only keys with an expiry and a log has none.
+        settings["maxmemory-policy"] = "noeviction"
     fixes = ", ".join(
         f"'{name} {safe}'" for name, safe in _SAFE.items() if settings.get(name) != safe
     )
     if _SAFE.keys() - settings:
         raise UnsafeStoreError(
-            f"Redis at {link.endpoint} does not show its settings, so it might lose commands: "
+            f"Redis at {connection.endpoint} does not show its settings, "
+            "so it might lose commands: "
             f"make sure that it has {fixes}, and vouch for it with {FLAG}"
         )
     if fixes:
         raise UnsafeStoreError(
-            f"Redis at {link.endpoint} could lose commands that it has acknowledged: "
+            f"Redis at {connection.endpoint} could lose commands that it has acknowledged: "
             f"set {fixes}, or accept the risk with {FLAG}"
         )

@@ -1,4 +1,4 @@
-"""The Lua scripts in lua/, as commands."""
+"""Loads the Lua scripts in lua/, and builds the commands that call them."""
 
 from collections.abc import Sequence
 from hashlib import sha1
@@ -13,7 +13,7 @@ _sources: Final[dict[Part, bytes]] = {}
 
 class Script:
     def __init__(self, name: str) -> None:
-        # As text, because Redis cannot read a first line that ends the Windows way.
+        # Read as text to turn CRLF into LF: Redis cannot parse a shebang line that ends in CRLF.
         source = files(__package__).joinpath("lua", f"{name}.lua").read_text("utf-8").encode()
         self._sha = sha1(source, usedforsecurity=False).hexdigest()
         _sources[self._sha] = source
@@ -22,8 +22,8 @@ class Script:
         return ("EVALSHA", self._sha, len(keys), *keys, *args)
 
 
-def spelled_out(command: Command) -> Command:
-    """The same call with the script's source, for a Redis that does not know the script yet."""
+def with_source(command: Command) -> Command:
+    """Return an EVALSHA command as EVAL, for a Redis that has not cached the script yet."""
     return ("EVAL", _sources[command[1]], *command[2:])
 
 

@@ -1,3 +1,5 @@
+"""The `Store` implementation for Redis and Valkey."""
+
 import asyncio
 import secrets
 from collections.abc import Callable, Sequence
@@ -25,7 +27,7 @@ from getaway_events.stores.redis.keys import ENCOUNTERS, SETTINGS, keys_of
 from getaway_events.stores.redis.router import Router
 from getaway_events.stores.redis.scripts import Command
 
-_PAGE: Final = 1000  # entries to a read: Redis serves nobody else meanwhile
+_PAGE: Final = 1000  # entries per XRANGE; Redis serves no other client while one runs
 _DRAFT_SECONDS: Final = 60
 
 
@@ -54,19 +56,20 @@ class RedisStore:
         keys = keys_of(encounter)
         suffix = b":draft:" + secrets.token_hex(8).encode()
         draft = keys.log + suffix, keys.index + suffix
-        # Listed first, since the list is in another slot. A name with no log is passed over.
+        # List the name first. The list is in another slot, so it cannot change atomically with the
+        # log, and `encounters` skips a name that has no log.
         await self._call(ENCOUNTERS, ("SADD", ENCOUNTERS, encounter))
         try:
             for after, some in slices(entries):
                 parts = chain.from_iterable(map(astuple, some))
                 more = scripts.DRAFT(draft, _DRAFT_SECONDS, after, *parts)
-                await self._router.primary(keys.slot).haul(more)
+                await self._router.primary(keys.slot).bulk_call(more)
             names = *draft, keys.log, keys.index, keys.values
             publish = scripts.PUBLISH(names, len(entries), *chain.from_iterable(values.items()))
             if not await self._call(keys.log, publish):
                 raise EncounterExistsError(encounter)
         except (StoreAwayError, EncounterExistsError):
-            # A draft that filled Redis must not stop every table until it expires.
+            # Delete the draft now. If it filled Redis, all writes would fail until it expired.
             with suppress(StoreAwayError):
                 await self._call(keys.log, ("UNLINK", *draft))
             raise
@@ -83,7 +86,7 @@ class RedisStore:
         for start in range(after, after + limit, _PAGE):
             count = min(_PAGE, after + limit - start)
             primary = self._router.primary(keys.slot)
-            send = primary.call if count <= GLANCE else primary.haul
+            send = primary.call if count <= GLANCE else primary.bulk_call
             rows = await send(("XRANGE", keys.log, f"{start + 1}-0", "+", "COUNT", count))
             entries += [Entry(fields[1].decode(), fields[3]) for _, fields in rows]
             if len(rows) < count:

@@ -1,4 +1,4 @@
-"""Finding the primaries: one Redis, the one that the Sentinels name, or those of a Cluster."""
+"""Finds the primaries: a single Redis, the one that the Sentinels name, or those of a Cluster."""
 
 from typing import Final, Protocol
 
@@ -9,7 +9,7 @@ from redis.exceptions import RedisError
 
 from getaway_events.log import StoreAwayError
 from getaway_events.stores.redis.address import Address, Endpoint
-from getaway_events.stores.redis.link import Link
+from getaway_events.stores.redis.connection import RedisConnection
 
 ALL_SLOTS: Final = range(REDIS_CLUSTER_HASH_SLOTS)
 _ASK_SECONDS: Final = 1.0
@@ -18,7 +18,7 @@ _ASK_SECONDS: Final = 1.0
 class Shard(Struct, frozen=True):
     primary: Endpoint
     slots: tuple[range, ...]
-    copies: int  # how many replicas must have a write, lest a failover lose it
+    copies: int  # how many replicas must have a write, so that a failover cannot lose it
     # Replicas that are not waited for, because they are down. One can come back and be promoted.
     excused: frozenset[Endpoint] = frozenset()
 
@@ -58,16 +58,17 @@ class Sentinels:
     async def shards(self) -> set[Shard]:
         try:
             host, port = await self._sentinels.discover_master(self._address.service)
-            # That call has put the Sentinel that answered first in the list.
+            # discover_master has moved the Sentinel that answered to the front of the list.
             replicas = await self._sentinels.sentinels[0].sentinel_slaves(self._address.service)
         except (RedisError, OSError) as error:
             raise StoreAwayError(
                 f"No Sentinel at {self._address} names a working primary for "
                 f"{self._address.service!r}: check that they run, the name, and sentinel_password"
             ) from error
-        # Every replica that Sentinel could pick, not just one: an old primary can live through a
-        # failover or come back during it, and a replica that follows it confirms doomed writes.
-        # One that has lost its link to the primary or to Sentinel counts: so the picked one looks.
+        # Wait for every replica that Sentinel could promote, not just for one. An old primary can
+        # survive a failover or come back during it, and a replica that still follows it would
+        # confirm writes that are about to be lost. A replica that has lost its link to the primary
+        # or to Sentinel is counted too, because that is how the one being promoted appears.
         down = frozenset(
             Endpoint(each["ip"], each["port"]) for each in replicas if each["is_sdown"]
         )
@@ -81,30 +82,36 @@ class Sentinels:
 class Cluster:
     def __init__(self, address: Address) -> None:
         self._address = address
-        self._links = {endpoint: Link(address, endpoint) for endpoint in address.endpoints}
+        self._connections = {
+            endpoint: RedisConnection(address, endpoint) for endpoint in address.endpoints
+        }
 
     async def shards(self) -> set[Shard]:
-        for endpoint in list(self._links):
+        for endpoint in list(self._connections):
             try:
-                return await self._ask(self._links[endpoint])
+                return await self._ask(self._connections[endpoint])
             except StoreAwayError as error:
                 failure = error
-                self._links[endpoint] = self._links.pop(endpoint)  # next time, ask it last
+                self._connections[endpoint] = self._connections.pop(
+                    endpoint
+                )  # next time, ask it last
         raise failure
 
     async def close(self) -> None:
-        for link in self._links.values():
-            await link.drop()
+        for connection in self._connections.values():
+            await connection.disconnect()
 
-    async def _ask(self, link: Link) -> set[Shard]:
-        info, nodes = await link.exchange([("CLUSTER", "INFO"), ("CLUSTER", "NODES")], _ASK_SECONDS)
-        link.expect(info, nodes)
-        # A node that is cut off, or has only just come back, has an old map.
+    async def _ask(self, connection: RedisConnection) -> set[Shard]:
+        info, nodes = await connection.exchange(
+            [("CLUSTER", "INFO"), ("CLUSTER", "NODES")], _ASK_SECONDS
+        )
+        connection.raise_errors(info, nodes)
+        # Distrust a node that is cut off or has only just come back: its slot map is out of date.
         if b"cluster_state:ok" not in info:
-            raise link.away("says that its Cluster is down")
-        shards = parse_nodes(nodes.decode(), link.endpoint.host)
-        for endpoint in {shard.primary for shard in shards} - self._links.keys():
-            self._links[endpoint] = Link(self._address, endpoint)
+            raise connection.away_error("says that its Cluster is down")
+        shards = parse_nodes(nodes.decode(), connection.endpoint.host)
+        for endpoint in {shard.primary for shard in shards} - self._connections.keys():
+            self._connections[endpoint] = RedisConnection(self._address, endpoint)
         return shards
 
 
@@ -131,7 +138,7 @@ def _slot_range(word: str) -> range:
 
 
 def _endpoint(word: str, asked_host: str) -> Endpoint:
-    """From `ip:port@bus[,hostname[,more]]`. A node on its own does not know its ip."""
+    """Parse `ip:port@bus[,hostname[,more]]`. A lone node gives no ip, so use `asked_host`."""
     place, hostname, *_ = [*word.split(","), ""]
     ip, _, port = place.partition("@")[0].rpartition(":")
     return Endpoint(hostname or ip or asked_host, int(port))

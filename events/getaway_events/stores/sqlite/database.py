@@ -1,4 +1,4 @@
-"""One SQLite file, worked from two threads so that the event loop never waits for the disk."""
+"""Runs queries on one SQLite file in two threads, so the event loop never waits for the disk."""
 
 import asyncio
 import sqlite3
@@ -21,7 +21,10 @@ LOCK_SECONDS: Final = 2.0
 
 
 class Database:
-    """Writes share transactions on one thread; reads have another, so a long one delays no roll."""
+    """Batches writes into transactions on one thread, and runs reads on another.
+
+    A long read therefore never delays a write.
+    """
 
     def __init__(self, path: Path, writer: sqlite3.Connection, reader: sqlite3.Connection) -> None:
         self._path = path
@@ -31,7 +34,7 @@ class Database:
         self._reading = ThreadPoolExecutor(1, "getaway-sqlite-read")
         self._closed = False
         self._writes = Batcher[Callable[[], Any], Any](
-            partial(self._on, self._writing, self._transact)
+            partial(self._run_in, self._writing, self._transact)
         )
 
     @classmethod
@@ -41,13 +44,13 @@ class Database:
             writer = await asyncio.to_thread(_connect, path)
             reader = await asyncio.to_thread(_connect, path)
         except (OSError, sqlite3.Error) as error:
-            raise _away(path, error) from error
+            raise _away_error(path, error) from error
         return cls(path, writer, reader)
 
     async def write(
         self, query: Query[Args, Result], *args: Args.args, **kwargs: Args.kwargs
     ) -> Result:
-        """Run `query` alone among all servers on this file; it is on disk when this returns."""
+        """Run `query` under the file's write lock. Its changes are on disk when this returns."""
         result: Result = await self._writes.submit(partial(query, self._writer, *args, **kwargs))
         return result
 
@@ -59,11 +62,11 @@ class Database:
                 self._reader.execute("BEGIN")
                 return query(self._reader, *args, **kwargs)
 
-        return await self._on(self._reading, on_one_snapshot)
+        return await self._run_in(self._reading, on_one_snapshot)
 
-    async def outside_version(self) -> int:
-        """A number that changes when another server commits, and not when this one does."""
-        return await self._on(
+    async def data_version(self) -> int:
+        """Return a number that changes when another process commits, and not when this one does."""
+        return await self._run_in(
             self._writing, lambda: int(self._writer.execute("PRAGMA data_version").fetchone()[0])
         )
 
@@ -76,15 +79,15 @@ class Database:
             await asyncio.wrap_future(thread.submit(connection.close))
             thread.shutdown(wait=False)
 
-    async def _on(
+    async def _run_in(
         self, thread: ThreadPoolExecutor, work: Callable[..., Result], *args: object
     ) -> Result:
         if self._closed:
-            raise _away(self._path, "the store is closed")
+            raise _away_error(self._path, "the store is closed")
         try:
             return await asyncio.get_running_loop().run_in_executor(thread, work, *args)
         except sqlite3.Error as error:
-            raise _away(self._path, error) from error
+            raise _away_error(self._path, error) from error
 
     def _transact(self, jobs: list[Callable[[], Any]]) -> list[Any]:
         with self._writer:
@@ -92,7 +95,10 @@ class Database:
             return [self._attempt(job) for job in jobs]
 
     def _attempt(self, job: Callable[[], Any]) -> Any:
-        """One job's own fault undoes that job alone; a fault of the disk fails the batch."""
+        """Run a job in a savepoint, and return its result or its error.
+
+        An error in the job rolls back that job alone. A disk error is raised, and fails the batch.
+        """
         self._writer.execute("SAVEPOINT job")
         try:
             result = job()
@@ -104,7 +110,10 @@ class Database:
 
 
 def _make_private(path: Path) -> None:
-    """The file holds tokens and secrets. SQLite gives its side files the same permissions."""
+    """Create the file if need be, and let only its owner read it, because it holds secrets.
+
+    SQLite gives its WAL and shared-memory files the same permissions.
+    """
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     path.touch(mode=0o600)
     path.chmod(0o600)
@@ -125,7 +134,10 @@ def _connect(path: Path) -> sqlite3.Connection:
 
 
 def _enter_wal(db: sqlite3.Connection) -> None:
-    """When two servers start on a new file at once, SQLite refuses one without waiting."""
+    """Switch to WAL mode, retrying while the file is busy.
+
+    When two servers start on a new file at once, SQLite refuses one without its usual wait.
+    """
     deadline = time.monotonic() + LOCK_SECONDS
     while True:
         try:
@@ -137,5 +149,5 @@ def _enter_wal(db: sqlite3.Connection) -> None:
             time.sleep(0.01)
 
 
-def _away(path: Path, cause: object) -> StoreAwayError:
+def _away_error(path: Path, cause: object) -> StoreAwayError:
     return StoreAwayError(f"Cannot keep encounters in {path}: {cause}")

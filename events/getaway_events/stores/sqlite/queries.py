@@ -1,4 +1,4 @@
-"""The SQL. Each function runs inside one transaction, off the event loop."""
+"""The store's SQL queries. Each function runs inside one transaction, off the event loop."""
 
 import time
 from collections.abc import Sequence
@@ -33,7 +33,7 @@ def publish_draft(db: Connection, log: int, encounter: str, values: dict[str, st
 
 
 def withdraw(db: Connection, encounter: str) -> int | None:
-    """Turn a log back into a draft, which nobody can see, for `clear_some` to clear away."""
+    """Turn a log back into an invisible draft, and return its id for `clear_some` to delete."""
     log = _find(db, encounter)
     db.execute("UPDATE logs SET encounter = NULL, started = 0 WHERE id = ?", [log])
     db.execute("DELETE FROM presence WHERE encounter = ?", [encounter])
@@ -49,7 +49,7 @@ def abandoned_drafts(db: Connection) -> list[int]:
 
 
 def clear_some(db: Connection, draft: int) -> bool:
-    """Clear part of a draft away, and say whether any of it is left."""
+    """Delete some of a draft's entries, and return whether any of the draft is left."""
     if not db.execute("SELECT 1 FROM logs WHERE id = ? AND encounter IS NULL", [draft]).fetchone():
         return False
     cleared = db.execute(
@@ -62,7 +62,7 @@ def clear_some(db: Connection, draft: int) -> bool:
 
 
 def append(db: Connection, encounter: str, after: Head, entries: Sequence[Entry]) -> bool:
-    """Raises IntegrityError where the log already holds one of the keys."""
+    """Append if the log ends at `after`. Raises IntegrityError if it holds one of the keys."""
     log = _find(db, encounter)
     if log is None or _end(db, log) != after:
         return False

@@ -1,3 +1,5 @@
+"""The `Store` implementation for SQLite."""
+
 import asyncio
 import sqlite3
 from collections.abc import Callable, Sequence
@@ -18,10 +20,10 @@ _POLL_SECONDS: Final = 0.05
 class SqliteStore:
     """A `Store` in one folder, which several servers on one machine may share."""
 
-    def __init__(self, db: Database, outside_version: int) -> None:
+    def __init__(self, db: Database, data_version: int) -> None:
         self._db = db
         self._watchers = Watchers()
-        self._polling = asyncio.create_task(self._poll(outside_version))
+        self._polling = asyncio.create_task(self._poll(data_version))
 
     @classmethod
     async def open(cls, folder: Path) -> Self:
@@ -29,7 +31,7 @@ class SqliteStore:
         try:
             for draft in await db.read(queries.abandoned_drafts):
                 await _clear(db, draft)
-            return cls(db, await db.outside_version())
+            return cls(db, await db.data_version())
         except StoreAwayError:
             await db.close()
             raise
@@ -44,7 +46,7 @@ class SqliteStore:
                 await self._db.write(queries.add_entries, draft, after, some)
             await self._db.write(queries.publish_draft, draft, encounter, values)
         except (StoreAwayError, EncounterExistsError):
-            # A draft that filled the disk must not stop every table until the next start.
+            # Delete the draft now. If it filled the disk, writes would fail until a later start.
             with suppress(StoreAwayError):
                 await _clear(self._db, draft)
             raise
@@ -92,20 +94,23 @@ class SqliteStore:
         await asyncio.wait([self._polling])
         await self._db.close()
 
-    async def _poll(self, outside: int) -> None:
-        """SQLite cannot tell us when another process writes, but asking costs next to nothing."""
+    async def _poll(self, seen_version: int) -> None:
+        """Wake the watchers of each encounter that another process changes.
+
+        SQLite has no notifications between processes, so this polls `data_version`, which is cheap.
+        """
         known: dict[str, int] = {}
         while True:
             await asyncio.sleep(_POLL_SECONDS)
             with suppress(StoreAwayError):
-                now = await self._db.outside_version()
-                if now == outside:
+                now = await self._db.data_version()
+                if now == seen_version:
                     continue
                 versions = await self._db.read(queries.versions)
                 for encounter in self._watchers.encounters():
                     if encounter not in known or versions.get(encounter) != known[encounter]:
                         self._watchers.wake(encounter)
-                outside, known = now, versions
+                seen_version, known = now, versions
 
 
 async def _clear(db: Database, draft: int) -> None:

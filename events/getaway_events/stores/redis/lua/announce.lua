@@ -1,8 +1,9 @@
 #!lua
--- Notes run out by Redis's clock, so the nodes' clocks need not agree.
+-- Stores this node's presence note and drops the expired ones. Expiry uses Redis's clock, so the
+-- nodes' clocks need not agree.
 -- KEYS: the presence hash, of node to '<end in ms> <note>'
 -- ARGV: the node, its note, how many ms the note holds
--- Gives the other nodes' notes.
+-- Returns the other nodes' notes.
 local presence, node, lasts = KEYS[1], ARGV[1], tonumber(ARGV[3])
 local clock = redis.call('TIME')
 local now = clock[1] * 1000 + math.floor(clock[2] / 1000)

@@ -1,13 +1,13 @@
 #!lua
--- Conditional appends to any number of logs, which so share one sync of the disk.
--- A script never rolls back, so each append checks everything before it writes; and the line
--- above has Redis refuse the whole script up front when it is out of memory or read-only.
+-- Makes conditional appends to any number of logs, so that they share one sync of the disk. A
+-- script never rolls back, so each append checks everything before it writes. The shebang makes
+-- Redis refuse the whole script up front when it is out of memory or read-only.
 --
 -- KEYS, for each append: its log, its index of command keys
 -- ARGV: this node's name; then for each append: 1 if this node is itself subscribed to the log,
 --       the expected head's seq, key and digest, the number of entries, and each one's key and
 --       payload
--- Gives 1 or 0 for each append.
+-- Returns 1 or 0 for each append.
 local node, at, results = ARGV[1], 2, {}
 
 for k = 1, #KEYS, 2 do
@@ -27,7 +27,7 @@ for k = 1, #KEYS, 2 do
       redis.call('XADD', log, seq .. '-0', 'key', ARGV[i], 'commit', ARGV[i + 1])
       redis.call('HSET', index, ARGV[i], seq .. ' ' .. redis.sha1hex(ARGV[i + 1]))
     end
-    -- A node that has a table to itself would otherwise be sent an echo of every write.
+    -- Publish only if another node is subscribed, so that a lone node gets no echo of its writes.
     if redis.call('PUBSUB', 'SHARDNUMSUB', log)[2] > own then
       redis.pcall('SPUBLISH', log, node)
     end

@@ -2,7 +2,7 @@
 -- Turn a whole draft into an encounter, in one step that takes no longer for a long log.
 -- KEYS: the draft's log and index; the encounter's log, index and values
 -- ARGV: the number of entries, then each value's name and value
--- Gives 0 where the encounter exists already.
+-- Returns 0 where the encounter exists already.
 local length = tonumber(ARGV[1])
 
 if redis.call('EXISTS', KEYS[3]) == 1 then

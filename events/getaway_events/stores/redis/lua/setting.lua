@@ -1,5 +1,6 @@
 #!lua flags=allow-oom
--- A node must be able to start on a full Redis, so that the host can delete something.
+-- Returns a setting, first storing its default if it has none. It is allowed when Redis is out of
+-- memory, so that a node can still start and the host can delete something.
 -- KEYS: the settings
 -- ARGV: the name, the default
 redis.call('HSETNX', KEYS[1], ARGV[1], ARGV[2])

@@ -2,7 +2,7 @@
 -- KEYS: the log, the values
 -- ARGV: this node's name, the value's name, and the old and the new value, each either '' for
 --       none or '=' and the value
--- Gives 1 or 0, or nil where there is no such encounter.
+-- Returns 1 or 0, or nil where there is no such encounter.
 local log, values, name, old, new = KEYS[1], KEYS[2], ARGV[2], ARGV[3], ARGV[4]
 
 if redis.call('EXISTS', log) == 0 then

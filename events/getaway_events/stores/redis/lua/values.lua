@@ -1,4 +1,4 @@
 #!lua flags=no-writes
 -- KEYS: the log, the values
--- Gives names and values in turn, or nil where there is no such encounter.
+-- Returns names and values in turn, or nil where there is no such encounter.
 return redis.call('EXISTS', KEYS[1]) == 1 and redis.call('HGETALL', KEYS[2])

@@ -1,7 +1,8 @@
-"""One connection to one Redis server.
+"""One connection to one Redis server, with pipelining, a timeout and readable errors.
 
-redis-py's clients retry writes, and hand out whichever connection is free. A retry can mistake its
-own write for a conflict, and WAIT counts only on the connection that wrote.
+redis-py's own clients do not fit, because they retry writes and use any free connection of a pool.
+A retried append can mistake its first attempt for a conflict, and WAIT covers only the writes of
+the connection that sends it.
 """
 
 import asyncio
@@ -17,7 +18,7 @@ from getaway_events.stores.redis.scripts import Command
 
 ANSWER_SECONDS: Final = 2.0
 
-# redis-py's asyncio side packs commands in Python, though it has this at hand.
+# Pack commands with hiredis, in C. redis-py's asyncio client would pack them in Python.
 _pack: Final[Callable[[Any], bytes]] = hiredis.pack_command
 
 _CAUSES: Final[dict[type[Exception], str]] = {
@@ -31,27 +32,35 @@ _CAUSES: Final[dict[type[Exception], str]] = {
 }
 
 
-class Link:
+class RedisConnection:
     def __init__(self, address: Address, endpoint: Endpoint) -> None:
         self.endpoint = endpoint
-        self._connection = address.connection(endpoint)
+        self._socket = address.connection(endpoint)
 
     async def is_open(self) -> bool:
-        """False also when Redis hung up while the link was idle, so that no command pays for it."""
+        """Return whether the connection is usable, and disconnect if Redis closed it while idle.
+
+        Finding that out here saves the next command from failing on a dead socket.
+        """
         try:
-            if self._connection.is_connected and not await self._connection.can_read():
+            if self._socket.is_connected and not await self._socket.can_read():
                 return True
         except exceptions.ConnectionError:
             pass
-        await self.drop()
+        await self.disconnect()
         return False
 
     async def exchange(
         self, commands: Sequence[Command], seconds: float = ANSWER_SECONDS
     ) -> list[Any]:
-        """One round trip, connecting if need be. A refused command gives its ResponseError."""
+        """Send the commands in one round trip, connecting if need be, and return their replies.
+
+        The reply to a refused command is its ResponseError. Raises StoreAwayError if the connection
+        fails or times out.
+        """
         loop, limit = asyncio.get_running_loop(), asyncio.timeout(None)
-        # In two parts: after a stall of its own, this node has yet to look for the answer.
+        # The timeout runs in two tasks. If this process stalls, the second half starts only after
+        # the stall, which leaves time to read a reply that has already arrived.
         timer = loop.call_later(seconds / 2, lambda: limit.reschedule(loop.time() + seconds / 2))
         try:
             async with limit:
@@ -61,31 +70,32 @@ class Link:
                 finally:
                     timer.cancel()
         except (exceptions.RedisError, OSError) as error:
-            await self.drop()
-            raise self.away(error) from error
+            await self.disconnect()
+            raise self.away_error(error) from error
 
     async def send(self, commands: Sequence[Command]) -> None:
         packed = b"".join(map(_pack, commands))
-        await self._connection.send_packed_command(packed, check_health=False)
+        await self._socket.send_packed_command(packed, check_health=False)
 
     async def receive(self) -> Any:
         try:
-            return await self._connection.read_response()
+            return await self._socket.read_response()
         except exceptions.ResponseError as error:
             return error
 
-    async def drop(self) -> None:
-        await self._connection.disconnect(nowait=True)
+    async def disconnect(self) -> None:
+        await self._socket.disconnect(nowait=True)
 
-    def expect(self, *replies: Any) -> None:
-        """Raise if any of these is a refusal."""
+    def raise_errors(self, *replies: Any) -> None:
+        """Raise StoreAwayError if any of the replies is an error."""
         for reply in replies:
             if isinstance(reply, Exception):
-                raise self.away(reply)
+                raise self.away_error(reply)
 
-    def away(self, cause: Exception | str) -> StoreAwayError:
+    def away_error(self, cause: Exception | str) -> StoreAwayError:
+        """Return a StoreAwayError that names this server and the cause."""
         if isinstance(cause, Exception):
-            # Redis quotes the arguments of a command that it does not know, passwords too.
+            # Cut off the arguments that Redis quotes for an unknown command: one may be a password.
             detail = " ".join(str(cause).partition(", with args")[0].split())
             verb = "refused" if isinstance(cause, exceptions.ResponseError) else "cannot be reached"
             cause = _CAUSES.get(type(cause), f"{verb}: {detail}")
