@@ -1,4 +1,4 @@
-"""A virtual environment that holds exactly what a lock file says, and Getaway from this folder."""
+"""Makes a virtual environment with exactly a lock file's packages, and Getaway from this folder."""
 
 import hashlib
 import os
@@ -13,7 +13,7 @@ ROOT = Path(__file__).resolve().parent.parent
 
 
 def prepare(name: str, lock: str) -> Path:
-    """Make the environment unless it is up to date, and give the folder of its programs."""
+    """Make the environment unless it is up to date, and return the folder of its programs."""
     if sys.version_info < (3, 11):  # noqa: UP036 - this runs before anything has checked
         sys.exit(f"Getaway needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
     folder = ROOT / name
@@ -29,7 +29,10 @@ def prepare(name: str, lock: str) -> Path:
 
 @contextmanager
 def unless_current(folder: Path, *sources: Path) -> Iterator[bool]:
-    """Say whether `folder` must be made again. One that was left half made must."""
+    """Yield whether `folder` must be rebuilt from `sources`, and stamp it after a rebuild.
+
+    The stamp is written last, so a half-built folder counts as out of date.
+    """
     recipe = f"{ROOT} {sys.version}".encode() + b"".join(path.read_bytes() for path in sources)
     digest = hashlib.sha256(recipe).hexdigest()
     stamp = folder / ".made-from"

@@ -19,7 +19,7 @@ def _document(title: str, schema: dict[str, Any]) -> str:
 
 
 def schemas() -> dict[str, str]:
-    """Each file's text, by its name."""
+    """Return the text of each schema file, by its name."""
     bodies = [
         shape
         for shape in vars(http).values()

@@ -28,7 +28,7 @@ Structs = dict[str, inspect.StructType]
 
 
 def spell(kind: inspect.Type, structs: Structs) -> str:
-    """The TypeScript for a type. Each struct that it names is added to `structs`."""
+    """Return the TypeScript for a type, and add each struct that it names to `structs`."""
     match kind:
         case inspect.Metadata():
             return spell(kind.type, structs)

@@ -11,7 +11,7 @@ from getaway_events.event import EVERYONE, GameEvent
 from getaway_events.scene import RoundBegan, SceneSet, TurnChanged
 from getaway_projections.game import State
 
-_BEATING = frozenset({Asked, Declared, RoundBegan, SceneSet, TurnChanged})
+_STARTS_A_BEAT = frozenset({Asked, Declared, RoundBegan, SceneSet, TurnChanged})
 
 
 class Beats(State, frozen=True):
@@ -20,9 +20,9 @@ class Beats(State, frozen=True):
 
 
 def count_beats(now: Beats, highest: Beats, events: Iterable[GameEvent]) -> tuple[Beats, Beats]:
-    """The numbers after these events, and the highest that the log has ever used."""
+    """Return the beats after these events, and the highest that the log has ever used."""
     for event in events:
-        if type(event) not in _BEATING or (isinstance(event, Declared) and event.tool):
+        if type(event) not in _STARTS_A_BEAT or (isinstance(event, Declared) and event.tool):
             continue
         if event.audience == EVERYONE and not isinstance(event, Asked):
             beat = highest.public + 1

@@ -1,4 +1,4 @@
-"""The panels that a viewer sees. Each lists what to show, so nothing new can leak by default."""
+"""Builds a viewer's panels. Each lists what to show, so a new field cannot leak by default."""
 
 from typing import Any
 
@@ -14,7 +14,10 @@ from getaway_projections.viewer import Viewer
 
 
 def initiative_panel(game: Game) -> panels.InitiativePanel:
-    """The same for everybody, since whoever is hidden has no slot."""
+    """Return the initiative panel.
+
+    All viewers get the same one, since hidden actors have no slot.
+    """
     slots = game.initiative.slots
     rows = (
         panels.SlotRow(name=n, status=slots[n].status, score=slots[n].score, card=slots[n].card)
@@ -178,7 +181,7 @@ def table_panel(roster: Roster, game: Game, viewer: Viewer) -> panels.TablePanel
         secrets_released=roster.secrets_released,
         take_back=None if viewer.role == "spectator" else roster.take_back,
         autopilot=seen(roster.autopilot),
-        # A secret undo stops it too.
+        # Only the GM is told, because it would reveal an undo of something secret.
         autopilot_stopped=roster.autopilot_stopped and viewer.role == "gm",
     )
 

@@ -9,13 +9,13 @@ from getaway_projections.game import Game, State
 
 
 class Interlude(State, frozen=True):
-    """The GM used a tool while the action waited, and left the game like this."""
+    """Records that the GM used a tool while the action waited, and the game that resulted."""
 
     game: Game
 
 
 class OpenAction(State, frozen=True):
-    """All that it takes to run an action again up to its question."""
+    """An unfinished action, with all that is needed to run it again up to its question."""
 
     before: Game
     declared: Declared
@@ -28,7 +28,11 @@ class Position(State, frozen=True):
     open: tuple[OpenAction, ...] = ()  # the innermost last: a tool can open inside an action
 
     def after(self, events: Iterable[GameEvent], opened: int = 0) -> "Position":
-        """Opening an encounter is mostly this loop, hence `type` where `isinstance` would do."""
+        """Return the position after these events.
+
+        Loading a log spends most of its time in this loop, so it tests with `type`, which is faster
+        than `isinstance`.
+        """
         game = self.game
         actions = [((a.before, a.declared, a.opened), [*a.script]) for a in self.open]
         script = actions[-1][1] if actions else []

@@ -1,4 +1,4 @@
-"""The fold of the table lane: who sits where, and what the GM has allowed. It never rewinds."""
+"""The fold of the table events: who has which seat, and what the GM allows. It never rewinds."""
 
 from collections.abc import Callable
 from typing import Any
@@ -20,10 +20,10 @@ class Seat(State, frozen=True):
 
 class Roster(State, frozen=True, kw_only=True):
     seats: dict[str, Seat] = {}
-    seats_taken: int = 0  # ever, so that no id is given twice
+    seats_taken: int = 0  # counts removed seats too, so that no id is given twice
     holders: dict[str, str] = {}  # each claimed character's seat
-    hands: dict[str | None, tuple[str, ...]] = {}  # the same, by seat
-    replaced: dict[str, table.Stamp] = {}  # by link
+    hands: dict[str | None, tuple[str, ...]] = {}  # each seat's characters
+    replaced: dict[str, table.Stamp] = {}  # the current stamp of each link that has been replaced
     paused: bool = False
     archived: bool = False
     secrets_released: bool = False
@@ -33,7 +33,7 @@ class Roster(State, frozen=True, kw_only=True):
 
     @property
     def real_dice(self) -> list[str]:
-        """The characters whose players roll their own."""
+        """Return the characters whose players roll real dice and type them in."""
         return [name for name, seat in self.holders.items() if self.seats[seat].typed_dice]
 
     def characters(self, seat: str | None) -> tuple[str, ...]:
@@ -97,6 +97,6 @@ _FOLDS: dict[type, Callable[[Roster, Any], Roster]] = {
     table.AutopilotSet: lambda roster, e: replace(
         roster, autopilot=e.characters, autopilot_stopped=False
     ),
-    # An autopilot that played on would at once repeat what the GM has just taken back.
+    # A rewind stops the autopilot, which would otherwise repeat what the GM has just taken back.
     Rewound: lambda roster, _: replace(roster, autopilot_stopped=bool(roster.autopilot)),
 }

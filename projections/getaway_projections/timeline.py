@@ -54,13 +54,13 @@ class Moment(State, frozen=True):
         return [event for event in self.commit.events if isinstance(event, GameEvent)]
 
 
-_NOTHING = Commit(format=FORMAT, seq=0, id="", by="", at=0, events=())
-_BEFORE_ALL = Moment(_NOTHING, Position(), Beats(), Roster(), Beats(), 0, 0, 0, None, 0)
+_EMPTY_COMMIT = Commit(format=FORMAT, seq=0, id="", by="", at=0, events=())
+_MOMENT_ZERO = Moment(_EMPTY_COMMIT, Position(), Beats(), Roster(), Beats(), 0, 0, 0, None, 0)
 
 
 class Timeline:
     def __init__(self) -> None:
-        self._moments = [_BEFORE_ALL]
+        self._moments = [_MOMENT_ZERO]
 
     def __getitem__(self, seq: int) -> Moment:
         return self._moments[seq]
@@ -70,14 +70,14 @@ class Timeline:
         return self._moments[-1]
 
     def until(self, seq: int) -> "Timeline":
-        """A timeline that shares this one's moments up to `seq`, and can go on differently."""
+        """Return a timeline that shares this one's moments up to `seq`, and can then diverge."""
         branch = Timeline()
         branch._moments = self._moments[: seq + 1]
         return branch
 
-    def leave_to(self, heir: Callable[[list[Moment]], None]) -> None:
-        """Hand over the moments once nothing refers to this timeline any more."""
-        weakref.finalize(self, heir, self._moments)
+    def leave_to(self, callback: Callable[[list[Moment]], None]) -> None:
+        """Call `callback` with the moments when this timeline is garbage-collected."""
+        weakref.finalize(self, callback, self._moments)
 
     def append(self, commit: Commit) -> Moment:
         self._moments.append(moment := self.following(self._moments[-1], commit))
@@ -88,9 +88,10 @@ class Timeline:
         self._moments += moments
 
     def following(self, last: Moment, commit: Commit) -> Moment:
-        """The moment that a commit makes of `last`."""
+        """Return the moment that results from applying a commit to `last`, without adding it."""
         base, roster, redo, last_rewind = last, last.roster, last.redo, last.last_rewind
-        played: tuple[Any, ...] = commit.events  # game events come last, so the rest need no look
+        # A commit's game events come last, so only the events before them are examined here.
+        played: tuple[Any, ...] = commit.events
         rewound = None
         while played and not isinstance(event := played[0], GameEvent):
             roster, played = roster.after(event), played[1:]
@@ -115,13 +116,13 @@ class Timeline:
         )
 
     def live(self, tip: int) -> Iterator[Moment]:
-        """The game commits that lead to a tip, the latest first."""
+        """Yield the game commits that lead to a tip, the latest first."""
         while tip:
             yield self._moments[tip]
             tip = self._moments[tip].parent
 
     def crossed(self, left: int, reached: int) -> Iterator[tuple[Moment, bool]]:
-        """What a rewind from one tip to another takes back (True) and brings back (False)."""
+        """Yield each commit that a rewind between two tips undoes (True) or restores (False)."""
         while left != reached:
             if left > reached:
                 yield self._moments[left], True
@@ -131,7 +132,7 @@ class Timeline:
                 reached = self._moments[reached].parent
 
     def witnesses(self, left: int, reached: int) -> Audience:
-        """Who saw something of what a rewind crosses. Nobody else may learn that it happened."""
+        """Return who saw any of the commits that a rewind crosses. Only they are told of it."""
         names: set[str] = set()
         for moment, _ in self.crossed(left, reached):
             for event in moment.game_events:
@@ -141,26 +142,29 @@ class Timeline:
         return tuple(sorted(names))
 
     def before_action(self, opened: int) -> int:
-        """The tip to which an undo of the action returns: 0 for the opening of the encounter."""
+        """Return the tip that an undo of an action goes back to, or 0 for the opening commit."""
         first = self._moments[opened]
         if first.rewound and first.rewound.why == "cancel":
             return self._moments[opened - 1].tip
         return first.parent
 
     def fix_of(self, moment: Moment) -> Moment | None:
-        """The first commit of the fix of the past that made this one, if one did."""
+        """If `moment` is part of a fix of the past, return that fix's first commit, else None."""
         first = self._moments[moment.last_rewind]
         same = first.commit.at == moment.commit.at and first.commit.key == moment.commit.key
         return first if same and first.rewound and first.rewound.why == "amend" else None
 
     def fix_ending_at(self, tip: int) -> Moment | None:
-        """The same, for a fix's last commit alone. An undo there takes back the whole fix."""
+        """If `tip` is the last commit of a fix of the past, return its first commit, else None.
+
+        An undo at such a tip takes back the whole fix.
+        """
         fix = self.fix_of(self._moments[tip])
         goes_on = tip < self.head.seq and self.fix_of(self._moments[tip + 1]) is fix
         return None if goes_on else fix
 
     def declaration(self, tip: int) -> Declared | None:
-        """What began the action that a game commit belongs to."""
+        """Return the event that declared the action to which a game commit belongs."""
         events = self._moments[self._moments[tip].opened].commit.events
         return next((e for e in events[:2] if isinstance(e, Declared)), None)
 

@@ -20,12 +20,15 @@ def choice(
     choices: Iterable[str] | dict[str, str] | dict[int, str],
     default: str | int | None = None,
 ) -> Field:
-    """Takes values, or values with their labels. The first is the default unless one is named."""
+    """Return a field that offers `choices`, which are values or a dict of values to labels.
+
+    The first is the default unless one is named.
+    """
     pairs = choices.items() if isinstance(choices, dict) else choices
     return _choice(name, label, tuple(pairs), default)
 
 
-@lru_cache(maxsize=4096)  # most fields are made again, just the same, after every command
+@lru_cache(maxsize=4096)  # the same fields are built again after every command
 def _choice(
     name: str,
     label: str,
@@ -38,7 +41,7 @@ def _choice(
 
 
 def titled(slugs: Iterable[str]) -> dict[str, str]:
-    """Labels for values such as "way-out"."""
+    """Return a label for each slug: "Way out" for "way-out"."""
     return {slug: slug.replace("-", " ").capitalize() for slug in slugs}
 
 
@@ -60,12 +63,12 @@ def advanced(field: Field) -> Field:
 
 
 def form(kind: FieldType, label: str, default: dict[str, Any]) -> Field:
-    """An object with the keys of a part of a scenario file. Its rule checks it."""
+    """Return a field that takes a section of a scenario file. The offer's rule validates it."""
     return Field(name=kind, label=label, type=kind, default=default, choices=())
 
 
 def fill(fields: tuple[Field, ...], sent: Values) -> Values:
-    """What was sent, checked and tidied, with the defaults for the rest."""
+    """Validate and normalise the values that were sent, and fill in defaults for the rest."""
     names = [field.name for field in fields]
     for name in sent:
         if name not in names:

@@ -1,4 +1,4 @@
-"""The common events, each with the audience that is right for it. Rules yield these."""
+"""Builds the common events, each with the right audience, for rules to yield."""
 
 from getaway_events import cast, dice, scene
 from getaway_events.dice import Purpose, Roll
@@ -9,17 +9,20 @@ from getaway_rules.steps import Rule
 
 
 def narrate(game: Game, text: str, *names: str) -> scene.Narrated:
-    """A sentence that mentions these actors, but none of their numbers."""
+    """Return narration for all who can see these actors. It must hold none of their numbers."""
     return scene.Narrated(text, audience=game.seeing(*names))
 
 
 def confide(game: Game, text: str, *names: str) -> scene.Narrated:
-    """A sentence that gives away something on these actors' sheets."""
+    """Return narration for only those who may know these actors' sheets."""
     return scene.Narrated(text, audience=game.knowing(*names))
 
 
 def rolled(game: Game, name: str | None, purpose: Purpose, roll: Roll, *others: str) -> dice.Rolled:
-    """`others` are the actors whose numbers show in its dice, modifiers or target."""
+    """Return a roll's event, for those who may know the sheets of the roller and of `others`.
+
+    `others` are the actors whose numbers show in its dice, modifiers or target.
+    """
     shown = others if name is None else (name, *others)
     return dice.Rolled(name, purpose, roll, audience=game.knowing(*shown))
 
@@ -33,7 +36,7 @@ def turn(name: str, status: TurnStatus) -> scene.TurnChanged:
 
 
 def mark(game: Game, name: str, key: str, value: Mark) -> Rule[None]:
-    """Note something for the rest of the scene, about an actor or with "" about the scene."""
+    """Set a mark on an actor, or with the name "" on the scene. It lasts until the scene ends."""
     if game.mark(name, key) != value:
         yield scene.Marked(name, key, value, audience=GM_ONLY)
 
@@ -62,7 +65,7 @@ def fate(game: Game, party: str, fate: str | None, why: str = "") -> Rule[None]:
 def gain_points(
     game: Game, name: str | None, currency: str, gain: int, why: str = ""
 ) -> cast.PointsChanged:
-    """None is the GM's own pool."""
+    """Return the event that adds `gain` to a character's points, or with None to the GM's."""
     if name is None:
         return cast.PointsChanged(None, currency, game.gm_points + gain, audience=GM_ONLY, why=why)
     points = game.character(name).points + gain

@@ -1,4 +1,4 @@
-"""Typed reading of the marks in which a ruleset keeps its books, and wiping them."""
+"""Reads marks, a ruleset's own notes on a scene, as values of a known type, and clears them."""
 
 from collections.abc import Collection
 
@@ -28,7 +28,7 @@ def listed(game: Game, name: str, key: str) -> tuple[str, ...]:
 
 
 def wipe(context: Context, keys: Collection[str]) -> Rule[None]:
-    """Everybody's marks under these keys."""
+    """Clear the marks with these keys, on every actor and on the scene."""
     for name, key in context.game.marks:
         if key in keys:
             yield from happen.mark(context.game, name, key, None)

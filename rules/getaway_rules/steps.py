@@ -14,9 +14,9 @@ from getaway_projections.game import Game
 
 T = TypeVar("T")
 Rule: TypeAlias = Generator["GameEvent | Ask | Throw | Draw", Any, T]
-# A long reckoning, which yields wherever it may be paused so that other tables can go on.
+# A long computation, which yields wherever it may be paused so that other encounters can run.
 Work: TypeAlias = Generator[None, None, T]
-# Whether the one who is looking may know an actor's numbers.
+# Takes an actor's name, and returns whether the viewer may know that actor's numbers.
 Knows: TypeAlias = Callable[[str], bool]
 
 
@@ -60,7 +60,7 @@ def nothing(*_: object) -> Rule[None]:
 
 
 class Offer(Struct, frozen=True):
-    """Something that somebody may do. It is known by its actor, action and key."""
+    """Something that an actor or the GM may do. Its actor, action and key identify it."""
 
     action: str
     label: str
@@ -83,7 +83,7 @@ class Offer(Struct, frozen=True):
 
 
 class Ask(Struct, frozen=True):
-    """Waits for one of the options to be taken, and is sent the `Answered` event.
+    """A question. The rule that yields it waits, and is sent the `Answered` event.
 
     The GM can change anything meanwhile, so the options are worked out from the game as it then
     is. If none is left, or the one who is asked leaves play, `GoneError` is raised in the rule.
@@ -97,7 +97,7 @@ class Ask(Struct, frozen=True):
 
 
 class Throw(Struct, frozen=True):
-    """Is sent one face for each of the `sides`, from the server's dice or from real ones."""
+    """A request for dice. The rule is sent one face for each of the `sides`, rolled or typed in."""
 
     actor: str | None
     purpose: Purpose
@@ -106,7 +106,7 @@ class Throw(Struct, frozen=True):
 
 
 class Draw(Struct, frozen=True):
-    """Is sent one of the lots, picked by the server."""
+    """A request for a random pick. The rule is sent one of the `lots`."""
 
     actor: str | None
     lots: Sequence[str]

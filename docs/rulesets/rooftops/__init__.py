@@ -47,7 +47,7 @@ def leap(runner: str, context: Context, values: Values) -> Rule[None]:
 
 
 def scramble(context: Context, runner: str) -> Rule[bool]:
-    """A point of Nerve turns a miss into a leap."""
+    """Offer to spend a point of Nerve to save a missed leap, and return whether it was spent."""
 
     def options(game: Game) -> list[Offer]:
         keep = Offer("keep", "Fall short", runner, passes=True)

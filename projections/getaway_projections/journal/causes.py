@@ -1,4 +1,4 @@
-"""The journal lines that made a number what it is."""
+"""Finds the journal lines that explain how a number got its value."""
 
 from collections.abc import Iterator
 from typing import Final
@@ -12,9 +12,10 @@ _SET_BY_EACH_SCENE: Final = ("lead:", "place:", "initiative:")
 
 
 def causes(timeline: Timeline, viewer: Viewer, as_of: Moment, about: str) -> Iterator[list[Line]]:
-    """For each live commit, the latest first: a change that it began, with its action and rolls.
+    """Yield, for each live commit from the latest back, the lines of its changes to a number.
 
-    The list is empty for most, so that a reader can stop or pause at any commit.
+    A change comes with its action and rolls. Most commits yield an empty list, so that the caller
+    can stop or pause at any commit.
     """
     change: list[Line] = []
     for moment in timeline.live(as_of.tip):

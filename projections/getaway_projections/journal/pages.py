@@ -12,11 +12,10 @@ from getaway_projections.timeline import Moment, Timeline
 from getaway_projections.viewer import Viewer
 
 PAGE: Final = 100  # lines; a page ends on a whole commit, so it can hold a few more
-REACH: Final = 1000  # commits that a snapshot looks back over
+REACH: Final = 1000  # the most commits that `last_page` looks back over
 
-Teller = Callable[
-    [Timeline, Moment], list[JournalEntry]
-]  # `tell`, or one that remembers what it told
+# The function `tell`, or a cached version of it.
+Teller = Callable[[Timeline, Moment], list[JournalEntry]]
 
 
 def lines(timeline: Timeline, moment: Moment, viewer: Viewer, teller: Teller = tell) -> list[Line]:
@@ -30,7 +29,7 @@ def backwards(
     before: int | None = None,
     teller: Teller = tell,
 ) -> Iterator[list[Line]]:
-    """The lines of each commit, the latest first, with the undone ones struck."""
+    """Yield the lines of each commit, the latest first, with the undone ones marked."""
     live = as_of.tip
     for seq in range(as_of.seq if before is None else min(before - 1, as_of.seq), 0, -1):
         while live > seq:
@@ -43,7 +42,11 @@ def backwards(
 
 
 def last_page(timeline: Timeline, viewer: Viewer, as_of: Moment, teller: Teller = tell) -> Page:
-    """It can be short, or a flood of whispers would have each snapshot comb through the log."""
+    """Return the latest page of the journal, for a snapshot.
+
+    It looks back over at most `REACH` commits, so the page can be short. Otherwise a flood of
+    whispers that the viewer cannot read would make each snapshot scan the whole log.
+    """
     found: list[Line] = []
     for back, read in enumerate(backwards(timeline, viewer, as_of, teller=teller)):
         if back == REACH or (read and len(found) >= PAGE):

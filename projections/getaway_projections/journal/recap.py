@@ -1,4 +1,4 @@
-"""The story in Markdown, to be posted: it holds only what a spectator may read."""
+"""Writes the recap: the story in Markdown, with only what a spectator may read."""
 
 import math
 import re
@@ -15,15 +15,15 @@ from getaway_projections.panels import characters_panel, vehicles_panel
 from getaway_projections.timeline import Moment, Timeline
 from getaway_projections.viewer import Viewer
 
-_FEWEST_DICE: Final = 10  # with fewer, their sum is too far from a bell curve
+_FEWEST_DICE: Final = 10  # with fewer, the normal approximation of their sum is poor
 _GAPS: Final = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
 # Markup and HTML, and what sites turn into links and emoji.
 _MARKUP: Final = re.compile(r"[\\`*_~\[\]<>|#&$]|:(?=\S)|(?<=www)\.", re.IGNORECASE)
 _OPENS_A_LIST: Final = re.compile(r"^(\d+(?=[.)])|(?=[-+=]))")
 
 
-class _Fortune:
-    """One character's dice. Each face of a die that aced is a throw of its own."""
+class _DiceStats:
+    """Totals of one character's dice, to say how lucky they were. Each ace counts as a new die."""
 
     def __init__(self) -> None:
         self.rolls = self.dice = self.pips = 0
@@ -32,7 +32,8 @@ class _Fortune:
 
     def add(self, roll: Roll) -> None:
         self.rolls += 1
-        kept = self._hits if roll.pool and roll.reroll else 0  # they come first, and fell before
+        # A pool's reroll keeps its hits. They are listed first, and were already counted.
+        kept = self._hits if roll.pool and roll.reroll else 0
         self._hits = roll.total
         for die in roll.dice[kept:]:
             self.dice += len(die.faces)
@@ -50,16 +51,16 @@ class _Fortune:
 
 
 def recap(timeline: Timeline, head: Moment, *, released: bool) -> Iterator[str]:
-    """A piece for each live commit, so that a reader can pause at any."""
+    """Yield the recap in pieces, one for each live commit, so that the caller can pause at any."""
     reader = Viewer("spectator", released=released)
-    fortunes = defaultdict[str, _Fortune](_Fortune)
+    dice_stats = defaultdict[str, _DiceStats](_DiceStats)
     yield f"# {escape(head.game.title)}\n"
     nested = listing = False
     for moment in reversed([*timeline.live(head.tip)]):
         piece = ""
         for line in lines(timeline, moment, reader):
             if line.roll and line.actor:
-                fortunes[line.actor].add(line.roll)
+                dice_stats[line.actor].add(line.roll)
             if line.kind == "scene":
                 piece += f"\n## {escape(line.text.removesuffix('.'))}\n"
                 nested = listing = False
@@ -69,11 +70,11 @@ def recap(timeline: Timeline, head: Moment, *, released: bool) -> Iterator[str]:
                 nested, listing = nested or line.kind == "action", True
         yield piece
     yield from _standing(head, reader)
-    yield from _dice(head, fortunes)
+    yield from _dice(head, dice_stats)
 
 
 def escape(text: str) -> str:
-    """People's text as one line of Markdown that shows just as they typed it."""
+    """Return text as one line of Markdown, escaped so that it shows as it was typed."""
     line = _MARKUP.sub(r"\\\g<0>", _GAPS.sub(" ", text).strip())
     return _OPENS_A_LIST.sub(r"\g<0>\\", line).replace("@", "@\N{WORD JOINER}")  # pings nobody
 
@@ -94,19 +95,19 @@ def _standing(head: Moment, reader: Viewer) -> Iterator[str]:
         yield f"| {escape(row.name)} | {row.side} | {row.wounds} | {escape(state)} |\n"
 
 
-def _dice(head: Moment, fortunes: dict[str, _Fortune]) -> Iterator[str]:
+def _dice(head: Moment, dice_stats: dict[str, _DiceStats]) -> Iterator[str]:
     roster = head.roster
     players = [
         name
         for name, who in head.game.characters.items()
-        if (who.player or name in roster.holders) and name in fortunes and fortunes[name].dice
+        if (who.player or name in roster.holders) and name in dice_stats and dice_stats[name].dice
     ]
     if players:
         yield "\n## The players' dice\n\n| Who | Rolled | Average face | By chance | Luck |\n"
         yield "|---|---|---|---|---|\n"
     for name in players:
-        fortune, seat = fortunes[name], roster.holders.get(name)
+        stats, seat = dice_stats[name], roster.holders.get(name)
         who = escape(f"{name} ({roster.seats[seat].name})" if seat else name)
-        rolled = f"{count(fortune.dice, 'die', 'dice')} in {count(fortune.rolls, 'roll')}"
-        means = f"{fortune.pips / fortune.dice:.2f} | {fortune.expected / fortune.dice:.2f}"
-        yield f"| {who} | {rolled} | {means} | {fortune.verdict} |\n"
+        rolled = f"{count(stats.dice, 'die', 'dice')} in {count(stats.rolls, 'roll')}"
+        means = f"{stats.pips / stats.dice:.2f} | {stats.expected / stats.dice:.2f}"
+        yield f"| {who} | {rolled} | {means} | {stats.verdict} |\n"

@@ -9,7 +9,10 @@ from getaway_projections.timeline import Moment, Timeline
 
 
 class RewindSummary:
-    """Is given each commit of `Timeline.crossed`. It keeps the latest lines, and every secret."""
+    """Builds a `RewindPreview` from the commits of `Timeline.crossed`, added one at a time.
+
+    It keeps only about a page of the latest lines, but every actor whose secrets were revealed.
+    """
 
     def __init__(self, timeline: Timeline, reached: Moment) -> None:
         self._timeline = timeline
@@ -39,5 +42,5 @@ class RewindSummary:
 
 
 def _shown(game: Game, name: str) -> int:
-    """How much the table sees of an actor: nothing, that it exists, or its numbers too."""
+    """Return how much outsiders see of an actor: 0 nothing, 1 that it exists, 2 its numbers too."""
     return 0 if not game.has(name) or game.hidden(name) else 1 + game.is_open(name)

@@ -1,4 +1,4 @@
-"""A roll as a sentence that a GM can read aloud."""
+"""Words a roll as a sentence that a GM can read aloud."""
 
 from collections.abc import Iterable
 

@@ -18,10 +18,10 @@ _SUITS: Final = {"S": "Spades", "H": "Hearts", "D": "Diamonds", "C": "Clubs"}
 
 class Sentence(Struct, frozen=True):
     text: str  # with no full stop where the event's `why` may follow
-    names: tuple[str, ...] = ()  # whose existence it gives away
+    names: tuple[str, ...] = ()  # the actors whose existence it reveals
     about: tuple[str, ...] = ()
     kind: LineKind = "outcome"
-    private: bool = False  # it gives away the numbers of `names` too
+    private: bool = False  # it reveals the numbers of `names` too
 
 
 def _on(name: str, text: str, *numbers: str, private: bool = False) -> Sentence:
@@ -93,7 +93,7 @@ def _(event: cast.ActorRemoved, game: Game) -> Sentence:
 
 @sentence.register
 def _(event: cast.SecrecyChanged, game: Game) -> Sentence:
-    # To outsiders, arriving from hiding must read like arriving from nowhere, and so with leaving.
+    # Revealing and hiding are worded like adding and removing, so outsiders cannot tell them apart.
     if event.secrecy == "hidden":
         return _on(event.name, "leaves the encounter")
     if game.hidden(event.name):
@@ -171,7 +171,7 @@ def _(event: cast.CounterChanged, game: Game) -> Sentence | None:
 
 @sentence.register
 def _(event: effects.EffectsChanged, game: Game) -> Sentence | None:
-    """An effect that is used up or lapses goes without a word, unless the event gives a cause."""
+    """Report the effects gained. A lost effect is reported only if the event gives a cause."""
     had = game.scene.effects if event.name is None else game.actor(event.name).effects
     if gained := [effect for effect in event.effects if effect not in had]:
         text = "has " + "; ".join(f"{effect.name}: {spell_effect(effect)}" for effect in gained)
@@ -243,7 +243,7 @@ def _(event: scene.LeadChanged, game: Game) -> Sentence | None:
 
 @sentence.register
 def _(event: scene.Moved, game: Game) -> Sentence | None:
-    """Only a race and a route have places worth telling; elsewhere the leads say it."""
+    """Report a move in a race or on a route. On other tracks, the leads' lines cover it."""
     track = game.scene.track
     if track is None or event.name not in game.scene.places:
         return None

@@ -1,4 +1,4 @@
-"""What each event of the table lane says in the journal."""
+"""What each table event says in the journal."""
 
 from getaway_events import table
 from getaway_events.event import TableEvent
@@ -10,7 +10,7 @@ def speaker(roster: Roster, seat: str | None) -> str:
 
 
 def notice(event: TableEvent, roster: Roster) -> str | None:
-    """The line for anything but chat, given the roster just before it."""
+    """Return the line for any table event but chat, given the roster just before it."""
     match event:
         case table.SeatTaken(name=name):
             return f"{name} takes a seat."

@@ -1,4 +1,4 @@
-"""A commit's journal lines, each with those who may read it."""
+"""Turns a commit into journal lines, each with the audience that may read it."""
 
 from collections.abc import Iterable, Iterator
 from typing import Final
@@ -19,7 +19,7 @@ from getaway_projections.journal.table_notices import notice, speaker
 from getaway_projections.timeline import Moment, Timeline
 from getaway_projections.viewer import Viewer
 
-# The cause of whatever the GM sets by hand. Such a line heads its own part of the story.
+# The `why` of whatever the GM sets by hand. The journal shows such a line as an action.
 RULING: Final = "the GM's ruling"
 
 _REWINDS: Final = {
@@ -35,7 +35,7 @@ class JournalEntry(Struct, frozen=True):
     line: Line
     audience: Audience
     whisper: Said | None = None
-    unless: Audience | None = None  # these read a fuller line in its place
+    unless: Audience | None = None  # those who get a fuller line, and so skip this one
 
     def reaches(self, viewer: Viewer) -> bool:
         if self.unless is not None and viewer.hears(self.unless):
@@ -55,12 +55,12 @@ def tell(timeline: Timeline, moment: Moment) -> list[JournalEntry]:
 
 
 def lines_of(game: Game, events: Iterable[GameEvent], seq: int) -> list[Line]:
-    """All of them, as the GM reads them."""
+    """Return the journal lines of these events as the GM reads them."""
     return [told.line for told in tell_game(game, events, seq) if told.unless is None]
 
 
 def caption(chosen: Chosen) -> str:
-    """A choice in a few words, for the GM."""
+    """Return a few words that name a choice, for the GM."""
     whose = chosen.actor or chosen.values.get("target")
     action = chosen.action.replace("-", " ").capitalize()
     return chosen.text.removesuffix(".") or (f"{action}: {whose}" if whose else action)
@@ -83,7 +83,7 @@ def tell_game(game: Game, events: Iterable[GameEvent], seq: int) -> list[Journal
 def _tell_event(event: GameEvent, before: Game, after: Game, seq: int) -> JournalEntry | None:
     if not (said := sentence(event, before)):
         return None
-    audience = _shared(event.audience, _may_read(said, before, after))
+    audience = _intersect(event.audience, _may_read(said, before, after))
     return JournalEntry(_line(event, said, seq, secret=audience != EVERYONE), audience)
 
 
@@ -103,18 +103,21 @@ def _line(event: GameEvent, said: Sentence, seq: int, *, secret: bool) -> Line:
 
 
 def _may_read(said: Sentence, before: Game, after: Game) -> Audience:
-    """A second lock behind the event's own audience, against a rule that names too wide a one."""
+    """Return who may read a sentence, judging by the secrecy of the actors that it names.
+
+    This narrows the event's own audience, as a safeguard against a rule that gives too wide a one.
+    """
     audience = EVERYONE
     for name in said.names:
         games = [game for game in (before, after) if game.has(name)]
         if said.private:
-            audience = _shared(audience, games[-1].knowing(name) if games else GM_ONLY)
+            audience = _intersect(audience, games[-1].knowing(name) if games else GM_ONLY)
         elif games and all(game.hidden(name) for game in games):
-            audience = _shared(audience, games[-1].seeing(name))
+            audience = _intersect(audience, games[-1].seeing(name))
     return audience
 
 
-def _shared(one: Audience, other: Audience) -> Audience:
+def _intersect(one: Audience, other: Audience) -> Audience:
     if one == EVERYONE:
         return other
     return one if other == EVERYONE else tuple(name for name in one if name in other)
@@ -145,7 +148,8 @@ def _tell_table(before: Moment, moment: Moment) -> Iterator[JournalEntry]:
                 yield JournalEntry(line, EVERYONE, event if event.whisper else None)
         elif text := notice(event, roster):
             audience = EVERYONE
-            if isinstance(event, CharacterHanded):  # of somebody whose arrival may never have aired
+            # The character may be hidden, or missing from the spectators' delayed game.
+            if isinstance(event, CharacterHanded):
                 name = event.character
                 audience = game.seeing(name) if game.has(name) else (name,)
             line = Line(seq=moment.seq, kind="table", text=text, secret=audience != EVERYONE)

@@ -22,42 +22,44 @@ from getaway_rules.history.replay_action import (
     recorded_actions,
     replay_action,
 )
-from getaway_rules.history.replay_choice import LAPSED, aside, had_luck, pass_once
+from getaway_rules.history.replay_choice import LAPSED, has_random_events, pass_once, wrap_as_tool
 from getaway_rules.history.undo import Events, check_seq
 from getaway_rules.scenario import spelling
 from getaway_rules.steps import RefusedError, Work
 
-MAX_REPLAYED: Final = 200  # commits; the table waits while a fix is worked out
+MAX_REPLAYED: Final = 200  # commits; limited because play waits while a fix is computed
 
 _OWN_DICE: Final = "The correction has dice or cards of its own, which will fall afresh."
 
 
 class Fix(Struct, frozen=True):
+    """A fix of the past that has been computed but not stored."""
+
     base: Moment
     correction: list[GameEvent]
-    actions: list[Action]  # all that followed
-    takes: list[ReplayedAction]  # of those that could be played again
+    actions: list[Action]  # all the actions after `base`
+    takes: list[ReplayedAction]  # the replay of each action that could be played again
     stopped: str | None
 
     @property
     def commits(self) -> list[Events]:
-        again: list[Events] = [[*events] for take in self.takes for events in take.commits]
+        again: list[Events] = [[*events] for replay in self.takes for events in replay.commits]
         commits: list[Events] = [[Rewound(self.base.seq, "amend"), *self.correction], *again]
         if self.stopped:
-            commits[-1] += aside(LAPSED, Narrated(self.stopped, audience=GM_ONLY))
+            commits[-1] += wrap_as_tool(LAPSED, Narrated(self.stopped, audience=GM_ONLY))
         return commits
 
     @property
     def preview(self) -> AmendPreview:
         seq = self.base.seq
         corrected = lines_of(self.base.game, self.correction, seq)
-        if had_luck(self.correction):
+        if has_random_events(self.correction):
             corrected.append(Line(seq=seq, kind="table", text=_OWN_DICE, secret=True))
         rows = [Replayed((), tuple(corrected), differs=True)]
         for number, action in enumerate(self.actions):
             played = number < len(self.takes)
             before, after = action.lines, self.takes[number].lines if played else []
-            differs = not played or [*map(_gist, before)] != [*map(_gist, after)]
+            differs = not played or [*map(_wording, before)] != [*map(_wording, after)]
             if before or after:
                 rows.append(Replayed(tuple(before), tuple(after), differs))
         return AmendPreview(tuple(rows), self.stopped)
@@ -66,33 +68,36 @@ class Fix(Struct, frozen=True):
 def amend(
     timeline: Timeline, at: int, tool: str, values: Values, randomness: Randomness
 ) -> Work[Fix]:
-    """`randomness` serves the correction alone. What followed has only the dice that it had."""
+    """Use a tool at commit `at`, and replay the later actions with their recorded dice.
+
+    `randomness` is used only for dice that the correction itself needs.
+    """
     check_seq(timeline, at)
     base, real_dice = timeline[at], timeline.head.roster.real_dice
     actions = recorded_actions(timeline, _later(timeline, base))
     correction = _correct(base, tool, values, randomness, real_dice, settled=bool(actions))
-    position, takes, stopped = base.position.after(correction), list[ReplayedAction](), None
+    position, replays, stopped = base.position.after(correction), list[ReplayedAction](), None
     for action in actions:
         yield
-        left = len(actions) - len(takes) - 1
+        left = len(actions) - len(replays) - 1
         try:
-            take = replay_action(position, action, real_dice, last=not left)
+            replay = replay_action(position, action, real_dice, last=not left)
         except RefusedError as refusal:
             lost = f"It is taken back, with the {count(left, 'action')} after it."
             lost = lost if left else "It is taken back."
             stopped = f'"{_name(action)}" cannot be played again. {refusal} {lost}'
             break
-        takes.append(take)
-        position = take.position
-        if take.new_question:
+        replays.append(replay)
+        position = replay.position
+        if replay.new_question:
             lost = f" That takes back the {count(left, 'action')} after it." if left else ""
-            stopped = f'"{_name(action)}" now waits for {take.new_question}.{lost}'
+            stopped = f'"{_name(action)}" now waits for {replay.new_question}.{lost}'
             break
-    return Fix(base, correction, actions, takes, stopped)
+    return Fix(base, correction, actions, replays, stopped)
 
 
 def _later(timeline: Timeline, base: Moment) -> list[Moment]:
-    """The live commits since a moment, the earliest first."""
+    """Return the live commits after `base`, the earliest first."""
     since = takewhile(lambda moment: moment.seq > base.tip, timeline.live(timeline.head.tip))
     later = [*islice(since, MAX_REPLAYED + 1)]
     if len(later) > MAX_REPLAYED:
@@ -114,7 +119,11 @@ def _correct(
     *,
     settled: bool,
 ) -> list[GameEvent]:
-    """A correction must be `settled` before play can go on, so its own questions are passed."""
+    """Use the tool at `base`, and return its events.
+
+    With `settled`, any questions that the tool asks are passed, because it must be finished before
+    later actions can be replayed.
+    """
     menu = Menu(base)
     if (tool := menu.tools.get(tool_id, CANCEL)) is CANCEL:
         raise RefusedError(f"{spelling.quote(tool_id)} is not a tool that can correct that moment.")
@@ -130,5 +139,5 @@ def _name(action: Action) -> str:
     return caption(action.steps[0].chosen)
 
 
-def _gist(line: Line) -> tuple[str, str]:
+def _wording(line: Line) -> tuple[str, str]:
     return line.text, line.words

@@ -37,7 +37,7 @@ class Step(Struct, frozen=True):
 
 
 class Action(Struct, frozen=True):
-    """With its answers, and the tools that the GM used while it waited."""
+    """A recorded action, with its answers and the tools that the GM used while it waited."""
 
     steps: list[Step]
 
@@ -47,12 +47,12 @@ class Action(Struct, frozen=True):
 
 
 class ReplayedAction(Struct, frozen=True):
-    """An action as it comes out this time."""
+    """The result of replaying an action in the corrected game."""
 
     commits: list[list[GameEvent]]
     lines: list[Line]
     position: Position
-    new_question: str | None  # "Courier to soak", when nobody can answer that for them
+    new_question: str | None  # "Courier to soak", if it stopped at a question for its player
 
 
 def recorded_actions(timeline: Timeline, moments: Iterable[Moment]) -> list[Action]:
@@ -77,23 +77,29 @@ def _last_asked(position: Position) -> Asked:
 def replay_action(
     start: Position, action: Action, real_dice: Collection[str], *, last: bool
 ) -> ReplayedAction:
-    """Raises `RefusedError` if it is no longer legal, or needs a die or card that it never had."""
+    """Replay an action from `start`. `last` says that no action followed it.
+
+    Raises `RefusedError` if it is no longer legal, or needs a die or card that it never had.
+    """
     run = _ActionReplay(start, action, real_dice, last)
     try:
-        while run.go_on():
+        while run.advance():
             pass
     except RefusedError:
-        if run.first_guess is None:
+        if run.fallback is None:
             raise
-        return run.first_guess
-    take = run.take()
-    if run.first_guess and _outcomes(take.lines) != _outcomes(action.lines):
-        return run.first_guess
-    return take
+        return run.fallback
+    replayed = run.result()
+    if run.fallback and _outcomes(replayed.lines) != _outcomes(action.lines):
+        return run.fallback
+    return replayed
 
 
 def _outcomes(lines: list[Line]) -> list[str]:
-    """Without the sums and the points left, which a correction can change to no effect."""
+    """Return the texts by which two runs of an action are compared.
+
+    Rolls and points are left out, since a correction can change those and not the result.
+    """
     told = (line for line in lines if line.kind != "roll")
     return [line.text for line in told if not any(key.startswith("points:") for key in line.about)]
 
@@ -102,16 +108,15 @@ class _ActionReplay:
     def __init__(
         self, start: Position, action: Action, real_dice: Collection[str], last: bool
     ) -> None:
-        self.first_guess: ReplayedAction | None = (
-            None  # up to the first question that is newly asked
-        )
+        # The replay up to the first newly asked question, for when passing it changes the outcome.
+        self.fallback: ReplayedAction | None = None
         self._start = self._position = start
         self._real_dice = real_dice
         self._steps = deque(action.steps)
         self._seq = action.steps[0].moment.seq
         self._unfinished = last and bool(action.steps[-1].moment.position.open)
         self._commits: list[list[GameEvent]] = []
-        # A tool's dice are its own, apart from those of the action in which it was used.
+        # Keep the dice of each tool apart from those of the action in which it was used.
         self._recorded = {
             opened: RecordedDice(
                 (e for step in action.steps if step.moment.opened == opened for e in step.events),
@@ -121,11 +126,12 @@ class _ActionReplay:
         }
         self._own = action.steps[0].moment.opened
 
-    def take(self, new_question: str | None = None) -> ReplayedAction:
+    def result(self, new_question: str | None = None) -> ReplayedAction:
         lines = lines_of(self._start.game, chain.from_iterable(self._commits), self._seq)
         return ReplayedAction([*self._commits], lines, self._position, new_question)
 
-    def go_on(self) -> bool:
+    def advance(self) -> bool:
+        """Replay, drop or pass one step, and return False once the action is done."""
         question, steps = Referee(self._position).question, self._steps
         if not steps and (question is None or self._unfinished):
             return False
@@ -146,9 +152,12 @@ class _ActionReplay:
         return step.answers(ask) or (isinstance(step.chosen, Declared) and step.chosen.tool)
 
     def _pass(self, ask: Ask) -> None:
-        """To pass on real dice is to use the recorded ones, which decides nothing for anybody."""
-        if ask.topic != DICE and self.first_guess is None:
-            self.first_guess = self.take(f"{ask.actor or 'the GM'} {ask.prompt}")
+        """Answer a question with its passing option, and keep the replay so far as a fallback.
+
+        A request for real dice needs no fallback: passing it just uses the recorded dice.
+        """
+        if ask.topic != DICE and self.fallback is None:
+            self.fallback = self.result(f"{ask.actor or 'the GM'} {ask.prompt}")
         opened = self._position.open[-1].opened
         randomness = self._recorded.get(opened, self._recorded[self._own])
         self._add(pass_once(self._position, randomness, self._real_dice), opened)
@@ -159,6 +168,8 @@ class _ActionReplay:
 
 
 class _NoDice:
+    """A source of randomness that always refuses, since a replay may use only recorded dice."""
+
     def throw(self, throw: Throw) -> tuple[int, ...]:
         who = throw.actor or "The GM"
         raise RefusedError(f"{who} would now need dice for {throw.what} that were never rolled.")

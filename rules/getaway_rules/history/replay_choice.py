@@ -14,7 +14,8 @@ from getaway_rules.engine.referee import Referee
 from getaway_rules.engine.turn_loop import FLOW
 from getaway_rules.steps import Draw, RefusedError, Throw
 
-LAPSED: Final = "lapsed"  # frames a note to the GM about something that could not be played again
+# The action name under which the GM is told that something could not be played again.
+LAPSED: Final = "lapsed"
 
 
 class RecordedDice:
@@ -31,7 +32,7 @@ class RecordedDice:
                 self._lots[event.actor].append(event.lot)
 
     def throw(self, throw: Throw) -> tuple[int, ...]:
-        """A roll that now has fewer dice keeps the first of them."""
+        """Return the faces of the first unused throw that has these dice, dropping any extra."""
         unused = self._thrown[throw.actor, throw.purpose]
         for thrown in unused:
             if Counter(throw.sides) <= Counter(thrown.sides):
@@ -46,18 +47,18 @@ class RecordedDice:
         return lots.popleft() if lots and lots[0] in draw.lots else self._otherwise.draw(draw)
 
 
-def had_luck(events: Iterable[GameEvent]) -> bool:
+def has_random_events(events: Iterable[GameEvent]) -> bool:
     return any(isinstance(event, Thrown | Drawn) for event in events)
 
 
-def aside(action: str, *events: GameEvent) -> list[GameEvent]:
-    """Framed as a tool, so that it is no part of an action that is open."""
+def wrap_as_tool(action: str, *events: GameEvent) -> list[GameEvent]:
+    """Wrap events in a tool's `Declared` and `Closed`, to keep them out of any open action."""
     declared = Declared(actor=None, action=action, tool=True, audience=GM_ONLY)
     return [declared, *events, Closed(audience=GM_ONLY)]
 
 
 def is_choice(event: GameEvent) -> TypeGuard[Chosen]:
-    """What somebody chose and can choose again, as against what the rules made of it."""
+    """Return whether an event is somebody's choice that can be replayed, not a rule's result."""
     if isinstance(event, Declared) and event.tool:
         return event.action not in (CANCEL.action, LAPSED)
     return isinstance(event, Chosen) and event != FLOW
@@ -66,10 +67,10 @@ def is_choice(event: GameEvent) -> TypeGuard[Chosen]:
 def replay_choice(
     position: Position, chosen: Chosen, randomness: Randomness, real_dice: Collection[str] = ()
 ) -> list[GameEvent]:
-    """Raises `RefusedError` if the choice is not on offer here."""
+    """Make a recorded choice again. Raises `RefusedError` if it is not on offer here."""
     referee = Referee(position)
     tool = isinstance(chosen, Declared) and chosen.tool
-    # Real dice come from `luck` like any others, so that they are used once and in their order.
+    # Typed dice are taken from `randomness` like any others, so each is used once and in order.
     values = {} if chosen.action == DICE else chosen.values
     for offer in referee.tools if tool else referee.plays:
         if (offer.actor, offer.action, offer.key) == (chosen.actor, chosen.action, chosen.key):
@@ -82,7 +83,7 @@ def replay_choice(
 def pass_once(
     position: Position, randomness: Randomness, real_dice: Collection[str] = ()
 ) -> list[GameEvent]:
-    """Take the choice that does least."""
+    """Take the offer that passes, which is the one that does least, and return its events."""
     referee = Referee(position)
     least = next(offer for offer in referee.plays if offer.passes)
     return referee.play(least, {}, randomness, real_dice=real_dice)

@@ -1,4 +1,4 @@
-"""Undo, redo, rewind and cancel. Each only appends."""
+"""Undo, redo, rewind and cancel. Each returns events to append, and deletes nothing."""
 
 from itertools import takewhile
 
@@ -13,10 +13,10 @@ from getaway_rules.engine.turn_loop import FLOW
 from getaway_rules.history.replay_choice import (
     LAPSED,
     RecordedDice,
-    aside,
     is_choice,
     pass_once,
     replay_choice,
+    wrap_as_tool,
 )
 from getaway_rules.steps import RefusedError
 
@@ -51,17 +51,18 @@ def check_seq(timeline: Timeline, seq: int) -> None:
 def cancel(timeline: Timeline, randomness: Randomness) -> Events:
     position = timeline.head.position
     action = position.open[-1]
-    if action.declared == FLOW:  # taking it back would only ask it again
+    # The turn loop would only ask its question again after a rewind, so pass it instead.
+    if action.declared == FLOW:
         return [*pass_once(position, randomness)]
     to = timeline[action.opened].parent
     corrections = _corrections_again(timeline, action.opened, to, randomness)
-    return [Rewound(to, "cancel"), *aside(CANCEL.action), *corrections]
+    return [Rewound(to, "cancel"), *wrap_as_tool(CANCEL.action), *corrections]
 
 
 def _corrections_again(
     timeline: Timeline, opened: int, to: int, randomness: Randomness
 ) -> list[GameEvent]:
-    """What the GM corrected while an action was open outlives the action."""
+    """Replay the corrections that the GM made while an action was open, so that they survive it."""
     inside = takewhile(lambda moment: moment.seq > opened, timeline.live(timeline.head.tip))
     recorded = [e for m in reversed(list(inside)) if m.opened != opened for e in m.game_events]
     dice = RecordedDice(recorded, randomness)
@@ -74,7 +75,7 @@ def _corrections_again(
         except RefusedError as refusal:
             lost = isinstance(chosen, Declared)
             text = f"A correction ({chosen.action}) no longer applies. {refusal}"
-            again = aside(LAPSED, Narrated(text, audience=GM_ONLY)) if lost else []
+            again = wrap_as_tool(LAPSED, Narrated(text, audience=GM_ONLY)) if lost else []
         events += again
         position = position.after(again)
     while any(action.declared.tool for action in position.open[depth:]):

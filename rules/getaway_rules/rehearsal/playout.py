@@ -33,9 +33,9 @@ class _UndecidedError(Exception):
 
 
 def play_out(position: Position, randomness: Randomness) -> tuple[Game, int]:
-    """The game once it is decided or has passed a limit, and how many more rounds that took.
+    """Play until the scene is decided or hits a limit. Return the game and the rounds played.
 
-    A rule can lead from one scene into another, as from hiding into a chase. The run goes with it.
+    If a rule leads into another scene, as from hiding into a chase, the run continues there.
     """
     playout = _Playout(position.game, randomness)
     with suppress(_UndecidedError):
@@ -53,7 +53,7 @@ class _Playout:
         self._steps = 0
 
     def finish_open(self, position: Position) -> None:
-        """Only the referee can take up an action that began at a table."""
+        """Finish the actions that were already open. Only the referee can resume those."""
         while position.open:
             referee = Referee(position)
             events = referee.play(*self._choose(referee.plays), self._randomness)

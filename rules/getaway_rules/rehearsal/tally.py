@@ -1,4 +1,4 @@
-"""How one run ended, and what many runs add up to."""
+"""Runs one rehearsal, and adds up the results of many."""
 
 from collections import Counter
 from math import sqrt
@@ -25,9 +25,12 @@ class Ending(Struct, frozen=True):
 
 
 def rehearse_once(position: Position, seed: int, run: int) -> Ending:
-    """Each run has dice of its own, so it matters neither who plays it nor when."""
+    """Play one run.
+
+    Its dice depend only on `seed` and `run`, so any worker gets the same result.
+    """
     game, rounds = play_out(position, FairDice(Random(f"{seed}/{run}")))
-    # Only the GM can bring on somebody who is hidden.
+    # Leave out hidden actors, who cannot enter play without a GM.
     cast = [n for n in (*game.vehicles, *game.characters) if not game.hidden(n)]
     return Ending(
         game.scene.outcome or UNDECIDED,
@@ -39,7 +42,10 @@ def rehearse_once(position: Position, seed: int, run: int) -> Ending:
 
 
 class Tally:
-    """It adds only whole numbers, so the order in which runs come in makes no difference."""
+    """Adds up runs.
+
+    It sums only integers, so the order in which they arrive makes no difference.
+    """
 
     def __init__(self, position: Position) -> None:
         self.runs = 0
@@ -68,7 +74,7 @@ class Tally:
         )
 
     def fates(self) -> dict[str, dict[str, float]]:
-        """Who it was that escaped, or won: for each party, the share of each way out."""
+        """Return, for each party, the share of runs in which it met each fate."""
         fates: dict[str, dict[str, float]] = {name: {} for name in self._cast}
         for (party, fate), times in sorted(self._fates.items(), key=lambda row: (-row[1], row[0])):
             fates[party][fate] = round(times / self.runs, 6)
@@ -79,7 +85,10 @@ class Tally:
 
 
 def share_of(times: int, runs: int) -> Share:
-    """The margin covers Wilson's interval, so "always, in ten runs" still has one."""
+    """Return a share with its 95% margin of error.
+
+    The margin covers the Wilson interval, so ten out of ten still has a margin above zero.
+    """
     share, pull = times / runs, _Z**2 / runs
     middle = (share + pull / 2) / (1 + pull)
     half = _Z * sqrt((share * (1 - share) + pull / 4) / runs) / (1 + pull)

@@ -22,7 +22,8 @@ from getaway_rules.scenario.sections import (
 from getaway_rules.scenario.speed import read_speed
 from getaway_rules.scenario.spelling import FaultError
 
-# Nobody has two seats, so a file with more has a fault already. Looking up the rest would be slow.
+# Stop looking up crew names after this many, because that is slow. Nobody can be aboard twice, so a
+# file with more has a fault already.
 _MOST_SEATS: Final = MAX_ACTORS + MOST_FAULTS
 
 
@@ -36,7 +37,7 @@ class CastReader:
     def __init__(
         self, ruleset: Ruleset, faults: Faults, game: Game | None = None, editing: str = ""
     ) -> None:
-        """`game` holds those who are there already. The name in `editing` may be used again."""
+        """Start with the cast of `game`, if any. The name in `editing` may be used again."""
         game = game or Game()
         self._ruleset, self._faults = ruleset, faults
         names = [name for name in (*game.characters, *game.vehicles) if name != editing]
@@ -108,9 +109,9 @@ class CastReader:
             cause = f"an encounter holds at most {MAX_ACTORS} characters and vehicles"
             self._faults.add(FaultError(place, cause))
             self._faults.raise_any()
-        if (context := self._faults.attempt(spelling.mapping, typed, place)) is None:
+        if (keys := self._faults.attempt(spelling.mapping, typed, place)) is None:
             return None
-        return sort_keys(context, keys_of(common) + keys_of(own), place, self._faults)
+        return sort_keys(keys, keys_of(common) + keys_of(own), place, self._faults)
 
     def _claim_name(self, given: dict[str, Any], place: str) -> str | None:
         if not (name := _name_in(given.get("name"))):

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 
 def schema(*forms: type[Struct]) -> dict[str, Any]:
-    """One schema for the keys of all of the forms."""
+    """Return one JSON Schema with the keys of all the forms."""
     properties: dict[str, Any] = {}
     required: list[str] = []
     for form in forms:
@@ -21,7 +21,10 @@ def schema(*forms: type[Struct]) -> dict[str, Any]:
 
 
 def _choices(annotation: Any) -> Iterator[tuple[Any, ...]]:
-    """msgspec sorts choices by the alphabet, and ranges must run from near to far."""
+    """Yield the values of each `Literal` in a type, in the order in which they are declared.
+
+    msgspec sorts them alphabetically, but a form must list ranges from near to far.
+    """
     if get_origin(annotation) is Literal:
         yield get_args(annotation)
         return
@@ -41,5 +44,5 @@ def _inlined(node: Any, named: dict[str, Any], orders: dict[frozenset[Any], Any]
     if "$ref" not in node:
         return inlined
     form = _inlined(named[node["$ref"].rpartition("/")[2]], named, orders)
-    # A struct's own title and description are its class name and docstring.
+    # Drop a struct's own title and description, which are only its class name and docstring.
     return {key: form[key] for key in form if key not in ("title", "description")} | inlined

@@ -39,7 +39,7 @@ _LOOKALIKES: Final = {
     "\N{NO-BREAK SPACE}": "a no-break space",
     "\N{LEFT DOUBLE QUOTATION MARK}": "curly quotes",
 }
-# tomllib takes time and memory by the square of a dotted key's length.
+# Find keys with very many dots, to refuse them: tomllib's time and memory are quadratic in those.
 _KEY_PART: Final = r"""[ \t]*+(?:[\w-]++|'[^'\n]*+'|"(?:[^"\\\n]|\\.)*+")[ \t]*+"""
 _DEEP_KEY: Final = re.compile(rf"(?:^|[\[{{,])(?:{_KEY_PART}\.){{16}}", re.MULTILINE)
 
@@ -49,7 +49,7 @@ def parse(source: bytes, syntax: Syntax) -> object:
         raise FaultError("", f"the file is larger than {MAX_SCENARIO // 1024**2} MiB")
     try:
         text = source.decode("utf-8-sig").replace("\r\n", "\n").replace("\r", "\n")
-        return _toml(text) if syntax == "toml" else json.loads(text, object_pairs_hook=_once)
+        return _toml(text) if syntax == "toml" else json.loads(text, object_pairs_hook=_unique_keys)
     except UnicodeDecodeError as error:
         line = source.count(b"\n", 0, error.start) + 1
         raise FaultError("", f"line {line} is not UTF-8 text: save the file as UTF-8") from None
@@ -57,12 +57,12 @@ def parse(source: bytes, syntax: Syntax) -> object:
         raise FaultError("", "the file is nested too deeply") from None
     except ValueError as error:
         said = str(error).partition("; use sys.")[0]  # the rest is advice for a programmer
-        cause = f"this is not valid {syntax.upper()}: {said}{_at_fault(text, said)}"
+        cause = f"this is not valid {syntax.upper()}: {said}{_quote_faulty_line(text, said)}"
         raise FaultError("", cause if text.strip() else "the file is empty") from None
 
 
-def _at_fault(text: str, error: str) -> str:
-    """The line that a parser names, and what may be wrong with one that looks right."""
+def _quote_faulty_line(text: str, error: str) -> str:
+    """Quote the line that a parser's error names, and point out any lookalike character in it."""
     if not (numbers := re.findall(r"line ([0-9]+),? column", error)):
         return ""
     line = text.split("\n")[int(numbers[-1]) - 1]
@@ -78,7 +78,7 @@ def _toml(text: str) -> object:
     return tomllib.loads(text)
 
 
-def _once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def _unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     found: dict[str, Any] = {}
     for key, value in pairs:
         if key in found:

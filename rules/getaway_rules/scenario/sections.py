@@ -119,14 +119,14 @@ def _respelled(
 
 
 def _with_name(fault: FaultError, name: object, place: str) -> FaultError:
-    """Say whose fault it is, because an entry is easier to find by name than by number."""
+    """Add the entry's name to a fault, since an entry is easier to find by name than by number."""
     if fault.place == within(place, "name") or not isinstance(name, str) or not name.strip():
         return fault
     return FaultError(fault.place, f"{fault.cause} (in {spelling.quote(name)})")
 
 
 def read_scene(typed: object, ruleset: Ruleset, place: str) -> tuple[str, dict[str, Any]]:
-    """Its kind and its settings."""
+    """Read a `[scene]` table, and return its kind and its settings."""
     settings = dict(spelling.mapping(typed, place))
     if (key := spelling.find("kind", list(settings))) is None:
         hint = spelling.hint("", list(ruleset.scenes))

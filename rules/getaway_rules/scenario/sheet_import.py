@@ -124,14 +124,14 @@ def _accepted(draft: Draft, key: str, value: Any, find_fault: _FindFault) -> Wor
     if (fault := find_fault({key: value})) is None:
         return {key: value}
     if isinstance(value, dict) and not find_fault({key: {}}):
-        context = {}
+        accepted = {}
         for name, item in value.items():
             if refused := find_fault({key: {name: item}}):
                 _warn_of(draft, name, refused)
             else:
-                context[name] = item
+                accepted[name] = item
             yield
-        value = context
+        value = accepted
     elif isinstance(value, list) and not find_fault({key: []}):
         items = []
         for item in value:

@@ -20,7 +20,7 @@ _FASTEST: Final = 100_000
 
 
 def read_speed(typed: object) -> Speed:
-    """Raises ValueError with the cause."""
+    """Parse a speed such as "90 mph". Raises ValueError with the cause."""
     squeezed = spelling.plain(typed[:100]).replace(" ", "") if isinstance(typed, str) else ""
     parts = re.fullmatch(r"([0-9.,]+)(.+)", squeezed)
     if parts is None or parts[2] not in _UNITS:
@@ -35,7 +35,7 @@ def read_speed(typed: object) -> Speed:
 
 
 def convert(speed: Speed, unit: SpeedUnit) -> float:
-    """Rounded, so that speeds which are equal on paper compare as equal."""
+    """Convert a speed to `unit`, rounded so that speeds which are equal on paper compare equal."""
     return round(speed.value * _METRES[speed.unit] / _METRES[unit], 6)
 
 

@@ -19,7 +19,7 @@ _THOUSANDS: Final = re.compile(r"[+-]?[1-9][0-9]{0,2}[,.][0-9]{3}")
 _UNPRINTABLE: Final = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\u200b\u202a-\u202e\u2060\u2066-\u2069\ufeff]"
 )
-# In short runs, since normalising takes time by the square of the accents in a row.
+# Match non-ASCII text in short runs, since normalising is quadratic in the accents in a row.
 _ACCENTED: Final = re.compile(r"[\x00-\x7f]?[^\x00-\x7f]{1,250}")
 # Phones and word processors put these in place of a typed apostrophe or hyphen.
 _AS_TYPED: Final = str.maketrans("\u2018\u2019\u2010\u2011\u2013\u2014\u2212", "''-----")
@@ -42,7 +42,7 @@ class FaultError(RefusedError):
 
 
 def quote(value: object) -> str:
-    """Shows what somebody sent, short and harmless."""
+    """Return a short, printable form of a value, for an error message."""
     if isinstance(value, dict | list):
         return "a table" if isinstance(value, dict) else "a list"
     if value is None or isinstance(value, bool):
@@ -60,17 +60,17 @@ def printable(text: str) -> str:
 
 
 def excerpt(error: Exception) -> str:
-    """A parser's message, which may quote any amount of what it was sent."""
+    """Return a parser's message cut short and printable, since it may quote any of its input."""
     return printable(str(error)[:200])
 
 
 def plain(text: str) -> str:
-    """The same for any two spellings of a name."""
+    """Normalise a name's case, spacing, apostrophes and hyphens, for comparing names."""
     return " ".join(printable(text).casefold().translate(_AS_TYPED).split())
 
 
 def slug(text: str) -> str:
-    """The same for "Way Out", "way_out" and "wayout"."""
+    """Normalise further than `plain`, so that "Way Out", "way_out" and "wayout" are equal."""
     return re.sub(r"[ _]|(?<=\w)-", "", plain(text))
 
 
@@ -131,7 +131,7 @@ def mapping(value: object, place: str) -> dict[str, Any]:
 
 
 def find(value: object, choices: Sequence[V]) -> V | None:
-    """The choice that a value spells. The nearest spelling wins."""
+    """Return the choice that a value spells, or None. An exact match wins over a normalised one."""
     if isinstance(value, bool) or not isinstance(value, str | int):
         return None
     typed = value[:1000] if isinstance(value, str) else quote(value)

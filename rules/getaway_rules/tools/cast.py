@@ -42,7 +42,7 @@ def cast_tools(
     vehicles: tuple[str, ...],
     hidden: str | None,
 ) -> Iterator[Offer]:
-    """`hidden` is whom the GM is likeliest to reveal."""
+    """Yield the tools that change the cast. `hidden` is the default target for revealing."""
 
     def tool(action: str, label: str, rule: _Tool, *fields: Field) -> Offer:
         return Offer(action, label, None, partial(rule, ruleset), fields=fields)
@@ -71,7 +71,8 @@ def _arrive(ruleset: Ruleset, context: Context, name: str, lead: str) -> Rule[No
     if name not in game.parties():
         return
     driver = game.vehicles[name].driver if name in game.vehicles else None
-    if driver and game.hidden(driver):  # or the vehicle would arrive with nobody at its wheel
+    # Reveal the driver too, or the vehicle would arrive with nobody at its wheel.
+    if driver and game.hidden(driver):
         yield from _change_secrecy(
             game, driver, "open" if game.character(driver).player else "masked"
         )
@@ -114,7 +115,10 @@ def _read_vehicle(
 def _edited(
     game: Game, name: str, typed: object, keys: tuple[str, ...], place: str, faults: Faults
 ) -> Values:
-    """Keys that are left out stay as they are, and a null goes back to the default."""
+    """Return an actor's entry with the typed changes applied.
+
+    Keys that are left out stay as they are, and a null goes back to the default.
+    """
     changes = sort_keys(spelling.mapping(typed, place), keys, place, faults)
     if changes.pop("name", name) != name:
         cause = "a name cannot change: add another and remove this one"
@@ -167,7 +171,7 @@ def _edit_character(ruleset: Ruleset, context: Context, values: Values) -> Rule[
         player=new.player,
         points=ruleset.fresh(context.game, new).points if untouched else was.points,
     )
-    # A change to the notes alone is nobody else's news.
+    # Only the GM is told of a change to the notes alone.
     seen = GM_ONLY if replace(who, notes=was.notes) == was else context.game.knowing(who.name)
     yield cast.CharacterEdited(who, audience=seen, why=RULING)
     yield from _change_secrecy(context.game, who.name, new.secrecy)
@@ -198,8 +202,8 @@ def _edit_vehicle(ruleset: Ruleset, context: Context, values: Values) -> Rule[No
 
 def _change_secrecy(game: Game, name: str, secrecy: Secrecy) -> Rule[None]:
     if secrecy != game.actor(name).secrecy:
-        off_stage = name in game.rides and game.hidden(game.rides[name])
-        seen = GM_ONLY if off_stage else EVERYONE
+        in_hidden_vehicle = name in game.rides and game.hidden(game.rides[name])
+        seen = GM_ONLY if in_hidden_vehicle else EVERYONE
         yield cast.SecrecyChanged(name, secrecy, audience=seen, why=RULING)
 
 
@@ -220,6 +224,7 @@ def _set_crew(ruleset: Ruleset, context: Context, values: Values) -> Rule[None]:
 def _remove(ruleset: Ruleset, context: Context, values: Values) -> Rule[None]:
     game, name = context.game, values["target"]
     if name in game.vehicles and game.hidden(name):
-        for member in game.vehicle(name).crew:  # or they would step on stage
+        # Hide the crew, who would otherwise appear once their hidden vehicle is gone.
+        for member in game.vehicle(name).crew:
             yield from _change_secrecy(context.game, member, "hidden")
     yield cast.ActorRemoved(name, audience=game.seeing(name), why=RULING)

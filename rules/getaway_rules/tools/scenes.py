@@ -34,7 +34,7 @@ def scene_tools(ruleset: Ruleset, game: Game) -> Iterator[Offer]:
 
 
 def set_scene(ruleset: Ruleset, context: Context, typed: dict[str, Any]) -> Rule[None]:
-    """Takes the keys of `[scene]`. The cast stays, with its damage."""
+    """Set a new scene from the keys of a `[scene]` table. The cast stays, with its damage."""
     kind, settings = sections.read_scene(typed, ruleset, "scene")
     yield from lapse_with_scene(context)
     yield SceneSet(kind, settings, audience=EVERYONE)
@@ -56,7 +56,7 @@ def _narrate(context: Context, values: Values) -> Rule[None]:
 
 
 def _set_options(ruleset: Ruleset, context: Context, values: Values) -> Rule[None]:
-    """Options that are left out stay as they are."""
+    """Change the options that were sent, and keep the others."""
     keys = keys_of(sections.Options) + keys_of(ruleset.switches)
     typed = context.game.options | by_key(values["options"], keys, "options")
     options = sections.read_options(typed, ruleset, "options")
