@@ -83,7 +83,10 @@ class CharacterSheet(Struct, frozen=True):
 
 
 class VehicleSheet(Struct, frozen=True):
-    kind: Literal["car", "truck", "motorcycle", "mount", "boat", "plane"] = "car"
+    kind: Annotated[
+        Literal["car", "truck", "motorcycle", "mount", "boat", "plane"],
+        Meta(extra={"public": True}),  # plain to see even on a masked sheet
+    ] = "car"
     soak: Annotated[int, Meta(ge=0, le=40, description="The dice that it soaks with.")] = 8
 
 

@@ -30,9 +30,12 @@ MOST_WEAPONS: Final = 30
 MOST_NAMES: Final = 100  # in each of a sheet's lists, and among its traits
 LONGEST_NAME: Final = 200  # of an Edge, Hindrance, special ability or power
 
+# Marks a key that is plain to see even on a masked sheet. The tests hold all others to be secret.
+PUBLIC: Final = Meta(extra={"public": True})
+
 _Toughness = Annotated[int, Meta(ge=1, le=200)]
 _Armor = Annotated[int, Meta(ge=0, le=100, description="The part of Toughness that AP cancels.")]
-_Size = Annotated[int, Meta(ge=-4, le=30)]
+_Size = Annotated[int, Meta(ge=-4, le=30), PUBLIC]  # outsiders see it as Scale
 _Names = Annotated[
     tuple[Annotated[str, Meta(min_length=1, max_length=LONGEST_NAME)], ...],
     Meta(max_length=MOST_NAMES),
@@ -177,7 +180,7 @@ class CharacterSheet(Struct, frozen=True):
 
 
 class VehicleSheet(Struct, frozen=True):
-    kind: Annotated[Kind, Meta(extra={"tidy": _spell_kind})] = "car"
+    kind: Annotated[Kind, Meta(extra={"tidy": _spell_kind}), PUBLIC] = "car"
     size: Annotated[_Size | None, Meta(description="If left out, it follows the kind.")] = None
     ram: Annotated[RamSize | None, Meta(description="Its ram damage: 1d6, 2d6, 3d6 or 4d6.")] = None
     handling: Annotated[int, Meta(ge=-4, le=4)] = 0
@@ -186,11 +189,12 @@ class VehicleSheet(Struct, frozen=True):
     ] = None
     armor: _Armor = 0
     heavy_armor: Annotated[
-        bool, Meta(title="Heavy Armor", description="Only a Heavy Weapon can damage it.")
+        bool, Meta(title="Heavy Armor", description="Only a Heavy Weapon can damage it."), PUBLIC
     ] = False
     cover: Annotated[
         Annotated[Cover, Meta(extra={"tidy": _spell_cover})] | None,
         Meta(description="For those aboard. If left out, it follows the kind."),
+        PUBLIC,
     ] = None
     grapples: Annotated[bool, Meta(description="It carries grapples or lines.")] = False
     weapons: Annotated[_Weapons, Meta(description="Mounted: anybody aboard can use them.")] = ()
