@@ -1,4 +1,4 @@
-"""Each package in this folder is a ruleset, and is found by being here."""
+"""The rulesets. Every package in this folder is one, and is discovered automatically."""
 
 import pkgutil
 from functools import cache

@@ -15,13 +15,13 @@ from getaway_rules.steps import Context, Offer, Rule
 
 from .chase import leads, long
 from .chase.leads import CAUGHT, ESCAPED, NARROW
-from .conditions import FALLEN, STANCES, can_move, contenders, has, on_stage, remaining
+from .conditions import FALLEN, STANCES, can_move, contenders, has, remaining, unhidden
 from .round import play
 from .round.fray import can_act, fighters
 from .round.movement import pace_facts
 from .round.vehicles import cut_engines
 from .settings import LONG_CHASE, OUTCOMES, Chase, Fight, settings
-from .staging import follow_on, lay, post
+from .staging import follow_on, lay, show_facts
 
 BOLTED: Final = "bolted"
 
@@ -38,7 +38,7 @@ def judge(context: Context) -> Rule[None]:
     if game.scene.started:
         yield from leads.judge_pursuers(context)
     yield from play.judge(context)
-    yield from post(context, pace_facts(context.game))
+    yield from show_facts(context, pace_facts(context.game))
 
 
 def _bolt_offers(game: Game, name: str) -> Iterator[Offer]:
@@ -57,7 +57,7 @@ def _bolt(party: str, context: Context, values: Values) -> Rule[None]:
 
 
 def _standing(game: Game, side: Side) -> list[str]:
-    theirs = (name for name in on_stage(game) if game.character(name).side == side)
+    theirs = (name for name in unhidden(game) if game.character(name).side == side)
     return [n for n in theirs if can_act(game, n) and game.party_of(n) not in game.scene.fates]
 
 

@@ -20,12 +20,12 @@ FAST: Final = "fast-moving"
 TERMINAL: Final = "terminal"
 DEAD: Final = "dead"
 
-COVER: Final = {"in-cover": 1, "in-heavy-cover": 2}  # and what each adds to a threshold
-STANCES: Final = (DODGING, DISENGAGING, *COVER)  # over with any scene
-MISHAPS: Final = (FALLEN, WIPED_OUT, STALLED, HELD)  # over, unless the next scene is a fight
+COVER: Final = {"in-cover": 1, "in-heavy-cover": 2}  # each with what it adds to a threshold
+STANCES: Final = (DODGING, DISENGAGING, *COVER)  # these end with the scene
+MISHAPS: Final = (FALLEN, WIPED_OUT, STALLED, HELD)  # so do these, unless a fight comes next
 CONDITIONS: Final = (*MISHAPS, NETTED, HANDCUFFED, *STANCES, FAST, INCAPACITATED, TERMINAL, DEAD)
 
-_ROOTED: Final = frozenset((WIPED_OUT, STALLED, HELD, NETTED, INCAPACITATED))
+_IMMOBILISING: Final = frozenset((WIPED_OUT, STALLED, HELD, NETTED, INCAPACITATED))
 
 
 def has(game: Game, name: str, *conditions: str) -> bool:
@@ -40,7 +40,7 @@ def can_move(game: Game, party: str) -> bool:
     driver = game.driver(party)
     if driver is None or is_pinned(game, driver) or is_wrecked(game, party):
         return False
-    return _ROOTED.isdisjoint(game.actor(party).conditions)
+    return _IMMOBILISING.isdisjoint(game.actor(party).conditions)
 
 
 def is_wrecked(game: Game, party: str) -> bool:
@@ -52,7 +52,7 @@ def is_under_way(game: Game, party: str) -> bool:
 
 
 def contenders(game: Game, side: Side) -> list[str]:
-    """A side's parties, in the scene or out of it. An empty vehicle is only scenery."""
+    """Return a side's parties, in the scene or out of it, without empty vehicles."""
     return [party for party in game.parties(side) if game.members(party)]
 
 
@@ -60,7 +60,7 @@ def remaining(game: Game, side: Side) -> list[str]:
     return [party for party in contenders(game, side) if party not in game.scene.fates]
 
 
-def on_stage(game: Game) -> list[str]:
+def unhidden(game: Game) -> list[str]:
     return [name for name in game.characters if not game.hidden(name)]
 
 

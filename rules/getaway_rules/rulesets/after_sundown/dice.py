@@ -42,7 +42,7 @@ def pool_roll(what: str, faces: Sequence[int], parts: tuple[Modifier, ...] = ())
 
 
 def roll(context: Context, test: Test) -> Rule[int]:
-    """Gives the hits that stand."""
+    """Roll a test, offer a reroll for Edge, and return the final hits."""
     name, parts = test.name, pool(context.game, test)
     if test.edge and has_edge_dice(context.game, name):
         yield happen.gain_points(context.game, name, EDGE, -1, "more dice")
@@ -50,13 +50,13 @@ def roll(context: Context, test: Test) -> Rule[int]:
     if test.reasons:
         needed = count(test.threshold or 0, "hit")
         text = f"{name}'s {test.what} needs {needed}: {spell_modifiers(test.reasons)}"
-        yield happen.confide(context.game, text, name, *test.veiled)
+        yield happen.confide(context.game, text, name, *test.secrets_of)
     faces = yield from throw(name, "test", [6] * size(parts), f"for the {test.what}")
     yield _rolled(context.game, test, first := pool_roll(f"for the {test.what}", faces, parts))
     missed = len(faces) - first.total
     if not missed or not context.game.character(name).points:
         return first.total
-    private = test.circle != EVERYONE or not context.game.is_open(name)
+    private = test.audience != EVERYONE or not context.game.is_open(name)
     options = partial(_reroll_options, test, first.total, missed)
     answer = yield from ask(Ask(name, "reroll", "to keep the roll or spend Edge", options, private))
     if answer.action == "keep":
@@ -69,7 +69,7 @@ def roll(context: Context, test: Test) -> Rule[int]:
 
 
 def passes(context: Context, test: Test) -> Rule[bool]:
-    """Roll against the threshold, and tell the table how it went."""
+    """Roll against the threshold, announce the result, and return whether it succeeded."""
     made = (yield from roll(context, test)) >= (test.threshold or 0)
     yield verdict(context.game, test, "a success" if made else "a failure", made)
     return made
@@ -80,12 +80,12 @@ def verdict(game: Game, test: Test, result: str, success: bool | None) -> Resolv
 
 
 def _readers(game: Game, test: Test) -> Audience:
-    return test.circle if game.is_open(test.name) else game.knowing(test.name)
+    return test.audience if game.is_open(test.name) else game.knowing(test.name)
 
 
 def _shows_threshold(game: Game, test: Test) -> bool:
-    """Whether all who can read the roll may know what it needed."""
-    return game.knowing(test.name, *test.veiled) == game.knowing(test.name)
+    """Return whether everybody who can read the roll may also know its threshold."""
+    return game.knowing(test.name, *test.secrets_of) == game.knowing(test.name)
 
 
 def _rolled(game: Game, test: Test, rolled: Roll) -> Rolled:

@@ -19,16 +19,16 @@ from getaway_rules.steps import Ask, Context, Offer, Rule, ask
 from . import spans
 from .chase import leads, short
 from .chase.leads import ELSEWHERE, ESCAPED
-from .conditions import contenders, is_pinned, on_stage, remaining
+from .conditions import contenders, is_pinned, remaining, unhidden
 from .dice import roll, verdict
 from .pools import Test, with_test
 from .settings import OUTCOMES, SHORT_CHASE, Chase, Search, settings
 from .spans import DAY, HOUR, MINUTE, ROUND, spell_span
-from .staging import follow_on, lay, post
+from .staging import follow_on, lay, show_facts
 
 FOUND: Final = "found"
-HITS: Final = "hits"  # a mark: of a party's one roll, to hide or to seek
-SEARCHED: Final = "searched"  # a mark: seconds
+HITS: Final = "hits"  # a mark: the hits of a party's one roll, to hide or to seek
+SEARCHED: Final = "searched"  # a mark: the seconds that a seeker has spent
 _ALONE: Final = "alone"
 _FLED: Final = "fled"
 _BASE_TIMES: Final = {
@@ -50,7 +50,7 @@ def base_time(game: Game) -> float:
 
 
 def time_needed(game: Game, hider: str, seeker: str) -> Fraction:
-    """In seconds. No hits count as half a hit."""
+    """Return the seconds that a seeker needs to find a hider. No hits count as half a hit."""
     together = [party for party in contenders(game, "quarry") if not game.mark(party, _ALONE)]
     hidden = max(
         counted(game, party, HITS) for party in (together if hider in together else [hider])
@@ -60,12 +60,12 @@ def time_needed(game: Game, hider: str, seeker: str) -> Fraction:
 
 
 def _leader(game: Game, party: str) -> str | None:
-    """Who rolls and chooses for a party."""
+    """Return the member who rolls and chooses for a party, or None if none can."""
     return next((name for name in game.members(party) if not is_pinned(game, name)), None)
 
 
-def _circle(game: Game, side: Side) -> tuple[str, ...]:
-    return tuple(name for name in on_stage(game) if game.character(name).side == side)
+def _side_only(game: Game, side: Side) -> tuple[str, ...]:
+    return tuple(name for name in unhidden(game) if game.character(name).side == side)
 
 
 def _led(game: Game, side: Side) -> dict[str, str]:
@@ -76,7 +76,9 @@ def offers(game: Game) -> Iterator[Offer]:
     hiders = _led(game, "quarry")
     exposed = {party: name for party, name in hiders.items() if game.mark(party, HITS) is None}
     for party, name in exposed.items():
-        test = Test(name, "hiding place", ("intuition", "stealth"), circle=_circle(game, "quarry"))
+        test = Test(
+            name, "hiding place", ("intuition", "stealth"), audience=_side_only(game, "quarry")
+        )
         spot, rule = (_SPOT,) if len(hiders) > 1 else (), partial(_hide, party, test)
         says = f"{name} hides"
         hide = Offer("hide", "Hide", name, rule, fields=spot, usual=True, cite="AS-35", says=says)
@@ -92,7 +94,7 @@ def offers(game: Game) -> Iterator[Offer]:
 def _hide(party: str, test: Test, context: Context, values: Values) -> Rule[None]:
     alone = values.get("spot") == "apart"
     if alone:
-        yield Narrated(f"{test.name} keeps apart from the others", audience=test.circle)
+        yield Narrated(f"{test.name} keeps apart from the others", audience=test.audience)
     yield from happen.mark(context.game, party, _ALONE, alone)
     yield from happen.mark(context.game, party, HITS, 0)
     hits = yield from roll(context, test.chosen(values))
@@ -108,7 +110,7 @@ def _give_up(party: str, context: Context, values: Values) -> Rule[None]:
 
 
 def _seek_offer(game: Game, party: str, name: str) -> Offer:
-    test = Test(name, "search", ("intuition", "perception"), circle=_circle(game, "pursuer"))
+    test = Test(name, "search", ("intuition", "perception"), audience=_side_only(game, "pursuer"))
     time, unit = spans.in_whole_units(base_time(game))
     again = game.mark(party, HITS) is not None
     offer = Offer(
@@ -129,7 +131,7 @@ def _seek_offer(game: Game, party: str, name: str) -> Offer:
 
 def _seek(seeker: str, test: Test, context: Context, values: Values) -> Rule[None]:
     name, time = test.name, values["time"] * spans.UNITS[values["unit"]]
-    yield Narrated(f"{name} gives it {spell_span(time)}", audience=test.circle)
+    yield Narrated(f"{name} gives it {spell_span(time)}", audience=test.audience)
     if context.game.mark(seeker, HITS) is None:
         hits = yield from roll(context, test.chosen(values))
         yield from happen.mark(context.game, seeker, HITS, hits)
@@ -147,10 +149,10 @@ def _seek(seeker: str, test: Test, context: Context, values: Values) -> Rule[Non
 
 
 def _hold_nerve(context: Context, hider: str, seeker: str) -> Rule[None]:
-    """The last moment at which a hider can still run or sneak out."""
+    """Ask a hider whether to stay, run or sneak out, just before a search ends."""
     if (name := _led(context.game, "quarry").get(hider)) is None:
         return
-    test = Test(name, "sneak", ("agility", "stealth"), circle=_circle(context.game, "quarry"))
+    test = Test(name, "sneak", ("agility", "stealth"), audience=_side_only(context.game, "quarry"))
 
     def options(game: Game) -> list[Offer]:
         says = f"{name} breaks cover and runs"
@@ -176,7 +178,7 @@ def judge(context: Context) -> Rule[None]:
     if context.game.scene.started and not _led(context.game, "pursuer"):
         for hider in remaining(context.game, "quarry"):
             yield from happen.fate(context.game, hider, ESCAPED)
-    yield from post(context, _clocks(context.game))
+    yield from show_facts(context, _clocks(context.game))
 
 
 def _clocks(game: Game) -> dict[str, Fact]:
@@ -187,7 +189,7 @@ def _clocks(game: Game) -> dict[str, Fact]:
         if game.mark(seeker, HITS) is None:
             continue
         if searched := counted(game, seeker, SEARCHED):
-            fact = Fact(spell_span(searched), searched, _circle(game, "pursuer"))
+            fact = Fact(spell_span(searched), searched, _side_only(game, "pursuer"))
             clocks[f"{seeker} has searched"] = fact
         for hider in contenders(game, "quarry"):
             needed = float(time_needed(game, hider, seeker))
@@ -204,7 +206,7 @@ def outcome(game: Game) -> str | None:
 
 
 def advance(context: Context) -> Rule[None]:
-    """Whoever runs draws the seekers into a short chase, away from those who are still hidden."""
+    """Start a short chase once a hider runs. Those who are still hidden sit it out."""
     game = context.game
     if runners := _runners(game):
         out = {party: fate for party, fate in game.scene.fates.items() if party not in runners}

@@ -1,4 +1,4 @@
-"""`p7` is a pool of seven dice, and `p7+2` one of nine."""
+"""Reads the notation for pools: `p7` is seven dice, and `p7+2` is nine."""
 
 import re
 from dataclasses import dataclass

@@ -6,13 +6,13 @@ from math import comb
 
 @cache
 def spread(dice: int) -> tuple[float, ...]:
-    """The chance of each number of hits, from none up."""
+    """Return the chance of each number of hits, from 0 up."""
     return tuple(_ways(dice, hits) / 3**dice for hits in range(dice + 1))
 
 
 @cache
 def chance(dice: int, threshold: int) -> float:
-    """Of at least that many hits."""
+    """Return the chance of at least `threshold` hits."""
     ways = sum(_ways(dice, hits) for hits in range(max(threshold, 0), dice + 1))
     return ways / int(3**dice)
 

@@ -10,7 +10,7 @@ from getaway_projections.game import Game
 from getaway_rules.marks import counted, worded
 from getaway_rules.scenario.speed import convert
 
-PACE: Final = "pace"  # a mark: the one declared for this round, or "" for standing still
+PACE: Final = "pace"  # a mark: the pace declared for this round, or "" for standing still
 HASTE: Final = "haste"  # a mark: the hits of Going Faster
 
 
@@ -44,7 +44,7 @@ def pace_penalty(game: Game, name: str, *, close_combat: bool = False) -> Modifi
 
 
 def metres(game: Game, party: str, pace: Pace = SPRINT) -> float:
-    """In a round. A vehicle's sprint is its top speed."""
+    """Return the metres that a party covers in a round. A vehicle's sprint is its top speed."""
     vehicle = game.vehicles.get(party)
     top = vehicle.current_speed if vehicle else game.character(party).top_speed
     sprint = convert(top, "m") if top else SPRINT.metres

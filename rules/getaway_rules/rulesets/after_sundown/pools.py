@@ -25,7 +25,7 @@ from .sheets import sheet, trait
 
 MAX_POOL: Final = 100
 SPECIALIZATION: Final = 2
-# The boxes that somebody had before another of the same initiative score hurt them (AS-6).
+# A mark: the boxes that somebody had before another of the same initiative score hurt them (AS-6).
 BOXES_BEFORE: Final = "boxes-before"
 
 
@@ -36,11 +36,11 @@ class Test(Struct, frozen=True):
     modifiers: tuple[Modifier, ...] = ()
     threshold: int | None = None
     reasons: tuple[Modifier, ...] = ()  # what the threshold is made of
-    veiled: tuple[str, ...] = ()  # the others whose numbers are in the threshold
+    secrets_of: tuple[str, ...] = ()  # other actors whose secret numbers are in the threshold
     wipes_out: int | None = None  # when it misses by this many hits
     rival_hits: int | None = None  # where net hits are compared: the other side's, or 0 if unseen
     is_action: bool = True  # only actions suffer from wounds
-    circle: Audience = EVERYONE  # nobody outside it learns of the roll
+    audience: Audience = EVERYONE  # who may learn of the roll
     edge: bool = False
     specialization: bool = False
 
@@ -56,7 +56,7 @@ class Test(Struct, frozen=True):
 
 
 def wound_penalty(game: Game, name: str) -> int:
-    """AS-14"""
+    """Return the dice lost to wounds: one a box, less each point of willpower over 2 (AS-14)."""
     boxes = counted(game, name, BOXES_BEFORE, game.character(name).wounds)
     return max(0, boxes - max(0, trait(game, name, "willpower") - 2))
 
@@ -69,7 +69,7 @@ def effects_on(game: Game, test: Test) -> list[Source]:
 
 
 def pool(game: Game, test: Test) -> tuple[Modifier, ...]:
-    """Every source of dice, by name."""
+    """Return every source of a test's dice, by name."""
     name = test.name
     others = (
         Modifier("specialization", SPECIALIZATION * test.specialization),
@@ -97,8 +97,8 @@ def has_edge_dice(game: Game, name: str) -> bool:
 
 
 def odds_of(test: Test, dice: int, knows: Knows, hits: int = 0) -> Odds | None:
-    """`hits` are those already in hand."""
-    if test.threshold is None or not all(map(knows, test.veiled)):
+    """Return a test's odds, or None if its threshold is unknown. `hits` are already rolled."""
+    if test.threshold is None or not all(map(knows, test.secrets_of)):
         return None
     needed = test.threshold - hits
     wipe_out = test.wipes_out and 1 - chance(dice, needed - test.wipes_out + 1)
@@ -118,7 +118,7 @@ def preview(game: Game, test: Test, knows: Knows) -> Preview:
 def choices(
     game: Game, test: Test, attributes: tuple[str, ...] = (), skills: tuple[str, ...] = ()
 ) -> tuple[Field, ...]:
-    """The fields that `Test.chosen` reads: the pairing where there is a choice, and extra dice."""
+    """Return the fields that `Test.chosen` reads: the traits to roll, and any extra dice."""
     name, (attribute, skill) = test.name, test.traits
     fields = [_pairing("attribute", attributes, attribute)] if attributes else []
     fields += [_pairing("skill", skills, skill)] if skills else []
@@ -142,7 +142,7 @@ def with_test(
     attributes: tuple[str, ...] = (),
     skills: tuple[str, ...] = (),
 ) -> Offer:
-    """The offer with the fields and the odds of the test behind it."""
+    """Return the offer with the fields and the odds of its test added."""
     fields = (*offer.fields, *choices(game, test, attributes, skills))
     return replace(offer, fields=fields, preview=partial(_preview_as_chosen, game, test))
 

@@ -73,5 +73,5 @@ class Road(Ground, frozen=True):
 
 
 def settings(game: Game, form: type[F]) -> F:
-    """Keys that this kind of scene lacks have their defaults."""
+    """Return the scene's settings as `form`, with defaults for keys that this scene lacks."""
     return as_form(game.scene.settings, form)

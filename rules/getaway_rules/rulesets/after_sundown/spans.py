@@ -1,4 +1,4 @@
-"""Spans of time, in seconds: reading them as people type them, and spelling them."""
+"""Parses and formats spans of time, which are kept in seconds."""
 
 import re
 from typing import Annotated, Final
@@ -19,7 +19,7 @@ _SPELLINGS.update({"sec": "seconds"} | {unit[:-1]: unit for unit in UNITS})
 
 
 def read_span(typed: object) -> float:
-    """Raises ValueError with the cause."""
+    """Parse a span such as "20 minutes" into seconds. Raises ValueError with the cause."""
     squeezed = spelling.plain(typed[:100]).replace(" ", "") if isinstance(typed, str) else ""
     parts = re.fullmatch(r"([0-9.,]+)([a-z]+?)s?", squeezed)
     if parts is None or parts[2] not in _SPELLINGS:
@@ -37,7 +37,7 @@ def spell_span(seconds: float) -> str:
 
 
 def in_whole_units(seconds: float) -> tuple[int, str]:
-    """The largest unit that measures the span exactly, or else the nearest fit."""
+    """Return a span as a whole number and a unit: the largest exact one, or the closest fit."""
     fitting = [unit for unit in UNITS if seconds / UNITS[unit] <= MOST] or ["days"]
     unit = next((unit for unit in reversed(fitting) if not seconds % UNITS[unit]), fitting[0])
     return max(1, round(seconds / UNITS[unit])), unit

@@ -1,4 +1,4 @@
-"""Clears the stage for a scene, and carries a story on into the next one."""
+"""Sets up a scene's track and facts, and carries leads and fates over into the next scene."""
 
 from collections.abc import Callable, Collection, Mapping
 
@@ -16,14 +16,14 @@ from .teamwork import end_help
 
 
 def lay(context: Context, track: Track, over: Collection[str] = (*STANCES, *MISHAPS)) -> Rule[None]:
-    """`over` are the conditions that ended with the scene before."""
+    """Lay a new scene's track, lift the conditions in `over`, and drop unused help."""
     yield TrackLaid(track, audience=EVERYONE)
     yield from lift_from_all(context, over)
     yield from end_help(context, list(context.game.characters))
 
 
-def post(context: Context, facts: Mapping[str, Fact]) -> Rule[None]:
-    """Show these beside the track, and no others."""
+def show_facts(context: Context, facts: Mapping[str, Fact]) -> Rule[None]:
+    """Make these the only facts that are shown beside the track."""
     for label, fact in context.game.scene.facts.items():
         if label not in facts:
             yield FactNoted(label, "", audience=fact.audience)

@@ -17,7 +17,7 @@ from .dice import roll, verdict
 from .pools import Test, with_test
 from .sheets import ATTRIBUTES, SKILLS
 
-_ASSISTED: Final = "assisted"  # a mark: this passenger has had their go
+_ASSISTED: Final = "assisted"  # a mark: this passenger has assisted in this round or leg
 _HELP: Final = "help"  # the sort of the effect that lends the dice
 
 
@@ -35,7 +35,7 @@ def lend_dice(context: Context, test: Test, lead: str) -> Rule[None]:
 
 
 def helpers(game: Game, party: str) -> list[str]:
-    """The passengers who can still assist the driver."""
+    """Return the passengers who can still assist the driver."""
     if party not in game.vehicles or (driver := game.driver(party)) is None:
         return []
     side = game.character(driver).side
@@ -62,7 +62,7 @@ def assist(test: Test, driver: str, context: Context, values: Values) -> Rule[No
 
 
 def end_help(context: Context, names: list[str]) -> Rule[None]:
-    """Help that went unused does not keep, and passengers can give it anew."""
+    """Remove unused help from these characters, and let them assist again."""
     for name in names:
         yield from happen.mark(context.game, name, _ASSISTED, None)
         yield from lifetime.remove(context.game, name, lambda effect: _HELP in effect.of)

@@ -27,18 +27,20 @@ _MARKS: Final[dict[Harm, str]] = {"aggravated": "A", "lethal": "L", "normal": "N
 
 class Damage(Struct, frozen=True):
     parts: tuple[Modifier, ...]
-    veiled: tuple[str, ...] = ()  # whose numbers are among them
+    secrets_of: tuple[str, ...] = ()  # the actors whose secret numbers are among the parts
 
 
 def soak(context: Context, name: str, damage: Damage) -> Rule[int]:
-    """Gives the damage that is left."""
+    """Roll an actor's soak, and return the damage that is left."""
     game, amount = context.game, size(damage.parts)
     text = f"{name} must soak {amount} damage: {spell_modifiers(damage.parts)}"
-    yield happen.confide(game, text, name, *damage.veiled)
+    yield happen.confide(game, text, name, *damage.secrets_of)
     if name in game.characters:
         armour = (Modifier("armour", sheet(game, name).armour),)
         traits = "strength", "edge"
-        test = Test(name, "soak", traits, armour, amount, veiled=damage.veiled, is_action=False)
+        test = Test(
+            name, "soak", traits, armour, amount, secrets_of=damage.secrets_of, is_action=False
+        )
         return max(0, amount - (yield from roll(context, test)))
     dice = as_form(game.vehicle(name).sheet, VehicleSheet).soak
     faces = yield from throw(game.driver(name), "test", [6] * dice, f"for {name}'s soak")
@@ -63,7 +65,11 @@ def wound(context: Context, name: str, unsoaked: int, harm: Harm) -> Rule[None]:
 
 
 def _marked(boxes: str, more: int, mark: str) -> str:
-    """Worse marks push lesser ones off the end. A track full of Normal ones turns Lethal."""
+    """Return the track with `more` boxes filled.
+
+    Worse marks push lesser ones off the end. A Normal wound on a track full of Normal marks is
+    Lethal.
+    """
     if mark == _MARKS["normal"] and boxes == mark * TRACK:
         mark = _MARKS["lethal"]
     return "".join(sorted(boxes + mark * more))[:TRACK]
@@ -87,7 +93,10 @@ def _put_down(context: Context, name: str) -> Rule[None]:
 
 
 def set_wounds(context: Context, name: str, wounds: int) -> Rule[None]:
-    """The lesser marks go first, and new ones are Lethal."""
+    """Set how many boxes are filled.
+
+    The lesser marks are removed first, and new ones are Lethal.
+    """
     boxes = context.game.actor(name).boxes[:wounds].ljust(wounds, _MARKS["lethal"])
     yield from happen.mark(context.game, name, BOXES_BEFORE, None)
     yield from _fill(context, name, "".join(sorted(boxes)), RULING)

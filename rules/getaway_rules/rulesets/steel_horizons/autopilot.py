@@ -1,4 +1,4 @@
-"""What the autopilot makes of a driver's maneuvers. The core weighs all other actions."""
+"""Rates a driver's maneuvers for the autopilot. The core rates all other actions."""
 
 from collections.abc import Iterator, Sequence
 

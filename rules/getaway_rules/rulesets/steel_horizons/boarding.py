@@ -37,12 +37,12 @@ _GRAPPLES: Final = "grapples"
 
 
 def links(game: Game) -> list[tuple[str, str]]:
-    """Each aggressor with its defender."""
+    """Return each pair of linked vehicles, as aggressor and defender."""
     return [(name, str(mark)) for (name, key), mark in game.marks.items() if key == _LINK]
 
 
 def holding_on(game: Game, defender: str) -> Check | None:
-    """The roll with which an aggressor opposes the defender's Change Position."""
+    """Return the roll with which a linked aggressor opposes a Change Position, if there is one."""
     for aggressor, held in links(game):
         if held == defender and driver(game, aggressor):
             return resistance(game, aggressor, when(game.mark(aggressor, _GRAPPLES), "grapples", 2))
@@ -80,7 +80,7 @@ def judge_links(context: Context) -> Rule[None]:
 
 
 def _close_but_apart(turn: Turn) -> list[str]:
-    """The vehicles at close range to which one's own vehicle is not linked."""
+    """Return the vehicles at close range that are not linked to the actor's own."""
     game, party = turn.game, turn.party
     close = (other for other, inches in turn.distances.items() if not inches and other != party)
     vehicles = (other for other in close if {party, other} <= game.vehicles.keys())
@@ -164,7 +164,7 @@ def _jump(context: Context, name: str, values: Values, plan: Plan) -> Rule[None]
 
 
 def dismount(context: Context, name: str, fate: str | None = None) -> Rule[None]:
-    """Leaves somebody on foot, where their vehicle is."""
+    """Put a character on foot, at the place where their vehicle is."""
     here = ranges.place(context.game, context.game.party_of(name))
     yield from happen.seat(context.game, name, None, drives=False)
     yield from happen.move(context.game, name, here)
@@ -179,7 +179,7 @@ def wheel_offers(turn: Turn) -> Iterator[Offer]:
 
 
 def _take_wheel(context: Context, name: str, values: Values) -> Rule[None]:
-    """A boarder who takes the wheel in a chase has seized the vehicle."""
+    """Make a character the driver. In a chase, a boarder who does so seizes the vehicle."""
     party, side = context.game.party_of(name), context.game.character(name).side
     yield from happen.seat(context.game, name, party, drives=True)
     game, vehicle = context.game, context.game.vehicle(party)

@@ -26,7 +26,7 @@ def _set_up(context: Context) -> Rule[None]:
 
 
 def _arrive(context: Context, party: str, lead: str) -> Rule[None]:
-    """Ahead of the foremost pursuer, or behind the hindmost quarry."""
+    """Place a newcomer `lead` ahead of the foremost pursuer, or behind the hindmost quarry."""
     game = context.game
     places = [game.scene.places[o] for o in rivals(game, party) if o in game.scene.places]
     if game.actor(party).side == "quarry":
@@ -50,7 +50,7 @@ def _judge(context: Context) -> Rule[None]:
 
 
 def _outcome(game: Game) -> str | None:
-    """A horse that has lost its rider is nobody's catch."""
+    """Return the outcome once every quarry is out. A riderless horse does not make it `mixed`."""
     fates = {game.scene.fates.get(quarry) for quarry in game.parties("quarry")}
     if None in fates:
         return None

@@ -106,7 +106,10 @@ def _stop_or_throw(context: Context, mount: str) -> Rule[None]:
 
 
 def _ram_blow(game: Game, party: str, target: str | None, *, raised: bool = False) -> Blow:
-    """What one side of a ram deals to the other. An obstacle is slower, and no less tough."""
+    """Return the damage that one side of a ram deals to the other.
+
+    With no `target` it hits an obstacle, which counts as slower and no less tough.
+    """
     dealer = driver(game, party)
     blow = Blow(what="ram damage", sides=(6,), dealer=dealer, target=target, crew="shaken")
     blow = replace(blow, facts=frozenset(["ram"]), heavy=has_heavy_armor(game, party))

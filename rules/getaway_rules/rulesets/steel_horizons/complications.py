@@ -30,12 +30,12 @@ def advance(context: Context) -> Rule[None]:
 
 
 def provoked(game: Game) -> str | None:
-    """A party whose driver rolled a 1, and about which the GM has yet to be asked."""
+    """Return a party whose driver rolled a 1 that the GM has yet to rule on, if any."""
     return next((party for party in game.parties() if game.mark(party, PROVOKED)), None)
 
 
 def _offer_complication(context: Context, party: str) -> Rule[None]:
-    """Unless the GM calls it, nothing happens."""
+    """Ask the GM whether a driver's 1 is a Complication. Passing means that it is not."""
     yield from happen.mark(context.game, party, PROVOKED, None)
     words = (text("text", "What happens", "The way ahead turns bad"),)
     options = [
@@ -47,7 +47,7 @@ def _offer_complication(context: Context, party: str) -> Rule[None]:
 
 
 def force_complication(context: Context, party: str) -> Rule[None]:
-    """Unless the GM says otherwise, it is Out of Control."""
+    """Ask the GM which Complication a Force causes. Passing means Out of Control."""
     words = (text("text", "What happens (with no words, it goes Out of Control)"),)
     options = [
         Offer("keep", f"{party} goes Out of Control", None, passes=True, usual=True),

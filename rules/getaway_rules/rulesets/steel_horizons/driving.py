@@ -54,7 +54,7 @@ def maneuvers(turn: Turn) -> Iterator[Offer]:
 
 
 def free_maneuvers(turn: Turn) -> Iterator[Offer]:
-    """Even a Shaken driver can do these."""
+    """Yield a driver's free actions, which even a Shaken driver can take."""
     game, name, party = turn.game, turn.name, turn.party
     if party != name and "let-go" not in turn.done:
         says = f"{name} lets go of the controls for a moment"
@@ -91,7 +91,7 @@ def _change_position_offer(turn: Turn) -> Offer:
 
 
 def _speed_bonus(game: Game, party: str, others: list[str]) -> Term:
-    """Return the bonus for being faster. It tells of the others' speeds, so it is their secret."""
+    """Return the bonus for being faster. It reveals the others' speeds, so it is their secret."""
     own, other = speed(game, party), max(speed(game, each) for each in others)
     # Speeds are rounded as they become mph, and doubling one doubles the error.
     twice = own > other and (own > 2 * other or isclose(own, 2 * other, abs_tol=1e-5))

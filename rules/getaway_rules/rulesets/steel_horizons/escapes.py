@@ -13,13 +13,13 @@ from .ranges import EXTREME, place
 from .switches import switches
 
 ESCAPED: Final = "escaped"
-HEAD_START: Final = "head-start"  # it began at extreme, so it has to gain one more band
-_OWED: Final = "owed"  # a pursuer for each turn that must end before the quarry is safe
+HEAD_START: Final = "head-start"  # a mark: it began at extreme, so it must gain one more band
+_OWED: Final = "owed"  # a mark: a pursuer for each turn that must end before the quarry is safe
 _SINCE: Final = "clear-since"
 
 
 def lead_of(game: Game, quarry: str) -> int | None:
-    """On the nearest pursuer, if any is left."""
+    """Return a quarry's lead in bands on the nearest pursuer, or None if none is left."""
     places = game.scene.places
     theirs = [places[pursuer] for pursuer in running(game, "pursuer") if pursuer in places]
     return min((abs(place(game, quarry) - there) for there in theirs), default=None)
@@ -54,7 +54,7 @@ def _pursuers_had_a_turn(context: Context, quarry: str) -> Rule[bool]:
         yield from happen.mark(game, quarry, _OWED, (*pursuers, *under_way))
         yield happen.narrate(game, f"{quarry} is almost away: each pursuer has one turn to close")
         return False
-    # A pursuer cannot put it off for ever by staying on Hold.
+    # Stop waiting after the next round, so that a pursuer cannot stall by staying on Hold.
     overdue = game.initiative.round > counted(game, quarry, _SINCE) + 1
     return overdue or not set(listed(game, quarry, _OWED)).intersection(pursuers)
 

@@ -17,7 +17,7 @@ _FOLLOWING_FROM_DAMAGE: Final = (WRECKED, INCAPACITATED, RIDERLESS, UNMANNED)
 
 
 def disabled(game: Game, party: str) -> str | None:
-    """The fate of a party that cannot go on, if it cannot."""
+    """Return the fate of a party that cannot go on, or None if it can."""
     if party in game.characters:
         return None if driver(game, party) else INCAPACITATED
     vehicle = game.vehicles[party]
@@ -40,5 +40,5 @@ def judge_damage(context: Context) -> Rule[None]:
     for party in game.parties():
         if game.scene.fates.get(party) in (None, *_FOLLOWING_FROM_DAMAGE):
             yield from happen.fate(game, party, disabled(game, party))
-    if context.game is not game:  # one that is back has leads again
+    if context.game is not game:  # a party that is back in the scene needs its leads again
         yield from show_leads(context)

@@ -31,7 +31,7 @@ def _set_up(context: Context) -> Rule[None]:
 
 
 def _lay_course(context: Context) -> Rule[None]:
-    """Again whenever a switch changes the goal."""
+    """Lay the track and announce the goal, at the start and whenever a switch changes it."""
     game = context.game
     track = Track("race", _STRETCHES, goal(game))
     if game.scene.track == track:
@@ -46,12 +46,12 @@ def _lay_course(context: Context) -> Rule[None]:
 
 
 def _arrive(context: Context, party: str, lead: str) -> Rule[None]:
-    """At the start of that stretch of the course."""
+    """Place a newcomer at the start of the stretch of the course that `lead` names."""
     return happen.move(context.game, party, ceil(goal(context.game) * BANDS.index(lead) / EXTREME))
 
 
 def _leader(game: Game) -> str:
-    """The racer with the most tokens. Of two that are level, the one with the higher card."""
+    """Return the racer with the most tokens. A tie goes to the higher card."""
 
     def standing(party: str) -> tuple[int, int]:
         slot = game.initiative.slots.get(mover(game, party))

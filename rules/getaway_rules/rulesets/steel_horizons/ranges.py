@@ -49,7 +49,7 @@ def race_settings(game: Game) -> RaceSettings:
 
 
 def goal(game: Game) -> int:
-    """The tokens that win a race."""
+    """Return the number of tokens that wins the race."""
     tokens = _TOKENS[race_settings(game).difficulty]
     return tokens * EXTREME if switches(game).race_tokens == "per-band" else tokens
 
@@ -61,7 +61,7 @@ def place(game: Game, party: str) -> int:
 
 
 def gap(game: Game, name: str, other: str) -> int:
-    """The bands between two parties, or between members of them. It can be past extreme."""
+    """Return the bands between two parties, or members of them. It can be past extreme."""
     here, there = place(game, game.party_of(name)), place(game, game.party_of(other))
     if is_race(game):
         return abs(EXTREME * here // goal(game) - EXTREME * there // goal(game))
@@ -75,7 +75,10 @@ def inches(game: Game, name: str, other: str) -> float:
 
 
 def nearest(game: Game, party: str, others: Iterable[str]) -> str | None:
-    """Of two that are as near, the one behind a quarry or ahead of a pursuer comes first."""
+    """Return the nearest of `others`.
+
+    A tie goes to the one behind a quarry or ahead of a pursuer.
+    """
     facing = 1 if game.actor(party).side == "quarry" else -1
     return min(
         others,
@@ -85,7 +88,7 @@ def nearest(game: Game, party: str, others: Iterable[str]) -> str | None:
 
 
 def quarry_of(game: Game, pursuer: str) -> str | None:
-    """The quarry that a pursuer has picked, or else the nearest (SH-15)."""
+    """Return the quarry that a pursuer has picked, or else the nearest (SH-15)."""
     quarries, picked = rivals(game, pursuer), game.mark(pursuer, "quarry")
     return str(picked) if picked in quarries else nearest(game, pursuer, quarries)
 
@@ -98,7 +101,7 @@ def has_caught_up(game: Game, party: str) -> bool:
 
 
 def shifted(game: Game, party: str, other: str | None, bands: int) -> int:
-    """The place that is `bands` further from another party, or nearer but never past it."""
+    """Return the place `bands` further from `other`. Negative is nearer, but never past it."""
     here = place(game, party)
     there = here if other is None else place(game, other)
     if here == there:
@@ -117,7 +120,7 @@ def move(context: Context, party: str, to: int, why: str = "") -> Rule[None]:
 
 
 def show_leads(context: Context, why: str = "") -> Rule[None]:
-    """A party that is out keeps the rows that it had."""
+    """Update the leads to match the places. A party that is out keeps the leads that it had."""
     game = context.game
     placed, out = game.scene.places, game.scene.fates
     quarries, pursuers = game.parties("quarry"), game.parties("pursuer")

@@ -1,4 +1,4 @@
-"""The autopilot: one actor's choice, from exact odds and only what that actor may know."""
+"""The autopilot, which chooses for one actor from exact odds and only what that actor may know."""
 
 from collections.abc import Callable, Sequence
 from typing import Final
@@ -17,15 +17,15 @@ from ..settings import SHORT_CHASE
 from ..sheets import trait
 from .chases import long_stunt, short_stunt
 
-# The values to take an offer with, or None to look further.
+# A tactic returns the values to take an offer with, or None to try the next tactic.
 Tactic = Callable[[Game, Knows, Offer, str], Values | None]
 
 _SAFE_ENOUGH: Final = {"quarry": 0.9, "pursuer": 0.75}
-_PATIENCE: Final = 2  # times the base time
+_PATIENCE: Final = 2  # a seeker gives up after this many times the base time
 
 
 def _chance(knows: Knows, offer: Offer, values: Values) -> float:
-    """Even, where the odds are not this actor's to know."""
+    """Return an offer's chance of success, or 0.5 if this actor may not know the odds."""
     preview = offer.preview(knows, offer.defaults | values) if offer.preview else None
     return preview.odds.success if preview and preview.odds else 0.5
 
@@ -41,31 +41,37 @@ def _stunt(game: Game, knows: Knows, offer: Offer, name: str) -> Values | None:
 
 
 def _go_faster(game: Game, knows: Knows, offer: Offer, name: str) -> Values | None:
-    """It can turn a short chase, and the stunt is still to come. In a fight it wastes a turn."""
+    """Go faster only in a short chase, where it can decide the result and a stunt may follow.
+
+    In a fight it would waste a turn.
+    """
     return {} if game.scene.kind == SHORT_CHASE else None
 
 
 def _match(game: Game, knows: Knows, offer: Offer, name: str) -> Values | None:
-    """A hopeless match only adds a wipe-out to the loss."""
+    """Match a stunt, with Edge if the odds are poor.
+
+    With no chance at all, concede: a hopeless match only adds a wipe-out to the loss.
+    """
     values = {"edge": True} if "edge" in offer.defaults and _chance(knows, offer, {}) < 0.2 else {}
     return values if _chance(knows, offer, values) else None
 
 
 def _reroll(game: Game, knows: Knows, offer: Offer, name: str) -> Values | None:
-    """A failure that can be saved, and a poor roll wherever more hits may tell."""
+    """Reroll a failure that can still succeed, or a poor roll where more hits may matter."""
     if not isinstance(offer, Reroll) or not _chance(knows, offer, {}):
         return None
     test, hits, missed = offer.stakes
     if test.rival_hits is not None:
         poor = hits <= (test.rival_hits or missed)
     else:
-        open_ended = test.threshold is None or not all(map(knows, test.veiled))
+        open_ended = test.threshold is None or not all(map(knows, test.secrets_of))
         poor = open_ended and 2 * hits <= missed  # no better than average
     return {} if offer.usual or poor else None
 
 
 def _attack(game: Game, knows: Knows, offer: Offer, name: str) -> Values | None:
-    """The likeliest hit on somebody who is still standing."""
+    """Attack the standing character who is likeliest to be hit."""
     named = (str(choice.value) for choice in offer.fields[0].choices)
     standing = [n for n in named if n in game.characters and game.in_play(n)]
     aims = [{"target": target} for target in standing]
@@ -91,7 +97,7 @@ def _pit(game: Game, knows: Knows, offer: Offer, name: str) -> Values | None:
 
 
 def _drive(game: Game, knows: Knows, offer: Offer, name: str) -> Values | None:
-    """As fast as is safe enough in a chase, and otherwise at the safe speed."""
+    """Drive as fast as is safe enough in a chase, and otherwise at the safe speed."""
     party, speed = game.party_of(name), offer.fields[0]
     if not (quarry_of(game, party) or pursuers(game, party)):
         return {}
@@ -109,7 +115,7 @@ def _seek(game: Game, knows: Knows, offer: Offer, name: str) -> Values | None:
 
 
 def _sneak(game: Game, knows: Knows, offer: Offer, name: str) -> Values | None:
-    """When the hiding place is a poor one, and sneaking is likely to go better."""
+    """Sneak out when the hiding place is poor, and sneaking is likely to go better."""
     dice = trait(game, name, "agility") + trait(game, name, "stealth")
     return {} if counted(game, game.party_of(name), HITS) < min(2, dice / 3) else None
 

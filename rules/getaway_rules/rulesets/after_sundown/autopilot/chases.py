@@ -14,12 +14,12 @@ from ..paces import metres
 from ..pools import Test, pool, size
 from .duel import Duel, pursuers_best, quarrys_best
 
-_GUESS: Final = 6  # the pool of a stranger
+_UNKNOWN_POOL: Final = 6  # the dice assumed for somebody whose sheet is secret
 
 
 def _dice(game: Game, knows: Knows, party: str, traits: tuple[str, ...]) -> int:
     driver = driver_of(game, party)
-    return size(pool(game, Test(driver, "stunt", traits))) if knows(driver) else _GUESS
+    return size(pool(game, Test(driver, "stunt", traits))) if knows(driver) else _UNKNOWN_POOL
 
 
 def _duel(game: Game, knows: Knows, quarry: str, pursuer: str) -> tuple[Duel, int]:
@@ -33,7 +33,7 @@ def _duel(game: Game, knows: Knows, quarry: str, pursuer: str) -> tuple[Duel, in
 
 
 def long_stunt(game: Game, knows: Knows, party: str) -> int:
-    """The threshold to try, or 0 for no stunt."""
+    """Return the threshold to try in a long chase, or 0 for no stunt."""
     if quarry := quarry_of(game, party):
         return pursuers_best(*_duel(game, knows, quarry, party))
     lead = NARROW if pursuers(game, party, [NARROW]) else WIDE
@@ -42,7 +42,10 @@ def long_stunt(game: Game, knows: Knows, party: str) -> int:
 
 
 def short_stunt(game: Game, knows: Knows, party: str) -> int:
-    """There is nothing to lose, so the threshold that is likeliest to be made and not matched."""
+    """Return the threshold that is likeliest to be made and not matched.
+
+    In a short chase the losing side has nothing more to lose, so it always tries a stunt.
+    """
 
     def dice(party: str) -> int:
         return _dice(game, knows, party, short.stunt_test(game, party).traits)

@@ -32,7 +32,7 @@ def lead_on(game: Game, pursuer: str) -> str | None:
 
 
 def pursuers(game: Game, quarry: str, at: Sequence[str] = RUNNING) -> list[str]:
-    """Those who are still in the scene, in the order of the cast."""
+    """Return a quarry's pursuers that are at these leads and still in the scene, in cast order."""
     leads, fates = game.scene.leads, game.scene.fates
     after = (party for party in game.parties("pursuer") if leads.get((quarry, party)) in at)
     return [party for party in after if party not in fates]
@@ -45,12 +45,12 @@ def is_after(game: Game, quarry: str, pursuer: str) -> bool:
 
 
 def stepped(lead: str, quarrys: float, pursuers: float) -> str:
-    """One step toward whoever has more of something, whatever the margin."""
+    """Return the lead moved one step in favour of the higher number. A tie leaves it."""
     return LEADS[LEADS.index(lead) + (quarrys > pursuers) - (quarrys < pursuers)]
 
 
 def set_lead(context: Context, quarry: str, pursuer: str, lead: str, why: str = "") -> Rule[None]:
-    """A pursuer has one quarry, and one who has lost it is out."""
+    """Set a pursuer's lead, dropping any other quarry. At `escaped`, the pursuer is out."""
     if (former := quarry_of(context.game, pursuer)) not in (None, quarry):
         yield from happen.lead(context.game, str(former), pursuer, None)
     yield from happen.lead(context.game, quarry, pursuer, lead, why)
@@ -67,7 +67,10 @@ def _how_lost(game: Game, pursuer: str) -> str:
 
 
 def pair_up(context: Context, quarries: list[str], chasers: list[str], lead: str) -> Rule[None]:
-    """Each pursuer with no quarry takes the one that has the fewest after it."""
+    """Drop the leads of parties that are gone, and give each free pursuer a quarry.
+
+    A pursuer takes the quarry that has the fewest after it, preferring one that can move.
+    """
     kept = {
         pursuer: was for (_, pursuer), was in context.game.scene.leads.items() if was in RUNNING
     }
@@ -78,11 +81,11 @@ def pair_up(context: Context, quarries: list[str], chasers: list[str], lead: str
         game = context.game
         free = [quarry for quarry in quarries if quarry not in game.scene.fates]
         if free and pursuer not in game.scene.fates and quarry_of(game, pursuer) is None:
-            quarry = min(free, key=partial(_crowding, game))
+            quarry = min(free, key=partial(_pick_order, game))
             yield from happen.lead(game, quarry, pursuer, kept.get(pursuer, lead))
 
 
-def _crowding(game: Game, quarry: str) -> tuple[bool, int]:
+def _pick_order(game: Game, quarry: str) -> tuple[bool, int]:
     return not can_move(game, quarry), len(pursuers(game, quarry, LEADS))
 
 
@@ -91,7 +94,7 @@ def arrive(context: Context, party: str, lead: str) -> Rule[None]:
     if game.actor(party).side == "quarry":
         yield from happen.mark(game, party, "arrives-at", lead)
     elif quarries := remaining(game, "quarry"):
-        yield from set_lead(context, min(quarries, key=partial(_crowding, game)), party, lead)
+        yield from set_lead(context, min(quarries, key=partial(_pick_order, game)), party, lead)
 
 
 def judge_pursuers(context: Context) -> Rule[None]:
@@ -135,7 +138,7 @@ def outcome(game: Game, lost: str = CAUGHT) -> str | None:
 
 
 def pick_quarries(context: Context, quarries: list[str]) -> Rule[bool]:
-    """When the quarry has split up, each pursuer picks one. Gives whether anything was new."""
+    """Let each pursuer pick again when there is a new quarry, and return whether there was."""
     fresh = [quarry for quarry in quarries if not context.game.mark(quarry, _SIGHTED)]
     for pursuer in remaining(context.game, "pursuer") if fresh else ():
         with suppress(GoneError):

@@ -16,7 +16,7 @@ from getaway_rules.fields import flag
 from getaway_rules.ruleset import SceneKind
 from getaway_rules.steps import Context, Offer, Rule
 
-from ..conditions import on_stage, remaining
+from ..conditions import remaining, unhidden
 from ..paces import metres
 from ..pools import Test
 from ..settings import OUTCOMES, Chase
@@ -31,13 +31,13 @@ TRACK: Final = Track("leads", LEADS)
 _PLAYED: Final = "played"  # a mark: the last round in which this quarry declared
 _WITH_HELP: Final = flag("assisted", "The passengers assist first")
 
-# What each pursuer's lead is to become, and why. A catch ends the chase, so it has to wait until
-# everybody has answered.
+# The new lead of each pursuer, with its cause. Leads are collected before they are set, because a
+# catch ends the chase and everybody must answer first.
 Moves = dict[str, tuple[str, str]]
 
 
 def stunt_test(game: Game, party: str, threshold: int | None = None) -> Test:
-    """A match, where the threshold is given."""
+    """Return a party's test for a stunt, or for a match if a threshold is given."""
     if game.actor(party).side == "quarry":
         lead = NARROW if pursuers(game, party, [NARROW]) else WIDE
     else:
@@ -85,7 +85,10 @@ def _quarry_stunts(quarry: str, test: Test, context: Context, values: Values) ->
 
 
 def _next_to_answer(game: Game, quarry: str, answered: list[str]) -> str | None:
-    """Looks afresh each time, so that a pursuer who arrives mid-round answers too."""
+    """Return the next pursuer who must answer, and add it to `answered`.
+
+    The list of pursuers is read each time, so that one who arrives in mid-round answers too.
+    """
     pursuer = next((party for party in pursuers(game, quarry) if party not in answered), None)
     answered += filter(None, [pursuer])
     return pursuer
@@ -155,7 +158,7 @@ def _pursuer_stunts(context: Context, quarry: str, pursuer: str) -> Rule[tuple[i
 def _quarry_matches(
     context: Context, quarry: str, stunts: dict[str, tuple[int, int]]
 ) -> Rule[Moves]:
-    """One roll answers every stunt."""
+    """Have the quarry answer all the successful stunts with one roll, and return the new leads."""
 
     def standing(game: Game) -> dict[str, tuple[int, int]]:
         return {party: made for party, made in stunts.items() if is_after(game, quarry, party)}
@@ -189,12 +192,12 @@ def _match_options(game: Game, party: str, threshold: int, cite: str, price: str
 
 
 def _with_help(game: Game, party: str, offer: Offer) -> Offer:
-    """Whoever answers had no warning, so their passengers get their chance now."""
+    """Add a field for the passengers to assist first, since they had no earlier chance to."""
     return replace(offer, fields=(*offer.fields, _WITH_HELP)) if helpers(game, party) else offer
 
 
 def _seen(game: Game, party: str, hits: int) -> int:
-    """The hits of its stunt, or none if they were rolled behind the screen."""
+    """Return the hits of a party's stunt as its rivals know them: 0 if the roll was secret."""
     driver = game.driver(party) if game.has(party) else None
     return hits if driver and game.is_open(driver) else 0
 
@@ -252,7 +255,7 @@ def advance(context: Context) -> Rule[None]:
     if (yield from leads.pick_quarries(context, remaining(context.game, "quarry"))):
         return
     if not _yet_to_play(context.game):
-        yield from end_help(context, on_stage(context.game))
+        yield from end_help(context, unhidden(context.game))
         yield RoundBegan(context.game.initiative.round + 1, audience=EVERYONE)
 
 

@@ -14,7 +14,7 @@ from getaway_rules.forms import as_form
 from getaway_rules.ruleset import SceneKind
 from getaway_rules.steps import Context, Offer, Rule
 
-from ..conditions import FALLEN, WIPED_OUT, on_stage, remaining
+from ..conditions import FALLEN, WIPED_OUT, remaining, unhidden
 from ..paces import SPRINT, metres
 from ..pools import Test
 from ..round import budget
@@ -30,7 +30,7 @@ from .leads import CAUGHT, ESCAPED, LEADS, is_after, pursuers, set_lead
 from .stunts import DRIVING, ask_driver, attempt, driver_of, match_offers, stunt_offer
 
 _FALLS_BY: Final = 2
-_STANDING: Final = "standing"  # a mark: how the table was last told that this pursuer is doing
+_STANDING: Final = "standing"  # a mark: the last narration of whether this pursuer is gaining
 
 
 def _is_quicker(game: Game, quarry: str, pursuer: str) -> bool:
@@ -42,14 +42,17 @@ def _is_gaining(game: Game, quarry: str, pursuer: str) -> bool:
 
 
 def contest(game: Game, quarry: str) -> tuple[str, list[str]]:
-    """Who is losing, and to whom. The quarry must first deal with all who are gaining on it."""
+    """Return the party that is losing, and the parties that it is losing to.
+
+    The quarry must first deal with all the pursuers who are gaining on it.
+    """
     after = pursuers(game, quarry)
     gaining = [pursuer for pursuer in after if _is_gaining(game, quarry, pursuer)]
     return (quarry, gaining) if gaining else (after[0], [quarry])
 
 
 def stunt_test(game: Game, party: str, threshold: int | None = None) -> Test:
-    """A match, where the threshold is given."""
+    """Return a party's test for a stunt, or for a match if a threshold is given."""
     what = "match" if threshold else "stunt"
     traits = DRIVING if party in game.vehicles else ("agility", "athletics")
     return Test(driver_of(game, party), what, traits, threshold=threshold, wipes_out=_FALLS_BY)
@@ -149,7 +152,7 @@ def advance(context: Context) -> Rule[None]:
         yield RoundBegan(1, audience=EVERYONE)
     elif (yield from leads.pick_quarries(context, remaining(game, "quarry"))):
         return
-    elif unrolled := [n for n in on_stage(game) if game.in_play(n) and n not in slots]:
+    elif unrolled := [n for n in unhidden(game) if game.in_play(n) and n not in slots]:
         yield from roll_initiative(context, unrolled)
     else:
         yield from _tell_standings(context)

@@ -1,4 +1,4 @@
-"""Stunts and matches: their ladder of thresholds (AS-2), their pools (AS-31), their dice."""
+"""Stunts and matches: their thresholds (AS-2), their pools (AS-31), their dice."""
 
 from collections.abc import Callable
 from functools import partial
@@ -31,7 +31,9 @@ GRADES: Final = (
 THRESHOLDS: Final = range(1, len(GRADES))
 DRIVING: Final = ("intuition", "drive")
 
-_LADDER: Final = choice("threshold", "Threshold", {n: f"{n}: {GRADES[n]}" for n in THRESHOLDS})
+_THRESHOLD_FIELD: Final = choice(
+    "threshold", "Threshold", {n: f"{n}: {GRADES[n]}" for n in THRESHOLDS}
+)
 
 
 def grade(threshold: int) -> str:
@@ -55,9 +57,9 @@ def usual_pool(game: Game, party: str, lead: str | None) -> tuple[str, str]:
 def stunt_offer(
     game: Game, test: Test, offer: Offer, attributes: tuple[str, ...], skills: tuple[str, ...]
 ) -> Offer:
-    """With the whole ladder, and the odds of each rung."""
-    laddered = replace(offer, fields=(*offer.fields, _LADDER), weighed=("threshold",))
-    return with_test(game, test, laddered, attributes, skills)
+    """Return the offer with a choice of threshold, and the odds of each."""
+    with_field = replace(offer, fields=(*offer.fields, _THRESHOLD_FIELD), weighed=("threshold",))
+    return with_test(game, test, with_field, attributes, skills)
 
 
 def match_offers(
@@ -68,7 +70,7 @@ def match_offers(
     attributes: tuple[str, ...] = (),
     skills: tuple[str, ...] = (),
 ) -> list[Offer]:
-    """`price` is what conceding comes to."""
+    """Return the offers to match and to concede. `price` says what conceding costs."""
     name, threshold = test.name, test.threshold or 0
     label = f"Match the stunt at {threshold}, {grade(threshold)}"
     match = Offer("match", label, name, usual=True, cite=cite)
@@ -80,7 +82,7 @@ def match_offers(
 def ask_driver(
     context: Context, party: str, topic: str, prompt: str, options: Callable[[Game], list[Offer]]
 ) -> Rule[Answered]:
-    """If the wheel changes hands meanwhile, the question goes with it."""
+    """Ask a party's driver. If the driver changes before answering, ask the new one."""
 
     def while_driving(driver: str, game: Game) -> list[Offer]:
         return options(game) if game.driver(party) == driver else []
@@ -95,7 +97,7 @@ def ask_driver(
 
 
 def attempt(context: Context, test: Test) -> Rule[int]:
-    """Gives the hits, once the table has been told whether they were enough."""
+    """Roll a stunt or a match, announce whether it succeeded, and return the hits."""
     name, threshold = test.name, test.threshold or 0
     seen = context.game.seeing(name)
     yield StuntAttempted(name, threshold, grade(threshold), test.what == "match", audience=seen)

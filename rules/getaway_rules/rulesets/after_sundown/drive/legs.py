@@ -28,8 +28,8 @@ from . import roads
 
 CRASHED: Final = "crashed"
 STRANDED: Final = "stranded"
-SPEED: Final = "speed"  # a mark: metres a round, on the last leg
-_JUMPED: Final = "jumped"  # a mark: the one try is spent
+SPEED: Final = "speed"  # a mark: the metres a round driven on the last leg
+_JUMPED: Final = "jumped"  # a mark: this character has used their one try to jump on
 _CRAWL: Final = 10  # the usual speed where none is safe
 
 

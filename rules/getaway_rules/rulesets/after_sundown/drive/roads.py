@@ -9,7 +9,7 @@ from getaway_rules.scenario.speed import convert, read_speed
 
 from ..settings import Road, settings
 
-# Marks on the scene: the GM's word on what the scene's keys of the same names say.
+# Marks on the scene, set by the GM, that override the scene's settings of the same names.
 CONDITIONS: Final = "conditions"
 SLOWDOWN: Final = "slowdown"
 JUMP_THRESHOLD: Final = "jump_threshold"
@@ -18,7 +18,7 @@ _LEEWAY: Final = 10  # km/h
 
 
 def conditions(game: Game) -> tuple[str, str]:
-    """What they are, and the speed that they take off."""
+    """Return the name of the road's conditions, and the speed that they take off."""
     if slowdown := worded(game, "", SLOWDOWN):
         return worded(game, "", CONDITIONS), slowdown
     road = settings(game, Road)
@@ -30,7 +30,7 @@ def jump_threshold(game: Game) -> int:
 
 
 def safe_speed(game: Game, place: int) -> Speed:
-    """On the way to a place, as things are."""
+    """Return the safe speed on the leg to a place, in the present conditions."""
     road = settings(game, Road)
     marked = read_speed(road.route[place].safe_speed or road.safe_speed)
     lost = convert(read_speed(conditions(game)[1]), marked.unit)
@@ -38,7 +38,7 @@ def safe_speed(game: Game, place: int) -> Speed:
 
 
 def threshold(speed: Speed, safe: Speed) -> int:
-    """0 needs no test."""
+    """Return the threshold for driving at a speed, or 0 if it needs no test (AS-39)."""
     over = round(convert(speed, "km/h") - convert(safe, "km/h"), 4)
     if over <= _LEEWAY:
         return 0 if safe.value else 1

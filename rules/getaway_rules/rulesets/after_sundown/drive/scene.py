@@ -39,7 +39,7 @@ from ..round.movement import pace_facts, parked
 from ..round.vehicles import cut_engines, get_in_offers, start_engine_offers, take_wheel_offer
 from ..settings import OUTCOMES, Road, settings
 from ..sheets import sheet
-from ..staging import lay, post
+from ..staging import lay, show_facts
 from ..teamwork import assist_offers
 from . import roads
 from .legs import CRASHED, STRANDED, leg_offers, stay_offer
@@ -56,7 +56,7 @@ def _on_the_road(game: Game) -> list[str]:
 
 
 def _is_boarding(game: Game) -> bool:
-    """No car of the quarry's is running yet, and somebody on foot can get to one (AS-41)."""
+    """Return whether no quarry's car is running yet, and somebody can still get in (AS-41)."""
     if any(can_move(game, party) or game.scene.places.get(party) for party in _on_the_road(game)):
         return False
     people = [game.character(name) for name in fighters(game)]
@@ -118,7 +118,7 @@ def judge(context: Context) -> Rule[None]:
         yield from leads.judge_pursuers(context)
         for party in sorted(remaining(context.game, "quarry"), key=game.characters.__contains__):
             yield from happen.fate(context.game, party, _fate(context.game, party))
-    yield from post(context, _signs(context.game) | pace_facts(context.game))
+    yield from show_facts(context, _road_facts(context.game) | pace_facts(context.game))
 
 
 def _place_newcomers(context: Context) -> Rule[None]:
@@ -151,7 +151,7 @@ def _fate(game: Game, party: str) -> str | None:
     return None if _able_crew(game, party) or _is_boarding(game) else STRANDED
 
 
-def _signs(game: Game) -> dict[str, Fact]:
+def _road_facts(game: Game) -> dict[str, Fact]:
     route, (what, _) = settings(game, Road).route, roads.conditions(game)
     signs = {"Conditions": what} if what else {}
     for vehicle in _on_the_road(game):

@@ -15,7 +15,7 @@ from ..sheets import RANGES, Range, Weapon, sheet, trait
 from .fray import can_act
 from .reactions import cover_against
 
-DODGE_HITS: Final = "dodge-hits"  # a mark
+DODGE_HITS: Final = "dodge-hits"  # a mark: the hits of this character's dodge
 
 
 class Aim(Struct, frozen=True):
@@ -23,7 +23,7 @@ class Aim(Struct, frozen=True):
     target: str
     weapon: Weapon
     range: Range
-    cover: int = 0  # from the circumstances, as against a dive
+    cover: int = 0  # cover that the attack names, as opposed to cover from a dive
     unaware: bool = False
 
 
@@ -32,7 +32,10 @@ def range_title(which: str) -> str:
 
 
 def can_close(game: Game, attacker: str, target: str) -> bool:
-    """Nobody on foot reaches a moving vehicle, but for the supernaturally fast (AS-42)."""
+    """Return whether an attacker can get adjacent to a target.
+
+    Nobody on foot reaches a moving vehicle, unless they are supernaturally fast (AS-42).
+    """
     on_foot = attacker not in game.rides
     moving = is_under_way(game, game.party_of(target))
     return not (on_foot and moving) or sheet(game, attacker).super_speed
@@ -43,7 +46,7 @@ def attack_test(game: Game, aim: Aim, what: str = "attack") -> Test:
     prone = aim.range == "adjacent" and has(game, aim.target, FALLEN)
     base, *others = _base(game, aim), *_circumstances(game, aim)
     reasons = (base, *(reason for reason in others if reason.value))
-    veiled = _resists(game, aim) or has(game, aim.target, DODGING)
+    uses_sheet = _resists(game, aim) or has(game, aim.target, DODGING)
     return Test(
         name,
         what,
@@ -51,7 +54,7 @@ def attack_test(game: Game, aim: Aim, what: str = "attack") -> Test:
         (pace_penalty(game, name, close_combat=melee), Modifier("fallen target", 2 * prone)),
         threshold=sum(reason.value for reason in reasons),
         reasons=reasons,
-        veiled=(aim.target,) if veiled else (),
+        secrets_of=(aim.target,) if uses_sheet else (),
     )
 
 
@@ -83,7 +86,7 @@ def _circumstances(game: Game, aim: Aim) -> tuple[Modifier, ...]:
 
 
 def _is_fast(game: Game, aim: Aim) -> bool:
-    """Faster than a human sprint, or in a vehicle that is leaving the attacker standing."""
+    """Return whether the target is fast: above a human sprint, or driving past the attacker."""
     party = game.party_of(aim.target)
     if has(game, aim.target, FAST) or has(game, party, FAST):
         return True

@@ -31,7 +31,7 @@ from .aim import Aim, attack_test, can_close, range_title
 from .escapes import hold
 from .fray import APART, engaged, foes, takes_part
 
-RANGE_RULED: Final = "range"  # a mark on the scene: the GM's word on the range of one attack
+RANGE_RULED: Final = "range"  # a mark on the scene: the range that the GM set for one attack
 
 _COVER: Final = choice("cover", "The target's cover", {0: "None", 1: "Some: +1", 2: "Heavy: +2"})
 _UNAWARE: Final = flag("unaware", "The target does not see it coming")
@@ -42,7 +42,7 @@ def attack_offers(game: Game, name: str) -> Iterator[Offer]:
     shoots = any(weapon.ranged for weapon in armed.values())
     targets = [*people, *_vehicles_of_foes(game, name)]
     if targets := [target for target in targets if shoots or can_close(game, name, target)]:
-        fields = (choice("target", "At", targets), *_means(game, name, targets[0]), _COVER)
+        fields = (choice("target", "At", targets), *_weapon_fields(game, name, targets[0]), _COVER)
         yield _offer(game, name, "attack", "AS-11", fields)
     victims = [n for n in people if can_close(game, name, n) and not has(game, n, HELD)]
     if victims and budget.left(game, name) >= budget.COMPLEX:
@@ -55,7 +55,7 @@ def _vehicles_of_foes(game: Game, name: str) -> list[str]:
     return [name for name in theirs if takes_part(game, name) and not is_wrecked(game, name)]
 
 
-def _means(game: Game, name: str, target: str) -> tuple[Field, Field]:
+def _weapon_fields(game: Game, name: str, target: str) -> tuple[Field, Field]:
     armed = weapons(game, name)
     farthest = max(RANGES.index(weapon.reaches_to) for weapon in armed.values())
     apart = max(RANGES.index(settings(game, Ground).range), RANGES.index("near"))
@@ -95,7 +95,10 @@ def _offer(game: Game, name: str, action: str, cite: str, fields: tuple[Field, .
 
 
 def _take_aim(game: Game, name: str, values: Values) -> Aim:
-    """The attacker picks the moment (AS-8), so waits until the target is within reach."""
+    """Return the attack that these values describe, with a weapon and range that fit together.
+
+    The attacker picks the moment (AS-8), so the range is cut to the weapon's reach.
+    """
     target, armed = values["target"], weapons(game, name)
     weapon = armed.get(values.get("weapon", ""), FIST)
     nearest = 0 if can_close(game, name, target) else 1
@@ -113,11 +116,11 @@ def _test(game: Game, action: str, aim: Aim, values: Values) -> Test:
     test = attack_test(game, aim, "grab").chosen(values)
     reasons = (*test.reasons, Modifier("strength", trait(game, aim.target, "strength")))
     threshold = sum(reason.value for reason in reasons)
-    return replace(test, threshold=threshold, reasons=reasons, veiled=(aim.target,))
+    return replace(test, threshold=threshold, reasons=reasons, secrets_of=(aim.target,))
 
 
 def _react(context: Context, aim: Aim) -> Rule[Aim]:
-    """Gives the attack as it stands once everybody has had their chance."""
+    """Let others step in and the target dive, and return the attack as it then stands."""
     if aim.range == "adjacent":
         for name in (aim.attacker, aim.target):
             yield from happen.mark(context.game, name, APART, False)
@@ -138,7 +141,7 @@ def _ruled_range(game: Game) -> Range | None:
 def _roll_to_hit(
     context: Context, action: str, name: str, values: Values
 ) -> Rule[tuple[Aim, int, int]]:
-    """Gives the attack, its hits, and its net hits: fewer than none for a miss."""
+    """Roll to hit, and return the attack, its hits and its net hits (negative for a miss)."""
     aim = yield from _react(context, _take_aim(context.game, name, values))
     aim = replace(aim, range=_ruled_range(context.game) or aim.range)
     yield from happen.mark(context.game, "", RANGE_RULED, None)

@@ -10,7 +10,7 @@ from getaway_rules.steps import Context, Rule
 SIMPLE: Final = 1
 COMPLEX: Final = 2
 TURN: Final = 2
-LEFT: Final = "actions-left"  # a mark: below 0, they are owed by the next turn
+LEFT: Final = "actions-left"  # a mark: the actions left; below 0, they come out of the next turn
 
 
 def left(game: Game, name: str) -> int:
@@ -18,7 +18,7 @@ def left(game: Game, name: str) -> int:
 
 
 def can_borrow(game: Game, name: str) -> bool:
-    """Has an action in this turn or the next."""
+    """Return whether a character has an action left in this turn or the next."""
     return left(game, name) > -TURN
 
 

@@ -14,7 +14,7 @@ from getaway_rules.fields import choice
 from getaway_rules.marks import counted, worded
 from getaway_rules.steps import Context, Offer, Rule
 
-from ..conditions import DODGING, FALLEN, HANDCUFFED, HELD, NETTED, has, lift, on_stage
+from ..conditions import DODGING, FALLEN, HANDCUFFED, HELD, NETTED, has, lift, unhidden
 from ..dice import passes, roll, verdict
 from ..paces import SPRINT, pace_of, pace_penalty
 from ..pools import Test, with_test
@@ -29,7 +29,7 @@ STUCK_UNTIL: Final = "stuck-until"  # a mark: the round of the next try
 _TRIES: Final = "failed-tries"
 _HOLDER: Final = "held-by"
 _GRIP: Final = "grip"
-# What each needs. A grip that no grab has set, such as one that the GM rules, is like a net.
+# The name and threshold of each tangle. A hold that the GM set by hand has a net's threshold.
 _TANGLES: Final = {HELD: ("the grip", 2), NETTED: ("a net", 2), HANDCUFFED: ("handcuffs", 3)}
 _WAITS: Final = (MINUTE, 5 * MINUTE, 20 * MINUTE, HOUR, 5 * HOUR, DAY)
 _DODGING: Final = ("combat", "athletics")
@@ -76,8 +76,8 @@ def hold(context: Context, victim: str, holder: str, hits: int) -> Rule[None]:
 
 
 def loosen(context: Context) -> Rule[None]:
-    """A hold ends with its holder, and what was noted of a tangle ends with the tangle."""
-    for name in on_stage(context.game):
+    """End each hold whose holder is down or gone, and clear the marks of ended tangles."""
+    for name in unhidden(context.game):
         game = context.game
         holder = worded(game, name, _HOLDER)
         if holder and not (takes_part(game, holder) and can_act(game, holder)):
@@ -100,7 +100,7 @@ def _untangle_offer(game: Game, name: str) -> Offer:
         _wriggle(game, name, "struggle"),
         threshold=threshold,
         reasons=(Modifier(title, threshold),),
-        veiled=(holder,) if holder else (),
+        secrets_of=(holder,) if holder else (),
     )
     rule, says = partial(_untangle, test, tangle), f"{name} struggles to get out of {title}"
     offer = Offer("untangle", f"Get out of {title}", name, rule, cite="AS-20", says=says)

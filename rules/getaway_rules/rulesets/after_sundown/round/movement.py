@@ -23,7 +23,7 @@ TOWARD: Final = "toward"  # a mark: the vehicle that somebody is making for
 
 
 def yet_to_declare(game: Game) -> list[str]:
-    """Those with the lowest score among all who can move and have not said how."""
+    """Return who must declare movement next: the lowest scores among those who have not."""
     movers = [
         name
         for name in game.initiative.having("waiting")
@@ -34,7 +34,7 @@ def yet_to_declare(game: Game) -> list[str]:
 
 
 def parked(game: Game) -> list[str]:
-    """The vehicles that somebody on foot can walk up to (AS-42)."""
+    """Return the vehicles that somebody on foot can walk up to (AS-42)."""
     here = (name for name in game.vehicles if takes_part(game, name))
     return [name for name in here if not is_under_way(game, name) and not is_wrecked(game, name)]
 

@@ -1,4 +1,4 @@
-"""A round as a scene plays it: what is on offer, what follows by itself, and what comes next."""
+"""The `offers`, `judge` and `advance` of a round, for the scenes that are played in rounds."""
 
 from collections.abc import Callable, Iterable, Iterator
 
@@ -17,7 +17,7 @@ from .vehicles import catch_engines, vehicle_offers
 def offers(
     game: Game, complex_actions: Callable[[Game, str], Iterable[Offer]] = lambda *_: ()
 ) -> Iterator[Offer]:
-    """`complex_actions` are the scene's own."""
+    """Yield the offers of a round. `complex_actions` adds the scene's own Complex Actions."""
     acting = game.initiative.having("acting")
     for name in () if acting else yet_to_declare(game):
         yield from movement_offers(game, name)

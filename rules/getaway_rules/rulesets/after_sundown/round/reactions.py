@@ -17,13 +17,13 @@ from ..sheets import best
 from . import budget
 from .fray import engaged, friends, score
 
-COVER_HERE: Final = "cover"  # a mark on the scene: the GM's word on what a dive gains
+COVER_HERE: Final = "cover"  # a mark on the scene: what the GM says that a dive gains
 OUTPACED: Final = "outpaced-by"  # a mark: the attackers who are quicker than this round's dive
 _DIVING: Final = ("athletics", "stealth")
 
 
 def take_one(context: Context, attacker: str, target: str) -> Rule[str]:
-    """Gives whoever the parting attack now falls on."""
+    """Ask each friend whether to take a parting attack, and return who is now its target."""
     for friend in friends(context.game, target):
         with suppress(GoneError):
             options = partial(_volunteer_options, friend, attacker, target)
@@ -55,7 +55,7 @@ def cover_against(game: Game, target: str, attacker: str) -> int:
 
 
 def catch_up(context: Context, target: str, attacker: str) -> Rule[None]:
-    """A dive that was too slow for an attack counts against the next."""
+    """Make a dive that was too slow for this attack count against the attacker's next."""
     rest = tuple(name for name in listed(context.game, target, OUTPACED) if name != attacker)
     yield from happen.mark(context.game, target, OUTPACED, rest or None)
 

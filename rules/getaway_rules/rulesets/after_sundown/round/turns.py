@@ -17,7 +17,7 @@ from getaway_rules.fields import choice
 from getaway_rules.marks import counted, wipe, worded
 from getaway_rules.steps import Context, Offer, Rule, throw
 
-from ..conditions import DISENGAGING, DODGING, has, lift, on_stage
+from ..conditions import DISENGAGING, DODGING, has, lift, unhidden
 from ..dice import EDGE, pool_roll
 from ..effects import modifiers_of
 from ..paces import HASTE, PACE
@@ -29,7 +29,7 @@ from .movement import TOWARD, yet_to_declare
 from .reactions import OUTPACED
 
 MOST_TURNS: Final = 4
-TAKEN: Final = "turns-taken"  # a mark, for this round
+TAKEN: Final = "turns-taken"  # a mark: the turns begun in this round
 _BOUGHT: Final = "passes-bought"
 _AFTER: Final = "waits-for"
 _OF_ONE_ROUND: Final = (TAKEN, _BOUGHT, _AFTER, BOXES_BEFORE, PACE, HASTE, TOWARD, OUTPACED)
@@ -40,7 +40,10 @@ def set_score(name: str, hits: int, why: str = "") -> InitiativeSet:
 
 
 def roll_initiative(context: Context, names: list[str]) -> Rule[None]:
-    """It is no action, so wounds take nothing from it, and Edge cannot reroll it."""
+    """Roll initiative for these characters.
+
+    The roll is not an action, so wounds do not hinder it and Edge cannot reroll it.
+    """
     for name in names:
         with suppress(GoneError):
             game = context.game
@@ -54,12 +57,12 @@ def roll_initiative(context: Context, names: list[str]) -> Rule[None]:
             rolled = pool_roll("for initiative", faces, parts)
             yield happen.rolled(context.game, name, "initiative", rolled)
             yield set_score(name, rolled.total)
-            if context.game.mark(name, TAKEN):  # back on stage, after having had a turn
+            if context.game.mark(name, TAKEN):  # they were hidden after their turn
                 yield happen.turn(name, "done")
 
 
 def advance(context: Context) -> Rule[bool]:
-    """One step within the round. Gives True when the round is over."""
+    """Take one step within the round, and return True when the round is over."""
     game = context.game
     order, able = game.initiative, fighters(game)
     if not order.round:
@@ -93,7 +96,7 @@ def _turns(game: Game, name: str) -> int:
 
 
 def end_round(context: Context) -> Rule[None]:
-    for name in on_stage(context.game):
+    for name in unhidden(context.game):
         if has(context.game, name, DISENGAGING):
             yield from happen.mark(context.game, name, APART, True)
             yield from lift(context, name, [DISENGAGING], "now out of reach")

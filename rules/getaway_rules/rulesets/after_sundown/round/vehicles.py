@@ -28,11 +28,14 @@ from .movement import TOWARD, parked
 
 _CRANKED: Final = "cranked"  # a mark: the key has been turned, and the engine has yet to catch
 
-Deed = Callable[[Context, Values], Rule[None]]
+OfferRule = Callable[[Context, Values], Rule[None]]
 
 
 def cut_engines(context: Context) -> Rule[None]:
-    """As a scene opens: one with nobody at its wheel is not running, whatever the scene says."""
+    """Stall the vehicles that start a scene with their engines off.
+
+    Those are the ones with no driver, and the quarry's if `engine_running` is off.
+    """
     running = settings(context.game, Ground).engine_running
     for vehicle in context.game.vehicles.values():
         if context.game.driver(vehicle.name) is None or (vehicle.side == "quarry" and not running):
@@ -89,7 +92,7 @@ def _sit(
     yield from happen.seat(context.game, name, vehicle, drives=drives)
 
 
-def start_engine_offers(game: Game, vehicle: str, rule: Deed) -> Iterator[Offer]:
+def start_engine_offers(game: Game, vehicle: str, rule: OfferRule) -> Iterator[Offer]:
     if not is_wrecked(game, vehicle):
         name = driver_of(game, vehicle)
         label, says = "Start the engine", f"{name} turns the key"
@@ -105,7 +108,7 @@ def _crank(name: str, vehicle: str, context: Context, values: Values) -> Rule[No
 
 
 def _awaited(game: Game, vehicle: str) -> bool:
-    """Somebody who is making for it has yet to finish their turn."""
+    """Return whether somebody who is making for the vehicle has yet to finish their turn."""
     return any(
         slot.status != "done" and game.mark(name, TOWARD) == vehicle
         for name, slot in game.initiative.slots.items()

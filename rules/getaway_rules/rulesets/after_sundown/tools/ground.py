@@ -1,4 +1,4 @@
-"""Tools for the GM's word on a range, on cover, on time passing and on the state of the road."""
+"""The GM's tools for setting a range, cover or the state of the road, and for letting time pass."""
 
 from collections.abc import Iterator
 from typing import Final
@@ -59,7 +59,7 @@ def ground_tools(game: Game) -> Iterator[Offer]:
 
 
 def _note(context: Context, values: Values) -> Rule[None]:
-    """Each field is named for the mark on the scene that it sets."""
+    """Store each value in the scene's mark that has its field's name."""
     for key, value in values.items():
         yield from happen.mark(context.game, "", key, value)
 

@@ -19,7 +19,7 @@ from getaway_rules.steps import Context, Knows, Offer, Rule, throw
 from getaway_rules.tools.secret_rolls import IN_SECRET, is_secret_roll
 
 from ..chase.stunts import GRADES
-from ..conditions import DEAD, TERMINAL, has, lift, on_stage
+from ..conditions import DEAD, TERMINAL, has, lift, unhidden
 from ..dice import EDGE, passes, pool_roll
 from ..pools import Test, pool, preview, size
 from ..sheets import ATTRIBUTES, HARMS, SKILLS
@@ -54,7 +54,7 @@ def harm_tools(game: Game) -> Iterator[Offer]:
             says=lambda values: f"The GM deals {values['damage']} damage to {values['target']}",
             edits=(Edit("damage"),),
         )
-    if lucky := [name for name in on_stage(game) if game.character(name).points]:
+    if lucky := [name for name in unhidden(game) if game.character(name).points]:
         dying = next((name for name in lucky if has(game, name, TERMINAL, DEAD)), None)
         fields = (choice("target", "Who", lucky, dying), number("wounds", "Boxes", TRACK, 0, TRACK))
         label = "Spend Edge to cheat death"
@@ -94,7 +94,7 @@ def _call_roll(context: Context, values: Values) -> Rule[None]:
     if not is_secret_roll(context.game, values):
         yield from passes(context, test)
         return
-    # Nothing is spent and nobody is asked, since either would show.
+    # A secret roll spends nothing and asks nobody, since either would reveal it.
     parts = pool(without_single_uses(context.game), test)
     faces = yield from throw(test.name, "test", [6] * size(parts), "in secret")
     rolled = replace(pool_roll("in secret", faces, parts), target=test.threshold)
@@ -105,7 +105,8 @@ def _deal_damage(context: Context, values: Values) -> Rule[None]:
     target, amount = values["target"], values["damage"]
     crash = values["crew"] and target in context.game.vehicles
     damage = Damage((Modifier("the GM's call", amount),))
-    unsoaked = {}  # a wound can end the scene, so none lands until all have soaked
+    # Soak for everybody before any wound is applied, because a wound can end the scene.
+    unsoaked = {}
     for name in (target, *(context.game.members(target) if crash else ())):
         with suppress(GoneError):
             if context.game.hidden(name):

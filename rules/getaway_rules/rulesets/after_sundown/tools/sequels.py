@@ -1,4 +1,4 @@
-"""One tap that starts the scene which the rules say comes next (AS-24, AS-32)."""
+"""The `next-scene` tool, which starts the scene that the rules say comes next (AS-24, AS-32)."""
 
 from collections.abc import Callable, Iterator
 from typing import Final
@@ -13,7 +13,7 @@ from getaway_rules.steps import Context, Offer, Rule
 from .. import close_quarters
 from ..chase import long, short
 from ..chase.leads import CAUGHT, ELSEWHERE, ESCAPED, OUTRUN, RUNNING, STILL_FIGHTING
-from ..conditions import DISENGAGING, WIPED_OUT, contenders, has, on_stage
+from ..conditions import DISENGAGING, WIPED_OUT, contenders, has, unhidden
 from ..drive.scene import ARRIVED
 from ..paces import HASTE
 from ..round import budget
@@ -43,7 +43,7 @@ def sequel_tools(game: Game) -> Iterator[Offer]:
 
 
 def _cornered(game: Game) -> list[str]:
-    """The quarries that did not get away, if anybody is left to face them."""
+    """Return the quarries that did not get away, if anybody is left to face them."""
     fates = game.scene.fates
     hunted = any(party not in fates for party in contenders(game, "pursuer"))
     quarries = [party for party in contenders(game, "quarry") if fates.get(party) not in _AWAY]
@@ -67,7 +67,7 @@ def _close_in(context: Context) -> Rule[None]:
     elif CAUGHT not in leads.values():  # the GM has ruled the catch
         leads |= {pair: CAUGHT for pair, lead in leads.items() if lead in RUNNING}
     yield from follow_on(context, CLOSE_QUARTERS, Fight(), close_quarters.set_up, leads, fates)
-    for name in on_stage(game) if scene.kind == SHORT_CHASE else ():
+    for name in unhidden(game) if scene.kind == SHORT_CHASE else ():
         # What the chase cost comes out of the first turn (AS-23).
         owed = max(0, budget.TURN - budget.left(game, name))
         yield from happen.mark(context.game, name, budget.LEFT, -owed)
@@ -96,7 +96,7 @@ def _breaking_away(game: Game) -> list[str]:
 
 
 def _run_down(context: Context) -> Rule[None]:
-    """It happens inside the round, so the scores and the actions spent stand."""
+    """Start a short chase inside the present round, keeping the scores and the actions spent."""
     game = context.game
     runners = _breaking_away(game)
     others = [party for party in contenders(game, "quarry") if party not in runners]
@@ -110,6 +110,6 @@ def _run_down(context: Context) -> Rule[None]:
         if takes_part(game, name) and context.game.in_play(name):
             yield set_score(name, slot.rank)
             yield from happen.mark(context.game, name, HASTE, game.mark(name, HASTE))
-            # The next turn's actions too, since a stunt can come out of those.
+            # Add the next turn's actions too, since a stunt can come out of those.
             both_turns = budget.left(game, name) + budget.TURN
             yield from happen.mark(context.game, name, budget.LEFT, both_turns)
