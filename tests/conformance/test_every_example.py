@@ -12,6 +12,7 @@ from getaway_projections.journal.pages import lines
 from getaway_projections.timeline import Timeline
 from getaway_projections.viewer import GM, SPECTATOR
 from getaway_rules.engine.randomness import FairDice
+from getaway_rules.engine.referee import Referee
 from getaway_rules.scenario.loader import open_encounter, scenario_of
 from getaway_server.catalogue import examples
 from getaway_server.screen import Screen, Shared, panels_at
@@ -35,13 +36,24 @@ def players(play):
     return [player(name) for name, who in play.game.characters.items() if who.player]
 
 
+def check_playing(play, offer, dice):
+    """Tries the offer with its defaults, and leaves the game as it is."""
+    chosen, *rest = play.menu.referee.play(offer, {}, dice)
+    assert (chosen.actor, chosen.action, chosen.key) == (offer.actor, offer.action, offer.key)
+    before = play.timeline.head.position
+    after = Referee(before.after([chosen, *rest]), play.menu.referee)
+    assert after.position != before, f"{offer.action} changes nothing"
+    assert not after.question or after.question.ask.topic != "outdated", offer.action
+    assert after.game.scene.outcome or any(each.passes for each in after.plays), offer.action
+
+
 def test_every_offer_is_accepted_and_none_leads_to_a_dead_end(name):
     for seed in SEEDS:
         play, random = Play(example(name, seed), seed), Random(seed)
         for _ in range(MOVES):
             check_offers(play)
             for offer in play.menu.plays.values():
-                assert play.menu.referee.play(offer, {}, FairDice(random))
+                check_playing(play, offer, FairDice(random))
             if play.game.scene.outcome:
                 break
             play_at_random(play, random)
@@ -78,25 +90,34 @@ def test_an_id_never_comes_back_for_a_later_question(name):
             assert not standing & used
             assert ids - standing, "the offer that was taken still stands"
             used |= ids - standing
+        assert used
 
 
 def test_outsiders_cannot_tell_two_encounters_apart_that_differ_only_in_secrets(name):
     for seed in SEEDS:
         plain = Play(example(name, seed), seed)
         secret = Play(with_secrets(example(name, seed)), seed)
-        randoms = Random(seed), Random(seed)
+        randoms, compared = (Random(seed), Random(seed)), 0
         while plain.offers() and plain.seq < MOVES / 2:
-            for viewer in (SPECTATOR, *players(plain)):
+            for viewer in outsiders(plain):
                 shown = [
                     (play.panels(viewer), lines(play.timeline, play.timeline.head, viewer))
                     for play in (plain, secret)
                 ]
-                if any(_is_inside_a_masked_vehicle(plain.game, n) for n in viewer.characters):
-                    continue
                 assert SECRET not in msgspec.json.encode(shown[1]).decode()
                 assert shown[0] == shown[1]
+                compared += 1
             for play, random in zip((plain, secret), randoms, strict=True):
                 play_at_random(play, random)
+        assert compared
+
+
+def outsiders(play):
+    """The spectator, and the players who are not aboard a masked vehicle."""
+    yield SPECTATOR
+    for viewer in players(play):
+        if not any(_is_inside_a_masked_vehicle(play.game, name) for name in viewer.characters):
+            yield viewer
 
 
 def _is_inside_a_masked_vehicle(game, name):

@@ -10,7 +10,6 @@ from getaway_server.catalogue import examples, rulebooks
 SEEDS = range(int(os.environ.get("GETAWAY_SEEDS", "4")))
 # These would end most games within a few moves.
 _RARE = {"end-scene", "new-scene", "surrender", "remove"}
-PASSES = {"start", "keep", "decline", "concede", "waive", "end-turn", "dice"}
 
 
 def check_offers(play):
@@ -18,7 +17,7 @@ def check_offers(play):
     assert len(play.menu.plays) == len(play.menu.referee.plays), "two offers share an id"
     if play.game.scene.outcome is None:
         assert any(offer.passes for offer in offers), "a dead end"
-    assert {offer.action for offer in offers if offer.passes} <= PASSES
+    _check_passes(offers)
     if question := play.menu.referee.question:
         assert question.ask.topic != "outdated", "an action came out differently when run again"
         assert {offer.actor for offer in offers} == {question.ask.actor}
@@ -28,6 +27,15 @@ def check_offers(play):
         assert offer.actor is None or not play.game.hidden(offer.actor)
         for field in offer.fields:
             assert field.type != "choice" or field.default in [c.value for c in field.choices]
+
+
+def _check_passes(offers):
+    """A pass is the choice that does least, so nobody has two, and it is an action of its own."""
+    passes = [offer for offer in offers if offer.passes]
+    assert len({offer.actor for offer in passes}) == len(passes), "somebody has two ways to pass"
+    others = {offer.action for offer in offers if not offer.passes}
+    for offer in passes:
+        assert offer.action not in others, f"{offer.action} both passes and does not"
 
 
 def seeds_of(name):
