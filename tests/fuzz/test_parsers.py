@@ -177,11 +177,16 @@ def test_a_frame(good, badge, data):
     st.none() | st.integers(-100, 1000),
 )
 def test_a_roll(typed, target):
+    results = odds = None
     with suppress(RefusedError):
         results = roll_freely(read_command(typed), FairDice(Random(0)))
+    with suppress(RefusedError):
+        odds = read_notation(typed).odds(target)
+    if results is not None:
         (play := Play(examples()["back-alley"])).commit([Said(None, "/r", results=results)])
         show(play.timeline)
-        assert 0 <= read_notation(typed).odds(target).success <= 1
+    if odds is not None:
+        assert 0 <= odds.success <= 1
 
 
 @cache

@@ -1,4 +1,3 @@
-from contextlib import suppress
 from random import Random
 
 import pytest
@@ -39,9 +38,11 @@ def test_no_tool_that_is_aimed_at_somebody_hidden_changes_an_outsiders_screen(na
                 play_at_random(play, random)
         shown, aims, used = outsiders_screens(play, quiet=False), list(aimed_at_the_hidden(play)), 0
         for tool, target in random.sample(aims, min(len(aims), 12)):
-            with suppress(RefusedError):
+            try:
                 play.take(tool, random_values(tool, random) | target)
-                assert outsiders_screens(play) == shown, (tool.action, target)
-                assert outsiders_screens(play.undo()) == shown, (tool.action, target)
-                used += 1
+            except RefusedError:
+                continue
+            assert outsiders_screens(play) == shown, (tool.action, target)
+            assert outsiders_screens(play.undo()) == shown, (tool.action, target)
+            used += 1
         assert used

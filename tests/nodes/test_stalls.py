@@ -31,6 +31,7 @@ async def test_a_stalled_reader_delays_nobody_and_is_dropped(site, server, monke
     [room] = server.node.rooms
     await stalled_spectator(site, server, made)
     gm, fan = [await site.join(server, made.links[role]) for role in ("gm", "spectator")]
+    assert room.house.presence().spectators == 2
     while room.house.presence().spectators == 2:
         assert gm.seq < ENOUGH * 10
         await fan.wait_for_seq((await gm.chat(SHOUT)).seq, PATIENCE)

@@ -32,18 +32,29 @@ def test_after_sundown_fills_boxes():
     assert play.game.actor("Lodger").boxes == "LLL"
 
 
-@pytest.mark.parametrize("name", sorted(examples().keys() - {"chimney-row"}))
-@pytest.mark.parametrize("kind", ["characters", "vehicles"])
+def woundable(scenario, kind):
+    return [each for each in scenario.get(kind, ()) if each.get("kind") != "mount"]
+
+
+@pytest.mark.parametrize(
+    ("name", "kind"),
+    [
+        (name, kind)
+        for name in sorted(examples().keys() - {"chimney-row"})
+        for kind in ("characters", "vehicles")
+        if woundable(examples()[name], kind)
+    ],
+)
 def test_the_most_wounds_put_anybody_out_and_the_scene_still_starts(name, kind):
     scenario = example(name)
     most = rulesets()[scenario["ruleset"]].most_wounds
-    for entry in [each for each in scenario.get(kind, ()) if each.get("kind") != "mount"][:1]:
-        entry["wounds"] = most
-        play = Play(scenario).act("start")
-        assert not play.game.in_play(entry["name"])
-        entry["wounds"] = most + 1
-        with pytest.raises(FaultError, match=rf"^{kind}\[\d\]\.wounds: .* between 0 and {most}"):
-            Play(scenario)
+    entry = woundable(scenario, kind)[0]
+    entry["wounds"] = most
+    play = Play(scenario).act("start")
+    assert not play.game.in_play(entry["name"])
+    entry["wounds"] = most + 1
+    with pytest.raises(FaultError, match=rf"^{kind}\[\d\]\.wounds: .* between 0 and {most}"):
+        Play(scenario)
 
 
 def test_wounds_that_the_ruleset_refuses_have_their_place():

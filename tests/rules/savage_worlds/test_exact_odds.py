@@ -261,5 +261,6 @@ def test_each_option_of_an_attack_shows_the_odds_that_picking_it_gives(seed):
     road = random_scene(Random(seed), "Pal", SMG)
     fields = {field.name: field for field in road.offer("attack").fields}
     for name in ("target", "called_shot", "rof", "cover"):
+        assert fields[name].choices
         for choice in fields[name].choices:
             assert choice.odds == road.preview("attack", **{name: choice.value}).odds
