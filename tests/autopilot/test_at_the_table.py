@@ -26,6 +26,11 @@ class Pace:
         self._pauses.put_nowait((seconds, over := asyncio.Event()))
         await over.wait()
 
+    @property
+    def idle(self):
+        """The autopilot is not about to make another move."""
+        return self._pauses.empty()
+
     async def paused(self):
         self.seconds, self._over = await asyncio.wait_for(self._pauses.get(), 60)
 
@@ -113,6 +118,7 @@ async def test_an_undo_stops_it_until_the_gm_resumes(start, join):
     await pace.go_on()
     await gm.chat("Not like that.")
     assert gm.panels.table.autopilot_stopped
+    assert pace.idle
     assert len(await moves(server, created)) == 1
     await gm.set_autopilot("Burglar", "Watchman")
     await pace.paused()
@@ -133,6 +139,30 @@ async def test_a_pause_holds_back_even_the_move_that_it_was_about_to_make(start,
     await gm.pause(False)
     assert await moves(server, created) == []
     await pace.paused()
+
+
+async def test_it_leaves_an_archived_encounter_alone_until_that_is_reopened(start, join):
+    server = await start(pace := Pace())
+    created = await server.create("chimney-row")
+    gm = await join(created.links["gm"])
+    await gm.act("start")
+    await gm.archive()
+    await gm.set_autopilot("Burglar")
+    await gm.join()
+    assert pace.idle
+    await gm.archive(False)
+    await pace.paused()
+
+
+async def test_its_pause_after_a_secret_move_tells_nothing_of_that_move(start, join):
+    server = await start(pace := Pace())
+    created = await server.create("chimney-row")
+    gm = await join(created.links["gm"])
+    await gm.act("start")
+    await gm.act("set-wounds", target="Sweep", wounds=1)
+    await gm.set_autopilot("Burglar")
+    await pace.paused()
+    assert pace.seconds == autopilot.BEAT
 
 
 async def test_it_leaves_time_to_read_and_gives_way_to_the_gm(start, join):

@@ -45,6 +45,13 @@ async def test_an_action_is_held_back_while_its_own_player_answers(table):
     assert "Burglar scrambles across." in post
 
 
+async def test_a_secret_correction_does_not_set_off_the_post_that_is_held_back(table):
+    gm = await started(table)
+    await leap(table, face=1)
+    await gm.act("set-wounds", target="Sweep", wounds=1)
+    assert len(await table.posted()) == 1
+
+
 async def test_whoever_is_up_is_mentioned_once_and_not_again_for_a_correction(table):
     gm = await table.open()
     await table.seat("Burglar", ANA)

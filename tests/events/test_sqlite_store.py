@@ -69,6 +69,7 @@ async def test_many_servers_can_start_on_a_new_folder_at_once(open_store, tmp_pa
 async def test_appends_that_arrive_together_share_one_synced_transaction(store):
     db, statements = store._db._writer, []
     assert db.execute("PRAGMA synchronous").fetchone() == (2,)
+    assert db.execute("PRAGMA fullfsync").fetchone() == (1,)
     assert db.execute("PRAGMA journal_mode").fetchone() == ("wal",)
     db.set_trace_callback(statements.append)
     appends = [store.append("chase", head_at(n), entries(n + 1, n + 1)) for n in range(1, 50)]

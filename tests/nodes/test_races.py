@@ -52,6 +52,13 @@ async def test_asking_to_replace_ones_own_link_does_not_save_it_from_the_gm(serv
         assert (await ousted.closed())[0] == 4401
 
 
+async def test_a_command_that_queues_behind_its_links_end_is_not_stored(server, made):
+    async with joined(server, made, "gm") as gm, joined(server, made, "co-gm") as ousted:
+        late = ousted.send({"type": "chat", "id": "late", "text": "One last word"})
+        await behind_the_gm(server, gm, "co-gm", late)
+        assert (await gm.command("chat", text="Next"))["seq"] == 3
+
+
 async def test_a_hello_that_queues_behind_its_links_end_takes_no_seat(server, made):
     async with joined(server, made, "gm") as gm, bare(server, made.id) as late:
         hello = late.send({"type": "hello", "token": made.tokens["player"], "name": "Late"})

@@ -126,6 +126,34 @@ async def test_a_player_cannot_use_the_gms_table_commands(burglar):
             await command()
 
 
+async def test_a_seat_can_neither_play_nor_free_anothers_character(made, gm, burglar):
+    await gm.act("start")
+    async with Client(made.links["player"], "Second") as second:
+        for command in (lambda: second.act(gm.offer("leap")), lambda: second.hand("Burglar", None)):
+            with pytest.raises(RefusedError) as refusal:
+                await command()
+            assert refusal.value.code == "forbidden"
+    await burglar.hand("Burglar", None)
+    assert burglar.panels.you.characters == ()
+
+
+async def test_a_player_cannot_turn_time(gm, burglar):
+    await burglar.wait_for_seq((await gm.act("start")).seq)
+    for command in (burglar.undo, burglar.redo, lambda: burglar.rewind(1)):
+        with pytest.raises(RefusedError, match="Only the GM"):
+            await command()
+
+
+async def test_nobody_plays_or_talks_in_an_archived_encounter_until_it_is_reopened(gm, burglar):
+    await gm.act("start")
+    await burglar.wait_for_seq((await gm.archive()).seq)
+    for command in (gm.undo, lambda: burglar.act("leap"), lambda: burglar.chat("Anybody?")):
+        with pytest.raises(RefusedError, match="archived"):
+            await command()
+    await gm.archive(False)
+    await burglar.act("leap")
+
+
 async def test_a_removed_seat_is_closed_at_once_and_cannot_come_back(server, made, gm):
     async with joined(server, made, "player", name="Unwelcome") as socket:
         await gm.remove_seat(socket.panels["you"]["seat"])
