@@ -111,6 +111,6 @@ def best(game: Game, name: str, *traits: str) -> str:
 
 
 def weapons(game: Game, name: str) -> dict[str, Weapon]:
-    """Those on the sheet, and then a fist."""
+    """Return a character's weapons by name: those on the sheet, and then a fist."""
     armed = {weapon.name: weapon for weapon in sheet(game, name).weapons}
     return armed if FIST.name in armed else armed | {FIST.name: FIST}
