@@ -1,12 +1,13 @@
 """Puts effects on an actor or on the scene, uses them up, and ends them."""
 
 from collections.abc import Callable, Iterable
-from typing import Final
+from typing import Any, Final
 
 from msgspec.structs import replace
 
 from getaway_events.effects import Effect, EffectsChanged, End
 from getaway_events.event import EVERYONE
+from getaway_events.scene import SceneSet
 from getaway_projections.folds import evolve
 from getaway_projections.game import Game
 from getaway_rules import happen
@@ -83,8 +84,10 @@ def lapse_past_rounds(context: Context) -> Rule[None]:
     )
 
 
-def lapse_with_scene(context: Context) -> Rule[None]:
-    return remove_everywhere(context, lambda effect: effect.ends != "never")
+def change_scene(context: Context, kind: str, settings: dict[str, Any]) -> Rule[None]:
+    """Set the next scene, and end every effect that does not outlast the present one."""
+    yield from remove_everywhere(context, lambda effect: effect.ends != "never")
+    yield SceneSet(kind, settings, audience=EVERYONE)
 
 
 def without_single_uses(game: Game) -> Game:

@@ -6,10 +6,10 @@ from typing import Any
 
 from getaway_events.action import Values
 from getaway_events.event import EVERYONE
-from getaway_events.scene import Narrated, OptionsChanged, SceneDecided, SceneSet
+from getaway_events.scene import Narrated, OptionsChanged, SceneDecided
 from getaway_projections.game import Game
 from getaway_projections.journal.telling import RULING
-from getaway_rules.effects.lifetime import lapse_with_scene
+from getaway_rules.effects.lifetime import change_scene
 from getaway_rules.fields import choice, form, text, titled
 from getaway_rules.forms import by_key, keys_of
 from getaway_rules.ruleset import Ruleset
@@ -36,8 +36,7 @@ def scene_tools(ruleset: Ruleset, game: Game) -> Iterator[Offer]:
 def set_scene(ruleset: Ruleset, context: Context, typed: dict[str, Any]) -> Rule[None]:
     """Set a new scene from the keys of a `[scene]` table. The cast stays, with its damage."""
     kind, settings = sections.read_scene(typed, ruleset, "scene")
-    yield from lapse_with_scene(context)
-    yield SceneSet(kind, settings, audience=EVERYONE)
+    yield from change_scene(context, kind, settings)
     yield from ruleset.scenes[kind].set_up(context)
 
 

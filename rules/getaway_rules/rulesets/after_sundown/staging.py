@@ -5,9 +5,10 @@ from collections.abc import Callable, Collection, Mapping
 from msgspec import Struct
 
 from getaway_events.event import EVERYONE
-from getaway_events.scene import FactNoted, SceneSet, Track, TrackLaid
+from getaway_events.scene import FactNoted, Track, TrackLaid
 from getaway_projections.game import Fact
 from getaway_rules import happen
+from getaway_rules.effects.lifetime import change_scene
 from getaway_rules.forms import store_form
 from getaway_rules.steps import Context, Rule
 
@@ -41,7 +42,7 @@ def follow_on(
     fates: Mapping[str, str],
 ) -> Rule[None]:
     """Set the next scene with these leads, and without the parties that have these fates."""
-    yield SceneSet(kind, store_form(settings), audience=EVERYONE)
+    yield from change_scene(context, kind, store_form(settings))
     yield from set_up(context)
     for (quarry, pursuer), lead in leads.items():
         yield from happen.lead(context.game, quarry, pursuer, lead)

@@ -66,7 +66,7 @@ def reroll(context: Context, name: str | None, offers: Offers) -> Rule[bool]:
 
 
 def _enemies(game: Game) -> list[str]:
-    """The GM's characters on stage, but for those who are on the side of every player."""
+    """Return the GM's characters who are not hidden, and are the foe of some player."""
     on_stage = [name for name in game.characters if not game.hidden(name)]
     players = [name for name in on_stage if game.characters[name].player]
     return [
@@ -77,7 +77,7 @@ def _enemies(game: Game) -> list[str]:
 
 
 def reward_joker(context: Context, holders: list[str]) -> Rule[None]:
-    """For every player, or for the GM and each enemy Wild Card (SH-6)."""
+    """Give a Benny to every player, or to the GM and each enemy Wild Card (SH-6)."""
     game, rewarded = context.game, []
     players = [name for name, who in game.characters.items() if who.player]
     if not set(holders).isdisjoint(players):

@@ -44,14 +44,14 @@ def card_of(game: Game, name: str) -> str | None:
 
 
 def sharing(game: Game, name: str) -> list[str]:
-    """Somebody, and those who act on the same card."""
+    """Return somebody, and those who act on the same card."""
     hand, card = hand_of(game, name), card_of(game, name)
     mates = (n for n in game.initiative.slots if n != name and card_of(game, n) == card)
     return [name, *(mate for mate in mates if hand_of(game, mate) == hand)]
 
 
 def has_joker(game: Game, name: str) -> bool:
-    """Of this round: one that is held over gives nothing."""
+    """Return whether somebody was dealt a Joker this round. One that is held over gives nothing."""
     return card_of(game, name) == JOKER and game.mark(name, JOKER) == game.initiative.round
 
 
@@ -72,7 +72,7 @@ def _deck_without(cards: Sequence[str]) -> list[str]:
 
 
 def shuffle(context: Context, why: str, kept: Sequence[str] = ()) -> Rule[None]:
-    """The discards go back into the deck."""
+    """Put the discards back into the deck, except for the `kept` cards."""
     yield happen.narrate(context.game, f"The deck is shuffled: {why}")
     yield from happen.mark(context.game, "", "dealt", (*in_hand(context.game), *kept))
 
@@ -91,7 +91,7 @@ def take_out(context: Context, card: str) -> Rule[None]:
 
 
 def draw_card(context: Context, name: str, drawn: Sequence[str] = ()) -> Rule[str]:
-    """`drawn` are the cards that are already in the same hand."""
+    """Draw one card from those that are left. `drawn` are already in the same hand."""
     if not _deck_without(listed(context.game, "", "dealt")):
         yield from shuffle(context, "it has run out", drawn)
     # With more than 54 hands in play, a second deck is opened.
@@ -101,7 +101,7 @@ def draw_card(context: Context, name: str, drawn: Sequence[str] = ()) -> Rule[st
 
 
 def _draw_with_edges(context: Context, name: str) -> Rule[str]:
-    """SH-7. Quick comes after the choice that Level Headed or Hesitant makes."""
+    """Draw somebody's Action Card. Quick comes after Level Headed's or Hesitant's choice (SH-7)."""
     rules = ("best-card", "worst-card", "redraw-low-card")
     _, worst, quick = edges = [rule(context.game, name, which) for which in rules]
     drawn: list[str] = []
@@ -125,14 +125,14 @@ def hand_over(context: Context, names: Sequence[str], card: str, why: str = "") 
 
 
 def give(context: Context, names: list[str], card: str, why: str = "") -> Rule[None]:
-    """A card that is new this round, with the Bennies that a Joker brings."""
+    """Hand over a card that is new this round, with the Bennies that a Joker brings."""
     yield from hand_over(context, names, card, why)
     if card == JOKER:
         yield from bennies.reward_joker(context, names)
 
 
 def deal(context: Context, names: Sequence[str]) -> Rule[None]:
-    """A hand draws with the Edges of its first member. A latecomer joins the hand's card."""
+    """Deal to each hand, with the Edges of its first member. A latecomer joins their hand's card."""
     game = context.game
     slots = game.initiative.slots
     held = {hand_of(game, n): slot.card for n, slot in slots.items() if slot.status != "holding"}
@@ -164,7 +164,7 @@ def deal_spare_cards(context: Context) -> Rule[None]:
 
 
 def buy_card(context: Context, name: str) -> Rule[None]:
-    """A Benny buys another card, and the better one stands."""
+    """Spend a Benny on another card, and keep the better one."""
     yield from bennies.spend(context, name, "another Action Card")
     card = yield from draw_card(context, name)
     if RANK[card] > context.game.initiative.slots[name].rank:

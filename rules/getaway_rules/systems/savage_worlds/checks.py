@@ -201,7 +201,10 @@ def trait_check(game: Game, name: str, trait: str, *purposes: str) -> Check:
 
 @per_game
 def maneuvering(game: Game, name: str) -> Check:
-    """SH-17. A vehicle's Wounds count only until, with its Handling, they reach the limit."""
+    """Return a driver's or runner's maneuvering roll (SH-17).
+
+    A vehicle's Wounds count only until, with its Handling, they reach the limit.
+    """
     party = game.party_of(name)
     check = trait_check(game, name, maneuvering_skill(game, party), "maneuvering")
     if party == name:

@@ -117,7 +117,7 @@ def _cue(name: str, context: Context, values: Values) -> Rule[None]:
 def _interrupt(
     name: str, up: str, plan: Plan | None, context: Context, values: Values
 ) -> Rule[None]:
-    """The loser of the roll goes straight after the winner."""
+    """Try to act before whoever is up. The loser of the roll goes straight after the winner."""
     yield from _cue(name, context, values)
     if plan and not (yield from contest(context, plan, "interruption")).won:
         return

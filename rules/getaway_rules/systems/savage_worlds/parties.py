@@ -68,7 +68,7 @@ def rivals(game: Game, party: str) -> list[str]:
 
 
 def are_foes(game: Game, name: str, other: str) -> bool:
-    """In a race every other party is a foe, whatever its side."""
+    """Return whether two actors are opposed. In a race every other party is a foe."""
     if is_race(game) and game.party_of(name) != game.party_of(other):
         return True
     return game.actor(name).side != game.actor(other).side

@@ -71,7 +71,7 @@ def size(game: Game, name: str) -> int:
 
 @per_game
 def scale(game: Game, name: str) -> int:
-    """SW-7."""
+    """Return the Scale modifier that an actor's Size gives (SW-7)."""
     own = size(game, name)
     return next((scale for least, scale in _SCALES if own >= least), _SCALES[-1][1])
 
@@ -97,7 +97,7 @@ def toughness(game: Game, name: str, knows: Knows = all_knowing) -> int:
 
 
 def parry(game: Game, name: str) -> int:
-    """A vehicle's follows from its driver's maneuvering die."""
+    """Return an actor's Parry. A vehicle's follows from its driver's maneuvering die."""
     if name in game.characters:
         given = person(game, name).parry
         return _number(game, name, "parry", given, _parry_with(game, name, "fighting"))
@@ -118,7 +118,7 @@ def wounds_borne(game: Game, name: str) -> int:
 
 
 def has_heavy_armor(game: Game, name: str) -> bool:
-    """SW-25."""
+    """Return whether only a Heavy Weapon can damage the actor (SW-25)."""
     if name in game.vehicles:
         return machine(game, name).heavy_armor
     return scale(game, name) == _GARGANTUAN or bool(rule(game, name, "heavy-armor"))

@@ -36,8 +36,8 @@ def acting(game: Game) -> str | None:
     return next((n for n, slot in game.initiative.slots.items() if slot.status == "acting"), None)
 
 
-def takers(game: Game) -> Iterator[str]:
-    """All who take turns: people who are able, and vehicles with nobody in control."""
+def turn_takers(game: Game) -> Iterator[str]:
+    """Yield all who take turns: people who are able, and vehicles with nobody in control."""
     for party in running(game):
         yield from able(game, party)
         if driver(game, party) is None:
@@ -45,17 +45,17 @@ def takers(game: Game) -> Iterator[str]:
 
 
 def is_round_over(game: Game) -> bool:
-    """While all who are left are on Hold, a new round would deal nobody a card."""
+    """Return whether the next round can begin. It cannot while everybody left is on Hold."""
     slots = game.initiative.slots
     if any(slot.status in ("waiting", "acting") for slot in slots.values()):
         return False
     holding = game.initiative.having("holding")
-    return not holding or any(n in game.characters and n not in holding for n in takers(game))
+    return not holding or any(n in game.characters and n not in holding for n in turn_takers(game))
 
 
 def advance(context: Context) -> Rule[None]:
     game = context.game
-    yield from _follow_the_cast(context)
+    yield from _update_order(context)
     if context.game is not game or acting(game):
         return
     if waiting := game.initiative.having("waiting"):
@@ -71,14 +71,16 @@ def _begin_round(context: Context) -> Rule[None]:
         if key in _OF_ONE_TURN and name not in holding:  # they left in mid-turn
             yield from happen.mark(context.game, name, key, None)
     yield from cards.shuffle_after_joker(context)
-    yield from cards.deal(context, [name for name in takers(context.game) if name not in holding])
+    yield from cards.deal(
+        context, [name for name in turn_takers(context.game) if name not in holding]
+    )
     yield from cards.deal_spare_cards(context)
 
 
-def _follow_the_cast(context: Context) -> Rule[None]:
-    """In mid-round, deals in those who have arrived, and takes out those who are gone."""
+def _update_order(context: Context) -> Rule[None]:
+    """Deal in those who have arrived in mid-round, and take out those who are gone."""
     game = context.game
-    slots, now, taking = game.initiative.slots, game.initiative.round, list(takers(game))
+    slots, now, taking = game.initiative.slots, game.initiative.round, list(turn_takers(game))
     due = [
         name
         for name in taking
@@ -102,12 +104,12 @@ def _is_open(game: Game, name: str) -> bool:
 
 
 def _with_vehicle(game: Game, name: str) -> list[str]:
-    """A vehicle shares its driver's turn."""
+    """Return somebody, and the vehicle that they drive, which shares their turn."""
     return [name, game.rides[name]] if name in game.rides and drives(game, name) else [name]
 
 
 def begin_turn(context: Context, name: str) -> Rule[None]:
-    """Or takes it up again, after a Hold or an interruption."""
+    """Begin somebody's turn, or take it up again after a Hold or an interruption."""
     game = context.game
     yield happen.turn(name, "acting")
     for each in _with_vehicle(game, name):
@@ -125,11 +127,11 @@ def begin_turn(context: Context, name: str) -> Rule[None]:
     must_roll = name in game.vehicles or upkeep.has_rolls(game, name)
     if must_roll and game.mark(name, _OPENED) != game.initiative.round:
         yield from happen.mark(game, name, _OPENED, game.initiative.round)
-        yield from (_run_on if name in game.vehicles else upkeep.make_rolls)(context, name)
+        yield from (_play_driverless if name in game.vehicles else upkeep.make_rolls)(context, name)
 
 
-def _run_on(context: Context, vehicle: str) -> Rule[None]:
-    """SH-18."""
+def _play_driverless(context: Context, vehicle: str) -> Rule[None]:
+    """Play the turn of a vehicle that has nobody in control (SH-18)."""
     yield happen.narrate(context.game, f"{vehicle} runs on with nobody in control", vehicle)
     yield from out_of_control(context, vehicle)
     if context.game.in_play(vehicle) and not able(context.game, vehicle):
@@ -155,7 +157,7 @@ def use(context: Context, name: str, *what: str) -> Rule[None]:
 
 
 def give_way(context: Context) -> Rule[None]:
-    """After a card has changed: whoever is up by their card, and has done nothing yet, yields.
+    """Pass the turn to a card that has become higher, if whoever is up has done nothing yet.
 
     Their turn has then not begun, so a stance is back. A roll that opened it stands.
     """

@@ -70,7 +70,7 @@ def make_rolls(context: Context, name: str) -> Rule[None]:
 
 
 def _recover_from_stunned(context: Context, name: str) -> Rule[None]:
-    """A success leaves them Vulnerable through their next turn, and a raise only through this."""
+    """Roll to end Stunned. Vulnerable then lasts through the next turn, or on a raise this one."""
     vigor = Plan(trait_check(context.game, name, "vigor", "recovery"))
     result = yield from attempt(context, vigor, "roll to come round")
     if result.success:

@@ -24,7 +24,7 @@ _COMMON_SKILLS: Final = ("athletics", "intimidation", "notice", "persuasion", "t
 
 @lru_cache(maxsize=1024)
 def _trait_choice(name: str, dice: tuple[tuple[str, str], ...], others: tuple[str, ...]) -> Field:
-    """The best die comes first. The field is "skill", or "trait" if it has the attributes too."""
+    """Return the choice of a trait, the best die first. One named "skill" omits the attributes."""
     own = [pair for pair in dice if name == "trait" or pair[0] not in ATTRIBUTES]
     own.sort(key=lambda pair: _worth(pair[1]), reverse=True)
     labels = {trait: f"{title(trait)} {die}" for trait, die in own}

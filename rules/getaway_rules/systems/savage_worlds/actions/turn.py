@@ -55,7 +55,7 @@ def used(game: Game, name: str) -> tuple[str, ...]:
 
 
 def is_moving(game: Game, name: str) -> bool:
-    """A runner is always moving. Somebody aboard a vehicle is only if they stood up (SW-12)."""
+    """Return whether somebody is on foot, or has stood up in their vehicle this turn (SW-12)."""
     return name not in game.rides or STAND in done(game, name)
 
 
@@ -153,7 +153,7 @@ class Turn:
             return deed(context, name, values, plan(values))
 
         def announced(values: Values) -> str:
-            """A player's own modifier is for everybody to see, even if their sheet is masked."""
+            """Return the journal's sentence, with a player's own modifier for all to see."""
             sentence, own = says if isinstance(says, str) else says(values), _own_modifier(values)
             if own.value and game.character(name).player:
                 return f"{sentence}, at {own.value:+} ({own.name})"

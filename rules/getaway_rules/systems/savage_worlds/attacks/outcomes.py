@@ -96,7 +96,7 @@ def _miss(
 
 
 def _only_cover_stopped(check: Check, result: Result) -> bool:
-    """SW-8."""
+    """Return whether a miss would have hit but for the target's cover (SW-8)."""
     names = [term.name for term in check.terms if term.sort == "cover"]
     modifiers = result.as_known(all_knowing).modifiers if names else ()
     cover = sum(modifier.value for modifier in modifiers if modifier.name in names)

@@ -41,7 +41,7 @@ def risk_rage(context: Context, name: str) -> Rule[None]:
 
 
 def count_turn(context: Context, name: str) -> Rule[None]:
-    """As a turn ends, let a rage take its toll."""
+    """Count a turn of rage as it ends. Every fifth costs Fatigue, and the tenth ends the rage."""
     raging = conditions.has(context.game, name, BERSERK)
     turns = counted(context.game, name, _TURNS) + 1 if raging else 0
     yield from happen.mark(context.game, name, _TURNS, turns % _LONGEST or None)

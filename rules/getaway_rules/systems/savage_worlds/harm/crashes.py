@@ -96,7 +96,7 @@ def _wound(context: Context, name: str, wounds: int) -> Rule[int]:
 def _roll_for(
     context: Context, party: str, purpose: Purpose, sides: Sequence[int], what: str
 ) -> Rule[int]:
-    """A table's dice do not ace."""
+    """Roll dice that do not ace for a party, and return their sum."""
     roller = driver(context.game, party)
     faces = yield from throw(roller, purpose, sides, what)
     dice = tuple(Die(size, (face,)) for size, face in zip(sides, faces, strict=True))

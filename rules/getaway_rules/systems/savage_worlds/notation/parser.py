@@ -77,7 +77,7 @@ def _read_dice(parts: re.Match[str], sign: int) -> Term:
 
 
 def _read_trait(parts: re.Match[str], formula: Formula) -> Notation:
-    """A Wild Card's trait dice share one Wild Die, but `2e6` is two separate rolls."""
+    """Read a trait roll. A Wild Card's dice share one Wild Die, but `2e6` is two rolls."""
     number, wild_card, wild, extra = parts.groups()
     if not 1 <= (results := int(number or 1)) <= MAX_RESULTS:
         raise RefusedError(f"A roll takes 1 to {MAX_RESULTS} trait dice.")
