@@ -49,6 +49,16 @@ def test_a_run_ends_just_as_the_same_dice_would_at_a_table(name):
     assert rehearsed == play.game
 
 
+def test_each_run_and_each_seed_has_dice_of_its_own():
+    position = Play(examples()["chimney-row"]).timeline.head.position
+
+    def rounds(seed):
+        return [rehearse_once(position, seed, run).rounds for run in range(20)]
+
+    assert len(set(rounds(0))) > 1
+    assert rounds(0) == rounds(0) != rounds(1)
+
+
 def test_a_run_goes_on_into_the_scene_that_a_rule_leads_to():
     position = Play(examples()["last-orders"]).timeline.head.position
     runs = (play_out(position, FairDice(Random(seed))) for seed in range(50))

@@ -17,6 +17,7 @@ class MockDiscord:
     def __init__(self):
         self.messages = {}  # by id, as the channel shows them
         self.pings = []
+        self.allowed = []  # whom each post would let Discord ping, whatever its text
         self.requests = []  # method, query, status
         self.mishaps = deque()  # for the next posts: a response, "drop" or "hang"
         self.down = False
@@ -105,6 +106,7 @@ class MockDiscord:
         message = found[1] or str(10**18 + len(self.requests))
         self.messages[message] = sent["content"]
         self.pings += _mentioned(sent)
+        self.allowed.append(sent.get("allowed_mentions"))
         return (200, {"id": message}) if found[1] or query.get("wait") == "true" else (204, None)
 
 

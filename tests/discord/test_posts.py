@@ -62,6 +62,14 @@ async def test_whoever_is_up_is_mentioned_once_and_not_again_for_a_correction(ta
     assert table.discord.pings == [ANA]
 
 
+async def test_a_post_lets_discord_ping_only_whoever_is_up(table):
+    gm = await table.open()
+    await table.seat("Burglar", ANA)
+    await gm.act("start")
+    await table.posted()
+    assert table.discord.allowed == [{"parse": [], "users": [ANA]}]
+
+
 async def test_a_question_for_somebody_else_is_posted_without_waiting_for_its_answer(table):
     gm = await started(table)
     await table.seat("Burglar", ANA)

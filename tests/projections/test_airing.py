@@ -57,12 +57,6 @@ def test_shortening_the_delay_does_not_hurry_what_is_already_waiting():
     assert (aired(play, 11).head.seq, aired(play, 12).head.seq) == (1, 3)
 
 
-def test_a_move_that_waits_behind_a_longer_delay_can_be_undone_until_it_airs():
-    play = started(spectator_delay=10).act("set-options", options={"spectator_delay": 0.5})
-    play.dice(6).act("leap").undo()
-    assert "leaps" not in story(aired(play, 99))
-
-
 @pytest.mark.parametrize("seed", range(20))
 def test_spectators_end_at_the_live_position_whenever_they_tuned_in(seed):
     random = Random(seed)

@@ -65,6 +65,12 @@ def test_typed_dice_are_asked_for_with_their_sides_and_purpose():
     assert play.game.scene.places["Burglar"] == 3
 
 
+@pytest.mark.parametrize("face", range(1, 7))
+def test_the_face_that_is_typed_is_the_one_that_counts(face):
+    play = started(dice="typed").act("leap").act("dice", faces=[face])
+    assert f"{face} on a d6" in play.story()
+
+
 def test_the_server_rolls_typed_dice_that_are_left_to_it():
     play = started(dice="typed").act("leap").dice(5).act("dice")
     assert "5 on a d6" in play.story()
