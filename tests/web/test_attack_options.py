@@ -51,7 +51,7 @@ async def test_the_usual_attack_is_one_tap_and_shows_no_advanced_field(browser, 
     page = await phone(browser, made, "Ana", "Gunner")
     attack = page.locator(".offer", has=page.locator("[data-action=attack]"))
     await expect(attack.locator(".chosen")).to_have_text(["Target · Cruiser"])
-    await expect(attack.locator(".ladder")).to_have_count(0)
+    await expect(attack.locator(".quick-choices")).to_have_count(0)
     form = await attack_form(page)
     await form.locator("summary").click()
     await expect(form.get_by_role("group", name="Called Shot")).to_be_visible()

@@ -1,26 +1,26 @@
-// One labelled control for a single value, with its hint and its fault.
-import { classes, html, ticked, typed, useId } from "../ui/html.js";
-import { causeOf } from "./faults.js";
-import { spelled, written } from "./schema.js";
+// Draws one labelled control for a single value, with its hint and its fault.
+import { classes, html, inputChecked, inputValue, useId } from "../ui/html.js";
+import { faultSentence } from "./faults.js";
+import { choiceLabel, valueText } from "./schema.js";
 
 /** @import { Slot } from "./schema.js" */
 
-const LONGEST_LINE = 200; // a text that may be longer keeps its line breaks
+const LONGEST_LINE = 200; // A text that may be longer than this gets a text area.
 
 /**
- * A text as short as a die needs no more room than a number.
+ * Returns whether all of a text's examples are short, such as "d8", so that a narrow box will do.
  * @param {Slot["schema"]} schema
  */
 const isShort = ({ examples }) => examples?.every(({ length }) => length <= 6);
 
 /**
- * What goes with a control or a group: the faults to show there, and the schema's description.
+ * Draws the faults and the schema's description that go with a control or a group.
  * @param {Slot} slot
  * @param {string} id
  */
-export function remarks({ schema, faults }, id) {
+export function fieldNotes({ schema, faults }, id) {
   return html`<div id=${id} class="remarks">
-    ${faults.map((fault) => html`<p class="fault" role="alert">${causeOf(fault)}</p>`)}
+    ${faults.map((fault) => html`<p class="fault" role="alert">${faultSentence(fault)}</p>`)}
     ${schema.description && html`<p class="muted">${schema.description}</p>`}
   </div>`;
 }
@@ -32,18 +32,18 @@ export function remarks({ schema, faults }, id) {
  */
 function dropDown({ schema, value, onChange, required }, listed, shared) {
   const chosen = value ?? schema.default;
-  // A value that is not among the choices is shown as it is, for its fault to make sense.
+  // A value that is not among the choices is added to them, so that its fault makes sense.
   const choices = chosen == null || listed.includes(chosen) ? listed : [...listed, chosen];
-  const pick = (/** @type {Event} */ event) => onChange(choices[Number(typed(event))] ?? null);
+  const pick = (/** @type {Event} */ event) => onChange(choices[Number(inputValue(event))] ?? null);
   const clearable = !required && schema.default == null;
   return html`<select ...${shared} value=${choices.indexOf(chosen)} onChange=${pick}>
     ${(clearable || chosen == null) && html`<option value="-1">${required ? "Choose…" : "—"}</option>`}
-    ${choices.map((choice, at) => html`<option value=${at}>${schema.names ? choice : spelled(choice)}</option>`)}
+    ${choices.map((choice, at) => html`<option value=${at}>${schema.names ? choice : choiceLabel(choice)}</option>`)}
   </select>`;
 }
 
 /**
- * Text and numbers go to the server as they were typed. It knows every way to spell them.
+ * Draws a text box. Text and numbers are sent as typed, because the server parses them.
  * @param {Slot} slot
  * @param {{ id: string }} shared
  */
@@ -52,9 +52,9 @@ function box({ schema, value, onChange, required }, shared) {
   const pattern = schema.prefixItems?.map(() => "…");
   const typing = {
     ...shared,
-    value: written(value),
-    placeholder: written(schema.default ?? (example || pattern)),
-    onInput: (/** @type {Event} */ event) => onChange(typed(event) || null),
+    value: valueText(value),
+    placeholder: valueText(schema.default ?? (example || pattern)),
+    onInput: (/** @type {Event} */ event) => onChange(inputValue(event) || null),
   };
   // A phone's number pad has no minus sign and no brackets, so only a plain count gets it. A number
   // with no default is one that a sheet prints, perhaps as "7 (1)".
@@ -78,13 +78,13 @@ export function Control(slot) {
   };
   const isSwitch = schema.type === "boolean";
   if (isSwitch && schema.default !== null) {
-    const flip = (/** @type {Event} */ event) => onChange(ticked(event));
+    const flip = (/** @type {Event} */ event) => onChange(inputChecked(event));
     return html`<div class="slot switch">
       <label class="check">
         <input ...${shared} type="checkbox" checked=${value ?? schema.default} onChange=${flip} />
         ${label}
       </label>
-      ${remarks(slot, `${id}-remarks`)}
+      ${fieldNotes(slot, `${id}-remarks`)}
     </div>`;
   }
   const choices = isSwitch ? [true, false] : schema.enum;
@@ -93,6 +93,6 @@ export function Control(slot) {
   return html`<div class=${classes("slot field", size, (schema.description || choices || schema.prefixItems) && "broad")}>
     <span class=${classes(bare && "unseen")}><label for=${id}>${label}</label></span>
     ${choices ? dropDown(slot, choices, shared) : box(slot, shared)}
-    ${remarks(slot, `${id}-remarks`)}
+    ${fieldNotes(slot, `${id}-remarks`)}
   </div>`;
 }

@@ -1,12 +1,12 @@
-// The box that adds a key to a table whose keys are free, such as a skill to a sheet's traits.
-import { html, typed, useId, useState } from "../ui/html.js";
-import { spelled } from "./schema.js";
+// Draws the box that adds a key to an object with free keys, such as a skill to a sheet's traits.
+import { html, inputValue, useId, useState } from "../ui/html.js";
+import { choiceLabel } from "./schema.js";
 
 /** @param {string} name */
-const squeezed = (name) => name.toLowerCase().replace(/[\s_-]/g, "");
+const normalized = (name) => name.toLowerCase().replace(/[\s_-]/g, "");
 
 /**
- * A name that spells one of the `known` keys gives that key, and any other is taken as typed.
+ * Calls `onPick` with the `known` key that the typed name matches, or else with the name as typed.
  * @param {{ label: string, known: string[], offered: string[], onPick: (key: string) => void }} props
  */
 export function KeyPicker({ label, known, offered, onPick }) {
@@ -20,7 +20,7 @@ export function KeyPicker({ label, known, offered, onPick }) {
     // The input is cleared at once, because losing the focus would pick the same name again.
     input.value = "";
     setText("");
-    onPick(known.find((key) => squeezed(key) === squeezed(name)) ?? name);
+    onPick(known.find((key) => normalized(key) === normalized(name)) ?? name);
   }
   /** @param {KeyboardEvent} event */
   function finish(event) {
@@ -37,9 +37,9 @@ export function KeyPicker({ label, known, offered, onPick }) {
       autocomplete="off"
       enterkeyhint="done"
       value=${text}
-      onInput=${(/** @type {Event} */ event) => setText(typed(event))}
+      onInput=${(/** @type {Event} */ event) => setText(inputValue(event))}
       onChange=${pick}
       onKeyDown=${finish}
     />
-    <datalist id=${id}>${offered.map((key) => html`<option value=${spelled(key)} />`)}</datalist>`;
+    <datalist id=${id}>${offered.map((key) => html`<option value=${choiceLabel(key)} />`)}</datalist>`;
 }

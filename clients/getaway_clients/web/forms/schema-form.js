@@ -1,11 +1,11 @@
-// A short form for any part of a scenario, drawn from the ruleset's JSON Schema for it.
+// Draws a form for any part of a scenario from the ruleset's JSON Schema for it.
 import { Button } from "../ui/button.js";
 import { classes, h, html, useId, useLayoutEffect, useRef, useState } from "../ui/html.js";
-import { Control, remarks } from "./control.js";
+import { stylesheet } from "../ui/stylesheet.js";
+import { Control, fieldNotes } from "./control.js";
 import { faultsIn } from "./faults.js";
 import { KeyPicker } from "./key-picker.js";
 import { isBlank, isCommon, isGroup, isSet, isUsual, labelOf, shapeOf } from "./schema.js";
-import { stylesheet } from "./stylesheet.js";
 
 /** @import { Children } from "../ui/html.js" */
 /** @import { Schema, Slot } from "./schema.js" */
@@ -13,9 +13,9 @@ import { stylesheet } from "./stylesheet.js";
 await stylesheet("/static/forms/forms.css");
 
 /**
- * `value` has the keys of a scenario file, and a key that is cleared becomes null.
- * With the characters' `names`, a crew is chosen from them and not typed.
- * With `peers`, such as the stock, the keys that few of those use are folded away.
+ * Draws the form. `value` has the keys of a scenario file, and a key that is cleared becomes null.
+ * With the characters' `names`, a crew is chosen from them and not typed. With `peers`, such as the
+ * stock, the keys that few of those use are folded away.
  * @param {{
  *   schema: Schema, value: Record<string, any>, onChange: (value: Record<string, any>) => void,
  *   faults: Wire.Fault[], names?: string[], peers?: Record<string, any>[],
@@ -45,13 +45,13 @@ function Group(slot) {
   const faults = slot.faults.filter(({ field }) => field === "");
   return html`<fieldset class="slot field ${schema.type}-slot" aria-describedby=${id}>
     <legend class=${classes(bare && "unseen")}>${label}</legend>
-    ${remarks({ ...slot, faults }, id)}${children}
+    ${fieldNotes({ ...slot, faults }, id)}${children}
   </fieldset>`;
 }
 
 /** @param {Slot} slot */
 function Keys({ schema, label, value, onChange, faults, names, peers }) {
-  // Single values first, so that they fill their rows.
+  // Single values come before groups, so that they fill their rows.
   const keys = Object.entries(schema.properties ?? {}).sort(
     ([, a], [, b]) => Number(isGroup(a)) - Number(isGroup(b)),
   );
@@ -90,7 +90,7 @@ function Keys({ schema, label, value, onChange, faults, names, peers }) {
 }
 
 /**
- * A table whose keys come from a list is drawn as a sheet, and so is one whose keys are free.
+ * Draws an object that maps names to values, whether its keys come from a list or are free.
  * @param {Slot} slot
  */
 function Entries(slot) {
@@ -105,7 +105,7 @@ function Entries(slot) {
 
 /**
  * Shows the keys that are filled in or common, and a box that adds any other. A key whose value is
- * cleared leaves the table, but keeps its place in the form while that is open.
+ * cleared leaves the object, but keeps its place in the form while that is open.
  * @param {Slot & { part: Schema }} slot `part` describes each value
  */
 function FreeKeys({ schema, part, label, value, onChange, faults, peers = [] }) {

@@ -1,7 +1,7 @@
-// Reading the JSON Schemas with which a ruleset describes its sheets, scenes and options.
+// Reads the JSON Schemas with which a ruleset describes its sheets, scenes and options.
 import { titled } from "../ui/words.js";
 
-const FEW_KEYS = 5; // a form with no more than these folds none away
+const FEW_KEYS = 5; // A form with no more keys than this shows them all.
 const USUAL_SHARE = 1 / 3;
 // These keys stay in view though little of the stock has them, because most real sheets do.
 const IN_VIEW = ["side", "player", "wild_card", "toughness", "parry", "edges", "hindrances", "rof"];
@@ -28,7 +28,7 @@ const IN_VIEW = ["side", "player", "wild_card", "toughness", "parry", "edges", "
  * @property {"characters"} [names] it holds the names of these
  */
 /**
- * One value in a form, however deep.
+ * A slot is one value in a form, at any depth.
  * @typedef {object} Slot
  * @property {Schema} schema
  * @property {string} label
@@ -42,7 +42,8 @@ const IN_VIEW = ["side", "player", "wild_card", "toughness", "parry", "edges", "
  */
 
 /**
- * What to draw for a schema: without its null, and with names as a choice where they are known.
+ * Returns the schema to draw: without its null option, and with `names` as choices if it takes
+ * them.
  * @param {Schema} schema
  * @param {string[]} [names]
  * @returns {Schema}
@@ -60,10 +61,10 @@ export function shapeOf({ anyOf, ...own }, names) {
 export const labelOf = (key, schema) => shapeOf(schema).title ?? titled(key);
 
 /**
- * "way-out" reads as "Way out", but "d8" and a name stay as they are.
+ * Returns a choice's label: "way-out" becomes "Way out", but "d8" and a name stay as they are.
  * @param {unknown} choice
  */
-export function spelled(choice) {
+export function choiceLabel(choice) {
   if (typeof choice === "boolean") return choice ? "Yes" : "No";
   return /^[a-z][a-z_ -]+$/.test(`${choice}`) ? titled(`${choice}`) : `${choice}`;
 }
@@ -73,7 +74,7 @@ export const isBlank = (value) =>
   value == null || value === "" || (value instanceof Object && Object.keys(value).length === 0);
 
 /**
- * Whether a value says more than its default would.
+ * Returns whether a value is filled in and differs from its default.
  * @param {unknown} value
  * @param {Schema} schema
  */
@@ -86,14 +87,14 @@ export function isGroup(schema) {
 }
 
 /**
- * A value as it is typed. A list of a fixed length is one text, as in "12/24/48".
+ * Returns a value as it would be typed. A list of a fixed length is one text, as in "12/24/48".
  * @param {unknown} value
  */
-export const written = (value) => (Array.isArray(value) ? value.join("/") : `${value ?? ""}`);
+export const valueText = (value) => (Array.isArray(value) ? value.join("/") : `${value ?? ""}`);
 
 /**
- * Whether a key is in view before it is filled in. With no peers to go by, the rare keys are
- * those that are blank unless somebody says otherwise.
+ * Returns whether a key is in view before it is filled in. With no peers to compare with, a key is
+ * folded away if its default is blank.
  * @param {Schema} form
  * @param {string} key
  * @param {any[]} [peers]
@@ -108,7 +109,7 @@ export function isUsual({ properties = {}, required = [] }, key, peers) {
 }
 
 /**
- * Whether enough of the peers have a key for it to be in view on every sheet.
+ * Returns whether enough of the peers have a key for it to be in view on every sheet.
  * @param {string} key
  * @param {any[]} peers
  */

@@ -1,8 +1,8 @@
-// The encounters on this server, the last played first.
+// Lists the encounters on this server, the last played first.
 import { Button, icon } from "../ui/button.js";
 import { Confirm } from "../ui/dialog.js";
 import { h, html, useLayoutEffect, useRef, useState } from "../ui/html.js";
-import { ask, tell } from "./host.js";
+import { hostRequest, sendAsGm } from "./host.js";
 
 const FIRST_FEW = 4;
 /** @type {[Intl.RelativeTimeFormatUnit, number][]} in seconds */
@@ -24,16 +24,16 @@ function ago(played) {
 
 /**
  * @param {{
- *   encounters: Wire.Listed[], rulebooks: Wire.Rulebook[], run: import("./errand.js").Run,
+ *   encounters: Wire.Listed[], rulebooks: Wire.Rulebook[], run: import("./use-task.js").Run,
  *   onChange: () => void,
  * }} props
  */
 export function Encounters({ encounters, rulebooks, run, onChange }) {
   const [all, setAll] = useState(false);
-  const [doomed, setDoomed] = useState(/** @type {Wire.Listed | null} */ (null));
+  const [toDelete, setToDelete] = useState(/** @type {Wire.Listed | null} */ (null));
   const heading = useRef(/** @type {HTMLElement | null} */ (null));
   const changed = useRef(false);
-  // The button that had the focus has left with its row.
+  // Move the focus to the heading after a change, because the focused button's row is gone.
   useLayoutEffect(() => {
     if (changed.current) heading.current?.focus({ preventScroll: true });
     changed.current = false;
@@ -50,7 +50,8 @@ export function Encounters({ encounters, rulebooks, run, onChange }) {
   function row(encounter) {
     const { id, title, ruleset, played, archived, link } = encounter;
     const { pathname, hash } = new URL(link);
-    const shelve = () => tell(id, hash.slice(1), () => ({ type: "archive", on: !archived }));
+    const toggleArchived = () =>
+      sendAsGm(id, hash.slice(1), () => ({ type: "archive", on: !archived }));
     return html`<li key=${id} class="encounter">
       <a href=${pathname + hash}>
         ${icon("play")}
@@ -62,18 +63,20 @@ export function Encounters({ encounters, rulebooks, run, onChange }) {
         icon: archived ? "undo" : "archive",
         iconOnly: true,
         tone: "quiet",
-        onClick: () => change(`${title} is as it was.`, shelve),
+        onClick: () => change(`${title} is as it was.`, toggleArchived),
       })}
-      ${h(Button, { label: `Delete ${title}`, icon: "trash", iconOnly: true, tone: "quiet", onClick: () => setDoomed(encounter) })}
+      ${h(Button, { label: `Delete ${title}`, icon: "trash", iconOnly: true, tone: "quiet", onClick: () => setToDelete(encounter) })}
     </li>`;
   }
 
   /** @param {Wire.Listed} encounter */
   function confirm({ id, title, played }) {
-    const onClose = () => setDoomed(null);
+    const onClose = () => setToDelete(null);
     const onConfirm = () => {
       onClose();
-      change(`${title} was not deleted.`, () => ask(`/encounters/${id}`, { method: "DELETE" }));
+      change(`${title} was not deleted.`, () =>
+        hostRequest(`/encounters/${id}`, { method: "DELETE" }),
+      );
     };
     return h(
       Confirm,
@@ -87,7 +90,7 @@ export function Encounters({ encounters, rulebooks, run, onChange }) {
 
   if (encounters.length === 0) return null;
   const open = encounters.filter(({ archived }) => !archived);
-  const shelved = encounters.filter(({ archived }) => archived);
+  const archivedOnes = encounters.filter(({ archived }) => archived);
   return html`<section class="stack">
     <div class="heading">
       <h2 ref=${heading} tabindex="-1">Carry on</h2>
@@ -103,12 +106,12 @@ export function Encounters({ encounters, rulebooks, run, onChange }) {
     </div>
     ${open.length > 0 && html`<ul class="encounters">${(all ? open : open.slice(0, FIRST_FEW)).map(row)}</ul>`}
     ${
-      shelved.length > 0 &&
+      archivedOnes.length > 0 &&
       html`<details class="archive">
-        <summary>Archived (${shelved.length})</summary>
-        <ul class="encounters">${shelved.map(row)}</ul>
+        <summary>Archived (${archivedOnes.length})</summary>
+        <ul class="encounters">${archivedOnes.map(row)}</ul>
       </details>`
     }
-    ${doomed && confirm(doomed)}
+    ${toDelete && confirm(toDelete)}
   </section>`;
 }

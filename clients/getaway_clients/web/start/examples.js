@@ -1,21 +1,21 @@
-// The ready-made chases, each one click from its table.
+// Lists the example chases, each with the buttons that start it or edit a copy.
 import { Button } from "../ui/button.js";
 import { h, html } from "../ui/html.js";
 import { useLoad } from "../ui/load.js";
 import { counted } from "../ui/words.js";
-import { ask, create, goToTable, tryAlone } from "./host.js";
-import { lineUp } from "./road.js";
+import { create, goToTable, hostRequest, tryAlone } from "./host.js";
+import { castPicture } from "./pictures.js";
 
 /**
  * @typedef {object} Props
  * @property {Wire.Rulebook} rulebook
- * @property {import("./errand.js").Run} run
+ * @property {import("./use-task.js").Run} run
  * @property {(scenario: Record<string, any>) => void} onEdit
  */
 
 /** @param {Props & { example: Wire.Example }} props */
 function Example({ example: { name, title, kind }, rulebook, run, onEdit }) {
-  const load = () => ask(`/examples/${name}`);
+  const load = () => hostRequest(`/examples/${name}`);
   const { value: scenario } = useLoad(load, []);
   /** @type {{ player?: boolean }[]} */
   const characters = scenario?.characters ?? [];
@@ -27,7 +27,7 @@ function Example({ example: { name, title, kind }, rulebook, run, onEdit }) {
       ${label}
     </button>`;
   return html`<li class="example">
-    ${lineUp(scenario ?? {})}
+    ${castPicture(scenario ?? {})}
     <h4>${title}</h4>
     <p class="muted">
       ${rulebook.scenes.find((scene) => scene.kind === kind)?.label}

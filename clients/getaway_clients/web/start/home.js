@@ -1,22 +1,22 @@
-// The first thing that a GM sees.
+// Draws the start page: the GM's encounters, the examples and the ways to make a new chase.
 import { Button, icon } from "../ui/button.js";
-import { FileButton } from "../ui/files.js";
+import { FileButton } from "../ui/file-button.js";
 import { h, html, useEffect, useState } from "../ui/html.js";
-import { problem, useLoad } from "../ui/load.js";
-import { BuildDialog, EmptyDialog } from "./beginning.js";
+import { errorMessage, useLoad } from "../ui/load.js";
 import { Encounters } from "./encounters.js";
-import { useErrand } from "./errand.js";
 import { Examples } from "./examples.js";
-import { upload } from "./files.js";
-import { ask, goToTable } from "./host.js";
-import { Hero } from "./road.js";
+import { upload } from "./file-types.js";
+import { goToTable, hostRequest } from "./host.js";
+import { BuildDialog, EmptyDialog } from "./new-chase.js";
+import { PageHeader } from "./pictures.js";
+import { useTask } from "./use-task.js";
 
 const RETRY_MS = 3_000;
 
 /** @param {File} file a scenario or an export */
 async function open(file) {
   const { isExport, call } = await upload(file);
-  goToTable(await ask(isExport ? "/encounters/import" : "/encounters", call));
+  goToTable(await hostRequest(isExport ? "/encounters/import" : "/encounters", call));
 }
 
 /**
@@ -27,16 +27,16 @@ async function open(file) {
  * }} props
  */
 export function Home({ rulebooks, examples, draft, onEdit, onResume }) {
-  const { run, notice } = useErrand();
+  const { run, notice } = useTask();
   const [dialog, setDialog] = useState("");
   const [changes, setChanges] = useState(0);
   /** @type {{ value?: Wire.Listed[], error?: Error }} */
-  const { value: encounters, error } = useLoad(() => ask("/encounters"), [changes]);
+  const { value: encounters, error } = useLoad(() => hostRequest("/encounters"), [changes]);
   const onClose = () => setDialog("");
   const onFiles = (/** @type {[File, ...File[]]} */ [file]) =>
     run(`${file.name} did not load.`, () => open(file));
   const onChange = () => setChanges((count) => count + 1);
-  // Kept through each new try, or the page would flicker.
+  // The last error stays shown during each retry, so that the page does not flicker.
   const [failure, setFailure] = useState(error);
   useEffect(() => {
     if (error || encounters) setFailure(error);
@@ -44,7 +44,7 @@ export function Home({ rulebooks, examples, draft, onEdit, onResume }) {
     return () => clearTimeout(retry);
   }, [error, encounters]);
   return html`${h(
-    Hero,
+    PageHeader,
     null,
     html`<div class="pitch">
       <p class="slogan">Cut to the chase.</p>
@@ -62,10 +62,10 @@ export function Home({ rulebooks, examples, draft, onEdit, onResume }) {
           ${icon("edit")}<span>Go on with your draft, <b>${draft.title || "untitled"}</b></span>${icon("next")}
         </button>`
       }
-      ${problem(failure)}
+      ${errorMessage(failure)}
       ${encounters && h(Encounters, { encounters, rulebooks, run, onChange })}
       ${
-        // Drawn any sooner, the examples would slide out from under the pointer.
+        // The examples wait for the encounters above them, which would push them down mid-click.
         (encounters || failure) && h(Examples, { examples, rulebooks, run, onEdit })
       }
       ${notice}

@@ -1,24 +1,27 @@
-// The host key, and what its holder can ask of the server.
+// Keeps the host key, and makes the requests that need it.
+import { socketUrl, uniqueId } from "../shared/socket.js";
 import { Refusal, request } from "../ui/http.js";
-import { recall, remember } from "../ui/storage.js";
+import { readStored, writeStored } from "../ui/storage.js";
 
 /** @import { Call } from "../ui/http.js" */
 
-/** Keys to try, the newest first: a stale bookmark must not lock out a browser that has the key. */
-let keys = [recall("host-key") ?? []].flat();
+/**
+ * These keys are tried newest first. The stored one stays, in case a bookmark holds a stale key.
+ */
+let keys = [readStored("host-key") ?? []].flat();
 
-/** @param {string} typed the key, or the whole link that holds it */
-export function takeKey(typed) {
-  const fragment = typed.slice(typed.indexOf("#") + 1).trim();
+/** @param {string} pasted the key, or the whole link that holds it */
+export function takeKey(pasted) {
+  const fragment = pasted.slice(pasted.indexOf("#") + 1).trim();
   const key = new URLSearchParams(`key=${fragment.replace(/[+&]/g, encodeURIComponent)}`).get(
     "key",
   );
   if (!key) return;
-  if (keys.length === 0) remember("host-key", key);
+  if (keys.length === 0) writeStored("host-key", key);
   keys = [key, ...keys];
 }
 
-/** The address bar is no place for a key while a stream is running. */
+/** Takes the key from the URL and removes it there, so that a shared screen does not show it. */
 export function takeKeyFromAddress() {
   takeKey(location.hash);
   history.replaceState(null, "", location.pathname + location.search);
@@ -30,19 +33,19 @@ export const hasKey = () => keys.length > 0;
  * @param {string} path
  * @param {Call} [call]
  */
-export const ask = (path, call) => request(`/api${path}`, { token: keys[0], ...call });
+export const hostRequest = (path, call) => request(`/api${path}`, { token: keys[0], ...call });
 
 /**
- * The examples, or null if the server takes none of the keys.
+ * Finds the key that the server accepts and returns the examples, or null if it accepts none.
  * @returns {Promise<Wire.Example[] | null>}
  */
 export async function unlock() {
-  // A header cannot even carry anything else.
+  // Only printable ASCII is tried, because an HTTP header cannot carry anything else.
   for (const key of keys.filter((each) => /^[ -~]+$/.test(each))) {
     try {
-      const examples = await ask("/examples", { token: key });
+      const examples = await hostRequest("/examples", { token: key });
       keys = [key];
-      remember("host-key", key);
+      writeStored("host-key", key);
       return examples;
     } catch (error) {
       if (!(error instanceof Refusal && error.code === "unauthorized")) throw error;
@@ -55,27 +58,27 @@ export async function unlock() {
  * @param {object} scenario or `{ example: name }`
  * @returns {Promise<Wire.Created>}
  */
-export const create = (scenario) => ask("/encounters", { body: scenario });
+export const create = (scenario) => hostRequest("/encounters", { body: scenario });
 
 /** @param {Wire.Created} created */
 export const goToTable = ({ id, tokens }) => location.assign(`/gm/${id}#${tokens.gm}`);
 
 /**
- * Sends one command as an encounter's GM, and hangs up.
+ * Opens a websocket as an encounter's GM, sends one command, and closes it.
  * @param {string} id
  * @param {string | undefined} token
- * @param {(panels: Wire.Panels) => import("../table/connection.js").Command} command
+ * @param {(panels: Wire.Panels) => import("../shared/socket.js").Command} command
  */
-export function tell(id, token, command) {
-  const socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws/${id}`);
+export function sendAsGm(id, token, command) {
+  const socket = new WebSocket(socketUrl(id));
   const send = (/** @type {object} */ frame) => socket.send(JSON.stringify(frame));
-  const stamp = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  const commandId = uniqueId();
   return new Promise((resolve, reject) => {
     socket.onopen = () => send({ type: "hello", token });
     socket.onmessage = ({ data }) => {
       /** @type {Wire.ServerMessage} */
       const message = JSON.parse(data);
-      if (message.type === "snapshot") send({ ...command(message.panels), id: stamp });
+      if (message.type === "snapshot") send({ ...command(message.panels), id: commandId });
       if (message.type === "accepted") resolve(message);
       if (message.type === "rejected") reject(new Refusal(message));
     };
@@ -90,7 +93,7 @@ export function tell(id, token, command) {
  */
 export async function tryAlone(scenario) {
   const created = await create(scenario);
-  await tell(created.id, created.tokens.gm, ({ characters = [] }) => {
+  await sendAsGm(created.id, created.tokens.gm, ({ characters = [] }) => {
     const cast = characters ?? [];
     const anyPlayer = cast.some(({ player }) => player);
     const opponents = cast.filter(({ player, side }) => (anyPlayer ? !player : side === "pursuer"));

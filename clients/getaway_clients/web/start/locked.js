@@ -1,12 +1,13 @@
-// What the start page is without the host key, or without its server.
+// Draws the start page for when the host key is missing or the server does not answer.
 import { Button } from "../ui/button.js";
-import { h, html, submit, typed, useState } from "../ui/html.js";
-import { problem } from "../ui/load.js";
+import { h, html, inputValue, submit, useState } from "../ui/html.js";
+import { errorMessage } from "../ui/load.js";
 import { hasKey, takeKey } from "./host.js";
-import { Hero } from "./road.js";
+import { PageHeader } from "./pictures.js";
 
 /** @param {import("../ui/html.js").Children} content */
-const gate = (content) => html`${h(Hero, null)}<main class="page gate stack">${content}</main>`;
+const lockedPage = (content) =>
+  html`${h(PageHeader, null)}<main class="page locked stack">${content}</main>`;
 
 /** @param {{ onRetry: () => void }} props */
 export function Locked({ onRetry }) {
@@ -16,7 +17,7 @@ export function Locked({ onRetry }) {
     onRetry();
   };
   const refused = { message: "That is not this server's host key." };
-  return gate(html`<form class="panel stack" onSubmit=${submit(unlock)}>
+  return lockedPage(html`<form class="panel stack" onSubmit=${submit(unlock)}>
       <h2>Running the game?</h2>
       <p>
         Open the link that <code>getaway serve</code> printed when it started, or paste it here.
@@ -29,10 +30,10 @@ export function Locked({ onRetry }) {
           required
           autocomplete="off"
           value=${key}
-          onInput=${(/** @type {Event} */ event) => setKey(typed(event))}
+          onInput=${(/** @type {Event} */ event) => setKey(inputValue(event))}
         />
       </label>
-      ${problem(hasKey() ? refused : null)}
+      ${errorMessage(hasKey() ? refused : null)}
       ${h(Button, { label: "Unlock", tone: "primary" })}
     </form>
     <section class="panel stack">
@@ -42,10 +43,10 @@ export function Locked({ onRetry }) {
 }
 
 /** @param {{ error: Error, onRetry: () => void }} props */
-export const Away = ({ error, onRetry }) =>
-  gate(html`<section class="panel stack">
+export const ServerDown = ({ error, onRetry }) =>
+  lockedPage(html`<section class="panel stack">
     <h2>Getaway is not answering</h2>
-    ${problem(error)}
+    ${errorMessage(error)}
     <p>Check that <code>getaway serve</code> is still running.</p>
     ${h(Button, { label: "Try again", tone: "primary", onClick: onRetry })}
   </section>`);

@@ -1,37 +1,41 @@
-// Finds the token, keeps the connection, and draws the page again whenever it has news.
+// Finds the token, opens the connection, and draws the page again whenever that changes.
 import { h, render } from "../ui/html.js";
-import { recall, remember } from "../ui/storage.js";
-import { address } from "./address.js";
-import { Connection } from "./connection.js";
-import { Join, Lockout, Waiting } from "./door.js";
+import { readStored, writeStored } from "../ui/storage.js";
+import { BadLink, Connecting, Join } from "./layout/entry-pages.js";
 import { Session } from "./session.js";
+import { address } from "./state/address.js";
+import { Connection } from "./state/connection.js";
 
 const SEAT = `seat:${address.id}`;
 const isPlayer = address.page === "play";
 
 /** @type {Connection | null} */
 let connection = null;
-let turnedAway = "";
+let joinError = "";
 
 /**
  * @param {string} token
  * @param {string} [name]
  */
 function connect(token, name) {
-  connection = new Connection(address.id, { token, name, presence: address.page === "gm" }, hear);
+  connection = new Connection(
+    address.id,
+    { token, name, presence: address.page === "gm" },
+    onConnectionChange,
+  );
   draw();
 }
 
-function hear() {
+function onConnectionChange() {
   if (!connection) return;
-  const { token, feed } = connection;
-  if (isPlayer && feed.status === "revoked" && token !== address.token) {
-    turnedAway = "Your seat is no longer at this table.";
-    remember(SEAT, null);
+  const { token, state: connectionState } = connection;
+  if (isPlayer && connectionState.status === "revoked" && token !== address.token) {
+    joinError = "Your seat is no longer at this table.";
+    writeStored(SEAT, null);
     connection = null;
   } else if (token !== address.token) {
     // A seat's token stays out of the address bar, where it would be passed on with the link.
-    if (isPlayer) remember(SEAT, token);
+    if (isPlayer) writeStored(SEAT, token);
     else history.replaceState(null, "", `#${token}`);
     if (!isPlayer) address.token = token;
   }
@@ -39,23 +43,23 @@ function hear() {
 }
 
 function leave() {
-  remember(SEAT, null);
+  writeStored(SEAT, null);
   location.reload();
 }
 
 function page() {
   if (!connection && !address.token) {
-    return h(Lockout, { reason: "The end of the link, after the #, is missing." });
+    return h(BadLink, { reason: "The end of the link, after the #, is missing." });
   }
-  if (!connection) return h(Join, { turnedAway, onJoin: (name) => connect(address.token, name) });
-  const { feed } = connection;
-  if (feed.status === "refused" || feed.status === "revoked")
-    return h(Lockout, { reason: feed.reason });
-  if (!feed.view) return h(Waiting, { reason: feed.reason });
-  return h(Session, { connection, feed, view: feed.view, leave });
+  if (!connection) return h(Join, { joinError, onJoin: (name) => connect(address.token, name) });
+  const { state: connectionState } = connection;
+  if (connectionState.status === "refused" || connectionState.status === "revoked")
+    return h(BadLink, { reason: connectionState.reason });
+  if (!connectionState.view) return h(Connecting, { reason: connectionState.reason });
+  return h(Session, { connection, connectionState, view: connectionState.view, leave });
 }
 
-// A burst of frames is drawn once. Timers and animation frames would stall in a hidden tab.
+// Draws once for a burst of frames, by a message, because timers stall in a hidden tab.
 const nextTask = new MessageChannel();
 let drawn = true;
 nextTask.port1.onmessage = () => {
@@ -75,6 +79,6 @@ addEventListener("online", () => connection?.check());
 addEventListener("offline", () => connection?.check());
 addEventListener("hashchange", () => location.reload());
 
-const token = isPlayer ? recall(SEAT) : address.token;
+const token = isPlayer ? readStored(SEAT) : address.token;
 if (token) connect(token);
 else draw();

@@ -1,29 +1,30 @@
-// Joins the live feed to what this viewer is doing with it: a replay, a dialog, a refusal.
+// Provides the table's context: the connection's view, with this viewer's replay, dialog and
+// errors.
 import { h, html, useEffect, useState } from "../ui/html.js";
 import { download, request } from "../ui/http.js";
 import { lazy, useLoad } from "../ui/load.js";
-import { address } from "./address.js";
-import { Alerts } from "./alerts.js";
-import { BLANK, TableContext, through } from "./context.js";
-import { Screen } from "./screen.js";
+import { Alerts } from "./layout/alerts.js";
+import { Screen } from "./layout/screen.js";
+import { address } from "./state/address.js";
+import { EMPTY_PANELS, TableContext, viewpointQuery } from "./state/context.js";
 
-/** @import { Lens, Table } from "./context.js" */
+/** @import { Viewpoint, Table } from "./state/context.js" */
 
-const Overlay = lazy(async () => (await import("./overlay.js")).Overlay);
+const Overlay = lazy(async () => (await import("./layout/overlay.js")).Overlay);
 const AmendDialog = lazy(async () => (await import("./gm/history.js")).AmendDialog);
 
 const TOAST_MS = 7_000;
 
 /**
  * @param {{
- *   connection: import("./connection.js").Connection,
- *   feed: import("./connection.js").Feed,
+ *   connection: import("./state/connection.js").Connection,
+ *   connectionState: import("./state/connection.js").ConnectionState,
  *   view: Wire.View,
  *   leave: () => void,
  * }} props
  */
-export function Session({ connection, feed, view: present, leave }) {
-  const [lens, look] = useState(/** @type {Lens | null} */ (null));
+export function Session({ connection, connectionState, view: liveView, leave }) {
+  const [viewpoint, setViewpoint] = useState(/** @type {Viewpoint | null} */ (null));
   const [dialog, open] = useState(/** @type {import("../ui/html.js").Children} */ (null));
   const [toast, setToast] = useState(/** @type {Error | null} */ (null));
   const routes = `/api/encounters/${address.id}`;
@@ -31,21 +32,24 @@ export function Session({ connection, feed, view: present, leave }) {
   /** @type {Table["api"]} */
   const api = (route, call) => request(routes + route, { token: connection.token, ...call });
 
-  const ruleset = present.panels.encounter?.ruleset;
+  const ruleset = liveView.panels.encounter?.ruleset;
   /** @type {{ value?: Wire.Rulebook }} */
   const { value: rulebook } = useLoad(
-    ruleset && feed.status === "live" ? () => request(`/api/rulesets/${ruleset}`) : null,
-    [ruleset, feed.status],
+    ruleset && connectionState.status === "live" ? () => request(`/api/rulesets/${ruleset}`) : null,
+    [ruleset, connectionState.status],
   );
 
-  const at = lens && (lens.seq ?? present.seq);
+  const at = viewpoint && (viewpoint.seq ?? liveView.seq);
   /** @type {{ value?: Wire.View | null, error?: Error }} */
-  const past = useLoad(() => lens && api(`/at/${at}${through(lens)}`), [at, lens?.eyes]);
-  const view = (lens && past.value) || present;
+  const past = useLoad(
+    () => viewpoint && api(`/at/${at}${viewpointQuery(viewpoint)}`),
+    [at, viewpoint?.eyes],
+  );
+  const view = (viewpoint && past.value) || liveView;
   useEffect(() => {
     if (!past.error) return;
     setToast(past.error);
-    look(null);
+    setViewpoint(null);
   }, [past.error]);
 
   useEffect(() => {
@@ -55,18 +59,18 @@ export function Session({ connection, feed, view: present, leave }) {
 
   /** @type {Table} */
   const table = {
-    panels: Object.assign({}, BLANK, view.panels),
+    panels: Object.assign({}, EMPTY_PANELS, view.panels),
     view,
-    present,
-    feed,
+    liveView,
+    connectionState,
     rulebook,
-    lens,
-    look,
+    viewpoint,
+    setViewpoint,
     api,
     open,
     leave,
     close: () => open(null),
-    report: (work) => work.then(() => setToast(null), setToast),
+    toastErrors: (work) => work.then(() => setToast(null), setToast),
     send: (command) => connection.send(command),
     download: (name, route) => download(name, routes + route, { token: connection.token }),
     readSheets: (body) =>
@@ -75,11 +79,12 @@ export function Session({ connection, feed, view: present, leave }) {
         body,
         type: "text/plain",
       }),
-    async take(offer, values = {}, words = "") {
-      // In a replay the GM's tools mend the past, after a look at what that would change.
-      if (lens) {
+    async takeOffer(offer, values = {}, words = "") {
+      // In a replay, a GM's tool amends the past, and first opens a preview of what that would
+      // change.
+      if (viewpoint) {
         const amendment = { at: view.seq, offer: offer.id, values };
-        await api("/amend", { body: amendment }); // a fault must show in the form, while it is open
+        await api("/amend", { body: amendment }); // A fault must show while the form is still open.
         return open(h(AmendDialog, amendment));
       }
       await connection.send({ type: "act", offer: offer.id, values, words });

@@ -1,7 +1,8 @@
 import { classes, html } from "./html.js";
 
 /**
- * A picture from icons.svg. It is decoration: the words beside it carry the meaning.
+ * Draws an icon from icons.svg. Screen readers skip it, since the words beside it carry the
+ * meaning.
  * @param {string} name
  */
 export const icon = (name) =>

@@ -4,8 +4,9 @@ import { classes, h, html, useId, useLayoutEffect, useRef } from "./html.js";
 /** @import { Children } from "./html.js" */
 
 /**
- * A modal, open for as long as it is drawn. On a phone it is a sheet at the foot of the screen.
- * Put its buttons in a `<footer>`. With `beside`, it is a small one next to that spot.
+ * Draws a modal dialog, which is open for as long as it is rendered. On a phone it sits at the foot
+ * of the screen. Put its buttons in a `<footer>`. With `beside`, it is a small one next to that
+ * spot.
  * @param {{
  *   title: string, onClose: () => void, wide?: boolean, beside?: DOMRect, children?: Children
  * }} props
@@ -16,7 +17,7 @@ export function Dialog({ title, onClose, wide, beside, children }) {
   useLayoutEffect(() => {
     const opened = dialog.current;
     opened?.showModal();
-    // A stray Enter must not press whichever button happens to come first.
+    // Focus the heading, so that a stray Enter does not press whichever button comes first.
     if (document.activeElement?.matches("button")) opened?.querySelector("h2")?.focus();
     // Closing, rather than only removing, gives the focus back to the control that opened it.
     return () => opened?.close();
@@ -25,7 +26,7 @@ export function Dialog({ title, onClose, wide, beside, children }) {
     // A file input's dismissed picker sends a `cancel` too, and that one bubbles.
     if (event.target === dialog.current) onClose();
   };
-  // A click on the backdrop reaches the dialog itself. Only a small one has nothing to lose by it.
+  // A click on the backdrop closes only a small dialog, since a large one may hold typed values.
   const clickAway = beside && cancel;
   const below = beside && beside.top < innerHeight / 2;
   const spot = beside && {

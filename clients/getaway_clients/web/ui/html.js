@@ -1,4 +1,5 @@
-// Templates escape the type checker, so they hold elements only: components go through `h()`.
+// Exports Preact and htm. Components go through `h()`, because `tsc` cannot check inside a
+// template.
 import htm from "../vendor/htm.js";
 import { h } from "../vendor/preact.js";
 
@@ -10,22 +11,23 @@ export { h, render } from "../vendor/preact.js";
 export const html = htm.bind(h);
 
 /**
- * A class attribute from the names that apply.
+ * Joins the class names that are not falsy into a class attribute.
  * @param {...(string | false | null | undefined)} names
  */
 export const classes = (...names) => names.filter(Boolean).join(" ");
 
 /**
- * What the input, select or text area behind an event holds.
+ * Returns the value of the input, select or text area that handles an event.
  * @param {Event} event
  */
-export const typed = (event) => /** @type {HTMLInputElement} */ (event.currentTarget).value;
+export const inputValue = (event) => /** @type {HTMLInputElement} */ (event.currentTarget).value;
 
 /** @param {Event} event */
-export const ticked = (event) => /** @type {HTMLInputElement} */ (event.currentTarget).checked;
+export const inputChecked = (event) =>
+  /** @type {HTMLInputElement} */ (event.currentTarget).checked;
 
 /**
- * A form's submit handler that stays on the page.
+ * Returns a form's submit handler that does not reload the page.
  * @param {() => unknown} handle
  */
 export const submit = (handle) => (/** @type {Event} */ event) => {

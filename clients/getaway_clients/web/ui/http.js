@@ -1,4 +1,5 @@
-/** The server said no, or could not be reached. */
+// Makes HTTP requests, and turns their failures into a `Refusal`.
+/** Is thrown when the server refuses a request or a command, or cannot be reached. */
 export class Refusal extends Error {
   /** @param {Wire.Problem} problem */
   constructor({ code, message, field, faults, more_faults }) {
@@ -39,7 +40,7 @@ async function send(path, { token, method, body, type }) {
 }
 
 /**
- * The JSON that a route answers with, or null for no content. Throws a `Refusal`.
+ * Returns the JSON that a route answers with, or null for no content. Throws a `Refusal`.
  * @param {string} path
  * @param {Call} [call]
  * @returns {Promise<any>}
@@ -50,7 +51,7 @@ export async function request(path, call = {}) {
 }
 
 /**
- * Hands the user a file.
+ * Makes the browser download `content` as a file.
  * @param {string} name
  * @param {Blob} content
  */

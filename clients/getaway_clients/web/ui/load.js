@@ -1,3 +1,4 @@
+// Loads data and code for components, and draws their errors.
 import { h, html, useEffect, useState } from "./html.js";
 
 /** @import { ComponentType } from "../vendor/preact.js" */
@@ -29,13 +30,14 @@ export function useLoad(load, inputs) {
 }
 
 /**
- * Why something failed, or nothing when it did not.
+ * Draws an error's message as an alert, or nothing if there is no error.
  * @param {{ message: string } | null | undefined} error
  */
-export const problem = (error) => error && html`<p class="fault" role="alert">${error.message}</p>`;
+export const errorMessage = (error) =>
+  error && html`<p class="fault" role="alert">${error.message}</p>`;
 
 /**
- * A component whose code is fetched when it is first drawn.
+ * Returns a component whose code is fetched when it is first drawn.
  * @template {object} P
  * @param {() => Promise<ComponentType<P>>} load
  * @returns {ComponentType<P>}
@@ -48,6 +50,8 @@ export function lazy(load) {
       Loaded = await load();
     }, []);
     if (Loaded) return h(Loaded, props);
-    return problem(error && { message: "This part of the page did not load. Reload the page." });
+    return errorMessage(
+      error && { message: "This part of the page did not load. Reload the page." },
+    );
   };
 }

@@ -1,7 +1,7 @@
-// A browser that blocks site data throws on any use of localStorage. The pages then only forget.
+// Wraps localStorage and ignores its errors, because it throws in a browser that blocks site data.
 
 /** @param {string} key */
-export function recall(key) {
+export function readStored(key) {
   try {
     return localStorage.getItem(`getaway:${key}`);
   } catch {
@@ -13,7 +13,7 @@ export function recall(key) {
  * @param {string} key
  * @param {string | null} value null forgets it
  */
-export function remember(key, value) {
+export function writeStored(key, value) {
   try {
     if (value === null) localStorage.removeItem(`getaway:${key}`);
     else localStorage.setItem(`getaway:${key}`, value);

@@ -1,9 +1,9 @@
 import { Button } from "./button.js";
 import { h, useState } from "./html.js";
-import { recall, remember } from "./storage.js";
+import { readStored, writeStored } from "./storage.js";
 
 const root = document.documentElement;
-root.dataset.theme = recall("theme") ?? "";
+root.dataset.theme = readStored("theme") ?? "";
 
 const isDark = () =>
   root.dataset.theme
@@ -11,7 +11,7 @@ const isDark = () =>
     : matchMedia("(prefers-color-scheme: dark)").matches;
 
 /**
- * Pages follow the device's theme until this is pressed.
+ * Draws the button that switches the theme. Pages follow the device's theme until it is pressed.
  * @param {{ iconOnly?: boolean }} props
  */
 export function ThemeButton({ iconOnly }) {
@@ -24,7 +24,7 @@ export function ThemeButton({ iconOnly }) {
     iconOnly,
     onClick() {
       root.dataset.theme = other;
-      remember("theme", other);
+      writeStored("theme", other);
       setDark(!dark);
     },
   });

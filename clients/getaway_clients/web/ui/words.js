@@ -1,5 +1,6 @@
+// Formats names, numbers and lists as text.
 /**
- * A wire name as a heading: "long-chase" is "Long chase".
+ * Returns a wire name as a heading: "long-chase" becomes "Long chase".
  * @param {string} name
  */
 export const titled = (name) => name.charAt(0).toUpperCase() + name.slice(1).replace(/[-_]/g, " ");
@@ -8,12 +9,13 @@ export const titled = (name) => name.charAt(0).toUpperCase() + name.slice(1).rep
 export const signed = (value) => (value < 0 ? `−${-value}` : `+${value}`);
 
 /**
- * Rounding never turns a slim chance into an impossibility, or a good one into a certainty.
+ * Returns a chance as a whole percentage, with halves rounded up. Below 1% is "<1%" and above 99%
+ * is ">99%", so that rounding never shows a certainty. The terminal's `percent` has the same rule.
  * @param {number} chance from 0 to 1
  */
 export function percent(chance) {
-  if (chance > 0 && chance < 0.005) return "<1%";
-  if (chance < 1 && chance >= 0.995) return ">99%";
+  if (chance > 0 && chance < 0.01) return "<1%";
+  if (chance < 1 && chance > 0.99) return ">99%";
   return `${Math.round(chance * 100)}%`;
 }
 

@@ -1,4 +1,5 @@
-// A scenario while it is being written. Names may be half typed or alike, so crews go by id.
+// Models a scenario while it is being written. Crews refer to ids, since names may be half typed or
+// alike.
 import { shapeOf } from "../../forms/schema.js";
 
 /** @typedef {Record<string, any>} Sheet the keys of one part of a scenario file */
@@ -22,11 +23,12 @@ import { shapeOf } from "../../forms/schema.js";
  */
 
 /**
- * The keys that a form cannot do without, filled in so that it begins with no fault.
+ * Returns a schema's required keys, each with its first example or choice, so that a new form is
+ * valid.
  * @param {import("../../forms/schema.js").Schema} schema
  * @returns {Sheet}
  */
-export function starter({ properties = {}, required = [] }) {
+export function requiredDefaults({ properties = {}, required = [] }) {
   const first = (/** @type {string} */ key) => {
     const shape = shapeOf(properties[key] ?? {});
     return shape.examples?.[0] ?? shape.enum?.[0] ?? null;
@@ -36,16 +38,16 @@ export function starter({ properties = {}, required = [] }) {
 
 /** @param {Wire.Rulebook} rulebook */
 export function blankScenario({ id, scenes: [scene] }) {
-  const settings = starter(scene?.schema ?? {});
+  const settings = requiredDefaults(scene?.schema ?? {});
   return { title: "New chase", ruleset: id, scene: { kind: scene?.kind, ...settings } };
 }
 
 /**
- * The server spells out every secrecy. The usual ones are taken out again, or an opponent
- * who is made a player's would stay masked.
+ * Returns a checked scenario without the default secrecies that the server filled in. If they
+ * stayed, an opponent who is made a player's character would remain masked.
  * @param {Sheet} scenario
  */
-export function untidied(scenario) {
+export function withoutDefaultSecrecy(scenario) {
   /** @type {Sheet[]} */
   const characters = scenario.characters;
   const players = characters.filter(({ player }) => player).map(({ name }) => name);
@@ -95,7 +97,7 @@ export const allOf = ({ cast }, type) => cast.filter((actor) => actor.type === t
 const rowOf = ({ seat }) => (seat?.drives ? 0 : seat?.row || Number.MAX_SAFE_INTEGER);
 
 /**
- * The driver comes first.
+ * Returns a vehicle's crew, the driver first.
  * @param {Draft} draft
  * @param {Actor} vehicle
  */
@@ -114,7 +116,7 @@ export const sideOf = ({ cast }, { sheet, seat }) =>
 export const nameOf = ({ sheet, type }) => sheet.name?.trim() || `Unnamed ${type}`;
 
 /**
- * An actor as a scenario file has it.
+ * Returns an actor as a scenario file has it.
  * @param {Draft} draft
  * @param {Actor} actor
  * @returns {Sheet}

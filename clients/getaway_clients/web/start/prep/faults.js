@@ -1,13 +1,13 @@
-// What the server finds wrong with a draft, asked again whenever typing pauses.
+// Asks the server for a draft's faults, and again whenever typing pauses.
 import { faultsIn } from "../../forms/faults.js";
 import { useEffect, useState } from "../../ui/html.js";
 import { Refusal } from "../../ui/http.js";
-import { ask } from "../host.js";
+import { hostRequest } from "../host.js";
 import { allOf, scenarioOf } from "./draft.js";
 
 /** @import { Draft } from "./draft.js" */
 /**
- * By where they are: an actor's id, "title", "scene", "options", or "" for anywhere else.
+ * Faults are keyed by an actor's id, "title", "scene", "options", or "" for anywhere else.
  * @typedef {Map<number | string, Wire.Fault[]>} Faults
  */
 
@@ -35,14 +35,14 @@ function sorted(draft, listed) {
 }
 
 /**
- * A sound draft comes with its file and its characters' abilities. `more` says that the server
- * listed only the first faults.
+ * Checks a draft on the server. A valid one comes back with its TOML and its characters' abilities.
+ * `more` says that the server listed only the first faults.
  * @param {Draft} draft
  * @returns {Promise<Checked & { faults: Faults }>}
  */
 export async function check(draft) {
   try {
-    const { toml, abilities } = await ask("/scenarios/check", { body: scenarioOf(draft) });
+    const { toml, abilities } = await hostRequest("/scenarios/check", { body: scenarioOf(draft) });
     return { faults: new Map(), toml, abilities };
   } catch (error) {
     if (!(error instanceof Refusal && error.code === "invalid")) throw error;

@@ -1,12 +1,12 @@
 // Adds dropped or pasted sheets to the draft.
-import { SheetsDialog } from "../../sheets/dialog.js";
+import { SheetsDialog } from "../../shared/sheets/dialog.js";
 import { h } from "../../ui/html.js";
 import { counted } from "../../ui/words.js";
-import { ask } from "../host.js";
-import { added, nextId, seated } from "./casting.js";
+import { hostRequest } from "../host.js";
+import { added, nextId, seated } from "./cast-changes.js";
 import { allOf, nameOf, sideOf } from "./draft.js";
 
-/** @import { Row } from "../../sheets/rows.js" */
+/** @import { Row } from "../../shared/sheets/rows.js" */
 /** @import { Draft, Side } from "./draft.js" */
 
 /**
@@ -28,16 +28,17 @@ function withRows(draft, rows) {
 
 /**
  * @param {{
- *   bench: import("./parties.js").Bench, sources: (File | string)[],
- *   sideFor: (sheet: Row["sheet"]) => Side, divert: (files: File[]) => Promise<boolean>,
+ *   editor: import("./parties.js").DraftEditor, sources: (File | string)[],
+ *   sideFor: (sheet: Row["sheet"]) => Side, interceptFiles: (files: File[]) => Promise<boolean>,
  *   onClose: () => void,
  * }} props
  */
-export function FromSheets({ bench: { draft, rulebook, change }, ...props }) {
+export function FromSheets({ editor: { draft, rulebook, change }, ...props }) {
   return h(SheetsDialog, {
     ...props,
     rulebook,
-    ask: (body) => ask(`/sheets?ruleset=${rulebook.id}`, { body, type: "text/plain" }),
+    readSheets: (body) =>
+      hostRequest(`/sheets?ruleset=${rulebook.id}`, { body, type: "text/plain" }),
     taken: draft.cast.map(nameOf),
     rides: allOf(draft, "vehicle").map((vehicle) => ({
       key: `${vehicle.id}`,

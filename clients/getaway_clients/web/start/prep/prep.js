@@ -1,19 +1,19 @@
-// The workbench: a draft's cast, scene and house rules, and the ways out of it.
-import { accountOf } from "../../forms/faults.js";
-import { stylesheet } from "../../forms/stylesheet.js";
+// Draws the prep page, which edits a draft and then saves, rehearses or starts it.
+import { faultWithPlace } from "../../forms/faults.js";
 import { Button, icon } from "../../ui/button.js";
-import { FileButton } from "../../ui/files.js";
+import { FileButton } from "../../ui/file-button.js";
 import { h, html, useLayoutEffect, useRef, useState } from "../../ui/html.js";
 import { save } from "../../ui/http.js";
-import { problem } from "../../ui/load.js";
+import { errorMessage } from "../../ui/load.js";
+import { stylesheet } from "../../ui/stylesheet.js";
 import { counted } from "../../ui/words.js";
-import { scenarioIn } from "../beginning.js";
-import { useErrand } from "../errand.js";
-import { isOwnFile } from "../files.js";
+import { isOwnFile } from "../file-types.js";
 import { create, goToTable, tryAlone } from "../host.js";
-import { added, nextId, removed, replaced } from "./casting.js";
+import { scenarioIn } from "../new-chase.js";
+import { useTask } from "../use-task.js";
+import { ActorDialog } from "./actor-dialog.js";
+import { added, nextId, removed, replaced } from "./cast-changes.js";
 import { nameOf, scenarioOf, sideOf } from "./draft.js";
-import { Editor } from "./editor.js";
 import { check, useFaults } from "./faults.js";
 import { FromSheets } from "./from-sheets.js";
 import { Parties } from "./parties.js";
@@ -24,11 +24,11 @@ import { StockDialog } from "./stock.js";
 /** @import { Draft, Side } from "./draft.js" */
 /** @import { Faults } from "./faults.js" */
 /**
- * The dialog that is open, and what it needs.
+ * Says which dialog is open, and holds what it needs.
  * @typedef {object} Open
  * @property {number} [actor]
  * @property {Draft} [was] the draft before that actor's form was opened
- * @property {import("./stock.js").Vacancy} [vacancy]
+ * @property {import("./stock.js").Placement} [placement]
  * @property {true} [rehearsal]
  * @property {{ sources: (File | string)[], side?: Side }} [sheets]
  */
@@ -38,7 +38,7 @@ await Promise.all(["prep", "parties"].map((name) => stylesheet(`/static/start/pr
 const focusTitle = () => document.querySelector("h1")?.focus({ preventScroll: true });
 
 /**
- * Players are usually on one side, and until there are any, that is the quarry's.
+ * Returns whether a side has a player's character. Until there is any, that is the quarry.
  * @param {Draft} draft
  * @param {Side} side
  */
@@ -52,7 +52,7 @@ function isPlayersSide(draft, side) {
  * @param {Faults} faults
  * @param {boolean} [more] there are more faults than the server listed
  */
-function verdict(draft, faults, more) {
+function statusText(draft, faults, more) {
   const { length } = [...faults.values()].flat();
   if (length > 0)
     return html`<span class="fault">${icon("warning")} ${more && "More than "}${counted(length, "fault")} to mend</span>`;
@@ -70,38 +70,38 @@ function verdict(draft, faults, more) {
  * }} props
  */
 export function Prep({ draft, rulebook, onChange, onEdit, onLeave }) {
-  const { run, notice } = useErrand();
+  const { run, notice } = useTask();
   const { faults, more, error, abilities } = useFaults(draft);
   const [open, setOpen] = useState(/** @type {Open} */ ({}));
   const [last, setLast] = useState(
-    /** @type {{ news: string, was: Draft, is: Draft } | null} */ (null),
+    /** @type {{ message: string, was: Draft, is: Draft } | null} */ (null),
   );
   const latest = useRef(draft);
   latest.current = draft;
   useLayoutEffect(focusTitle, []);
   const onClose = () => setOpen({});
 
-  /** @type {import("./parties.js").Bench} */
-  const bench = {
+  /** @type {import("./parties.js").DraftEditor} */
+  const editor = {
     draft,
     rulebook,
     faults,
-    change(changed, news) {
+    change(changed, message) {
       const is = { ...changed, unsaved: true };
-      setLast(news ? { news, was: draft, is } : null);
+      setLast(message ? { message, was: draft, is } : null);
       onChange(is);
     },
     edit: ({ id }) => setOpen({ actor: id, was: draft }),
-    fill: (vacancy) => setOpen({ vacancy }),
+    addFromStock: (placement) => setOpen({ placement }),
     fromSheets: (side) => setOpen({ sheets: { sources: [], side } }),
     remove(actor) {
-      bench.change(removed(draft, actor), `Removed ${nameOf(actor)}.`);
+      editor.change(removed(draft, actor), `Removed ${nameOf(actor)}.`);
       document.getElementById(sideOf(draft, actor))?.focus({ preventScroll: true });
     },
   };
 
   /** @type {(failure: string, work: (toml: string) => unknown) => () => void} */
-  const ifSound = (failure, work) => () =>
+  const ifValid = (failure, work) => () =>
     run(failure, async () => {
       const { faults: found, toml } = await check(draft);
       if (toml) return work(toml);
@@ -109,20 +109,20 @@ export function Prep({ draft, rulebook, onChange, onEdit, onLeave }) {
       if (typeof where === "number") return setOpen({ actor: where });
       const faulty = document.querySelector("main [aria-invalid=true]");
       if (faulty instanceof HTMLElement) faulty.focus();
-      throw new Error([...found.values()].flat().map(accountOf)[0]);
+      throw new Error([...found.values()].flat().map(faultWithPlace)[0]);
     });
-  // What was typed while the server answered is neither lost nor taken for saved.
-  const kept = () => latest.current === draft && onChange({ ...draft, unsaved: false });
-  const saveFile = ifSound("The file was not saved.", (toml) => {
+  // Marks the draft as saved, unless it was edited while the server answered.
+  const markSaved = () => latest.current === draft && onChange({ ...draft, unsaved: false });
+  const saveFile = ifValid("The file was not saved.", (toml) => {
     save(`${draft.title.trim()}.toml`, new Blob([toml]));
-    kept();
+    markSaved();
   });
-  const start = ifSound("The chase did not start.", async () => {
+  const start = ifValid("The chase did not start.", async () => {
     const created = await create(scenarioOf(draft));
-    kept();
+    markSaved();
     goToTable(created);
   });
-  const rehearse = ifSound("It cannot be rehearsed yet.", () => setOpen({ rehearsal: true }));
+  const rehearse = ifValid("It cannot be rehearsed yet.", () => setOpen({ rehearsal: true }));
   const onTryAlone = () => {
     onClose();
     run("The chase did not start.", () => tryAlone(scenarioOf(draft)));
@@ -147,38 +147,39 @@ export function Prep({ draft, rulebook, onChange, onEdit, onLeave }) {
     : undefined;
 
   function dialog() {
-    const { was, vacancy, rehearsal, sheets } = open;
+    const { was, placement, rehearsal, sheets } = open;
     const actor = draft.cast.find(({ id }) => id === open.actor);
     if (rehearsal) return h(RehearseDialog, { scenario: scenarioOf(draft), onTryAlone, onClose });
     if (sheets)
       return h(FromSheets, {
-        bench,
+        editor,
         sources: sheets.sources,
         sideFor: ({ player }) =>
           sheets.side ??
           (Boolean(player) === isPlayersSide(draft, "quarry") ? "quarry" : "pursuer"),
-        divert: openScenario,
+        interceptFiles: openScenario,
         onClose,
       });
     if (actor)
-      return h(Editor, {
+      return h(ActorDialog, {
         actor,
         rulebook,
         faults: faults?.get(actor.id) ?? [],
         abilities: abilities?.[nameOf(actor)] ?? [],
-        onChange: (sheet) => bench.change(replaced(draft, { ...actor, sheet })),
+        onChange: (sheet) => editor.change(replaced(draft, { ...actor, sheet })),
         onClose() {
-          if (was && was !== draft) setLast({ news: `Changed ${nameOf(actor)}.`, was, is: draft });
+          if (was && was !== draft)
+            setLast({ message: `Changed ${nameOf(actor)}.`, was, is: draft });
           onClose();
         },
       });
-    if (!vacancy) return null;
+    if (!placement) return null;
     return h(StockDialog, {
-      vacancy,
+      placement,
       rulebook,
-      likelyPlayer: isPlayersSide(draft, vacancy.side),
+      likelyPlayer: isPlayersSide(draft, placement.side),
       onAdd(newcomer, blank) {
-        bench.change(added(draft, newcomer));
+        editor.change(added(draft, newcomer));
         setOpen(blank ? { actor: nextId(draft) } : {});
       },
       onClose,
@@ -186,18 +187,18 @@ export function Prep({ draft, rulebook, onChange, onEdit, onLeave }) {
   }
 
   /** @param {Draft} chosen the draft with its last change, or without */
-  function settle(chosen) {
+  function dismissUndo(chosen) {
     onChange(chosen);
     setLast(null);
     focusTitle();
   }
 
-  const stray = error ? [error] : faults?.get("");
+  const otherFaults = error ? [error] : faults?.get("");
   return html`<header class="prep-bar">
       ${h(Button, { label: "Back to the start page", icon: "back", iconOnly: true, tone: "quiet", onClick: onLeave })}
       <div class="title">
         <h1 tabindex="-1">${draft.title.trim() || "Untitled"}</h1>
-        <p class="muted">${rulebook.title} · <span role="status">${faults ? verdict(draft, faults, more) : "Not checked yet"}</span></p>
+        <p class="muted">${rulebook.title} · <span role="status">${faults ? statusText(draft, faults, more) : "Not checked yet"}</span></p>
       </div>
       <div class="row">
         ${h(FileButton, { label: "Open a file", multiple: true, onFiles, onText })}
@@ -207,15 +208,15 @@ export function Prep({ draft, rulebook, onChange, onEdit, onLeave }) {
       </div>
     </header>
     <main class="prep">
-      ${stray && html`<div class="stray">${stray.map(problem)}</div>`}
-      ${h(Parties, { bench, side: "quarry" })}${h(Parties, { bench, side: "pursuer" })}
-      <div class="settings stack">${h(Settings, { bench })}</div>
+      ${otherFaults && html`<div class="stray">${otherFaults.map(errorMessage)}</div>`}
+      ${h(Parties, { editor, side: "quarry" })}${h(Parties, { editor, side: "pursuer" })}
+      <div class="settings stack">${h(Settings, { editor })}</div>
       <div class="news" role="status">
         ${
           last?.is === draft &&
-          html`<span>${last.news}</span>
-            ${h(Button, { label: "Undo", icon: "undo", onClick: () => settle(last.was) })}
-            ${h(Button, { label: "Dismiss", icon: "close", iconOnly: true, tone: "quiet", onClick: () => settle(draft) })}`
+          html`<span>${last.message}</span>
+            ${h(Button, { label: "Undo", icon: "undo", onClick: () => dismissUndo(last.was) })}
+            ${h(Button, { label: "Dismiss", icon: "close", iconOnly: true, tone: "quiet", onClick: () => dismissUndo(draft) })}`
         }
       </div>
       ${notice}

@@ -1,10 +1,11 @@
-// Plays the draft many times on autopilot, before anybody's evening depends on it.
+// Plays the draft many times on autopilot, and shows how it tends to go.
+
+import { RehearsalChart } from "../../shared/rehearsal-chart.js";
 import { Button } from "../../ui/button.js";
 import { Dialog } from "../../ui/dialog.js";
 import { h, html, useState } from "../../ui/html.js";
-import { problem, useLoad } from "../../ui/load.js";
-import { ask } from "../host.js";
-import { RehearsalChart } from "../rehearsal-chart.js";
+import { errorMessage, useLoad } from "../../ui/load.js";
+import { hostRequest } from "../host.js";
 
 const [QUICK, THOROUGH] = [200, 1000]; // runs
 
@@ -14,7 +15,7 @@ export function RehearseDialog({ scenario, onTryAlone, onClose }) {
   const { runs } = order;
   /** @type {{ value?: Wire.Rehearsal, error?: Error, loading: boolean }} */
   const { value, error, loading } = useLoad(
-    () => ask(`/scenarios/rehearse?runs=${runs}`, { body: scenario }),
+    () => hostRequest(`/scenarios/rehearse?runs=${runs}`, { body: scenario }),
     [order],
   );
   return h(
@@ -25,7 +26,7 @@ export function RehearseDialog({ scenario, onTryAlone, onClose }) {
       ${!loading && value && "The autopilot played every side. Whoever is hidden stayed off stage."}
     </p>`,
     loading && html`<progress aria-label="Rehearsing"></progress>`,
-    problem(error),
+    errorMessage(error),
     value && h(RehearsalChart, { rehearsal: value }),
     html`<footer>
       ${h(Button, { label: "Run it longer", onClick: () => loading || setOrder({ runs: THOROUGH }) })}

@@ -1,27 +1,33 @@
-// All of a scenario but its cast: the title, the scene and the house rules.
-import { causeOf } from "../../forms/faults.js";
+// Draws the forms for a draft's title, scene and house rules.
+import { faultSentence } from "../../forms/faults.js";
 import { SchemaForm } from "../../forms/schema-form.js";
 import { h, html } from "../../ui/html.js";
-import { problem } from "../../ui/load.js";
-import { starter } from "./draft.js";
+import { errorMessage } from "../../ui/load.js";
+import { requiredDefaults } from "./draft.js";
 
 const TITLE = { properties: { title: { type: "string" } }, required: ["title"] };
 
-/** @param {{ bench: import("./parties.js").Bench }} props */
-export function Settings({ bench: { draft, rulebook, faults, change } }) {
+/** @param {{ editor: import("./parties.js").DraftEditor }} props */
+export function Settings({ editor: { draft, rulebook, faults, change } }) {
   const scene = rulebook.scenes.find(({ kind }) => kind === draft.scene.kind);
   const untitled = faults?.get("title") ?? [];
-  /** @param {Wire.SceneForm} chosen the settings that it shares with the last one are kept */
+  /**
+   * Switches the kind of scene, and keeps the settings that both kinds have.
+   * @param {Wire.SceneForm} chosen
+   */
   const choose = ({ kind, schema }) => {
     const shared = Object.entries(draft.scene).filter(([key]) => key in schema.properties);
-    change({ ...draft, scene: { ...starter(schema), ...Object.fromEntries(shared), kind } });
+    change({
+      ...draft,
+      scene: { ...requiredDefaults(schema), ...Object.fromEntries(shared), kind },
+    });
   };
   /** @type {(part: "scene" | "options", schema: object) => unknown} */
   const form = (part, schema) => {
     const own = faults?.get(part) ?? [];
     const onChange = (/** @type {object} */ value) => change({ ...draft, [part]: value });
     return html`${h(SchemaForm, { key: scene?.kind, schema, value: draft[part], onChange, faults: own })}
-    ${own.map((fault) => fault.field === "" && problem({ message: causeOf(fault) }))}`;
+    ${own.map((fault) => fault.field === "" && errorMessage({ message: faultSentence(fault) }))}`;
   };
   return html`<section class="panel stack">
       <h2>The scene</h2>

@@ -1,21 +1,21 @@
-// Adding to the cast: one click for anything in the ruleset's stock, or a blank form.
-import { gist } from "../../forms/gist.js";
+// Draws the dialog that adds to the cast from the ruleset's stock, or opens a blank form.
+import { summaryOf } from "../../forms/summary.js";
 import { Dialog } from "../../ui/dialog.js";
-import { h, html, ticked, useState } from "../../ui/html.js";
-import { piece } from "../road.js";
-import { starter } from "./draft.js";
+import { h, html, inputChecked, useState } from "../../ui/html.js";
+import { partyPicture } from "../pictures.js";
+import { requiredDefaults } from "./draft.js";
 
 /** @import { Actor, Side } from "./draft.js" */
-/** @typedef {{ title: string, type: Actor["type"], side: Side, seat?: Actor["seat"] }} Vacancy */
+/** @typedef {{ title: string, type: Actor["type"], side: Side, seat?: Actor["seat"] }} Placement */
 
 /**
  * @param {{
- *   vacancy: Vacancy, rulebook: Wire.Rulebook, likelyPlayer: boolean,
+ *   placement: Placement, rulebook: Wire.Rulebook, likelyPlayer: boolean,
  *   onAdd: (actor: Omit<Actor, "id">, blank: boolean) => void, onClose: () => void,
  * }} props
  */
-export function StockDialog({ vacancy, rulebook, likelyPlayer, onAdd, onClose }) {
-  const { title, type, side, seat } = vacancy;
+export function StockDialog({ placement, rulebook, likelyPlayer, onAdd, onClose }) {
+  const { title, type, side, seat } = placement;
   const [player, setPlayer] = useState(likelyPlayer);
   const isVehicle = type === "vehicle";
   const stock = rulebook[`stock_${type}s`];
@@ -29,20 +29,20 @@ export function StockDialog({ vacancy, rulebook, likelyPlayer, onAdd, onClose })
     { title, wide: true, onClose },
     !isVehicle &&
       html`<label class="check">
-        <input type="checkbox" checked=${player} onChange=${(/** @type {Event} */ event) => setPlayer(ticked(event))} />
+        <input type="checkbox" checked=${player} onChange=${(/** @type {Event} */ event) => setPlayer(inputChecked(event))} />
         A player's character
       </label>`,
     html`<div class="tiles stock ${side}">
-      <button class="tile blank" onClick=${() => add(starter(rulebook[type]), true)}>
+      <button class="tile blank" onClick=${() => add(requiredDefaults(rulebook[type]), true)}>
         <b>Your own ${type}</b>
         <span class="muted">Fill in a short form.</span>
       </button>
       ${stock.map(
         (sheet) =>
           html`<button class="tile" onClick=${() => add(sheet, false)}>
-            ${isVehicle && html`<span class="plinth">${piece(sheet.kind)}</span>`}
+            ${isVehicle && html`<span class="picture-frame">${partyPicture(sheet.kind)}</span>`}
             <b>${sheet.name}</b>
-            <span class="muted gist">${gist(rulebook[type], sheet)}</span>
+            <span class="muted summary">${summaryOf(rulebook[type], sheet)}</span>
           </button>`,
       )}
     </div>`,

@@ -1,17 +1,17 @@
-// What an active effect does, and the GM's button that takes it off.
+// Shows what an active effect does, with the GM's button that takes it off.
 import { Dialog } from "../../ui/dialog.js";
 import { h, html, useLayoutEffect } from "../../ui/html.js";
-import { problem } from "../../ui/load.js";
-import { useAttempt, useTable } from "../context.js";
-import { toolNamed } from "../gm/find-tool.js";
-import { actorNamed } from "../who.js";
+import { errorMessage } from "../../ui/load.js";
+import { useAttempt, useTable } from "../state/context.js";
+import { toolNamed } from "../state/find-tool.js";
+import { actorNamed } from "../state/selectors.js";
 
 /** @param {{ boost: Wire.BoostRow, bearer: string | null, beside: DOMRect }} props */
 export function BoostDialog({ boost, bearer, beside }) {
-  const { panels, feed, lens, take, close } = useTable();
+  const { panels, connectionState, viewpoint, takeOffer, close } = useTable();
   const { attempt, refusal } = useAttempt();
   const active = (bearer === null ? panels.chase : actorNamed(panels, bearer))?.boosts;
-  // A later effect can be given the id of one that has ended, so the id alone proves nothing.
+  // Name and text are compared too, because a later effect can reuse the id of one that has ended.
   const isActive = active?.some(
     ({ id, name, text }) => id === boost.id && name === boost.name && text === boost.text,
   );
@@ -19,10 +19,10 @@ export function BoostDialog({ boost, bearer, beside }) {
     if (!isActive) close();
   }, [isActive]);
   const tool = toolNamed(panels, "remove-modifier");
-  const held = feed.busy || feed.status !== "live";
+  const blocked = connectionState.busy || connectionState.status !== "live";
   const remove = (/** @type {MouseEvent} */ event) => {
-    // On a phone, the second half of a double click on the chip can land here.
-    if (tool && !held && event.detail < 2) attempt(take(tool, { modifier: boost.id }));
+    // Ignore the second click of a double click on the chip, which can land here on a phone.
+    if (tool && !blocked && event.detail < 2) attempt(takeOffer(tool, { modifier: boost.id }));
   };
   return h(
     Dialog,
@@ -30,9 +30,9 @@ export function BoostDialog({ boost, bearer, beside }) {
     html`<p>${boost.text.charAt(0).toUpperCase()}${boost.text.slice(1)}.</p>`,
     tool &&
       html`<footer>
-        ${problem(refusal)}
-        <button class="button primary" data-action=${tool.action} aria-disabled=${held} onClick=${remove}>
-          ${lens ? "See what taking it off changes" : "Take it off"}
+        ${errorMessage(refusal)}
+        <button class="button primary" data-action=${tool.action} aria-disabled=${blocked} onClick=${remove}>
+          ${viewpoint ? "See what taking it off changes" : "Take it off"}
         </button>
       </footer>`,
   );

@@ -1,18 +1,18 @@
-// The active effects and the counters of a character, a vehicle or the scene.
+// Draws the active effects and the counters of a character, a vehicle or the scene.
 import { Button } from "../../ui/button.js";
 import { classes, h, html } from "../../ui/html.js";
 import { lazy } from "../../ui/load.js";
 import { signed } from "../../ui/words.js";
-import { useTable } from "../context.js";
-import { choiceOf, toolEditing, toolNamed } from "../gm/find-tool.js";
+import { useTable } from "../state/context.js";
+import { choiceOf, toolEditing, toolNamed } from "../state/find-tool.js";
 
-/** @import { Panels, Table, Values } from "../context.js" */
+/** @import { Panels, Table, Values } from "../state/context.js" */
 
 const BoostDialog = lazy(async () => (await import("./boost-dialog.js")).BoostDialog);
 const OfferDialog = lazy(async () => (await import("../offers/form.js")).OfferDialog);
 
 /**
- * A chip that opens the effect's wording, where the GM can take it off.
+ * Draws a chip that opens the effect's description, where the GM can take it off.
  * @param {Table} table
  * @param {Wire.BoostRow} boost
  * @param {string | null} bearer null for the scene, whose chips have room for that wording
@@ -31,7 +31,7 @@ export function boostChip({ open }, boost, bearer) {
 }
 
 /**
- * Returns the GM's tool that sets a counter, with the values that aim it there.
+ * Returns the GM's tool that sets a counter, with the values that select that counter.
  * @param {Panels} panels
  * @param {string} name
  * @param {string} counter
@@ -59,7 +59,7 @@ export const counterChips = ({ panels, open }, { name, counters = {} }) =>
     return html`<button class="figure" aria-haspopup="dialog" onClick=${() => open(h(OfferDialog, form))}>${chip}</button>`;
   });
 
-/** The strip under the track: the scene's effects, and the GM's buttons that add to them. */
+/** Draws the strip under the track: the scene's effects, and the GM's buttons that add to them. */
 export function SceneBoosts() {
   const table = useTable();
   const { panels, open } = table;

@@ -1,15 +1,16 @@
-// A card for each party: its vehicle's state, its leads and its people.
+// Draws a card for each party, with its vehicle's state, its leads and its people.
+
+import { pictureOf } from "../../shared/track/token.js";
 import { icon } from "../../ui/button.js";
 import { classes, h, html } from "../../ui/html.js";
 import { lazy } from "../../ui/load.js";
 import { counted, signed, titled } from "../../ui/words.js";
-import { useTable } from "../context.js";
-import { pictureOf } from "../track/token.js";
-import { actorNamed, crewOf, seatOf } from "../who.js";
+import { useTable } from "../state/context.js";
+import { actorNamed, crewOf, seatOf } from "../state/selectors.js";
 import { boostChip, counterChips } from "./boosts.js";
 import { figure } from "./figure.js";
 
-/** @import { Table } from "../context.js" */
+/** @import { Table } from "../state/context.js" */
 /** @typedef {Wire.VehicleRow | Wire.CharacterRow} Actor */
 
 const SheetDialog = lazy(async () => (await import("./sheet.js")).SheetDialog);
@@ -75,7 +76,7 @@ function pointsOf(table, { name, points }) {
 }
 
 /**
- * An actor's name and numbers, to stand on one line.
+ * Returns an actor's name, points and wounds, which share one line.
  * @param {Table} table
  * @param {Actor} actor
  */
@@ -190,8 +191,8 @@ function Party({ party }) {
 }
 
 /**
- * The parties in the scene, and those that this viewer knows to be waiting off stage.
- * @param {import("../context.js").Panels} panels
+ * Returns the parties in the scene, and then the hidden ones that this viewer knows of.
+ * @param {import("../state/context.js").Panels} panels
  * @returns {Wire.PartyRow[]}
  */
 function everyParty(panels) {

@@ -1,10 +1,10 @@
 import { h, html } from "../../ui/html.js";
 import { lazy } from "../../ui/load.js";
 
-const FigureDialog = lazy(async () => (await import("./why.js")).FigureDialog);
+const FigureDialog = lazy(async () => (await import("./figure-dialog.js")).FigureDialog);
 
 /**
- * A number or a state that the journal can account for.
+ * A figure is a number or a state on the page whose changes the journal records.
  * @typedef {object} Figure
  * @property {"wounds" | "points" | "handling" | "top_speed" | "place" | "initiative" | "condition" | "lead"} kind
  * @property {string} name whose it is; for a lead, the quarry
@@ -12,17 +12,17 @@ const FigureDialog = lazy(async () => (await import("./why.js")).FigureDialog);
  */
 
 /**
- * Makes a figure a button that says why it is what it is, and lets the GM change it.
- * @param {import("../context.js").Table} table
+ * Wraps a figure in a button that shows its history, and lets the GM change it.
+ * @param {import("../state/context.js").Table} table
  * @param {Figure} subject
  * @param {import("../../ui/html.js").Children} content
  */
 export function figure({ open }, subject, content) {
-  const ask = (/** @type {Event} */ event) => {
+  const show = (/** @type {Event} */ event) => {
     const beside = /** @type {HTMLElement} */ (event.currentTarget).getBoundingClientRect();
     open(h(FigureDialog, { subject, beside }));
   };
-  return html`<button class="figure" data-figure=${subject.kind} aria-haspopup="dialog" onClick=${ask}>
+  return html`<button class="figure" data-figure=${subject.kind} aria-haspopup="dialog" onClick=${show}>
     ${content}
   </button>`;
 }

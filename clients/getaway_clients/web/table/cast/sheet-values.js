@@ -1,5 +1,5 @@
 // Draws a sheet's values. A sheet is the ruleset's own, so this goes by its shape and its schema.
-import { labelOf, shapeOf, spelled } from "../../forms/schema.js";
+import { choiceLabel, labelOf, shapeOf } from "../../forms/schema.js";
 import { html } from "../../ui/html.js";
 
 /** @import { Schema } from "../../forms/schema.js" */
@@ -12,35 +12,35 @@ const isEmpty = (value) =>
   value === null || value === "" || (typeof value === "object" && !Object.keys(value).length);
 
 /**
- * A list of numbers is written as a rulebook writes a range: 12/24/48.
+ * Returns a value as text. A list of numbers is written like a weapon's range: 12/24/48.
  * @param {unknown} value
  * @param {Schema} schema
  * @returns {string}
  */
-function inWords(value, schema) {
+function describeValue(value, schema) {
   if (Array.isArray(value)) {
-    const parts = value.map((each) => inWords(each, shapeOf(schema.items ?? {})));
+    const parts = value.map((each) => describeValue(each, shapeOf(schema.items ?? {})));
     return parts.join(typeof value[0] === "number" ? "/" : ", ");
   }
-  return schema.enum || typeof value === "boolean" ? spelled(value) : `${value}`;
+  return schema.enum || typeof value === "boolean" ? choiceLabel(value) : `${value}`;
 }
 
 /**
- * Returns the keys that say something, each with its label and schema.
+ * Returns the keys that are neither empty nor omitted, each with its label and schema.
  * @param {Record<string, any>} record
  * @param {Schema} schema
- * @param {(value: unknown, usual: unknown) => boolean} isUnremarkable
+ * @param {(value: unknown, usual: unknown) => boolean} isOmitted
  */
-const rowsOf = (record, schema, isUnremarkable) =>
+const rowsOf = (record, schema, isOmitted) =>
   Object.entries(record)
     .map(([key, value]) => {
       const own = shapeOf(schema.properties?.[key] ?? {});
       return { key, value, own, label: labelOf(key, own) };
     })
-    .filter(({ value, own }) => !isEmpty(value) && !isUnremarkable(value, own.default));
+    .filter(({ value, own }) => !isEmpty(value) && !isOmitted(value, own.default));
 
 /**
- * One entry of a list, such as a weapon, on a line with only what differs from the defaults.
+ * Draws one entry of a list, such as a weapon, with only what differs from the defaults.
  * @param {Record<string, any>} entry
  * @param {Schema} schema
  */
@@ -50,7 +50,7 @@ function entryLine({ name, ...rest }, schema) {
     ${rowsOf(rest, schema, (value, usual) => value === usual).map(({ label, value, own }) =>
       value === true
         ? html` <span>${label}</span>`
-        : html` <span><small>${label}</small> ${inWords(value, own)}</span>`,
+        : html` <span><small>${label}</small> ${describeValue(value, own)}</span>`,
     )}
   </li>`;
 }
@@ -63,7 +63,8 @@ function drawn(value, schema) {
   if (isRecord(value)) {
     return html`<dl class="columns">
       ${rowsOf(value, schema, () => false).map(
-        (row) => html`<div><dt>${row.label}</dt><dd>${inWords(row.value, row.own)}</dd></div>`,
+        (row) =>
+          html`<div><dt>${row.label}</dt><dd>${describeValue(row.value, row.own)}</dd></div>`,
       )}
     </dl>`;
   }
@@ -71,11 +72,11 @@ function drawn(value, schema) {
     const each = shapeOf(schema.items ?? {});
     return html`<ul class="entries">${value.map((entry) => entryLine(entry, each))}</ul>`;
   }
-  return inWords(value, schema);
+  return describeValue(value, schema);
 }
 
 /**
- * The single values come first, and then the tables and lists.
+ * Draws a sheet's single values first, and then its objects and lists.
  * @param {{ sheet: Record<string, any>, schema: Schema }} props
  */
 export function SheetValues({ sheet, schema }) {

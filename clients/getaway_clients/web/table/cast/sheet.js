@@ -1,11 +1,11 @@
-// What this viewer knows of a character or a vehicle.
-import { AbilityList } from "../../ui/abilities.js";
+// Shows what this viewer knows of a character or a vehicle.
+import { AbilityList } from "../../shared/abilities.js";
 import { Button } from "../../ui/button.js";
 import { Dialog } from "../../ui/dialog.js";
 import { h, html } from "../../ui/html.js";
-import { lazy, problem, useLoad } from "../../ui/load.js";
-import { through, useAttempt, useTable } from "../context.js";
-import { unclaimed } from "../who.js";
+import { errorMessage, lazy, useLoad } from "../../ui/load.js";
+import { useAttempt, useTable, viewpointQuery } from "../state/context.js";
+import { unclaimed } from "../state/selectors.js";
 import { SheetValues } from "./sheet-values.js";
 
 const ActorTools = lazy(async () => (await import("../gm/tools.js")).ActorTools);
@@ -13,26 +13,28 @@ const ActorTools = lazy(async () => (await import("../gm/tools.js")).ActorTools)
 const SHOWN_ELSEWHERE = ["name", "secrecy", "player"];
 
 /**
- * Loads what becomes of a character's abilities. The route knows only the present sheet, so in a
- * replay there are no rows, and the sheet's own lists stand.
+ * Loads which of a character's abilities Getaway applies. The route knows only the current sheet,
+ * so a replay gets no rows and shows the sheet's own lists.
  * @param {string} name
  */
 function useAbilities(name) {
-  const { panels, feed, lens, api } = useTable();
+  const { panels, connectionState, viewpoint, api } = useTable();
   const sheet = panels.sheets[name];
   const isCharacter = panels.characters.some((each) => each.name === name);
-  const wanted = Boolean(sheet) && isCharacter && lens?.seq == null;
+  const wanted = Boolean(sheet) && isCharacter && viewpoint?.seq == null;
   /** @type {{ value?: Wire.AbilityRow[], error?: Error }} */
   const { value, error } = useLoad(
-    wanted && feed.status === "live" ? () => api(`/abilities${through(lens, { name })}`) : null,
-    [name, wanted, JSON.stringify(sheet), feed.status],
+    wanted && connectionState.status === "live"
+      ? () => api(`/abilities${viewpointQuery(viewpoint, { name })}`)
+      : null,
+    [name, wanted, JSON.stringify(sheet), connectionState.status],
   );
   return wanted ? { rows: value ?? [], error } : { rows: [] };
 }
 
 /** @param {{ name: string }} props */
 export function SheetDialog({ name }) {
-  const { panels, rulebook, lens, send, close } = useTable();
+  const { panels, rulebook, viewpoint, send, close } = useTable();
   const { attempt, refusal } = useAttempt();
   const { role, characters } = panels.you;
   const { rows, error } = useAbilities(name);
@@ -47,7 +49,7 @@ export function SheetDialog({ name }) {
   /** @type {(label: string, type: "claim" | "hand") => unknown} */
   const seating = (label, type) =>
     role === "player" &&
-    !lens &&
+    !viewpoint &&
     h(Button, { label, onClick: () => attempt(send({ type, character: name }).then(close)) });
   return h(
     Dialog,
@@ -57,6 +59,6 @@ export function SheetDialog({ name }) {
     ${h(AbilityList, { rows })}
     ${characters.includes(name) && seating("Give up this character", "hand")}
     ${unclaimed(panels).some((each) => each.name === name) && seating("Play this character", "claim")}`,
-    problem(refusal ?? error),
+    errorMessage(refusal ?? error),
   );
 }

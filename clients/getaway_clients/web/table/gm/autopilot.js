@@ -1,14 +1,14 @@
-// Handing a character to the server, or only asking what it would do.
+// Draws the buttons that put a character on autopilot, or ask what the autopilot would do.
 import { Button } from "../../ui/button.js";
 import { h, html } from "../../ui/html.js";
-import { useTable } from "../context.js";
 import { OfferDialog } from "../offers/form.js";
+import { useTable } from "../state/context.js";
 
 /**
  * @param {Wire.TablePanel} table
  * @param {string} character
  * @param {boolean} on
- * @returns {import("../connection.js").Command}
+ * @returns {import("../../shared/socket.js").Command}
  */
 export function autopilotWith({ autopilot }, character, on) {
   const others = autopilot.filter((name) => name !== character);
@@ -16,8 +16,8 @@ export function autopilotWith({ autopilot }, character, on) {
 }
 
 /** @param {{ actor: string }} props */
-export function Copilot({ actor }) {
-  const { panels, api, send, open, report } = useTable();
+export function AutopilotButtons({ actor }) {
+  const { panels, api, send, open, toastErrors } = useTable();
   const on = panels.table.autopilot.includes(actor);
   async function suggest() {
     /** @type {Wire.Trial | null} */
@@ -26,15 +26,15 @@ export function Copilot({ actor }) {
     const note = "This is what the autopilot would do.";
     open(h(OfferDialog, { id: trial.offer, start: trial.values, note }));
   }
-  return html`<span class="copilot">
-    ${h(Button, { label: "Suggest a move", icon: "bulb", iconOnly: true, tone: "quiet", onClick: () => report(suggest()) })}
+  return html`<span class="autopilot-buttons">
+    ${h(Button, { label: "Suggest a move", icon: "bulb", iconOnly: true, tone: "quiet", onClick: () => toastErrors(suggest()) })}
     ${h(Button, {
       label: `Autopilot for ${actor}`,
       icon: "auto",
       iconOnly: true,
       tone: "quiet",
       pressed: on,
-      onClick: () => report(send(autopilotWith(panels.table, actor, !on))),
+      onClick: () => toastErrors(send(autopilotWith(panels.table, actor, !on))),
     })}
   </span>`;
 }

@@ -1,50 +1,51 @@
-// The GM's buttons at the head of the page.
+// Draws the GM's buttons in the page's header.
 import { Button } from "../../ui/button.js";
 import { h, html, useLayoutEffect } from "../../ui/html.js";
-import { BLANK, useTable } from "../context.js";
+import { EMPTY_PANELS, useTable } from "../state/context.js";
 import { InviteDialog } from "./invite.js";
 import { SeatsDialog } from "./seats.js";
 import { ToolsDialog } from "./tools.js";
 
 export function GmBar() {
-  const { present, feed, lens, send, open, report } = useTable();
-  const { timeline, table } = Object.assign({}, BLANK, present.panels);
-  const travel = (/** @type {"undo" | "redo"} */ type) => {
-    if (!lens && !feed.busy && feed.status === "live") report(send({ type }));
+  const { liveView, connectionState, viewpoint, send, open, toastErrors } = useTable();
+  const { timeline, table } = Object.assign({}, EMPTY_PANELS, liveView.panels);
+  const undoOrRedo = (/** @type {"undo" | "redo"} */ type) => {
+    if (!viewpoint && !connectionState.busy && connectionState.status === "live")
+      toastErrors(send({ type }));
   };
   useLayoutEffect(() => {
     const listen = (/** @type {KeyboardEvent} */ event) => {
       const key = event.key.toLowerCase();
       if (!(event.ctrlKey || event.metaKey) || event.altKey || (key !== "z" && key !== "y")) return;
-      // In a box with text in it, and in a dialog, these keys are about the typing.
+      // Leave these keys to the browser in a dialog, or in a box with text to undo.
       const typing = event.target instanceof HTMLInputElement && event.target.value !== "";
       if (typing || document.querySelector("dialog[open]")) return;
       event.preventDefault();
-      if (!event.repeat) travel(event.shiftKey || key === "y" ? "redo" : "undo");
+      if (!event.repeat) undoOrRedo(event.shiftKey || key === "y" ? "redo" : "undo");
     };
     addEventListener("keydown", listen);
     return () => removeEventListener("keydown", listen);
   });
   /** @type {(label: string, type: "undo" | "redo", keys: string) => unknown} */
-  const arrow = (label, type, keys) =>
+  const historyButton = (label, type, keys) =>
     h(Button, {
       label,
       icon: type,
       tone: "quiet",
       hint: `${label} (${keys})${timeline[type] ? `: ${timeline[type]}` : ""}`,
-      disabled: timeline[type] === null || lens !== null,
-      onClick: () => travel(type),
+      disabled: timeline[type] === null || viewpoint !== null,
+      onClick: () => undoOrRedo(type),
     });
-  const here = table.seats.filter(({ id }) => feed.presence?.seats.includes(id)).length;
+  const here = table.seats.filter(({ id }) => connectionState.presence?.seats.includes(id)).length;
   return html`<div class="gm-bar" role="group" aria-label="The GM's controls">
-    ${arrow("Undo", "undo", "Ctrl+Z")}${arrow("Redo", "redo", "Ctrl+Shift+Z")}
+    ${historyButton("Undo", "undo", "Ctrl+Z")}${historyButton("Redo", "redo", "Ctrl+Shift+Z")}
     ${h(Button, {
       label: table.paused ? "Resume" : "Pause",
       icon: table.paused ? "play" : "pause",
       tone: table.paused ? "primary" : "quiet",
-      onClick: () => report(send({ type: "pause", on: !table.paused })),
+      onClick: () => toastErrors(send({ type: "pause", on: !table.paused })),
     })}
-    ${h(Button, { label: "Tools", icon: "tools", tone: "quiet", disabled: Boolean(lens?.eyes), onClick: () => open(h(ToolsDialog, null)) })}
+    ${h(Button, { label: "Tools", icon: "tools", tone: "quiet", disabled: Boolean(viewpoint?.eyes), onClick: () => open(h(ToolsDialog, null)) })}
     ${h(Button, {
       label: table.seats.length ? `Seats ${here}/${table.seats.length}` : "Seats",
       hint: "Who is connected, and who plays whom",

@@ -1,20 +1,20 @@
-// Editing in place: which of the GM's offers changes the figure that was clicked.
+// Draws the form of the GM's tool that changes the figure that was clicked.
 import { Button } from "../../ui/button.js";
 import { h, html, submit, useEffect, useState } from "../../ui/html.js";
-import { problem } from "../../ui/load.js";
+import { errorMessage } from "../../ui/load.js";
 import { titled } from "../../ui/words.js";
-import { useAttempt, useTable } from "../context.js";
 import { Field, ownField } from "../offers/fields.js";
 import { OfferForm } from "../offers/form.js";
-import { actorNamed } from "../who.js";
-import { aimsAt, toolEditing, toolNamed } from "./find-tool.js";
+import { useAttempt, useTable } from "../state/context.js";
+import { hasTarget, toolEditing, toolNamed } from "../state/find-tool.js";
+import { actorNamed } from "../state/selectors.js";
 
 /** @import { Figure } from "../cast/figure.js" */
-/** @import { Panels, Values } from "../context.js" */
+/** @import { Panels, Values } from "../state/context.js" */
 
 /**
- * Returns the figure as tools name it, the values that aim a tool at it, and the value that its
- * form starts with. Returns nothing for a key of a vehicle's sheet.
+ * Returns the figure as tools name it, the values that select it, and the value that its form
+ * starts with. Returns nothing for a key of a vehicle's sheet.
  * @param {Panels} panels
  * @param {Figure} subject
  * @returns {{ figure: Wire.Edit["figure"], fixed: Values, value: unknown } | undefined}
@@ -47,27 +47,28 @@ function correctionOf(panels, { kind, name, detail }) {
 }
 
 /**
- * One key of a vehicle's sheet.
+ * Draws a form for one key of a vehicle's sheet.
  * @param {{ offer: Wire.OfferRow, subject: Figure }} props
  */
 function SheetKey({ offer, subject: { kind, name } }) {
-  const { panels, lens, take } = useTable();
+  const { panels, viewpoint, takeOffer } = useTable();
   const { attempt, refusal } = useAttempt();
   const sheet = panels.sheets[name];
   const [value, onChange] = useState(sheet?.[kind] ?? 0);
   const label = `${titled(kind)}, before any damage`;
   const field = ownField({ name: kind, label, type: kind === "handling" ? "int" : "text" });
-  const save = () => attempt(take(offer, { target: name, vehicle: { ...sheet, [kind]: value } }));
+  const save = () =>
+    attempt(takeOffer(offer, { target: name, vehicle: { ...sheet, [kind]: value } }));
   return html`<form class="stack" onSubmit=${submit(save)}>
     ${h(Field, { field, value, onChange, refusal })}
-    <footer>${problem(refusal)}${h(Button, { label: lens ? "See what this changes" : "Apply", tone: "primary" })}</footer>
+    <footer>${errorMessage(refusal)}${h(Button, { label: viewpoint ? "See what this changes" : "Apply", tone: "primary" })}</footer>
   </form>`;
 }
 
 /** @param {{ subject: Figure }} props */
 export function Correction({ subject }) {
   const { panels } = useTable();
-  // Click, type, Enter.
+  // Select the first box, so that the GM can type the new value and press Enter.
   useEffect(() => {
     const box = document.querySelector("dialog input:not([type=radio], [type=checkbox])");
     if (box instanceof HTMLInputElement) {
@@ -78,10 +79,10 @@ export function Correction({ subject }) {
   const correction = correctionOf(panels, subject);
   if (!correction) {
     const offer = toolNamed(panels, "edit-vehicle");
-    return offer && aimsAt(offer, subject.name) ? h(SheetKey, { offer, subject }) : null;
+    return offer && hasTarget(offer, subject.name) ? h(SheetKey, { offer, subject }) : null;
   }
   const { figure, fixed, value } = correction;
   const { offer, edit } = toolEditing(panels, figure) ?? {};
-  if (!offer || !edit?.field || ("target" in fixed && !aimsAt(offer, subject.name))) return null;
+  if (!offer || !edit?.field || ("target" in fixed && !hasTarget(offer, subject.name))) return null;
   return h(OfferForm, { offer, fixed, start: { [edit.field]: value } });
 }

@@ -1,11 +1,11 @@
-// What the GM can do from a past moment: rewind to it, fix it, or fork from it.
+// Gives the GM the ways to act on a past moment: rewind to it, fix it, or fork from it.
 import { Button, icon } from "../../ui/button.js";
 import { Dialog } from "../../ui/dialog.js";
-import { h, html, typed, useState } from "../../ui/html.js";
-import { problem, useLoad } from "../../ui/load.js";
+import { h, html, inputValue, useState } from "../../ui/html.js";
+import { errorMessage, useLoad } from "../../ui/load.js";
 import { counted, listed } from "../../ui/words.js";
-import { useAttempt, useTable } from "../context.js";
-import { Sentence, sentences } from "../journal/lines.js";
+import { JournalLine, lineList } from "../journal/lines.js";
+import { useAttempt, useTable } from "../state/context.js";
 import { LinkBox } from "./invite.js";
 import { ToolsDialog } from "./tools.js";
 
@@ -15,46 +15,46 @@ import { ToolsDialog } from "./tools.js";
 const warning = (text) => html`<p class="rule">${icon("warning")}<span>${text}</span></p>`;
 
 /**
- * Shows what a change to the timeline would do, and makes it on the GM's word.
+ * Shows what a change to the timeline would do, and sends it when the GM confirms.
  * @param {{
- *   title: string, verb: string, command: import("../connection.js").Command, wide?: boolean,
+ *   title: string, verb: string, command: import("../../shared/socket.js").Command, wide?: boolean,
  *   preview: { value?: unknown, error?: Error, loading: boolean }, children?: Children,
  * }} props
  */
-function Previewed({ title, verb, command, wide, preview, children }) {
-  const { feed, send, look, close } = useTable();
+function PreviewDialog({ title, verb, command, wide, preview, children }) {
+  const { connectionState, send, setViewpoint, close } = useTable();
   const { attempt, refusal } = useAttempt();
-  async function commit() {
+  async function confirm() {
     await send(command);
-    look(null);
+    setViewpoint(null);
     close();
   }
-  const disabled = preview.loading || !preview.value || feed.busy;
+  const disabled = preview.loading || !preview.value || connectionState.busy;
   return h(
     Dialog,
     { title, wide, onClose: close },
     children,
     html`<footer>
-      ${problem(refusal ?? preview.error)}
+      ${errorMessage(refusal ?? preview.error)}
       ${h(Button, { label: "Cancel", onClick: close })}
-      ${h(Button, { label: verb, tone: "primary", disabled, onClick: () => attempt(commit()) })}
+      ${h(Button, { label: verb, tone: "primary", disabled, onClick: () => attempt(confirm()) })}
     </footer>`,
   );
 }
 
 /** @param {{ to: number }} props */
 function RewindDialog({ to }) {
-  const { present, api } = useTable();
+  const { liveView, api } = useTable();
   /** @type {{ value?: Wire.RewindPreview, error?: Error, loading: boolean }} */
-  const preview = useLoad(() => api(`/rewind/${to}`), [present.seq]);
+  const preview = useLoad(() => api(`/rewind/${to}`), [liveView.seq]);
   const { taken_back = [], brought_back = [], revealed = [], more } = preview.value ?? {};
   /** @type {(heading: string, lines: Wire.Line[]) => unknown} */
   const list = (heading, lines) =>
     lines.length > 0 &&
     html`<h3 class="eyebrow">${heading}</h3>
-      ${sentences(lines.filter(({ kind }) => kind !== "roll").map((line) => ({ ...line, undone: false })))}`;
+      ${lineList(lines.filter(({ kind }) => kind !== "roll").map((line) => ({ ...line, undone: false })))}`;
   return h(
-    Previewed,
+    PreviewDialog,
     { title: "Rewind to this moment?", verb: "Rewind", command: { type: "rewind", to }, preview },
     html`<p class="muted">Every screen follows. The lines stay in the journal, struck through.</p>
       ${revealed.length > 0 && warning(`The table has already seen ${listed(revealed)}. A rewind cannot make them forget.`)}
@@ -70,7 +70,7 @@ function RewindDialog({ to }) {
 const marked = (lines, others) =>
   html`<div class="lines">
     ${lines.map((line) => {
-      const sentence = h(Sentence, { line, dice: false });
+      const sentence = h(JournalLine, { line, dice: false });
       return others.some(({ text }) => text === line.text)
         ? sentence
         : html`<mark>${sentence}</mark>`;
@@ -79,15 +79,15 @@ const marked = (lines, others) =>
 
 /** @param {Wire.Amendment} amendment */
 export function AmendDialog({ at, offer, values }) {
-  const { present, api } = useTable();
+  const { liveView, api } = useTable();
   const body = { at, offer, values };
   /** @type {{ value?: Wire.AmendPreview, error?: Error, loading: boolean }} */
-  const preview = useLoad(() => api("/amend", { body }), [present.seq]);
+  const preview = useLoad(() => api("/amend", { body }), [liveView.seq]);
   const { actions = [], stopped } = preview.value ?? {};
-  const later = actions.filter(({ before }) => before.length > 0); // the others are the fix itself
+  const later = actions.filter(({ before }) => before.length > 0); // The others are the fix itself.
   const changed = later.filter(({ differs }) => differs);
   return h(
-    Previewed,
+    PreviewDialog,
     {
       title: "Fix the past?",
       verb: "Fix it",
@@ -102,7 +102,7 @@ export function AmendDialog({ at, offer, values }) {
         ${" "}<b>${changed.length || "none"}</b> would come out differently.
       </p>`
     }
-    ${sentences(actions.flatMap(({ before, after }) => (before.length ? [] : after)))}
+    ${lineList(actions.flatMap(({ before, after }) => (before.length ? [] : after)))}
     ${stopped && warning(stopped)}
     ${changed.map(
       ({ before, after }) =>
@@ -133,7 +133,7 @@ function ForkDialog({ at }) {
       </p>
       ${link && h(LinkBox, { url: link, label: "The fork's GM link" })}
       <footer>
-        ${problem(refusal)}
+        ${errorMessage(refusal)}
         ${
           link
             ? html`<a class="button primary" href=${link} target="_blank">Open the fork</a>`
@@ -143,18 +143,19 @@ function ForkDialog({ at }) {
   );
 }
 
-/** @param {{ lens: import("../context.js").Lens }} props */
-export function TimeTools({ lens }) {
-  const { present, look, open } = useTable();
-  const seq = lens.seq ?? present.seq;
-  const atHead = seq >= present.seq;
-  const swap = (/** @type {Event} */ event) => look({ ...lens, eyes: typed(event) });
-  return html`<select aria-label="Through whose eyes" value=${lens.eyes} onChange=${swap}>
+/** @param {{ viewpoint: import("../state/context.js").Viewpoint }} props */
+export function HistoryTools({ viewpoint }) {
+  const { liveView, setViewpoint, open } = useTable();
+  const seq = viewpoint.seq ?? liveView.seq;
+  const atHead = seq >= liveView.seq;
+  const changeEyes = (/** @type {Event} */ event) =>
+    setViewpoint({ ...viewpoint, eyes: inputValue(event) });
+  return html`<select aria-label="Through whose eyes" value=${viewpoint.eyes} onChange=${changeEyes}>
       <option value="">The GM's eyes</option>
-      ${present.panels.table?.seats.map(({ id, name }) => html`<option value=${id}>${name}'s eyes</option>`)}
+      ${liveView.panels.table?.seats.map(({ id, name }) => html`<option value=${id}>${name}'s eyes</option>`)}
       <option value="spectator">A spectator's eyes</option>
     </select>
     ${h(Button, { label: "Rewind here", icon: "undo", disabled: atHead, onClick: () => open(h(RewindDialog, { to: seq })) })}
-    ${h(Button, { label: "Fix the past", icon: "edit", disabled: atHead || lens.eyes !== "", onClick: () => open(h(ToolsDialog, null)) })}
+    ${h(Button, { label: "Fix the past", icon: "edit", disabled: atHead || viewpoint.eyes !== "", onClick: () => open(h(ToolsDialog, null)) })}
     ${h(Button, { label: "Fork", icon: "fork", onClick: () => open(h(ForkDialog, { at: seq })) })}`;
 }

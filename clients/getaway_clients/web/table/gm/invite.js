@@ -1,11 +1,11 @@
-// The links and QR codes that bring people to the table.
+// Shows the links and QR codes that bring people to the table.
 import { Button, icon } from "../../ui/button.js";
 import { Dialog } from "../../ui/dialog.js";
-import { h, html, ticked, useRef, useState } from "../../ui/html.js";
-import { problem, useLoad } from "../../ui/load.js";
+import { h, html, inputChecked, useRef, useState } from "../../ui/html.js";
+import { errorMessage, useLoad } from "../../ui/load.js";
 import { listed, titled } from "../../ui/words.js";
-import { useAttempt, useTable } from "../context.js";
-import { PARTS, USUAL_PARTS } from "../overlay.js";
+import { useAttempt, useTable } from "../state/context.js";
+import { PART_NAMES, USUAL_PARTS } from "../state/overlay-parts.js";
 
 /** @type {Array<{ tab: string, link: Wire.ReplaceLink["link"], says: string }>} */
 const AUDIENCES = [
@@ -33,8 +33,11 @@ const AUDIENCES = [
  * @returns {{ value?: Wire.Invites, error?: Error }}
  */
 function useInvites(replaced) {
-  const { feed, api } = useTable();
-  return useLoad(feed.status === "live" ? () => api("/invites") : null, [replaced, feed.status]);
+  const { connectionState, api } = useTable();
+  return useLoad(connectionState.status === "live" ? () => api("/invites") : null, [
+    replaced,
+    connectionState.status,
+  ]);
 }
 
 /** @param {{ url: string, label: string }} props */
@@ -43,7 +46,7 @@ export function LinkBox({ url, label }) {
   const [copied, setCopied] = useState("");
   const copy = () => {
     input.current?.select();
-    // The clipboard API is missing on plain http.
+    // `execCommand` is used because the clipboard API is missing on plain http.
     if (document.execCommand("copy")) setCopied(url);
   };
   return html`<div class="link-box">
@@ -64,9 +67,9 @@ const loopbackWarning = ({ reachable }) =>
   </p>`;
 
 /** @param {string} qr */
-const code = (qr) => html`<img class="qr" src=${qr} alt="The link as a QR code" />`;
+const qrImage = (qr) => html`<img class="qr" src=${qr} alt="The link as a QR code" />`;
 
-/** Before the first roll, the way in is on the GM's screen without a click. */
+/** Shows the players' link and QR code on the GM's screen until the scene starts. */
 export function Lobby() {
   const { panels, view } = useTable();
   const { seats } = panels.table;
@@ -75,7 +78,7 @@ export function Lobby() {
   if (!value || !invitation) return null;
   return html`<div class="lobby panel stack">
     <h3>Get the players in</h3>
-    ${loopbackWarning(value) || code(invitation.qr)}
+    ${loopbackWarning(value) || qrImage(invitation.qr)}
     ${h(LinkBox, { url: invitation.url, label: "The players' link" })}
     <p class="muted">${seats.length ? `In so far: ${listed(seats.map(({ name }) => name))}.` : "Nobody has joined yet."}</p>
   </div>`;
@@ -84,14 +87,15 @@ export function Lobby() {
 /** @param {{ url: string }} props the spectators' link */
 function OverlayLink({ url }) {
   const [parts, setParts] = useState(USUAL_PARTS);
-  const names = [...PARTS.keys()];
   const toggle = (/** @type {string} */ part) => (/** @type {Event} */ event) =>
-    setParts(names.filter((name) => (name === part ? ticked(event) : parts.includes(name))));
+    setParts(
+      PART_NAMES.filter((name) => (name === part ? inputChecked(event) : parts.includes(name))),
+    );
   const overlay = url.replace(/\/watch\/([^/#]+)#/, `/overlay/$1?parts=${parts.join(",")}#`);
   return html`<fieldset class="field">
       <legend>Parts to show</legend>
       <div class="choices">
-        ${names.map(
+        ${PART_NAMES.map(
           (name) =>
             html`<label><input type="checkbox" checked=${parts.includes(name)} onChange=${toggle(name)} />${titled(name)}</label>`,
         )}
@@ -111,7 +115,7 @@ function Replace({ link, onDone }) {
       ? "Players who have a seat keep it."
       : "Others who use it are cut off at once.";
   return html`<footer>
-    ${problem(refusal)}
+    ${errorMessage(refusal)}
     ${asking && html`<p>The old link will stop working. ${cost}</p>`}
     ${h(Button, { label: asking ? "Keep it" : "Replace this link…", tone: "quiet", onClick: () => setAsking(!asking) })}
     ${asking && h(Button, { label: "Replace it", tone: "danger", onClick: replace })}
@@ -136,7 +140,7 @@ export function InviteDialog() {
           }),
         )}
       </div>
-      ${problem(error)}
+      ${errorMessage(error)}
       ${
         value &&
         invitation && [
@@ -144,7 +148,7 @@ export function InviteDialog() {
           chosen.tab === "Overlay"
             ? h(OverlayLink, { url: invitation.url })
             : [
-                loopbackWarning(value) || code(invitation.qr),
+                loopbackWarning(value) || qrImage(invitation.qr),
                 h(LinkBox, { url: invitation.url, label: `${chosen.tab} link` }),
               ],
           h(Replace, {

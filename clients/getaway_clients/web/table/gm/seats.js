@@ -1,11 +1,11 @@
-// Who is here, and who plays whom.
+// Shows who is connected, and lets the GM say who plays whom.
 import { Button } from "../../ui/button.js";
 import { Confirm, Dialog } from "../../ui/dialog.js";
-import { h, html, ticked, typed } from "../../ui/html.js";
-import { problem } from "../../ui/load.js";
+import { h, html, inputChecked, inputValue } from "../../ui/html.js";
+import { errorMessage } from "../../ui/load.js";
 import { counted } from "../../ui/words.js";
-import { BLANK, useAttempt, useTable } from "../context.js";
-import { seatOf } from "../who.js";
+import { EMPTY_PANELS, useAttempt, useTable } from "../state/context.js";
+import { seatOf } from "../state/selectors.js";
 import { autopilotWith } from "./autopilot.js";
 
 /** @param {{ seat: Wire.SeatRow }} props */
@@ -25,18 +25,18 @@ function RemoveSeat({ seat }) {
       Their page closes at once and their characters come back to you. They can join again unless
       you also replace the players' link, under Invite.
     </p>`,
-    problem(refusal),
+    errorMessage(refusal),
   );
 }
 
 export function SeatsDialog() {
-  const { present, feed, send, look, open, close } = useTable();
+  const { liveView, connectionState, send, setViewpoint, open, close } = useTable();
   const { attempt, refusal } = useAttempt();
-  const panels = Object.assign({}, BLANK, present.panels);
+  const panels = Object.assign({}, EMPTY_PANELS, liveView.panels);
   const { seats, autopilot } = panels.table;
-  const { presence } = feed;
+  const { presence } = connectionState;
   const viewAs = (/** @type {string} */ eyes) => () => {
-    look({ seq: null, eyes });
+    setViewpoint({ seq: null, eyes });
     close();
   };
 
@@ -44,7 +44,7 @@ export function SeatsDialog() {
   const seatRow = (seat) => {
     const state = presence?.seats.includes(seat.id) ? "Live" : "Offline";
     const allow = (/** @type {Event} */ event) =>
-      attempt(send({ type: "allow-typed-dice", seat: seat.id, allowed: ticked(event) }));
+      attempt(send({ type: "allow-typed-dice", seat: seat.id, allowed: inputChecked(event) }));
     return html`<li key=${seat.id}>
       <span><b>${seat.name}</b> <span class="signal" data-state=${state}>${state === "Live" ? "Here" : "Away"}</span></span>
       <label class="check"><input type="checkbox" checked=${seat.typed_dice} onChange=${allow} />Real dice</label>
@@ -56,9 +56,9 @@ export function SeatsDialog() {
   /** @param {Wire.CharacterRow} character */
   const characterRow = ({ name }) => {
     const hand = (/** @type {Event} */ event) =>
-      attempt(send({ type: "hand", character: name, seat: typed(event) || null }));
+      attempt(send({ type: "hand", character: name, seat: inputValue(event) || null }));
     const automate = (/** @type {Event} */ event) =>
-      attempt(send(autopilotWith(panels.table, name, ticked(event))));
+      attempt(send(autopilotWith(panels.table, name, inputChecked(event))));
     return html`<li key=${name}>
       <b>${name}</b>
       <select aria-label="Who plays ${name}" value=${seatOf(panels, name)?.id ?? ""} onChange=${hand}>
@@ -80,7 +80,7 @@ export function SeatsDialog() {
   return h(
     Dialog,
     { title: "Seats", onClose: close },
-    problem(refusal),
+    errorMessage(refusal),
     html`<ul class="roster">
         ${seats.map(seatRow)}
         <li>

@@ -1,15 +1,15 @@
-// The GM's offers, whichever the ruleset has: all of them, or those that can aim at one actor.
+// Lists the GM's tools, whichever the ruleset has: all of them, or those that apply to one actor.
 import { Button } from "../../ui/button.js";
 import { Dialog } from "../../ui/dialog.js";
 import { h, html } from "../../ui/html.js";
-import { problem } from "../../ui/load.js";
+import { errorMessage } from "../../ui/load.js";
 import { figure } from "../cast/figure.js";
-import { useAttempt, useTable } from "../context.js";
 import { OfferDialog } from "../offers/form.js";
-import { actorNamed } from "../who.js";
-import { aimsAt, choiceOf, toolNamed } from "./find-tool.js";
+import { useAttempt, useTable } from "../state/context.js";
+import { choiceOf, hasTarget, toolNamed } from "../state/find-tool.js";
+import { actorNamed } from "../state/selectors.js";
 
-/** @import { Values } from "../context.js" */
+/** @import { Values } from "../state/context.js" */
 
 const SECRECIES = [
   ["open", "Open", "eye", "Everybody sees its numbers and dice."],
@@ -43,14 +43,14 @@ function inOrder(tools) {
 
 /** @param {{ tools: Wire.OfferRow[], actor?: string }} props */
 function Toolbox({ tools, actor }) {
-  const { take, open } = useTable();
+  const { takeOffer, open } = useTable();
   const { attempt, refusal } = useAttempt();
   /** @param {Wire.OfferRow} offer */
   function use(offer) {
-    if (!offer.fields.length) return attempt(take(offer));
-    const aim =
+    if (!offer.fields.length) return attempt(takeOffer(offer));
+    const prefill =
       actor === undefined ? {} : { fixed: { target: actor }, start: ownedBy(offer, actor) };
-    open(h(OfferDialog, { id: offer.id, ...aim }));
+    open(h(OfferDialog, { id: offer.id, ...prefill }));
   }
   return html`<div class="toolbox">
       ${inOrder(tools).map(
@@ -58,27 +58,28 @@ function Toolbox({ tools, actor }) {
           html`<button class="button" data-action=${offer.action} onClick=${() => use(offer)}>${offer.label}</button>`,
       )}
     </div>
-    ${problem(refusal)}`;
+    ${errorMessage(refusal)}`;
 }
 
 /** @param {Wire.OfferRow} tool */
 function headingOf({ edits = [], fields }) {
   if (edits.some(({ figure }) => MODIFIERS.includes(figure))) return "Modifiers";
-  const isAimed = edits.some(({ owner }) => owner) || fields.some(({ name }) => name === "target");
-  return isAimed ? "A character or vehicle" : "The scene";
+  const isForActor =
+    edits.some(({ owner }) => owner) || fields.some(({ name }) => name === "target");
+  return isForActor ? "A character or vehicle" : "The scene";
 }
 
 export function ToolsDialog() {
   const table = useTable();
-  const { panels, rulebook, lens, close } = table;
+  const { panels, rulebook, viewpoint, close } = table;
   const tools = panels.offers.filter(({ kind }) => kind === "gm");
   const pool = panels.encounter.gm_points;
   return h(
     Dialog,
-    { title: lens ? "Fix the past" : "The GM's tools", wide: true, onClose: close },
+    { title: viewpoint ? "Fix the past" : "The GM's tools", wide: true, onClose: close },
     html`<p class="muted">
         ${
-          lens
+          viewpoint
             ? "Make the correction at this moment. What followed is played again with the same choices and dice, and you see the result first."
             : "Each goes in the journal and can be undone. You can also click any name or number on the table."
         }
@@ -101,20 +102,22 @@ export function ToolsDialog() {
 
 /** @param {{ name: string }} props */
 export function ActorTools({ name }) {
-  const { panels, take, open } = useTable();
+  const { panels, takeOffer, open } = useTable();
   const { attempt, refusal } = useAttempt();
   const now = actorNamed(panels, name)?.secrecy;
   const secrecyTool = toolNamed(panels, "set-secrecy");
   const tools = panels.offers.filter(
     (offer) =>
-      offer.kind === "gm" && offer !== secrecyTool && (aimsAt(offer, name) || ownedBy(offer, name)),
+      offer.kind === "gm" &&
+      offer !== secrecyTool &&
+      (hasTarget(offer, name) || ownedBy(offer, name)),
   );
   /** @type {(offer: Wire.OfferRow, secrecy: string) => void} */
   const set = (offer, secrecy) => {
     const fixed = { target: name, secrecy };
-    // Coming on stage has more to settle, such as how far away.
+    // Revealing a hidden actor opens the form, since it has more fields, such as the lead.
     if (now === "hidden" && offer.fields.length > 2) open(h(OfferDialog, { id: offer.id, fixed }));
-    else attempt(take(offer, fixed));
+    else attempt(takeOffer(offer, fixed));
   };
   return html`${
     secrecyTool &&
@@ -131,5 +134,5 @@ export function ActorTools({ name }) {
       </div>
       <p class="muted">${SECRECIES.find(([secrecy]) => secrecy === now)?.[3]}</p>`
   }
-  ${problem(refusal)}${h(Toolbox, { tools, actor: name })}`;
+  ${errorMessage(refusal)}${h(Toolbox, { tools, actor: name })}`;
 }

@@ -1,4 +1,4 @@
-// A roll as it lies on the table: each face, each ace, each modifier by name.
+// Draws a roll: each face, each ace, and each modifier by name.
 import { classes, html } from "../../ui/html.js";
 import { counted, signed } from "../../ui/words.js";
 
@@ -44,12 +44,12 @@ export function die(sides, face) {
 function throwOf({ sides, faces, wild, counts = true }, pool) {
   const aced = faces.length > 1;
   const name = wild ? "Wild Die" : `d${sides}`;
-  const fate = pool ? (counts ? ", a hit" : "") : counts ? "" : ", not counted";
+  const note = pool ? (counts ? ", a hit" : "") : counts ? "" : ", not counted";
   const caption = [wild ? "Wild" : `d${sides}`, aced && "ace!"].filter(Boolean).join(" ");
   return html`<span
     class=${classes("throw", wild && "wild", aced && "aced", !counts && "spent", pool && counts && "hit")}
     role="img"
-    aria-label="${name}: ${faces.join(", aced, then ")}${fate}"
+    aria-label="${name}: ${faces.join(", aced, then ")}${note}"
   >
     <span>${faces.map((face) => die(sides, face))}</span>
     <small>${pool ? counts && "hit" : caption}</small>

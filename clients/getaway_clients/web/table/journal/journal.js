@@ -1,46 +1,47 @@
-// The story so far, which unfolds into its dice, and the table's talk.
+// Draws the journal, whose entries unfold to show their dice, and the chat box.
 import { Button, icon } from "../../ui/button.js";
 import {
   classes,
   h,
   html,
+  inputValue,
   submit,
-  typed,
   useLayoutEffect,
   useRef,
   useState,
 } from "../../ui/html.js";
 import { counted } from "../../ui/words.js";
-import { through, useTable } from "../context.js";
-import { actorNamed } from "../who.js";
-import { entriesOf, isDetail, Sentence } from "./lines.js";
+import { useTable, viewpointQuery } from "../state/context.js";
+import { actorNamed } from "../state/selectors.js";
+import { entriesOf, isDetail, JournalLine } from "./lines.js";
 import { byThrow, captioned } from "./results.js";
 
 /** @param {{ lines: [Wire.Line, ...Wire.Line[]], isLatest: boolean }} props */
 function Entry({ lines, isLatest }) {
-  const { panels, lens, look } = useTable();
+  const { panels, viewpoint, setViewpoint } = useTable();
   const [chosen, setUnfolded] = useState(/** @type {boolean | null} */ (null));
   const unfolded = chosen ?? (isLatest && panels.you.role !== "spectator");
   const [head] = lines;
   const folded = lines.filter((line) => line !== head && isDetail(line));
   const groups = byThrow(lines);
   const rolls = groups.filter(([line]) => line.roll && folded.includes(line)).length;
-  const isTalk = head.kind === "chat" || head.kind === "table";
-  const side = !isTalk && actorNamed(panels, head.actor)?.side;
+  const isOutOfGame = head.kind === "chat" || head.kind === "table";
+  const side = !isOutOfGame && actorNamed(panels, head.actor)?.side;
   return html`<li class=${classes("entry", `of-${head.kind}`, side)}>
     ${groups.map((group, at) => {
       const [line] = group;
       if (!unfolded && folded.includes(line)) return null;
-      const opensCommit = !isTalk && line.seq !== groups[at - 1]?.[0].seq && line.seq > 1;
-      const visit = () => look({ seq: line.seq - 1, eyes: lens?.eyes ?? "" });
-      // A sentence for each of several results would repeat every modifier.
-      const isPlain = isTalk || (group.length === 1 && line.roll?.dice.length !== 0);
+      const opensCommit = !isOutOfGame && line.seq !== groups[at - 1]?.[0].seq && line.seq > 1;
+      const showMomentBefore = () =>
+        setViewpoint({ seq: line.seq - 1, eyes: viewpoint?.eyes ?? "" });
+      // Several results share one caption, since a sentence for each would repeat every modifier.
+      const isPlain = isOutOfGame || (group.length === 1 && line.roll?.dice.length !== 0);
       return h(
-        Sentence,
+        JournalLine,
         { line: isPlain ? line : captioned(group), group },
         panels.you.role === "gm" &&
           opensCommit &&
-          html`<button class="visit" title="Go to just before this" onClick=${visit}>
+          html`<button class="visit" title="Go to just before this" onClick=${showMomentBefore}>
             ${icon("history")}<span class="unseen">Go to just before this</span>
           </button>`,
       );
@@ -55,7 +56,7 @@ function Entry({ lines, isLatest }) {
 }
 
 function Chat() {
-  const { panels, send, report } = useTable();
+  const { panels, send, toastErrors } = useTable();
   const [text, setText] = useState("");
   const [whisper, setWhisper] = useState(false);
   const say = () => {
@@ -63,7 +64,7 @@ function Chat() {
     setText("");
     const said = send({ type: "chat", text, whisper });
     said.catch(() => setText((since) => since || text));
-    report(said);
+    toastErrors(said);
   };
   const secretly = panels.you.role === "gm" ? "Keep it to the GMs" : "Whisper to the GM";
   return html`<form class="talk" onSubmit=${submit(say)}>
@@ -72,7 +73,7 @@ function Chat() {
       aria-label="Chat. Start with /r to roll dice"
       placeholder=${whisper ? secretly : "Chat, or /r s8+2"}
       value=${text}
-      onInput=${(/** @type {Event} */ event) => setText(typed(event))}
+      onInput=${(/** @type {Event} */ event) => setText(inputValue(event))}
       maxlength="2000"
       autocomplete="off"
       enterkeyhint="send"
@@ -82,30 +83,32 @@ function Chat() {
   </form>`;
 }
 
-/** The view's lines, with the older pages that were asked for since it last began afresh. */
+/**
+ * Returns the view's lines, after any older pages that were loaded since its first line changed.
+ */
 function usePages() {
-  const { view, lens, api } = useTable();
+  const { view, viewpoint, api } = useTable();
   const [pages, setPages] = useState(
     /** @type {(Wire.Page & { before?: Wire.Line }) | null} */ (null),
   );
   const older = pages && pages.before === view.journal[0] ? pages : null;
   const lines = [...(older?.journal ?? []), ...view.journal];
-  async function turnBack() {
+  async function loadEarlier() {
     const before = String(lines[0]?.seq ?? view.seq + 1);
     /** @type {Wire.Page} */
-    const page = await api(`/journal${through(lens, { before })}`);
+    const page = await api(`/journal${viewpointQuery(viewpoint, { before })}`);
     const journal = [...page.journal, ...(older?.journal ?? [])];
     setPages({ journal, earlier: page.earlier, before: view.journal[0] });
   }
-  return { lines, earlier: (older ?? view).earlier, turnBack };
+  return { lines, earlier: (older ?? view).earlier, loadEarlier };
 }
 
 export function Journal() {
-  const { panels, lens, report } = useTable();
-  const { lines, earlier, turnBack } = usePages();
+  const { panels, viewpoint, toastErrors } = useTable();
+  const { lines, earlier, loadEarlier } = usePages();
   const scroller = useRef(/** @type {HTMLElement | null} */ (null));
-  // The stylesheet anchors the list at its end, so 0 is the newest line and reading back is undisturbed.
-  useLayoutEffect(() => scroller.current?.scrollTo({ top: 0 }), [lens?.seq]);
+  // Scroll to the newest line when the replay moves. The list is reversed in CSS, so that is at 0.
+  useLayoutEffect(() => scroller.current?.scrollTo({ top: 0 }), [viewpoint?.seq]);
   const entries = entriesOf(lines);
   const latest = entries.findLast((entry) =>
     entry.some(({ kind, undone }) => kind === "roll" && !undone),
@@ -116,7 +119,7 @@ export function Journal() {
     <h2 class="eyebrow">Journal</h2>
     <div class="scroller" ref=${scroller} tabindex="0" role="group" aria-label="Lines">
       <ol>
-        ${earlier && html`<li>${h(Button, { label: "Earlier lines", tone: "quiet", onClick: () => report(turnBack()) })}</li>`}
+        ${earlier && html`<li>${h(Button, { label: "Earlier lines", tone: "quiet", onClick: () => toastErrors(loadEarlier()) })}</li>`}
         ${entries.map((entry) => {
           const { seq } = entry[0];
           taken.set(seq, (taken.get(seq) ?? 0) + 1);
@@ -128,6 +131,6 @@ export function Journal() {
         })}
       </ol>
     </div>
-    ${panels.you.role !== "spectator" && !lens && h(Chat, null)}
+    ${panels.you.role !== "spectator" && !viewpoint && h(Chat, null)}
   </section>`;
 }

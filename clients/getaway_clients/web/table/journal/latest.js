@@ -1,17 +1,17 @@
-// What has just happened, and what happened while a player was away.
+// Shows the latest action, and what happened while a player was away.
 import { Button } from "../../ui/button.js";
 import { h, html, useLayoutEffect, useState } from "../../ui/html.js";
-import { recall, remember } from "../../ui/storage.js";
-import { address } from "../address.js";
-import { useTable } from "../context.js";
-import { isDetail, isKnockOn, isStory, Sentence, sentences } from "./lines.js";
+import { readStored, writeStored } from "../../ui/storage.js";
+import { address } from "../state/address.js";
+import { useTable } from "../state/context.js";
+import { isConsequence, isDetail, isGameLine, JournalLine, lineList } from "./lines.js";
 import { byThrow, captioned } from "./results.js";
 
 const MOST_OUTCOMES = 2;
 const MOST_MISSED = 12;
 
 /**
- * Returns the verdicts of the last roll that had any: one for each of its results.
+ * Returns the success or failure lines of the last roll that had any, one for each of its results.
  * @param {Wire.Line[]} lines
  */
 function lastVerdicts(lines) {
@@ -22,21 +22,23 @@ function lastVerdicts(lines) {
   return lines.slice(before + 1, end);
 }
 
-/** The last roll of the last action, where the choice to spend a point on it is made. */
-export function Latest() {
-  const story = useTable().view.journal.filter((line) => isStory(line) && !line.undone);
-  const start = story.findLastIndex((line, at) => {
-    const next = story[at + 1];
-    return line.kind === "action" && next !== undefined && isKnockOn(next);
+/**
+ * Shows the last action with its last roll, so that a player sees the dice when offered a reroll.
+ */
+export function LatestAction() {
+  const gameLines = useTable().view.journal.filter((line) => isGameLine(line) && !line.undone);
+  const start = gameLines.findLastIndex((line, at) => {
+    const next = gameLines[at + 1];
+    return line.kind === "action" && next !== undefined && isConsequence(next);
   });
-  const [head, ...rest] = start < 0 ? [] : story.slice(start);
+  const [head, ...rest] = start < 0 ? [] : gameLines.slice(start);
   if (!head) return null;
-  const end = rest.findIndex((line) => !isKnockOn(line));
+  const end = rest.findIndex((line) => !isConsequence(line));
   const lines = end < 0 ? rest : rest.slice(0, end);
   const groups = byThrow([head, ...lines]);
   const rolled = groups.findLast(([{ roll }]) => roll)?.[0];
   const verdicts = lastVerdicts(lines);
-  // Several verdicts fill the card, so what came before them, such as the shots used, gives way.
+  // Several verdicts fill the card, so earlier outcomes, such as the shots used, are left out.
   const since = verdicts.length > 1 ? lines.findIndex((line) => verdicts.includes(line)) : 0;
   const outcomes = lines.slice(since).filter((line) => !line.roll && !verdicts.includes(line));
   const shown = [head, rolled, ...verdicts, ...outcomes.slice(-MOST_OUTCOMES)];
@@ -44,34 +46,34 @@ export function Latest() {
     ${groups.map(
       (group, at) =>
         shown.includes(group[0]) &&
-        h(Sentence, { key: `${group[0].seq} ${at}`, line: captioned(group), group }),
+        h(JournalLine, { key: `${group[0].seq} ${at}`, line: captioned(group), group }),
     )}
   </section>`;
 }
 
-export function Missed() {
-  const { present, feed } = useTable();
+export function MissedLines() {
+  const { liveView, connectionState } = useTable();
   const key = `seen:${address.id}`;
   const [visible, setVisible] = useState(!document.hidden);
   const [gap, setGap] = useState({ from: 0, to: 0 });
-  const watching = visible && feed.status === "live";
+  const watching = visible && connectionState.status === "live";
   useLayoutEffect(() => {
     const update = () => setVisible(!document.hidden);
     document.addEventListener("visibilitychange", update);
     return () => document.removeEventListener("visibilitychange", update);
   }, []);
   useLayoutEffect(() => {
-    if (watching) setGap({ from: Number(recall(key) ?? present.seq), to: present.seq });
+    if (watching) setGap({ from: Number(readStored(key) ?? liveView.seq), to: liveView.seq });
   }, [watching]);
   useLayoutEffect(() => {
-    if (watching) remember(key, String(present.seq));
-  }, [watching, present.seq]);
+    if (watching) writeStored(key, String(liveView.seq));
+  }, [watching, liveView.seq]);
   const dismiss = () => setGap({ from: 0, to: 0 });
   useLayoutEffect(() => {
-    if (feed.busy) dismiss();
-  }, [feed.busy]);
+    if (connectionState.busy) dismiss();
+  }, [connectionState.busy]);
 
-  const lines = present.journal.filter(
+  const lines = liveView.journal.filter(
     (line) =>
       line.seq > gap.from &&
       line.seq <= gap.to &&
@@ -83,7 +85,7 @@ export function Missed() {
   return html`<section class="missed panel stack" tabindex="0" aria-label="While you were away">
     <h2>While you were away</h2>
     ${lines.length > MOST_MISSED && html`<p class="muted">The journal has what came before this.</p>`}
-    ${sentences(lines.slice(-MOST_MISSED))}
+    ${lineList(lines.slice(-MOST_MISSED))}
     ${h(Button, { label: "Got it", onClick: dismiss })}
   </section>`;
 }

@@ -1,14 +1,18 @@
+// Classifies, groups and draws journal lines.
 import { icon } from "../../ui/button.js";
 import { classes, h, html } from "../../ui/html.js";
 import { Dice } from "./dice.js";
 
 /** @param {Wire.Line} line */
-export const isKnockOn = ({ kind }) => kind === "roll" || kind === "outcome";
+export const isConsequence = ({ kind }) => kind === "roll" || kind === "outcome";
 
 /** @param {Wire.Line} line */
-export const isStory = ({ kind }) => kind !== "chat" && kind !== "table" && kind !== "rewind";
+export const isGameLine = ({ kind }) => kind !== "chat" && kind !== "table" && kind !== "rewind";
 
-/** @param {Wire.Line} line the story can do without its dice, and the ribbon shows the cards */
+/**
+ * Returns whether a line is a roll or a change of initiative, which the journal can fold away.
+ * @param {Wire.Line} line
+ */
 export const isDetail = ({ kind, about }) =>
   kind === "roll" || about?.[0]?.startsWith("initiative:");
 
@@ -21,7 +25,7 @@ export function entriesOf(lines) {
   const entries = [];
   for (const line of lines) {
     const last = entries.at(-1);
-    const follows = last && isKnockOn(line) && isStory(last[0]);
+    const follows = last && isConsequence(line) && isGameLine(last[0]);
     const sameMessage = last && line.kind === "chat" && line.seq === last[0].seq;
     if (follows || sameMessage) last.push(line);
     else entries.push([line]);
@@ -30,8 +34,8 @@ export function entriesOf(lines) {
 }
 
 /**
- * One sentence. Talk is set apart, so that nothing typed can pass for a roll or a ruling.
- * With a `group`, it draws the dice of all those lines, which are the results of one throw.
+ * Draws one journal line. Chat is styled apart, so that nothing typed can pass for a roll or a
+ * ruling. With a `group`, it draws the dice of all those lines, which are the results of one throw.
  * @param {{
  *   line: Wire.Line,
  *   group?: Wire.Line[],
@@ -39,7 +43,7 @@ export function entriesOf(lines) {
  *   children?: import("../../ui/html.js").Children,
  * }} props
  */
-export function Sentence({ line, group = [line], dice = true, children }) {
+export function JournalLine({ line, group = [line], dice = true, children }) {
   const { kind, text, actor, words, roll, success, secret, undone } = line;
   const result = success != null && (success ? "success" : "failure");
   return html`<div class=${classes("line", kind, result, secret && "secret", undone && "undone")}>
@@ -60,5 +64,5 @@ export function Sentence({ line, group = [line], dice = true, children }) {
  * @param {Wire.Line[]} lines
  * @param {boolean} [dice]
  */
-export const sentences = (lines, dice = false) =>
-  html`<div class="lines">${lines.map((line) => h(Sentence, { line, dice }))}</div>`;
+export const lineList = (lines, dice = false) =>
+  html`<div class="lines">${lines.map((line) => h(JournalLine, { line, dice }))}</div>`;

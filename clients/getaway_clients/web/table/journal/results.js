@@ -1,4 +1,4 @@
-// One throw can give several results, as an attack with a Rate of Fire does. Each has its own line.
+// Groups the lines of one throw. An attack with a Rate of Fire, say, has a line for each result.
 
 /**
  * Returns whether two neighbouring lines are results of the same throw.

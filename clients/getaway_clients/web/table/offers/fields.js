@@ -1,14 +1,11 @@
-// One control for each type of field that an offer can have.
+// Draws a control for each type of field that an offer can have.
 import { Button } from "../../ui/button.js";
-import { classes, h, html, ticked, typed, useId } from "../../ui/html.js";
-import { lazy } from "../../ui/load.js";
+import { classes, h, html, inputChecked, inputValue, useId } from "../../ui/html.js";
 import { percent } from "../../ui/words.js";
-import { chance, sideOdds } from "./odds.js";
+import { chance, otherOdds } from "./odds.js";
 
-const SheetField = lazy(async () => (await import("../gm/sheet-field.js")).SheetField);
-
-const MOST_IN_VIEW = 8; // choices; more go in a drop-down
-const LONGEST_IN_COLUMN = 24; // letters of a choice's label
+const MOST_IN_VIEW = 8; // More choices than this go in a drop-down.
+const LONGEST_IN_COLUMN = 24; // A label with more letters than this needs a wider column.
 
 /**
  * @typedef {object} FieldProps
@@ -22,11 +19,12 @@ const LONGEST_IN_COLUMN = 24; // letters of a choice's label
 /** @param {FieldProps} props */
 function Choices({ field: { label, choices }, value, onChange, layout }) {
   const group = useId();
-  // There is nothing to choose, but the form must still say what it acts on.
+  // A lone choice is shown as text, so that the form still says what it acts on.
   if (choices.length === 1 && choices[0]?.value === value)
     return html`<p class="only-choice"><span>${label}</span> <b>${choices[0]?.label}</b></p>`;
   if (choices.length > MOST_IN_VIEW) {
-    const pick = (/** @type {Event} */ event) => onChange(choices[Number(typed(event))]?.value);
+    const pick = (/** @type {Event} */ event) =>
+      onChange(choices[Number(inputValue(event))]?.value);
     return html`<label class="field">
       <span>${label}</span>
       <select value=${choices.findIndex((choice) => choice.value === value)} onChange=${pick}>
@@ -42,7 +40,7 @@ function Choices({ field: { label, choices }, value, onChange, layout }) {
         (choice) =>
           html`<label>
             <input type="radio" name=${group} checked=${choice.value === value} onChange=${() => onChange(choice.value)} />
-            <span>${choice.label}${choice.odds && layout === "with-odds" && html`<small>${sideOdds(choice.odds)}</small>`}</span>
+            <span>${choice.label}${choice.odds && layout === "with-odds" && html`<small>${otherOdds(choice.odds)}</small>`}</span>
             ${choice.odds && chance(choice.odds)}
           </label>`,
       )}
@@ -63,7 +61,8 @@ function Stepper({ field: { label, min, max }, value, onChange }) {
         onChange(Math.max(min ?? -Infinity, Math.min(max ?? Infinity, Number(value) + by))),
     });
   // Half-typed text, such as a lone minus, reads as "" and is left alone.
-  const type = (/** @type {Event} */ event) => onChange(typed(event) && Number(typed(event)));
+  const type = (/** @type {Event} */ event) =>
+    onChange(inputValue(event) && Number(inputValue(event)));
   return html`<div class="field">
     <span><label for=${id}>${label}</label></span>
     <div class="stepper">
@@ -75,12 +74,13 @@ function Stepper({ field: { label, min, max }, value, onChange }) {
 }
 
 /**
+ * Draws a field that holds a single value. `SheetField` draws those that hold an object.
  * @param {FieldProps} props
  * @returns {import("../../ui/html.js").Children}
  */
 export function Field(props) {
   const { field, value, onChange } = props;
-  // Typing then replaces a stand-in, such as a modifier's "Circumstance".
+  // Selects a default text, such as "Circumstance", on focus, so that typing replaces it.
   const selectDefault = (/** @type {Event} */ event) =>
     value === field.default && /** @type {HTMLInputElement} */ (event.currentTarget).select();
   switch (field.type) {
@@ -90,22 +90,22 @@ export function Field(props) {
       return h(Stepper, props);
     case "bool":
       return html`<label class="check">
-        <input type="checkbox" checked=${value} onChange=${(/** @type {Event} */ event) => onChange(ticked(event))} />
+        <input type="checkbox" checked=${value} onChange=${(/** @type {Event} */ event) => onChange(inputChecked(event))} />
         ${field.label}
         ${field.odds && html`<span class="flipped"><small>${value ? "without" : "with it"}</small> ${chance(field.odds)}</span>`}
       </label>`;
     case "text":
       return html`<label class="field">
         <span>${field.label}</span>
-        <input value=${value} maxlength=${field.max ?? 2000} onFocus=${selectDefault} onInput=${(/** @type {Event} */ event) => onChange(typed(event))} />
+        <input value=${value} maxlength=${field.max ?? 2000} onFocus=${selectDefault} onInput=${(/** @type {Event} */ event) => onChange(inputValue(event))} />
       </label>`;
     default:
-      return h(SheetField, props);
+      return null;
   }
 }
 
 /**
- * A field that the page makes up for itself.
+ * Returns a field that the page adds itself, and that no offer has.
  * @param {Pick<Wire.Field, "name" | "label" | "type"> & Partial<Wire.Field>} field
  * @returns {Wire.Field}
  */

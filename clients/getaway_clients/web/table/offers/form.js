@@ -1,22 +1,24 @@
-// Any offer as a form, with its odds kept true as the fields change.
-import { faultsIn, recap } from "../../forms/faults.js";
+// Draws any offer as a form, and updates its odds as the fields change.
+import { faultList, faultsIn } from "../../forms/faults.js";
 import { icon } from "../../ui/button.js";
 import { Dialog } from "../../ui/dialog.js";
 import { h, html, submit, useLayoutEffect, useState } from "../../ui/html.js";
-import { problem } from "../../ui/load.js";
-import { useAttempt, useTable } from "../context.js";
+import { errorMessage, lazy } from "../../ui/load.js";
+import { useAttempt, useTable } from "../state/context.js";
+import { AdvancedFields } from "./advanced-fields.js";
 import { Field, ownField } from "./fields.js";
-import { Fold } from "./fold.js";
 import { hasRoll, useOdds } from "./live-odds.js";
-import { chance, workings } from "./odds.js";
+import { chance, rollSummary } from "./odds.js";
 
-/** @import { Panels, Values } from "../context.js" */
+/** @import { Panels, Values } from "../state/context.js" */
+
+const SheetField = lazy(async () => (await import("./sheet-field.js")).SheetField);
 
 const SHEETS = ["character", "vehicle", "scene", "options"];
 const WORDS = ownField({ name: "words", label: "In your own words (optional)", type: "text" });
 
 /**
- * What a field holds until it is touched. An edit starts from what it edits.
+ * Returns a field's initial value. A field that edits a sheet or the options starts from them.
  * @param {Panels} panels
  * @param {Wire.Field} field
  * @param {string | undefined} target
@@ -47,7 +49,7 @@ function layoutOf(offer, name) {
 
 /** @param {FormProps & { offer: Wire.OfferRow }} props */
 export function OfferForm({ offer, fixed = {}, start = {} }) {
-  const { panels, feed, lens, take } = useTable();
+  const { panels, connectionState, viewpoint, takeOffer } = useTable();
   const { attempt, refusal } = useAttempt();
   const [touched, setTouched] = useState(start);
   const [words, setWords] = useState("");
@@ -62,16 +64,16 @@ export function OfferForm({ offer, fixed = {}, start = {} }) {
   const folded = shown.filter(({ advanced, choices }) => advanced && choices.length !== 1);
   /** @type {(name: string) => (value: unknown) => void} */
   const change = (name) => (value) => {
-    // Another target has another sheet.
+    // Drop the edits to a sheet when the target changes, since they were made to the old target's.
     const { character: _character, vehicle: _vehicle, ...rest } = touched;
     const edits = name === "target" && fields.some(({ type }) => SHEETS.includes(type));
     setTouched({ ...(edits ? rest : touched), [name]: value });
   };
   const sheets = offer.fields.filter(({ type }) => SHEETS.includes(type));
   const faults = sheets.flatMap(({ name }) => faultsIn(refusal?.faults ?? [], name));
-  const finish = () => feed.busy || attempt(take(offer, values, words));
+  const finish = () => connectionState.busy || attempt(takeOffer(offer, values, words));
   const control = (/** @type {Wire.Field} */ field) =>
-    h(Field, {
+    h(SHEETS.includes(field.type) ? SheetField : Field, {
       key: field.name,
       field,
       value: values[field.name],
@@ -81,13 +83,13 @@ export function OfferForm({ offer, fixed = {}, start = {} }) {
     });
   return html`<form class="stack" aria-busy=${pending} onSubmit=${submit(finish)}>
     ${shown.filter(({ advanced }) => !advanced).map(control)}
-    ${folded.length > 0 && h(Fold, { fields: folded, values, open: unfolded, onToggle: setUnfolded }, folded.map(control))}
-    ${preview && html`<p class="preview" aria-live="polite">${workings(preview, true)}${preview.odds && chance(preview.odds)}</p>`}
+    ${folded.length > 0 && h(AdvancedFields, { fields: folded, values, open: unfolded, onToggle: setUnfolded }, folded.map(control))}
+    ${preview && html`<p class="preview" aria-live="polite">${rollSummary(preview, true)}${preview.odds && chance(preview.odds)}</p>`}
     ${offer.kind === "play" && h(Field, { field: WORDS, value: words, onChange: setWords, refusal })}
     <footer>
-      ${faults.length > 0 ? recap(faults) : problem(refusal ?? error)}
-      <button class="button primary" data-action=${offer.action} aria-disabled=${feed.busy}>
-        ${lens ? "See what this changes" : offer.kind === "gm" ? "Apply" : offer.label}
+      ${faults.length > 0 ? faultList(faults) : errorMessage(refusal ?? error)}
+      <button class="button primary" data-action=${offer.action} aria-disabled=${connectionState.busy}>
+        ${viewpoint ? "See what this changes" : offer.kind === "gm" ? "Apply" : offer.label}
         ${preview?.odds && html`<span aria-hidden="true">${chance(preview.odds)}</span>`}
       </button>
     </footer>
@@ -101,7 +103,7 @@ export function OfferDialog({ id, note, ...form }) {
   useLayoutEffect(() => {
     if (!offer) close();
   }, [offer]);
-  // A form that starts with a line of text, such as a modifier's reason, can be typed into at once.
+  // Focus a tool's first field if it is a text, such as a modifier's reason.
   useLayoutEffect(() => {
     const box = document.querySelector("dialog form > label.field:first-child > input");
     if (offer?.kind === "gm" && box instanceof HTMLInputElement) box.focus();

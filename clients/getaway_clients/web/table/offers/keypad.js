@@ -1,12 +1,12 @@
-// Where the faces of real dice go in.
+// Draws the keypad on which a player enters the faces of real dice.
 import { Button } from "../../ui/button.js";
 import { classes, h, html, useState } from "../../ui/html.js";
-import { useTable } from "../context.js";
 import { die } from "../journal/dice.js";
+import { useTable } from "../state/context.js";
 
-/** @param {{ offer: Wire.OfferRow, held: boolean }} props */
-export function Keypad({ offer, held }) {
-  const { take, report } = useTable();
+/** @param {{ offer: Wire.OfferRow, blocked: boolean }} props */
+export function Keypad({ offer, blocked }) {
+  const { takeOffer, toastErrors } = useTable();
   const dice = offer.dice ?? [];
   const [faces, setFaces] = useState(/** @type {number[]} */ ([]));
   const sides = dice[faces.length] ?? 0;
@@ -37,7 +37,7 @@ export function Keypad({ offer, held }) {
         label: "Use these dice",
         tone: "primary",
         disabled: sides > 0,
-        onClick: () => held || report(take(offer, { faces })),
+        onClick: () => blocked || toastErrors(takeOffer(offer, { faces })),
       })}
     </div>
   </div>`;

@@ -1,9 +1,9 @@
-// Keeps a form's odds true to its values, at one request for each change.
+// Fetches a form's odds for its current values, with one request for each change.
 import { useEffect, useState } from "../../ui/html.js";
 import { useLoad } from "../../ui/load.js";
-import { useTable } from "../context.js";
+import { useTable } from "../state/context.js";
 
-/** @import { Values } from "../context.js" */
+/** @import { Values } from "../state/context.js" */
 
 const TYPING_PAUSE_MS = 300;
 
@@ -22,7 +22,7 @@ const withoutOdds = (field) => ({
  * Returns `text` as it was when it last stopped changing.
  * @param {string} text
  */
-function useSettled(text) {
+function useDebounced(text) {
   const [settled, setSettled] = useState(text);
   useEffect(() => {
     const timer = setTimeout(setSettled, TYPING_PAUSE_MS, text);
@@ -39,28 +39,28 @@ function useSettled(text) {
  * @param {boolean} unfolded the advanced fields are in view, and the row has odds for only some
  */
 export function useOdds(offer, values, unfolded) {
-  const { api, feed } = useTable();
+  const { api, connectionState } = useTable();
   const changed = offer.fields.filter((field) => values[field.name] !== field.default);
   const picked = changed.filter(({ type }) => type !== "text");
-  const spell = (/** @type {Wire.Field[]} */ fields) =>
+  const format = (/** @type {Wire.Field[]} */ fields) =>
     JSON.stringify(fields.map(({ name }) => [name, values[name]]));
   // Text changes no odds, but it can name a modifier, so it is sent when the typing pauses.
-  const text = useSettled(spell(changed.filter(({ type }) => type === "text")));
-  const key = spell(picked);
+  const text = useDebounced(format(changed.filter(({ type }) => type === "text")));
+  const key = format(picked);
   const wanted = hasRoll(offer) && (picked.length > 0 || unfolded);
   const halfTyped = picked.some(({ name, type }) => type === "int" && values[name] === "");
 
-  async function ask() {
+  async function fetchOdds() {
     /** @type {Wire.FormOdds} */
     const odds = await api("/odds", { body: { offer: offer.id, values } });
     return { ...odds, key, offer };
   }
-  const { value, error } = useLoad(wanted && !halfTyped ? ask : null, [
+  const { value, error } = useLoad(wanted && !halfTyped ? fetchOdds : null, [
     offer,
     key,
     text,
     wanted,
-    feed.status === "live", // a request that failed in an outage is made again after it
+    connectionState.status === "live", // A request that failed in an outage is made again after it.
   ]);
   const isCurrent = value?.key === key && value.offer === offer;
   if (!wanted || (!picked.length && !isCurrent)) {

@@ -1,12 +1,13 @@
+// Draws an offer's chances, and the roll and modifiers behind them.
 import { html } from "../../ui/html.js";
 import { percent } from "../../ui/words.js";
 import { modifierChips } from "../journal/dice.js";
 
 /**
- * The chances beside that of success.
+ * Returns the chances other than that of success, as one line of text.
  * @param {Wire.Odds} odds
  */
-export const sideOdds = ({ raise, critical_failure, wipe_out }) =>
+export const otherOdds = ({ raise, critical_failure, wipe_out }) =>
   [
     raise != null && `raise ${percent(raise)}`,
     critical_failure != null && `critical failure ${percent(critical_failure)}`,
@@ -25,10 +26,10 @@ export const chance = ({ success }) =>
  * @param {Wire.Preview} preview
  * @param {boolean} inFull
  */
-export const workings = ({ roll, modifiers = [], odds, caveat }, inFull) =>
-  html`<span class="workings">
+export const rollSummary = ({ roll, modifiers = [], odds, caveat }, inFull) =>
+  html`<span class="roll-summary">
     <span class="roll">${roll}</span>
     ${modifierChips(modifiers)}
-    ${inFull && odds && html`<span class="fine">${sideOdds(odds)}</span>`}
+    ${inFull && odds && html`<span class="fine">${otherOdds(odds)}</span>`}
     ${caveat && html`<i class="fine">${caveat}</i>`}
   </span>`;

@@ -1,37 +1,40 @@
-// What this viewer may do now, as large buttons. The server says what they are and what they risk.
+// Draws what this viewer may do now as large buttons, with the odds that the server sent.
 import { icon } from "../../ui/button.js";
 import { classes, h, html, useLayoutEffect, useRef } from "../../ui/html.js";
 import { lazy } from "../../ui/load.js";
 import { Claim } from "../cast/claim.js";
-import { useTable } from "../context.js";
-import { actorNamed, isUp, plays, seatOf } from "../who.js";
-import { chance, sideOdds, workings } from "./odds.js";
+import { useTable } from "../state/context.js";
+import { actorNamed, isMyTurn, plays, seatOf } from "../state/selectors.js";
+import { chance, otherOdds, rollSummary } from "./odds.js";
 
 const OfferDialog = lazy(async () => (await import("./form.js")).OfferDialog);
 const Keypad = lazy(async () => (await import("./keypad.js")).Keypad);
 const Lobby = lazy(async () => (await import("../gm/invite.js")).Lobby);
-const Copilot = lazy(async () => (await import("../gm/autopilot.js")).Copilot);
+const AutopilotButtons = lazy(async () => (await import("../gm/autopilot.js")).AutopilotButtons);
 
-const FEW = 5; // offers; more are drawn two abreast
+const FEW = 5; // More offers than this are drawn in two columns.
 
 /** @param {Wire.OfferRow} offer */
 const takesOneTap = ({ usual, pass, kind, actor, fields }) =>
   usual || pass || (kind === "play" && actor === null) || fields.every(({ advanced }) => advanced);
 
-/** @param {Wire.Field} field a few choices with odds, which are worth a tap each */
-const isLadder = ({ choices, advanced }) =>
+/**
+ * Returns whether a field is a few choices with odds, each of which then gets its own button.
+ * @param {Wire.Field} field
+ */
+const isQuickField = ({ choices, advanced }) =>
   !advanced && choices.length > 2 && choices.length <= 6 && choices[0]?.odds;
 
 /**
- * What one tap would choose, as far as the first real choice. The later fields are fine print.
+ * Shows the defaults that one tap would send, up to the first field that offers a choice.
  * @param {Wire.OfferRow} offer
  */
 function mainChoices({ fields }) {
-  const telling = fields.filter(
+  const withChoice = fields.filter(
     ({ type, choices, advanced }) => !advanced && (type === "int" || choices.length > 1),
   );
-  const last = telling.findIndex(({ type }) => type === "choice");
-  return telling.slice(0, Math.max(0, last) + 1).map(({ label, choices, default: usual }) => {
+  const last = withChoice.findIndex(({ type }) => type === "choice");
+  return withChoice.slice(0, Math.max(0, last) + 1).map(({ label, choices, default: usual }) => {
     const choice = choices.find(({ value }) => value === usual)?.label ?? usual;
     return html`<span class="chosen">${label} · <b>${choice}</b></span>`;
   });
@@ -39,42 +42,42 @@ function mainChoices({ fields }) {
 
 /** @param {{ offer: Wire.OfferRow }} props */
 function Offer({ offer }) {
-  const { feed, lens, take, open, report } = useTable();
+  const { connectionState, viewpoint, takeOffer, open, toastErrors } = useTable();
   const { action, label, usual, preview, fields } = offer;
-  const held = lens !== null || feed.busy || feed.status !== "live";
-  const unfold = () => open(h(OfferDialog, { id: offer.id }));
-  /** @param {import("../context.js").Values} [values] */
+  const blocked = viewpoint !== null || connectionState.busy || connectionState.status !== "live";
+  const openForm = () => open(h(OfferDialog, { id: offer.id }));
+  /** @param {import("../state/context.js").Values} [values] */
   const tap = (values) => (/** @type {MouseEvent} */ event) => {
-    // The second half of a double click would land on whatever offer came next.
-    if (held || event.detail > 1) return;
-    if (values) report(take(offer, values));
-    else unfold();
+    // Ignore the second click of a double click, which would land on whatever offer came next.
+    if (blocked || event.detail > 1) return;
+    if (values) toastErrors(takeOffer(offer, values));
+    else openForm();
   };
   const oneTap = takesOneTap(offer);
-  const ladder = usual && fields.find(isLadder);
+  const quickField = usual && fields.find(isQuickField);
   const typesDice = offer.dice !== undefined;
   return html`<li data-offer=${offer.id} class=${classes("offer", usual && "usual", offer.pass && "pass", typesDice && "typed")}>
-    ${typesDice ? h(Keypad, { offer, held }) : null}
-    <button class="take" data-action=${action} aria-disabled=${held} onClick=${tap(oneTap ? {} : undefined)}>
+    ${typesDice ? h(Keypad, { offer, blocked }) : null}
+    <button class="take" data-action=${action} aria-disabled=${blocked} onClick=${tap(oneTap ? {} : undefined)}>
       <span class="label">${typesDice ? "Roll for me" : label}${!oneTap && "…"}</span>
       ${preview?.odds && chance(preview.odds)}
       ${oneTap && mainChoices(offer)}
-      ${preview && workings(preview, Boolean(usual))}
+      ${preview && rollSummary(preview, Boolean(usual))}
     </button>
     ${
       oneTap &&
-      html`<button class="more" title="Choices, your own words and the rule" aria-disabled=${lens !== null} onClick=${() => lens || unfold()}>
+      html`<button class="more" title="Choices, your own words and the rule" aria-disabled=${viewpoint !== null} onClick=${() => viewpoint || openForm()}>
         ${icon(fields.length ? "tools" : "help")}<span class="unseen">More about: ${label}</span>
       </button>`
     }
     ${
-      ladder &&
-      html`<div class="ladder" role="group" aria-label=${ladder.label}>
-        ${ladder.choices.map(
+      quickField &&
+      html`<div class="quick-choices" role="group" aria-label=${quickField.label}>
+        ${quickField.choices.map(
           ({ value, label: name, odds }) =>
-            html`<button aria-disabled=${held} onClick=${tap({ [ladder.name]: value })}>
+            html`<button aria-disabled=${blocked} onClick=${tap({ [quickField.name]: value })}>
               <span>${name}</span>${odds && chance(odds)}
-              ${odds?.wipe_out != null && html`<small>${sideOdds(odds)}</small>`}
+              ${odds?.wipe_out != null && html`<small>${otherOdds(odds)}</small>`}
             </button>`,
         )}
       </div>`
@@ -84,7 +87,7 @@ function Offer({ offer }) {
 
 /** @param {{ actor: string | null, offers: Wire.OfferRow[] }} props */
 function Group({ actor, offers }) {
-  const { panels, rulebook, lens } = useTable();
+  const { panels, rulebook, viewpoint } = useTable();
   const character = panels.characters.find(({ name }) => name === actor);
   const points = actor === null ? null : character?.points;
   const isDue = actor === null || panels.waiting.some((row) => row.actor === actor);
@@ -96,7 +99,7 @@ function Group({ actor, offers }) {
       <h3>${actor ?? "Your call"}</h3>
       ${player && html`<span class="chip">played by ${player}</span>`}
       ${Boolean(points) && html`<span class="chip">${rulebook?.currency}: ${points}</span>`}
-      ${isGm && isDue && !lens && actor !== null && h(Copilot, { actor })}
+      ${isGm && isDue && !viewpoint && actor !== null && h(AutopilotButtons, { actor })}
     </div>
     <ul class=${classes(offers.length > FEW && "many")}>
       ${offers.toSorted((a, b) => rank(a) - rank(b)).map((offer) => h(Offer, { key: offer.id, offer }))}
@@ -105,7 +108,7 @@ function Group({ actor, offers }) {
 }
 
 export function Offers() {
-  const { panels, lens } = useTable();
+  const { panels, viewpoint } = useTable();
   const { you, chase, waiting } = panels;
   const offers = panels.offers.filter(
     ({ kind, usual, action }) =>
@@ -113,9 +116,10 @@ export function Offers() {
   );
   const section = useRef(/** @type {HTMLElement | null} */ (null));
   const hadFocus = section.current?.contains(document.activeElement);
-  const up = isUp(panels) && !lens;
+  const up = isMyTurn(panels) && !viewpoint;
 
-  // The button that was pressed is gone; without this, the next Tab would start from the top.
+  // Keep the focus here when the pressed button goes, so that the next Tab does not start from the
+  // top.
   useLayoutEffect(() => {
     if (hadFocus && document.activeElement === document.body) {
       section.current?.focus({ preventScroll: true });
@@ -138,6 +142,6 @@ export function Offers() {
     ${seatless && h(Claim, null)}
     ${actors.map((actor) => h(Group, { key: actor, actor, offers: offers.filter((offer) => offer.actor === actor) }))}
     ${!seatless && !offers.length && html`<p class="idle">${chase.outcome ? "The scene is over." : "Nothing for you to do just now."}</p>`}
-    ${you.role === "gm" && !chase.started && !chase.outcome && !lens && h(Lobby, {})}
+    ${you.role === "gm" && !chase.started && !chase.outcome && !viewpoint && h(Lobby, {})}
   </section>`;
 }

@@ -1,15 +1,18 @@
-// The chase as a picture.
+// Draws the chase as a picture: the road, and a token for each party.
+
+import { inLanes, STYLES } from "../../shared/track/layout.js";
+import { Clock, HORIZON, Scenery, terrainOf } from "../../shared/track/scenery.js";
+import { Token } from "../../shared/track/token.js";
 import { classes, h, html, useLayoutEffect, useRef, useState } from "../../ui/html.js";
 import { titled } from "../../ui/words.js";
-import { useTable } from "../context.js";
-import { actorNamed, crewOf } from "../who.js";
-import { inLanes, STYLES } from "./layout.js";
-import { Clock, HORIZON, Scenery, terrainOf } from "./scenery.js";
-import { Token } from "./token.js";
+import { useTable } from "../state/context.js";
+import { actorNamed, crewOf } from "../state/selectors.js";
 
 const NARROW = 480;
 
-/** The picture is drawn to its box's width in sixteenths of an em, so its text is never tiny. */
+/**
+ * Measures the track's box in sixteenths of an em, so that the picture's text scales with the font.
+ */
 function useWidth() {
   const box = useRef(/** @type {HTMLElement | null} */ (null));
   const [{ width }, setSize] = useState({ width: 640 });
@@ -19,18 +22,19 @@ function useWidth() {
       const em = Number.parseFloat(getComputedStyle(element).fontSize);
       setSize({ width: Math.max(240, Math.round((element.clientWidth * 16) / em)) });
     };
-    // Its height follows from its width, and changing that inside the callback would be a loop.
+    // Measure after the callback, because the new width changes the height, which would be a resize
+    // loop.
     const observer = new ResizeObserver(() => setTimeout(measure));
     observer.observe(element);
     measure();
-    document.fonts.ready.then(measure); // names are fitted again in the real typeface
+    document.fonts.ready.then(measure); // Names are fitted again once the font has loaded.
     return () => observer.disconnect();
   }, []);
   return { box, width };
 }
 
 /**
- * @param {import("./layout.js").Layout} layout
+ * @param {import("../../shared/track/layout.js").Layout} layout
  * @param {number} width
  * @param {number} fewest lanes
  */
@@ -88,12 +92,12 @@ export function Track({ children }) {
   const { height, lines, tokens } = arrange(layout, width, spare ? 2 : 1);
   const terrain = terrainOf(chase.parties);
   const moving = !isClock && track.style !== "melee";
-  const stride = moving ? chase.parties.map(({ place }) => place) + describe(chase) : "";
+  const moveKey = moving ? chase.parties.map(({ place }) => place) + describe(chase) : "";
   const spans = chase.facts.filter(({ value }) => isClock && value != null);
   return html`<figure class=${classes("track", terrain, moving && "moving")} ref=${box}>
     <div class="picture">
       <svg viewBox="0 0 ${width} ${height}" role="img" aria-label=${describe(chase)}>
-        ${h(Scenery, { layout, terrain, stride, width, height, lines: moving ? lines : [] })}
+        ${h(Scenery, { layout, terrain, moveKey, width, height, lines: moving ? lines : [] })}
         ${isClock && h(Clock, { facts: spans, x: width / 2, y: (height + HORIZON) / 2 })}
         ${layout.caption && html`<text class="caption" x="8" y="15">${layout.caption}</text>`}
         ${tokens.map((token) => {
@@ -120,18 +124,4 @@ export function Track({ children }) {
     }
     ${children}
   </figure>`;
-}
-
-/** A chase with nobody's name on it, for the pages that have no table to show. */
-export function Poster() {
-  const [width, height] = [340, 112];
-  /** @type {(side: Wire.PartyRow["side"], kind: string, x: number) => unknown} */
-  const token = (side, kind, x) =>
-    h(Token, { spot: { party: { name: "", side, kind }, x }, x, y: 94, width: 90, small: false });
-  return html`<div class="track street moving" aria-hidden="true">
-    <svg viewBox="0 0 ${width} ${height}">
-      ${h(Scenery, { layout: { zones: [] }, terrain: "street", stride: "", width, height, lines: [74] })}
-      ${token("pursuer", "truck", 70)}${token("quarry", "car", 240)}
-    </svg>
-  </div>`;
 }

@@ -1,0 +1,36 @@
+// Draws the stream overlay: the parts that the link names, in its order, on a transparent page.
+import { h, html } from "../../ui/html.js";
+import { SceneBoosts } from "../cast/boosts.js";
+import { Cast } from "../cast/cast.js";
+import { Journal } from "../journal/journal.js";
+import { LatestAction } from "../journal/latest.js";
+import { address } from "../state/address.js";
+import { useTable } from "../state/context.js";
+import { PART_NAMES, USUAL_PARTS } from "../state/overlay-parts.js";
+import { Initiative } from "../track/initiative.js";
+import { Track } from "../track/track.js";
+import { Status } from "./status.js";
+
+/** @type {Record<(typeof PART_NAMES)[number], import("../../vendor/preact.js").FunctionComponent>} */
+const PARTS = {
+  waiting: Status,
+  track: () => h(Track, null, h(SceneBoosts, null)),
+  initiative: Initiative,
+  dice: LatestAction,
+  vehicles: Cast,
+  journal: Journal,
+};
+
+export function Overlay() {
+  const { connectionState } = useTable();
+  const asked = address.parts?.toLowerCase().match(/[^\s,]+/g) ?? USUAL_PARTS;
+  return html`<main class="overlay">
+    <h1 class="unseen">Getaway</h1>
+    ${connectionState.status !== "live" && html`<p class="signal" data-state="Offline">Offline. ${connectionState.reason}</p>`}
+    ${asked.map((name) => {
+      const part = PART_NAMES.find((each) => each === name);
+      if (part) return h(PARTS[part], null);
+      return html`<p class="panel">No part is called “${name}”. Try ${PART_NAMES.join(", ")}.</p>`;
+    })}
+  </main>`;
+}

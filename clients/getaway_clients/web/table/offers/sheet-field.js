@@ -1,0 +1,68 @@
+// Draws the fields that hold a part of a scenario file, from the ruleset's schemas.
+import { faultsIn } from "../../forms/faults.js";
+import { SchemaForm } from "../../forms/schema-form.js";
+import { freeName } from "../../shared/names.js";
+import { Button } from "../../ui/button.js";
+import { FileButton } from "../../ui/file-button.js";
+import { h, html, inputValue, useRef } from "../../ui/html.js";
+import { useTable } from "../state/context.js";
+import { actorNamed } from "../state/selectors.js";
+import { Field, ownField } from "./fields.js";
+import { FromSheets } from "./from-sheets.js";
+
+/** @param {import("./fields.js").FieldProps} props */
+export function SheetField({ field, value, onChange, refusal }) {
+  const { panels, rulebook, viewpoint, open } = useTable();
+  // This is decided once, on opening, because a new actor may later be given a name that is in use.
+  const isNew = useRef(!actorNamed(panels, value.name)).current;
+  if (!rulebook) return null;
+  const faults = faultsIn(refusal?.faults ?? [], field.name);
+
+  if (field.type === "options")
+    return h(SchemaForm, { schema: rulebook.options, value, onChange, faults });
+  if (field.type === "scene") {
+    const scene = rulebook.scenes.find(({ kind }) => kind === value.kind) ?? rulebook.scenes[0];
+    const choices = rulebook.scenes.map(({ kind, label }) => ({ value: kind, label }));
+    return html`${h(Field, {
+      field: ownField({ name: "kind", label: "Kind of scene", type: "choice", choices }),
+      value: value.kind,
+      onChange: (kind) => onChange({ kind }),
+      refusal,
+    })}
+    ${scene && h(SchemaForm, { key: scene.kind, schema: scene.schema, value, onChange, faults })}`;
+  }
+
+  const isCharacter = field.type === "character";
+  const stock = isCharacter ? rulebook.stock_characters : rulebook.stock_vehicles;
+  const form = isCharacter ? rulebook.character : rulebook.vehicle;
+  // Only a newcomer has wounds to start with. Anybody else's are changed by a click on them.
+  const { wounds: _wounds, ...properties } = form.properties;
+  const schema = isNew ? form : { ...form, properties };
+  const names = panels.characters.map(({ name }) => name);
+  const copy = (/** @type {Event} */ event) => {
+    const sheet = stock[Number(inputValue(event))];
+    const taken = [...names, ...panels.vehicles.map(({ name }) => name)];
+    onChange({ ...sheet, name: freeName(sheet?.name, taken) });
+  };
+  const fromSheets = (/** @type {(File | string)[]} */ sources) => open(h(FromSheets, { sources }));
+  // A correction of the past is previewed one tool at a time, so it cannot add several sheets.
+  const takesSheets = isNew && rulebook.reads_sheets && !viewpoint;
+  return html`${
+    takesSheets &&
+    html`<div class="row">
+      ${h(Button, { label: "Paste sheets", icon: "copy", onClick: () => fromSheets([]) })}
+      ${h(FileButton, { label: "Choose or drop sheets", multiple: true, onFiles: fromSheets, onText: (text) => fromSheets([text]) })}
+    </div>`
+  }
+  ${
+    isNew &&
+    html`<label class="field">
+      <span>Start from the stock</span>
+      <select onChange=${copy}>
+        <option disabled selected>Choose…</option>
+        ${stock.map((sheet, at) => html`<option value=${at}>${sheet.name}</option>`)}
+      </select>
+    </label>`
+  }
+  ${h(SchemaForm, { schema, value, onChange, faults, names, peers: stock })}`;
+}

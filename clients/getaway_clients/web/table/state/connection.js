@@ -1,0 +1,216 @@
+// Keeps the websocket open, and the latest view of the table that came through it.
+import { socketUrl, uniqueId } from "../../shared/socket.js";
+import { Refusal } from "../../ui/http.js";
+
+/** @import { Command } from "../../shared/socket.js" */
+
+const IDLE_MS = 10_000; // A ping is sent after this much silence.
+// A ping must be answered within this time, and a hello within a multiple.
+const TIMEOUT_MS = 5_000;
+const LONGEST_RETRY_MS = 4_000;
+/** @type {Record<number, ConnectionState["status"]>} These close codes stop the reconnecting. */
+const FINAL = { 4400: "refused", 4401: "revoked", 4403: "refused" };
+const JOURNAL_LIMIT = 1_000; // Older lines are dropped, since an overlay stays open for days.
+
+/**
+ * @typedef {object} ConnectionState
+ * @property {"connecting" | "live" | "offline" | "refused" | "revoked"} status
+ * @property {string} reason why it is offline or refused
+ * @property {boolean} storeAway
+ * @property {number} losses how often the store has lost commits
+ * @property {boolean} busy a move has been sent and not yet answered
+ * @property {Wire.View | null} view the table as last received
+ * @property {Wire.Presence | null} presence
+ */
+
+/** @param {{ type: string }} command */
+const isMove = ({ type }) => ["act", "undo", "redo", "rewind", "amend"].includes(type);
+
+async function whyOffline() {
+  const answer = await fetch("/healthz", { signal: AbortSignal.timeout(TIMEOUT_MS) }).catch(
+    () => null,
+  );
+  if (answer?.ok) return "The server answers, but a proxy or firewall seems to block websockets.";
+  if (answer?.status === 503) return "The server cannot use its storage.";
+  return navigator.onLine ? "The server is not answering." : "This device has no network.";
+}
+
+/**
+ * @param {Wire.View} view
+ * @param {Wire.Update} update
+ * @returns {Wire.View}
+ */
+function updated(view, { seq, panels, journal }) {
+  const lines = [...view.journal, ...journal];
+  const oldest = lines.length > JOURNAL_LIMIT ? (lines[JOURNAL_LIMIT / 2]?.seq ?? 0) : 0;
+  return {
+    seq,
+    panels: { ...view.panels, ...panels },
+    journal: lines.filter((line) => line.seq >= oldest),
+    earlier: view.earlier || oldest > 0,
+  };
+}
+
+/** Holds one encounter's websocket. It reconnects for ever, and resends what was not answered. */
+export class Connection {
+  /** @type {ConnectionState} */
+  state = {
+    status: "connecting",
+    reason: "",
+    storeAway: false,
+    losses: 0,
+    busy: false,
+    view: null,
+    presence: null,
+  };
+  /** @type {WebSocket | null} */
+  #socket = null;
+  /** @type {Map<string, { type: string, frame: string, settle: (refusal?: Refusal) => void }>} */
+  #unanswered = new Map();
+  #failures = 0;
+  #timer = 0;
+  #url;
+  #hello;
+  #onChange;
+
+  /**
+   * @param {string} encounter
+   * @param {Omit<Wire.Hello, "type" | "id">} hello
+   * @param {() => void} onChange
+   */
+  constructor(encounter, hello, onChange) {
+    this.#url = socketUrl(encounter);
+    this.#hello = { ...hello, type: "hello", id: uniqueId() };
+    this.#onChange = onChange;
+    this.#open();
+  }
+
+  /** Returns the token in use: a seat's own once it has one, or the new one of a replaced link. */
+  get token() {
+    return this.#hello.token;
+  }
+
+  /**
+   * Sends a command, and resolves once it is stored, however many reconnections that takes.
+   * @param {Command} command
+   * @returns {Promise<void>}
+   */
+  send(command) {
+    const id = uniqueId();
+    const seen = isMove(command) ? this.state.view?.seq : undefined;
+    const frame = JSON.stringify({ ...command, id, seen });
+    return new Promise((resolve, reject) => {
+      const settle = (/** @type {Refusal | undefined} */ refusal) => {
+        this.#unanswered.delete(id);
+        this.#change({});
+        refusal ? reject(refusal) : resolve();
+      };
+      this.#unanswered.set(id, { type: command.type, frame, settle });
+      this.#transmit(id);
+      this.#change({});
+    });
+  }
+
+  /**
+   * Pings or reconnects at once, since the socket may have died in a sleep or a change of network.
+   */
+  check() {
+    if (this.state.status === "live") this.#ping();
+    else if (this.state.status === "offline" && !this.#socket) this.#open();
+  }
+
+  #open() {
+    const socket = new WebSocket(this.#url);
+    this.#socket = socket;
+    socket.onopen = () => socket.send(JSON.stringify(this.#hello));
+    socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
+    socket.onclose = ({ code, reason }) => {
+      const status = FINAL[code];
+      if (!status) return this.#drop();
+      clearTimeout(this.#timer);
+      this.#change({ status, reason });
+    };
+    // A large encounter takes a while to open, so each try waits longer than the last.
+    this.#after(TIMEOUT_MS * Math.min(2 + this.#failures, 6), () => this.#drop());
+  }
+
+  async #drop() {
+    // A dead socket can take minutes to close, so it is abandoned and not waited for.
+    if (this.#socket) Object.assign(this.#socket, { onmessage: null, onclose: null }).close();
+    this.#socket = null;
+    const failures = this.#failures++;
+    const wait = Math.min(250 * 2 ** failures, LONGEST_RETRY_MS);
+    this.#after(wait * (0.5 + Math.random() / 2), () => this.#open());
+    this.#change({ status: "offline", reason: this.state.reason || "The connection was lost." });
+    if (failures === 0) return;
+    const reason = await whyOffline();
+    if (this.state.status === "offline") this.#change({ reason });
+  }
+
+  #ping() {
+    this.#socket?.send('{"type":"ping"}');
+    this.#after(TIMEOUT_MS, () => this.#drop());
+  }
+
+  /** @param {Wire.ServerMessage} message */
+  #receive(message) {
+    this.#after(IDLE_MS, () => this.#ping());
+    switch (message.type) {
+      case "snapshot":
+        return this.#restart(message);
+      case "update":
+        return this.#change({ view: this.state.view && updated(this.state.view, message) });
+      case "accepted":
+        this.#hello.token = message.token ?? this.token;
+        return this.#unanswered.get(message.id)?.settle();
+      case "rejected":
+        return this.#reject(message);
+      case "status":
+        return this.#change({
+          storeAway: message.store === "away",
+          losses: this.state.losses + (message.lost ? 1 : 0),
+        });
+      case "presence":
+        return this.#change({ presence: message });
+    }
+  }
+
+  /** @param {Wire.Snapshot} snapshot */
+  #restart(snapshot) {
+    const reconnected = this.state.status !== "live";
+    this.#failures = 0;
+    this.#hello.token = snapshot.seat_token ?? this.token;
+    const storeAway = this.state.storeAway && !reconnected;
+    this.#change({ status: "live", reason: "", storeAway, view: snapshot });
+    if (reconnected) for (const id of this.#unanswered.keys()) this.#transmit(id);
+  }
+
+  /** @param {Wire.Rejected} rejected */
+  #reject(rejected) {
+    const id = rejected.id ?? "";
+    if (rejected.code === "unavailable") setTimeout(() => this.#transmit(id), 1_000);
+    else this.#unanswered.get(id)?.settle(new Refusal(rejected));
+  }
+
+  /** @param {string} id */
+  #transmit(id) {
+    const command = this.#unanswered.get(id);
+    if (command && this.state.status === "live") this.#socket?.send(command.frame);
+  }
+
+  /**
+   * Replaces the connection's one timer, which waits to ping, to give up or to retry.
+   * @param {number} delay
+   * @param {() => unknown} then
+   */
+  #after(delay, then) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(then, delay);
+  }
+
+  /** @param {Partial<ConnectionState>} changes */
+  #change(changes) {
+    this.state = { ...this.state, ...changes, busy: [...this.#unanswered.values()].some(isMove) };
+    this.#onChange();
+  }
+}
