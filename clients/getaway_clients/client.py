@@ -37,7 +37,7 @@ class Client(Connection, Routes):
 
     @property
     def link(self) -> str:
-        """The link to come back by. A player's leads to their own seat once they have joined."""
+        """Return the link to rejoin with. Once a player has joined, it leads to their own seat."""
         return self._link.url
 
     @property
@@ -56,10 +56,10 @@ class Client(Connection, Routes):
             page = await self.journal_before(first[0].seq if first else self.seq + 1)
             if self.journal is journal and journal[:1] == first:  # else the page is out of date
                 journal[:0], self.earlier = page.journal, page.earlier
-                self._announce()
+                self._notify_waiters()
 
     def offer(self, action: str, actor: str | None = None) -> OfferRow:
-        """The one standing offer with this action's name, or with this id."""
+        """Return the one current offer with this action's name or this id, or raise."""
         found = [
             offer
             for offer in self.offers
@@ -103,7 +103,7 @@ class Client(Connection, Routes):
     async def amend(
         self, at: int, offer: OfferRow | str, values: Mapping[str, Any] = {}, /, **more: Any
     ) -> Accepted:
-        """`offer` is a GM's tool, or its id, from the panels of `await self.at(at)`."""
+        """Fix the past with a GM's tool, or its id, from the panels of `await self.at(at)`."""
         return await self.send(
             commands.Amend(new_id(), self.seq, at, offer_id(offer), {**values, **more})
         )

@@ -1,4 +1,4 @@
-"""A websocket that comes back by itself, and commands that take effect once."""
+"""A websocket that reconnects by itself, and resends commands so that each takes effect once."""
 
 import asyncio
 import random
@@ -13,8 +13,8 @@ from websockets import ConnectionClosed, InvalidHandshake, InvalidStatus, frames
 from websockets.asyncio.client import ClientConnection, connect
 
 from getaway_clients.errors import ClosedError, GetawayError, RefusedError
-from getaway_clients.follower import Follower
 from getaway_clients.link import Link
+from getaway_clients.table_state import TableState
 from getaway_events.wire.commands import MAX_NAME, CommandId, GameCommand, Hello, TableCommand
 from getaway_events.wire.messages import Accepted, CloseCode, Rejected, ServerMessage, Snapshot
 
@@ -32,7 +32,7 @@ def new_id() -> str:
 
 
 def _back_off() -> Iterator[float]:
-    """With jitter, so that a whole audience does not come back at the same instant."""
+    """Yield growing waits in seconds, with jitter so that clients do not all reconnect at once."""
     ceiling = 0.1
     while True:
         yield random.uniform(ceiling / 2, ceiling)
@@ -46,7 +46,9 @@ class _Unanswered:
     answers: asyncio.Queue[Accepted | Rejected | ClosedError] = field(default_factory=asyncio.Queue)
 
 
-class Connection(Follower):
+class Connection(TableState):
+    """Keeps a `TableState` current over a websocket, and sends commands."""
+
     def __init__(self, link: Link, name: str | None, presence: bool) -> None:
         super().__init__()
         self._link = link
@@ -63,7 +65,7 @@ class Connection(Follower):
         if len(self._hello.name or "") > MAX_NAME:
             raise RefusedError("invalid", f"A name can have at most {MAX_NAME} characters.", "name")
         await self.close()
-        self._ending, self._joined = None, False
+        self._closed_error, self._joined = None, False
         self._runner = asyncio.create_task(self._run())
         try:
             await self.wait_for(lambda: self._joined, JOIN_SECONDS)
@@ -82,8 +84,8 @@ class Connection(Follower):
 
     async def send(self, command: GameCommand | TableCommand) -> Accepted:
         """Send a command until it is answered. The same id never takes effect twice."""
-        if self._ending:
-            raise self._ending
+        if self._closed_error:
+            raise self._closed_error
         self._check_id(command.id)
         waiting = self._unanswered[command.id] = _Unanswered(msgspec.json.encode(command))
         pauses = _back_off()
@@ -105,7 +107,7 @@ class Connection(Follower):
             del self._unanswered[command.id]
 
     def _check_id(self, command_id: str) -> None:
-        """The answer to a command with a faulty id could not be matched to it."""
+        """Refuse an id that is malformed or in use, since its answer could not be matched to it."""
         try:
             msgspec.convert(command_id, CommandId)
         except msgspec.ValidationError as error:
@@ -114,7 +116,7 @@ class Connection(Follower):
             raise RefusedError("invalid", "A command with this id is still waiting for its answer.")
 
     async def _write(self, waiting: _Unanswered) -> None:
-        """Never two copies at once, or one could be rejected and the other accepted."""
+        """Send a command unless a copy is in flight: one might be rejected and one accepted."""
         if self.online and self._socket and not waiting.sent and waiting.answers.empty():
             waiting.sent = True
             with suppress(ConnectionClosed):  # it goes out again after the next snapshot
@@ -129,7 +131,7 @@ class Connection(Follower):
                     waiting.sent = False
                 if self.online:
                     self.online, pauses = False, _back_off()
-                    self._announce()
+                    self._notify_waiters()
                 await asyncio.sleep(next(pauses))
         except ClosedError as ending:
             self._end(ending)
@@ -147,7 +149,7 @@ class Connection(Follower):
             ) as self._socket:
                 await self._listen(self._socket)
         except ConnectionClosed as closed:
-            self._heed(closed.rcvd)
+            self._handle_close(closed.rcvd)
         except InvalidStatus as refusal:
             if not self._joined:
                 status = refusal.response.status_code
@@ -166,12 +168,12 @@ class Connection(Follower):
                 case Snapshot() if not self.online:
                     await self._resume(message)
                 case _:
-                    self._take(message)
+                    self._apply(message)
 
     async def _resume(self, snapshot: Snapshot) -> None:
         self._link = replace(self._link, token=snapshot.seat_token or self._link.token)
         self.online, self._joined, self.store_away = True, True, False
-        self._take(snapshot)
+        self._apply(snapshot)
         for waiting in list(self._unanswered.values()):
             await self._write(waiting)
 
@@ -182,20 +184,20 @@ class Connection(Follower):
             waiting.sent = False
             waiting.answers.put_nowait(answer)
 
-    def _heed(self, close: frames.Close | None) -> None:
+    def _handle_close(self, close: frames.Close | None) -> None:
         if close and close.code in _FINAL_CLOSES:
             code, message = _FINAL_CLOSES[close.code]
             raise ClosedError(code, close.reason or message, close.code)
         if close and close.code == frames.CloseCode.MESSAGE_TOO_BIG and self._unanswered:
-            # Sent again, it would close every later connection too.
-            culprit = max(self._unanswered, key=lambda key: len(self._unanswered[key].frame))
-            self._answer(Rejected(id=culprit, code="invalid", message="The command is too large."))
+            # Reject the largest command here, since resending it would close every new connection.
+            largest = max(self._unanswered, key=lambda key: len(self._unanswered[key].frame))
+            self._answer(Rejected(id=largest, code="invalid", message="The command is too large."))
 
     def _end(self, ending: ClosedError) -> None:
-        self._ending, self.online = self._ending or ending, False
+        self._closed_error, self.online = self._closed_error or ending, False
         for waiting in self._unanswered.values():
-            waiting.answers.put_nowait(self._ending)
-        self._announce()
+            waiting.answers.put_nowait(self._closed_error)
+        self._notify_waiters()
 
     def _unreachable(self, why: str) -> ClosedError:
         return ClosedError("unreachable", f"Cannot join at {self._link.server}: {why}")

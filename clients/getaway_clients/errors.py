@@ -1,10 +1,10 @@
-"""What can go wrong for a client."""
+"""The exceptions that the client raises."""
 
 from getaway_events.wire.faults import Fault
 
 
 class GetawayError(Exception):
-    """`code` is for programs and `message` for people."""
+    """The base of the client's errors. `code` is for programs and `message` for people."""
 
     def __init__(self, code: str, message: str) -> None:
         super().__init__(code, message)

@@ -1,4 +1,4 @@
-"""A link as the server hands it out: where, which encounter, and the token."""
+"""Parses a link into its server, its encounter and its token."""
 
 import re
 from dataclasses import dataclass
@@ -47,7 +47,7 @@ class Link:
 
     @property
     def on_this_computer(self) -> bool:
-        """A proxy could not reach such a server, and should not be shown its tokens."""
+        """Return whether the server is local, so that no proxy should be used or see its tokens."""
         host = (urlsplit(self.server).hostname or "").rstrip(".")
         try:
             address = ip_address(host)
@@ -57,7 +57,7 @@ class Link:
 
 
 def table_link(pasted: str) -> str:
-    """The tidied link, which must be one to an encounter."""
+    """Return the link in its normal form. Raise if it does not lead to an encounter."""
     link = Link.parse(pasted)
     if not link.encounter:
         raise GetawayError("bad-link", _NOT_A_TABLE)

@@ -1,4 +1,4 @@
-"""Users' text, made safe to put into a terminal."""
+"""Makes users' text safe to print in a terminal."""
 
 import re
 from typing import Final
@@ -6,19 +6,19 @@ from typing import Final
 from rich.text import Text
 
 _BREAKS: Final = re.compile(r"[\t\n\v\f\r\x85\u2028\u2029]+")
-# Controls, which begin escape codes; everything that sets the direction of text; lone surrogates.
+# Matches controls (which begin escape codes), marks of text direction, and lone surrogates.
 UNSAFE: Final = re.compile(
     r"[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u206f\ud800-\udfff]"
 )
 
 
 def plain(text: str) -> str:
-    """On one line, so that nobody's words can pass for the journal's next line."""
+    """Return text on one line and without controls, so that it cannot fake a journal line."""
     return UNSAFE.sub("\N{REPLACEMENT CHARACTER}", _BREAKS.sub(" ", text))
 
 
 def styled(text: str, style: str = "") -> Text:
-    """Rich and Textual read markup in a `str`, but never in a `Text`."""
+    """Return safe text as a `Text`, because Rich and Textual would read markup in a `str`."""
     return Text.assemble((plain(text), style))
 
 

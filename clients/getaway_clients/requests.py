@@ -15,7 +15,7 @@ from getaway_events.wire.http import Problem
 T = TypeVar("T")
 Scenario = Path | str | bytes | Mapping[str, Any]  # a file, its text, or its parsed contents
 
-# A rehearsal or an import can take as long as it takes.
+# Only connecting can time out, because a rehearsal or an import has no upper bound.
 _TIMEOUT: Final = httpx.Timeout(None, connect=10)
 _certificates = cache(httpx.create_ssl_context)
 
@@ -74,7 +74,7 @@ class Requester:
             raise _refusal(response)
         return response.content
 
-    async def _ask(
+    async def _request_json(
         self,
         shape: type[T],
         method: str,

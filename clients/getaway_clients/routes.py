@@ -16,7 +16,7 @@ def offer_id(offer: OfferRow | str) -> str:
 
 
 class HostRoutes(Requester):
-    """For the host key, but for the first three, which anybody may use."""
+    """The routes that need the host key. The first three need no key."""
 
     async def healthy(self) -> bool:
         try:
@@ -26,26 +26,30 @@ class HostRoutes(Requester):
         return True
 
     async def rulesets(self) -> list[http.Rulebook]:
-        return await self._ask(list[http.Rulebook], "GET", "/api/rulesets")
+        return await self._request_json(list[http.Rulebook], "GET", "/api/rulesets")
 
     async def ruleset(self, ruleset: str) -> http.Rulebook:
-        return await self._ask(http.Rulebook, "GET", f"/api/rulesets/{quote(ruleset, safe='')}")
+        return await self._request_json(
+            http.Rulebook, "GET", f"/api/rulesets/{quote(ruleset, safe='')}"
+        )
 
     async def examples(self) -> list[http.Example]:
-        return await self._ask(list[http.Example], "GET", "/api/examples")
+        return await self._request_json(list[http.Example], "GET", "/api/examples")
 
     async def example(self, name: str) -> dict[str, Any]:
-        return await self._ask(dict[str, Any], "GET", f"/api/examples/{quote(name, safe='')}")
+        return await self._request_json(
+            dict[str, Any], "GET", f"/api/examples/{quote(name, safe='')}"
+        )
 
     async def check(self, scenario: Scenario) -> http.CheckedScenario:
         body = scenario_body(scenario)
-        return await self._ask(http.CheckedScenario, "POST", "/api/scenarios/check", body)
+        return await self._request_json(http.CheckedScenario, "POST", "/api/scenarios/check", body)
 
     async def sheets(self, source: Path | str | bytes, ruleset: str) -> http.Sheets:
         """Read an exported file or a stat block into scenario entries. A GM's link works too."""
         body = file_body(source, "text/plain")
         query = {"ruleset": ruleset, "encounter": self._link.encounter or None}
-        return await self._ask(http.Sheets, "POST", "/api/sheets", body, query)
+        return await self._request_json(http.Sheets, "POST", "/api/sheets", body, query)
 
     async def create(
         self, scenario: Scenario | None = None, *, example: str | None = None
@@ -53,18 +57,21 @@ class HostRoutes(Requester):
         if (scenario is None) == (example is None):
             raise TypeError("create() takes either a scenario or an example's name")
         body = scenario_body({"example": example} if scenario is None else scenario)
-        return await self._ask(http.Created, "POST", "/api/encounters", body)
+        return await self._request_json(http.Created, "POST", "/api/encounters", body)
 
     async def import_encounter(self, export: Path | str | bytes) -> http.Created:
         body = file_body(export, "application/x-ndjson")
-        return await self._ask(http.Created, "POST", "/api/encounters/import", body)
+        return await self._request_json(http.Created, "POST", "/api/encounters/import", body)
 
     async def encounters(self) -> list[http.Listed]:
-        return await self._ask(list[http.Listed], "GET", "/api/encounters")
+        return await self._request_json(list[http.Listed], "GET", "/api/encounters")
 
 
 class Routes(HostRoutes):
-    """For an encounter's tokens. `eyes` lets the GM look as a seat, by its id, or a spectator."""
+    """The routes that need an encounter's token.
+
+    The GM can pass `eyes`, a seat's id or "spectator", to get what that viewer would.
+    """
 
     def _path(self, route: str = "", encounter: str | None = None) -> str:
         if not (encounter := encounter or self._link.encounter):
@@ -72,23 +79,29 @@ class Routes(HostRoutes):
         return f"/api/encounters/{quote(encounter, safe='')}{route}"
 
     async def at(self, seq: int, *, eyes: str | None = None) -> http.View:
-        return await self._ask(http.View, "GET", self._path(f"/at/{seq}"), query={"as": eyes})
+        return await self._request_json(
+            http.View, "GET", self._path(f"/at/{seq}"), query={"as": eyes}
+        )
 
     async def steps(self, *, eyes: str | None = None) -> tuple[int, ...]:
-        return (await self._ask(http.Steps, "GET", self._path("/steps"), query={"as": eyes})).seqs
+        return (
+            await self._request_json(http.Steps, "GET", self._path("/steps"), query={"as": eyes})
+        ).seqs
 
     async def journal_before(self, seq: int, *, eyes: str | None = None) -> http.Page:
         query = {"before": seq, "as": eyes}
-        return await self._ask(http.Page, "GET", self._path("/journal"), query=query)
+        return await self._request_json(http.Page, "GET", self._path("/journal"), query=query)
 
     async def why(self, about: str, *, at: int | None = None, eyes: str | None = None) -> http.Page:
         query = {"about": about, "at": at, "as": eyes}
-        return await self._ask(http.Page, "GET", self._path("/why"), query=query)
+        return await self._request_json(http.Page, "GET", self._path("/why"), query=query)
 
     async def abilities(self, name: str, *, eyes: str | None = None) -> list[http.AbilityRow]:
         """Return which of a character's abilities Getaway applies, and which it leaves alone."""
         query = {"name": name, "as": eyes}
-        return await self._ask(list[http.AbilityRow], "GET", self._path("/abilities"), query=query)
+        return await self._request_json(
+            list[http.AbilityRow], "GET", self._path("/abilities"), query=query
+        )
 
     async def recap(self, *, eyes: str | None = None) -> str:
         return (await self._request("GET", self._path("/recap"), query={"as": eyes})).decode()
@@ -97,56 +110,62 @@ class Routes(HostRoutes):
         return await self._request("GET", self._path("/export"), query={"as": eyes})
 
     async def fork(self, at: int) -> http.Created:
-        return await self._ask(http.Created, "POST", self._path("/fork"), json_body(http.Fork(at)))
+        return await self._request_json(
+            http.Created, "POST", self._path("/fork"), json_body(http.Fork(at))
+        )
 
     async def delete(self, encounter: str | None = None) -> None:
-        """The GM deletes this encounter, and the host any, by its id."""
+        """Delete this encounter as its GM, or as the host any encounter by its id."""
         await self._request("DELETE", self._path(encounter=encounter))
 
     async def scenario(self) -> http.CheckedScenario:
-        return await self._ask(http.CheckedScenario, "GET", self._path("/scenario"))
+        return await self._request_json(http.CheckedScenario, "GET", self._path("/scenario"))
 
     async def invites(self) -> http.Invites:
-        return await self._ask(http.Invites, "GET", self._path("/invites"))
+        return await self._request_json(http.Invites, "GET", self._path("/invites"))
 
     async def preview(
         self, offer: OfferRow | str, values: Mapping[str, Any] = {}, /, **more: Any
     ) -> Preview | None:
         body = json_body(http.Trial(offer_id(offer), {**values, **more}))
         shape = cast("type[Preview | None]", Preview | None)
-        return await self._ask(shape, "POST", self._path("/preview"), body)
+        return await self._request_json(shape, "POST", self._path("/preview"), body)
 
     async def odds(
         self, offer: OfferRow | str, values: Mapping[str, Any] = {}, /, **more: Any
     ) -> http.FormOdds:
         """Return the preview for these values, and the fields with the odds of changing each."""
         body = json_body(http.Trial(offer_id(offer), {**values, **more}))
-        return await self._ask(http.FormOdds, "POST", self._path("/odds"), body)
+        return await self._request_json(http.FormOdds, "POST", self._path("/odds"), body)
 
     async def preview_rewind(self, to: int) -> http.RewindPreview:
-        return await self._ask(http.RewindPreview, "GET", self._path(f"/rewind/{to}"))
+        return await self._request_json(http.RewindPreview, "GET", self._path(f"/rewind/{to}"))
 
     async def preview_amend(
         self, at: int, offer: OfferRow | str, values: Mapping[str, Any] = {}, /, **more: Any
     ) -> http.AmendPreview:
         body = json_body(http.Amendment(at, offer_id(offer), {**values, **more}))
-        return await self._ask(http.AmendPreview, "POST", self._path("/amend"), body)
+        return await self._request_json(http.AmendPreview, "POST", self._path("/amend"), body)
 
     async def suggestion(self, actor: str | None = None) -> http.Trial | None:
         shape = cast("type[http.Trial | None]", http.Trial | None)
-        return await self._ask(shape, "GET", self._path("/suggestion"), query={"actor": actor})
+        return await self._request_json(
+            shape, "GET", self._path("/suggestion"), query={"actor": actor}
+        )
 
     async def rehearse(
         self, scenario: Scenario | None = None, *, runs: int | None = None, seed: int | None = None
     ) -> http.Rehearsal:
-        """The host rehearses a scenario. With none, the GM rehearses from the live position."""
+        """Rehearse a scenario as the host or, with none, the live position as the GM."""
         path = self._path("/rehearse") if scenario is None else "/api/scenarios/rehearse"
         body = None if scenario is None else scenario_body(scenario)
-        return await self._ask(http.Rehearsal, "POST", path, body, {"runs": runs, "seed": seed})
+        return await self._request_json(
+            http.Rehearsal, "POST", path, body, {"runs": runs, "seed": seed}
+        )
 
     async def discord(self) -> http.DiscordStatus:
-        return await self._ask(http.DiscordStatus, "GET", self._path("/discord"))
+        return await self._request_json(http.DiscordStatus, "GET", self._path("/discord"))
 
     async def set_discord(self, webhook_url: str | None) -> http.DiscordStatus:
         body = json_body(http.Webhook(webhook_url))
-        return await self._ask(http.DiscordStatus, "PUT", self._path("/discord"), body)
+        return await self._request_json(http.DiscordStatus, "PUT", self._path("/discord"), body)

@@ -13,15 +13,15 @@ from rich.console import Console
 
 from getaway_clients.client import Client
 from getaway_clients.errors import ClosedError
+from getaway_clients.journal_view import lines_view
 from getaway_clients.link import table_link
-from getaway_clients.story import lines_view
 from getaway_events.wire.journal import Line
 from getaway_events.wire.messages import Snapshot, Update
 
 
 @dataclass(frozen=True)
-class News:
-    """A line that has not been told yet. A rewind's also says what became of those that have."""
+class NewLine:
+    """A line to print. A rewind's line also lists the seqs that it undid or restored."""
 
     line: Line
     takes_back: tuple[int, ...] = ()
@@ -35,7 +35,7 @@ class News:
 
 
 def watch(link: str, json_lines: bool | None) -> None:
-    """Runs until interrupted. With `json_lines` None, a pipe gets JSON and a terminal prose."""
+    """Print the journal until interrupted. With `json_lines` None, only a pipe gets JSON."""
     asyncio.run(_watch(link, not sys.stdout.isatty() if json_lines is None else json_lines))
 
 
@@ -44,7 +44,7 @@ async def _watch(link: str, json_lines: bool) -> None:
     async with Client(table_link(link)) as table:
         outages = asyncio.create_task(_report_outages(table))
         try:
-            async for item in news(table):
+            async for item in new_lines(table):
                 if json_lines:
                     print(item.as_json(), flush=True)
                 else:
@@ -62,12 +62,12 @@ async def _report_outages(table: Client) -> None:
             print("Connected again.", file=sys.stderr)
 
 
-async def news(table: Client) -> AsyncIterator[News]:
-    """The latest lines and then each later one, once, whatever is undone or missed meanwhile."""
-    told: int | None = None
+async def new_lines(table: Client) -> AsyncIterator[NewLine]:
+    """Yield the latest lines and then each new one exactly once, across undos and outages."""
+    last_seq: int | None = None
     undone: dict[int, bool] = {}
     async for message in table.updates():
-        lines = await _since(table, message, told)
+        lines = await _since(table, message, last_seq)
         flipped = {
             line.seq: line.undone
             for line in message.journal
@@ -76,22 +76,22 @@ async def news(table: Client) -> AsyncIterator[News]:
         last_rewind = next((line for line in reversed(lines) if line.kind == "rewind"), None)
         for line in lines:
             changes = flipped if line is last_rewind else {}
-            yield News(
+            yield NewLine(
                 line,
                 takes_back=tuple(seq for seq, gone in changes.items() if gone),
                 brings_back=tuple(seq for seq, gone in changes.items() if not gone),
             )
         undone |= flipped | {line.seq: line.undone for line in lines}
-        told = message.seq
+        last_seq = message.seq
 
 
-async def _since(table: Client, message: Snapshot | Update, told: int | None) -> list[Line]:
-    """A snapshot holds only the latest lines, so after a long outage the rest are paged in."""
+async def _since(table: Client, message: Snapshot | Update, last_seq: int | None) -> list[Line]:
+    """Return the lines after `last_seq`, and fetch those that a snapshot is too short to hold."""
     lines = list(message.journal)
-    if told is None or isinstance(message, Update):
+    if last_seq is None or isinstance(message, Update):
         return lines
     earlier = message.earlier
-    while earlier and (first := lines[0].seq if lines else message.seq + 1) > told:
+    while earlier and (first := lines[0].seq if lines else message.seq + 1) > last_seq:
         page = await table.journal_before(first)
         lines[:0], earlier = page.journal, page.earlier
-    return [line for line in lines if line.seq > told]
+    return [line for line in lines if line.seq > last_seq]

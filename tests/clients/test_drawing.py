@@ -5,8 +5,8 @@ import unicodedata
 import pytest
 from rich.console import Console
 
+from getaway_clients.journal_view import lines_view
 from getaway_clients.plain import plain
-from getaway_clients.story import lines_view
 from getaway_clients.terminal.fields import as_toml, read_faces
 from getaway_clients.terminal.track import track_view
 from getaway_clients.terminal.wording import percent

@@ -128,7 +128,7 @@ async def test_a_move_with_only_advanced_fields_takes_one_key_and_its_form_anoth
     snapshot = await anext(gm.updates())
     fields = tuple(field for field in bare[0].fields if field.advanced)
     offers = (replace(bare[0], fields=fields, usual=True),)
-    gm._take(replace(snapshot, panels=replace(snapshot.panels, offers=offers)))
+    gm._apply(replace(snapshot, panels=replace(snapshot.panels, offers=offers)))
     seq = gm.seq
     async with terminal(gm) as screen:
         await screen.press("o")
@@ -237,7 +237,7 @@ async def test_no_text_from_the_server_can_carry_escape_codes_or_markup(gm):
             return [poisoned(value, key) for value in part]
         return f"[/b]\x1b[2J\u202e{part}" if key in texts and isinstance(part, str) else part
 
-    gm._take(msgspec.convert(poisoned(msgspec.to_builtins(await anext(gm.updates()))), Snapshot))
+    gm._apply(msgspec.convert(poisoned(msgspec.to_builtins(await anext(gm.updates()))), Snapshot))
     async with terminal(gm) as screen:
         for keys in ([], ["enter"], ["escape", "g"], [*"wounds", "enter", "enter"]):
             await screen.press(*keys)
@@ -252,7 +252,7 @@ class TestSeats:
         monkeypatch.setattr(seats, "user_state_path", lambda *_, **__: tmp_path)
 
     async def seat(self, links, name):
-        table = await seats.sit_down(links["player"], name)
+        table = await seats.join_seat(links["player"], name)
         await table.close()
         return table.seat
 

@@ -5,7 +5,7 @@ import pytest
 from typer.testing import CliRunner
 
 from getaway_clients import Client
-from getaway_clients.watch import news
+from getaway_clients.watch import new_lines
 from getaway_server.cli import app
 from tests.support.relay import Relay
 
@@ -23,7 +23,7 @@ async def until(told, text):
 
 async def test_every_line_is_told_once_through_a_long_outage(gm, links, enter):
     relay = await enter(Relay(links["gm"]))
-    told = news(await enter(Client(relay.link)))
+    told = new_lines(await enter(Client(relay.link)))
     await gm.chat("before")
     items = await until(told, "before")
     relay.cut(stay_down=True)
@@ -36,7 +36,7 @@ async def test_every_line_is_told_once_through_a_long_outage(gm, links, enter):
 async def test_an_undo_is_one_new_line_that_names_what_it_takes_back(gm):
     started = await gm.act("start")
     await gm.chat("before")
-    await until(told := news(gm), "before")
+    await until(told := new_lines(gm), "before")
     await gm.undo()
     await gm.redo()
     await gm.chat("after")

@@ -24,13 +24,13 @@ from getaway_events.wire.offers import OfferRow
 
 
 class TableApp(App[ClosedError]):
-    """Its result is the reason, if it was the connection that ended."""
+    """The terminal app. It exits with a `ClosedError` if the connection ends for good."""
 
     TITLE = "Getaway"
     CSS_PATH = "table.tcss"
     ENABLE_COMMAND_PALETTE = False
     BINDINGS: ClassVar[list[BindingType]] = [
-        # Keys that lead to typing act before the next key is read, or its "u" would be an undo.
+        # Keys that open a text box have priority, so that a "u" typed next is not taken as undo.
         Binding("t", "talk", "Chat", priority=True),
         Binding("c", "claim", "Characters", priority=True),
         Binding("g", "tools", "Tools", priority=True),
@@ -165,7 +165,7 @@ class TableApp(App[ClosedError]):
             self.notify(plain(error.message), severity="error", markup=False)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        """False hides a key, and None greys it out."""
+        """Return whether a key works now. False hides it, and None greys it out."""
         if self.screen.is_modal and action in {"talk", "claim", "tools", "sheets", "options"}:
             return False
         panels, gm, player = self.table.panels, self.role == "gm", self.role == "player"
@@ -195,7 +195,7 @@ class TableApp(App[ClosedError]):
             try:
                 await self.table.chat(event.value)
             except GetawayError:
-                self.chat.value = self.chat.value or event.value  # to be mended, not typed again
+                self.chat.value = self.chat.value or event.value  # restore it for editing
                 raise
 
         self.chat.clear()

@@ -88,5 +88,5 @@ class SheetView(ModalScreen[None]):
 
     @work
     async def show_abilities(self) -> None:
-        with suppress(GetawayError):  # the sheet above still lists their names
+        with suppress(GetawayError):  # on failure, the sheet still lists their names
             self.abilities.update(abilities_text(await self.table.abilities(self.actor)))

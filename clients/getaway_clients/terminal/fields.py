@@ -21,11 +21,11 @@ class Control:
     label: str
     widget: Widget
     read: Callable[[], dict[str, Any]]  # raises ValueError, in words for the user
-    show_odds: Callable[[Field], None] = lambda _: None  # takes its field, weighed anew
+    show_odds: Callable[[Field], None] = lambda _: None  # is given its field with new odds
 
 
 def as_toml(value: dict[str, Any]) -> str:
-    """With escapes for what a terminal must not get, so that it reads back unchanged."""
+    """Return TOML with unsafe characters escaped, so that it is safe to show and reads back."""
 
     def without_nulls(part: Any) -> Any:
         if isinstance(part, dict):
@@ -37,7 +37,7 @@ def as_toml(value: dict[str, Any]) -> str:
 
 
 def read_faces(typed: str, dice: tuple[int, ...]) -> list[int]:
-    """Takes "5 2", "5,2" and the like. The server judges whether the dice have such faces."""
+    """Parse "5 2", "5,2" and the like. The server checks that the dice have such faces."""
     faces = re.findall(r"[^\s,;]+", typed)
     if len(faces) != len(dice) or not all(face.isdecimal() and len(face) < 5 for face in faces):
         raise ValueError(f"Type one number for each die, {len(dice)} in all.")

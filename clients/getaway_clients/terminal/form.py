@@ -36,7 +36,7 @@ def _rows(shown: Iterable[Control]) -> ComposeResult:
 
 
 class OfferForm(ModalScreen[None]):
-    """Stays open when the server refuses, so that nothing typed is lost."""
+    """An offer's form. It stays open when the server refuses, so that nothing typed is lost."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         ("ctrl+s", "send", "Do it"),
@@ -103,7 +103,7 @@ class OfferForm(ModalScreen[None]):
     @on(Select.Changed)
     @on(Checkbox.Changed)
     @on(Input.Changed)
-    def reconsider(self, event: Select.Changed | Checkbox.Changed | Input.Changed) -> None:
+    def field_changed(self, event: Select.Changed | Checkbox.Changed | Input.Changed) -> None:
         if event.control is self.words:
             return
         if self.advanced:
@@ -136,7 +136,7 @@ class OfferForm(ModalScreen[None]):
     async def show_odds(self, values: dict[str, Any] | None) -> None:
         preview, fields = None, tuple(map(_without_odds, self.offer.fields))
         if values is not None:
-            with suppress(GetawayError):  # no odds are better than those of other values
+            with suppress(GetawayError):  # on failure show no odds, rather than stale ones
                 odds = await self.table.odds(self.offer, values)
                 preview, fields = odds.preview, odds.fields
         self.preview.update(preview_text(preview) if preview else "")

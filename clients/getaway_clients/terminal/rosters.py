@@ -80,7 +80,7 @@ def vehicles_view(panels: Panels, rulebook: Rulebook) -> Group:
 
 
 def players(panels: Panels) -> dict[str, str]:
-    """Who plays each character that somebody does."""
+    """Return the player's name for each character that has one."""
     if not panels.table:
         return {}
     seated = {name: seat.name for seat in panels.table.seats for name in seat.characters}

@@ -21,7 +21,7 @@ def _file(invitation: str) -> Path:
 
 
 def _remembered(invitation: str) -> dict[str, str]:
-    """Each name's own link, the latest last."""
+    """Return the seat link that was saved for each name, the latest last."""
     try:
         return msgspec.json.decode(_file(invitation).read_bytes(), type=dict[str, str])
     except (OSError, msgspec.DecodeError):
@@ -30,12 +30,12 @@ def _remembered(invitation: str) -> dict[str, str]:
 
 def _remember(invitation: str, seats: dict[str, str]) -> None:
     file = _file(invitation)
-    with suppress(OSError):  # a read-only home is no reason to miss the game
+    with suppress(OSError):  # joining still works with a read-only home directory
         file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         file.write_bytes(msgspec.json.encode(seats))
 
 
-async def sit_down(link: str, name: str | None) -> Client:
+async def join_seat(link: str, name: str | None) -> Client:
     """Join as `name`, or else as whoever last used this link here."""
     seats = _remembered(link)
     key = " ".join(name.casefold().split()) if name else next(reversed(seats), "")

@@ -22,7 +22,7 @@ Row = tuple[Text, RenderableType, Text]
 
 @dataclass(frozen=True)
 class Lane:
-    """A road as wide as there is room for, with a post at each of `stretches` + 1 places."""
+    """Draws one party's road across the available width, divided into `stretches` parts."""
 
     party: PartyRow
     along: float | None  # from 0 to 1

@@ -9,7 +9,7 @@ from textual.containers import VerticalScroll
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
-from getaway_clients.story import lines_view
+from getaway_clients.journal_view import lines_view
 from getaway_clients.terminal.dialogs import Entry
 from getaway_events.wire.journal import Line
 
@@ -27,7 +27,7 @@ class Box(Static):
 
 
 class JournalBox(VerticalScroll):
-    """Draws only the latest `depth` lines, so that it is as quick late at night as at first."""
+    """Draws only the latest `depth` lines, so that a long journal does not slow it down."""
 
     BORDER_TITLE = "Journal"
 
@@ -50,7 +50,7 @@ class JournalBox(VerticalScroll):
 
 
 class Moves(OptionList):
-    """Keeps its cursor on the same move while others come and go."""
+    """Lists the moves, and keeps its cursor on the same one while others come and go."""
 
     BORDER_TITLE = "Moves"
 

@@ -22,10 +22,12 @@ _ABILITY_HEADINGS: Final[dict[AbilityStatus, str]] = {
 
 
 def percent(chance: float) -> str:
-    """Never rounds a chance into a certainty."""
+    """Return a whole percentage that never shows a certainty, by the web app's rule."""
     if 0 < chance < 0.01:
         return "<1%"
-    return ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
+    if 0.99 < chance < 1:
+        return ">99%"
+    return f"{int(chance * 100 + 0.5)}%"  # halves go up, where `round` would pick the even number
 
 
 def modifier_text(modifier: Modifier) -> str:
@@ -108,7 +110,7 @@ def heading(panels: Panels) -> Text:
 
 
 def banner(table: Client) -> tuple[Text, bool]:
-    """What the table is waiting for, and whether that is a trouble."""
+    """Return what the table is waiting for, and whether to show that as a warning."""
     if not table.online:
         return Text("Offline. Trying again; what you have sent is kept."), True
     if table.store_away:

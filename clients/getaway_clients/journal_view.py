@@ -1,4 +1,4 @@
-"""The journal as a terminal shows it."""
+"""Draws journal lines for a terminal."""
 
 from collections.abc import Iterable
 from typing import Final
@@ -10,7 +10,7 @@ from getaway_clients.plain import joined, styled
 from getaway_events.wire.journal import Line, LineKind
 
 # Each kind has a mark of its own in the margin, so that chat cannot pass for a roll.
-_LOOKS: Final[dict[LineKind, tuple[str, str]]] = {
+_MARKS: Final[dict[LineKind, tuple[str, str]]] = {
     "scene": ("■", "bold blue"),
     "action": ("►", "bold"),
     "roll": (" ", ""),
@@ -23,7 +23,7 @@ _VERDICTS: Final = {True: "green", False: "red"}
 
 
 def _line_text(line: Line) -> Text:
-    style = _LOOKS[line.kind][1] if line.success is None else _VERDICTS[line.success]
+    style = _MARKS[line.kind][1] if line.success is None else _VERDICTS[line.success]
     text = joined(
         styled(f"{line.actor} says:", "bold cyan")
         if line.kind == "chat" and not line.roll
@@ -43,8 +43,8 @@ def _line_text(line: Line) -> Text:
 
 
 def lines_view(lines: Iterable[Line]) -> Table:
-    """What wraps stays clear of the margin, where it could imitate a mark."""
+    """Return lines with their marks in a separate column, so wrapped text cannot fake a mark."""
     view = Table.grid(Column(width=2), Column(overflow="fold"))
     for line in lines:
-        view.add_row(styled(*_LOOKS[line.kind]), _line_text(line))
+        view.add_row(styled(*_MARKS[line.kind]), _line_text(line))
     return view

@@ -16,7 +16,7 @@ T = TypeVar("T")
 
 
 class _Change:
-    """A link in a chain, so that each reader goes at its own pace and needs no unsubscribing."""
+    """A node in a linked list of changes. Readers walk it at their own pace, unregistered."""
 
     def __init__(self) -> None:
         self.happened = asyncio.Event()
@@ -24,7 +24,7 @@ class _Change:
         self.following = self
 
 
-class Follower:
+class TableState:
     def __init__(self) -> None:
         self.seq = 0
         self.panels = Panels()
@@ -33,10 +33,10 @@ class Follower:
         self.online = False
         self.store_away = False
         self.presence: Presence | None = None
-        self._ending: ClosedError | None = ClosedError(
+        self._closed_error: ClosedError | None = ClosedError(
             "closed", "The client has not joined: use `async with Client(link)`."
         )
-        self._coming = _Change()
+        self._next_change = _Change()
 
     @property
     def offers(self) -> tuple[OfferRow, ...]:
@@ -48,12 +48,12 @@ class Follower:
 
     async def changed(self) -> None:
         """Wait until anything changes, also `online`, `store_away` or `presence`."""
-        if self._ending:
-            raise self._ending
-        await self._coming.happened.wait()
+        if self._closed_error:
+            raise self._closed_error
+        await self._next_change.happened.wait()
 
     async def wait_for(self, condition: Callable[[], T | None], within: float | None = None) -> T:
-        """Give the condition's first true value, or raise TimeoutError after `within` seconds."""
+        """Return the condition's first true value. Raise TimeoutError after `within` seconds."""
         async with asyncio.timeout(within):
             while not (value := condition()):
                 await self.changed()
@@ -64,20 +64,20 @@ class Follower:
 
     async def updates(self) -> AsyncIterator[Snapshot | Update]:
         """Yield the present as a snapshot, then every later snapshot and update, with no gap."""
-        change = self._coming
+        change = self._next_change
         yield Snapshot(
             seq=self.seq, panels=self.panels, journal=tuple(self.journal), earlier=self.earlier
         )
         while True:
-            if change is self._coming:
-                if self._ending and self._ending.code == "closed":
+            if change is self._next_change:
+                if self._closed_error and self._closed_error.code == "closed":
                     return
                 await self.changed()
             if change.message:
                 yield change.message
             change = change.following
 
-    def _take(self, message: Snapshot | Update | Status | Presence) -> None:
+    def _apply(self, message: Snapshot | Update | Status | Presence) -> None:
         match message:
             case Snapshot():
                 self.seq, self.panels = message.seq, message.panels
@@ -91,9 +91,9 @@ class Follower:
                 self.store_away = message.store == "away"
             case Presence():
                 self.presence = message
-        self._announce(message if isinstance(message, Snapshot | Update) else None)
+        self._notify_waiters(message if isinstance(message, Snapshot | Update) else None)
 
-    def _announce(self, message: Snapshot | Update | None = None) -> None:
-        change, self._coming = self._coming, _Change()
-        change.message, change.following = message, self._coming
+    def _notify_waiters(self, message: Snapshot | Update | None = None) -> None:
+        change, self._next_change = self._next_change, _Change()
+        change.message, change.following = message, self._next_change
         change.happened.set()
