@@ -132,7 +132,7 @@ def give(context: Context, names: list[str], card: str, why: str = "") -> Rule[N
 
 
 def deal(context: Context, names: Sequence[str]) -> Rule[None]:
-    """Deal to each hand, with the Edges of its first member. A latecomer joins their hand's card."""
+    """Deal to each hand, with its first member's Edges. A latecomer shares the hand's card."""
     game = context.game
     slots = game.initiative.slots
     held = {hand_of(game, n): slot.card for n, slot in slots.items() if slot.status != "holding"}
