@@ -19,6 +19,8 @@ from getaway_events.log import StoreAwayError
 
 Mode = Literal["standalone", "sentinel", "cluster"]
 
+VOUCH: Final = "appendfsync=always"
+
 # URLs are split with a regex, because urlsplit refuses a list of hosts with an IPv6 address in it.
 _URL: Final = re.compile(
     r"(?P<scheme>(?:redis|valkey)(?P<tls>s)?(?:\+(?P<mode>sentinel|cluster))?|unix)://"
@@ -53,6 +55,7 @@ class Address(Struct, frozen=True):
     login: dict[str, Any]
     sentinel_login: dict[str, Any]
     tls: dict[str, Any] | None
+    vouched: bool  # the URL says that the server syncs each write, in case the server will not say
 
     def __repr__(self) -> str:
         return ",".join(map(str, self.endpoints))
@@ -85,12 +88,17 @@ def _parse(url: str) -> Address:
     mode = cast(Mode, (parts["mode"] or "standalone").lower())
     allowed = (*_TLS_OPTIONS * bool(parts["tls"]), *_SENTINEL_OPTIONS * (mode == "sentinel"))
     options = dict(parse_qsl(parts["query"].replace("+", "%2B"), keep_blank_values=True))
+    vouched = options.get("appendfsync") == "always"
+    if vouched:
+        del options["appendfsync"]
     if options.keys() - allowed:
-        raise _unreadable(f"with this scheme its options are: {', '.join(allowed) or 'none'}")
+        known = ", ".join(allowed) or "none"
+        raise _unreadable(f"apart from {VOUCH}, with this scheme its options are: {known}")
 
     login = {name: unquote(parts[name] or "") for name in ("username", "password")}
     if parts["scheme"].lower() == "unix":
-        return Address(mode, (Endpoint(unquote(parts["path"]), None),), "", login, {}, None)
+        socket = Endpoint(unquote(parts["path"]), None)
+        return Address(mode, (socket,), "", login, {}, None, vouched)
 
     pattern, example = _PATHS[mode]
     path = re.fullmatch(pattern, parts["path"])
@@ -104,6 +112,7 @@ def _parse(url: str) -> Address:
         login={**login, "db": int(path["db"] or 0)},
         sentinel_login={n.removeprefix("sentinel_"): options.get(n) for n in _SENTINEL_OPTIONS},
         tls={name: options.get(name) for name in _TLS_OPTIONS} if parts["tls"] else None,
+        vouched=vouched,
     )
 
 

@@ -31,7 +31,7 @@ class DurableConnection:
     ) -> None:
         self._topology, self._shard = topology, shard
         self._connection = RedisConnection(address, shard.primary)
-        self._mode = "cluster" if address.mode == "cluster" else "standalone"
+        self._address = address
         self._accept_risk = accept_risk
         self._barrier = scripts.with_source(scripts.BARRIER([probe]))
         self._least_copies = 0 if accept_risk else shard.copies
@@ -46,7 +46,7 @@ class DurableConnection:
         because a server can be replaced or reconfigured at any time.
         """
         self._check_expires = 0.0
-        replicas = await inspect(self._connection, self._mode, accept_risk=self._accept_risk)
+        replicas = await inspect(self._connection, self._address, accept_risk=self._accept_risk)
         self._copies = max(self._least_copies, min(replicas, 1))
         if self._copies and not replicas:
             raise self._connection.away_error(

@@ -4,7 +4,7 @@ import asyncio
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Sequence
 from itertools import count
-from typing import Any
+from typing import Any, Final
 
 from redis.crc import key_slot
 
@@ -20,6 +20,8 @@ from getaway_events.stores.redis.scripts import Command, Part
 from getaway_events.stores.redis.topology import Shard, Topology
 
 Append = tuple[Keys, Head, Sequence[Entry]]
+
+_CROSS_SLOT: Final = "hash to the same slot"
 
 
 class Primary:
@@ -39,7 +41,7 @@ class Primary:
         accept_risk: bool,
     ) -> None:
         self._node = node
-        self._clustered = address.mode == "cluster"
+        self._sharded = address.mode == "cluster"
         self._probe = _key_within(shard.slots)
         self._connections = [
             DurableConnection(address, topology, shard, self._probe, accept_risk=accept_risk)
@@ -74,13 +76,18 @@ class Primary:
             await connection.close()
 
     async def _append_all(self, appends: list[Append]) -> list[bool | Exception]:
-        """Run a batch of appends in one round trip: one script call, or one per Cluster slot."""
+        """Run a batch of appends in one round trip: one script call, or if sharded one per slot."""
         groups: dict[int, list[int]] = defaultdict(list)
         for i, (keys, _, _) in enumerate(appends):
-            groups[keys.slot if self._clustered else 0].append(i)
+            groups[keys.slot if self._sharded else 0].append(i)
         replies = await self._append_connection.run(
             [self._script_call([appends[i] for i in group]) for group in groups.values()]
         )
+        if not self._sharded and _CROSS_SLOT in str(replies[0]):
+            # A sharded service can look like one server until it refuses a call that spans slots.
+            # It does so before it runs the script, so the appends are safe to send again.
+            self._sharded = True
+            return await self._append_all(appends)
         results: list[bool | Exception] = [False] * len(appends)
         for group, reply in zip(groups.values(), replies, strict=True):
             for place, i in enumerate(group):

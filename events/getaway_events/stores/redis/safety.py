@@ -3,6 +3,7 @@
 from typing import Final
 
 from getaway_events.log import UnsafeStoreError
+from getaway_events.stores.redis.address import VOUCH, Address
 from getaway_events.stores.redis.connection import RedisConnection
 
 FLAG: Final = "--accept-data-loss"
@@ -13,6 +14,17 @@ _SAFE: Final = {
     "no-appendfsync-on-rewrite": "no",
     "maxmemory-policy": "noeviction",
 }
+# A Redis that starts with `appendonly yes` loads only its append-only file. If that setting is
+# merely written into the config, there is no such file yet, and Redis starts empty.
+_BEFORE_RESTART: Final = (
+    "Do not edit its config file or restart it first: that would erase its data. "
+    "Wait until `INFO persistence` shows aof_rewrite_scheduled:0, aof_rewrite_in_progress:0 and "
+    "aof_last_bgrewrite_status:ok. "
+)
+_WITHOUT_CONFIG: Final = (
+    "It refuses CONFIG to this user, so use its provider's console or an administrator's login. "
+    "Do not switch on appendonly by a restart: that would erase its data. "
+)
 _SCHEMES: Final = {
     "standalone": "redis://",
     "sentinel": "redis+sentinel://",
@@ -20,7 +32,7 @@ _SCHEMES: Final = {
 }
 
 
-async def inspect(connection: RedisConnection, mode: str, *, accept_risk: bool) -> int:
+async def inspect(connection: RedisConnection, address: Address, *, accept_risk: bool) -> int:
     """Raise unless the server is a durable primary, and return how many replicas are online."""
     info, settings = await connection.exchange([("INFO",), ("CONFIG", "GET", *_SAFE)])
     connection.raise_errors(info)
@@ -31,6 +43,7 @@ async def inspect(connection: RedisConnection, mode: str, *, accept_risk: bool) 
     version = facts.get("redis_version", "0")
     if int(version.partition(".")[0]) < 7:
         raise connection.away_error(f"is version {version}, and Getaway needs 7.0 or later")
+    mode = "cluster" if address.mode == "cluster" else "standalone"
     actual = facts.get("redis_mode") or facts.get("server_mode", mode)  # Redis's name, Valkey's
     if actual != mode:
         raise connection.away_error(f"is in {actual} mode: start the URL with {_SCHEMES[actual]}")
@@ -41,25 +54,64 @@ async def inspect(connection: RedisConnection, mode: str, *, accept_risk: bool) 
 
     if not accept_risk:
         words = [] if isinstance(settings, Exception) else [word.decode() for word in settings]
-        _check_settings(connection, dict(zip(words[::2], words[1::2], strict=True)))
+        shown = dict(zip(words[::2], words[1::2], strict=True))
+        _check_settings(connection, _settings_in(facts) | shown, vouched=address.vouched)
+        if _awaits_first_file(facts):
+            raise connection.away_error(
+                "has not yet written its first append-only file: wait, and do not restart it"
+            )
     return sum("state=online" in fact for name, fact in facts.items() if name.startswith("slave"))
 
 
-def _check_settings(connection: RedisConnection, settings: dict[str, str]) -> None:
+def _settings_in(facts: dict[str, str]) -> dict[str, str]:
+    """Return the settings that INFO shows, since a managed Redis may refuse CONFIG."""
+    settings = {
+        "appendonly": {"0": "no", "1": "yes"}.get(facts.get("aof_enabled", "")),
+        "maxmemory-policy": facts.get("maxmemory_policy"),
+    }
+    return {name: value for name, value in settings.items() if value}
+
+
+def _awaits_first_file(facts: dict[str, str]) -> bool:
+    """Return whether `appendonly` has been switched on, but does not protect any data yet."""
+    return facts.get("aof_current_size") == "0" and (
+        "1" in (facts.get("aof_rewrite_scheduled"), facts.get("aof_rewrite_in_progress"))
+        or facts.get("aof_last_bgrewrite_status") == "err"
+    )
+
+
+def _check_settings(
+    connection: RedisConnection, settings: dict[str, str], *, vouched: bool
+) -> None:
     if settings.get("maxmemory-policy", "").startswith("volatile-"):
         # A volatile policy is safe, since it evicts only keys with an expiry and a log has none.
         settings["maxmemory-policy"] = "noeviction"
-    fixes = ", ".join(
-        f"'{name} {safe}'" for name, safe in _SAFE.items() if settings.get(name) != safe
-    )
-    if _SAFE.keys() - settings:
-        raise UnsafeStoreError(
-            f"Redis at {connection.endpoint} does not show its settings, "
-            "so it might lose commands: "
-            f"make sure that it has {fixes}, and vouch for it with {FLAG}"
-        )
-    if fixes:
+    wrong = [name for name, safe in _SAFE.items() if settings.get(name, safe) != safe]
+    hidden = [name for name in _SAFE if name not in settings]
+    if wrong:
+        steps = _WITHOUT_CONFIG if hidden else _safe_steps(wrong)
         raise UnsafeStoreError(
             f"Redis at {connection.endpoint} could lose commands that it has acknowledged: "
-            f"set {fixes}, or accept the risk with {FLAG}"
+            f"set {_quoted(wrong)}, while it runs. {steps}Or accept the risk with {FLAG}"
         )
+    if hidden and not vouched:
+        raise UnsafeStoreError(
+            f"Redis at {connection.endpoint} does not show its settings, "
+            f"so it might lose commands: make sure that it has {_quoted(hidden)}, "
+            f"and then add {VOUCH} to the URL's options. Or accept the risk with {FLAG}"
+        )
+
+
+def _quoted(names: list[str]) -> str:
+    return ", ".join(f"'{name} {_SAFE[name]}'" for name in names)
+
+
+def _safe_steps(names: list[str]) -> str:
+    """Return the steps that change these settings for good, and keep the data."""
+    pairs = " ".join(f"{name} {_SAFE[name]}" for name in names)
+    return (
+        f"In redis-cli, run `CONFIG SET {pairs}`. "
+        f"{_BEFORE_RESTART if 'appendonly' in names else ''}"
+        "Then run `CONFIG REWRITE`, or if it has no config file, add the settings to the command "
+        "that starts it. "
+    )

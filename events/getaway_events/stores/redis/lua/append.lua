@@ -28,7 +28,9 @@ for k = 1, #KEYS, 2 do
       redis.call('HSET', index, ARGV[i], seq .. ' ' .. redis.sha1hex(ARGV[i + 1]))
     end
     -- Publish only if another node is subscribed, so that a lone node gets no echo of its writes.
-    if redis.call('PUBSUB', 'SHARDNUMSUB', log)[2] > own then
+    -- A service that will not count subscribers for a script must not fail the stored append.
+    local subscribers = redis.pcall('PUBSUB', 'SHARDNUMSUB', log)[2]
+    if not subscribers or subscribers > own then
       redis.pcall('SPUBLISH', log, node)
     end
   end
