@@ -1,6 +1,6 @@
 """The `Store` protocol, which every backend for the logs implements, with its types and errors."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from hashlib import sha1
 from typing import Final, Protocol, Self
 
@@ -13,6 +13,10 @@ GLANCE: Final = 10
 
 class StoreAwayError(Exception):
     """The store did not answer. A write that ends this way may or may not have happened."""
+
+
+class StoreDamagedError(StoreAwayError):
+    """The store answers, but the part of it that this call needs is damaged."""
 
 
 class UnsafeStoreError(Exception):
@@ -32,6 +36,10 @@ class Entry(Struct, frozen=True):
 
     key: str
     payload: bytes
+
+
+# Takes the place of an entry that is missing or unreadable, so that the later ones keep their seqs.
+UNREADABLE: Final = Entry("", b"")
 
 
 class Head(Struct, frozen=True):
@@ -73,7 +81,7 @@ class Store(Protocol):
         """
 
     async def read(self, encounter: str, after: int, limit: int) -> list[Entry]:
-        """Return up to `limit` entries, from seq `after + 1` on."""
+        """Return up to `limit` entries, from seq `after + 1` on. A lost one is `UNREADABLE`."""
 
     async def head(self, encounter: str) -> Head: ...
 
@@ -103,6 +111,12 @@ class Store(Protocol):
         """Raise unless the store would accept a write to this encounter, or with None to all."""
 
     async def close(self) -> None: ...
+
+
+def in_order(found: Mapping[int, Entry], after: int, limit: int) -> list[Entry]:
+    """Return the entries that a read has found by their seqs, with `UNREADABLE` in each gap."""
+    last = min(max(found, default=after), after + limit)
+    return [found.get(seq, UNREADABLE) for seq in range(after + 1, last + 1)]
 
 
 def keys_differ(entries: Sequence[Entry]) -> bool:

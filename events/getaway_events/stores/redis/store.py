@@ -4,7 +4,7 @@ import asyncio
 import secrets
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from itertools import chain
+from itertools import chain, starmap
 from typing import Any, Final, Self
 
 from msgspec.structs import astuple
@@ -12,12 +12,14 @@ from redis.crc import key_slot
 
 from getaway_events.log import (
     GLANCE,
+    UNREADABLE,
     EncounterExistsError,
     Entry,
     Head,
     NoSuchEncounterError,
     StoreAwayError,
     check_new_log,
+    in_order,
     keys_differ,
 )
 from getaway_events.stores.batch import slices
@@ -88,8 +90,9 @@ class RedisStore:
             primary = self._router.primary(keys.slot)
             send = primary.call if count <= GLANCE else primary.bulk_call
             rows = await send(("XRANGE", keys.log, f"{start + 1}-0", "+", "COUNT", count))
-            entries += [Entry(fields[1].decode(), fields[3]) for _, fields in rows]
-            if len(rows) < count:
+            page = in_order(dict(starmap(_numbered, rows)), start, count)
+            entries += page
+            if len(page) < count:
                 break
         if not entries and not await self._exists(encounter):
             raise NoSuchEncounterError(encounter)
@@ -98,7 +101,7 @@ class RedisStore:
     async def head(self, encounter: str) -> Head:
         log = keys_of(encounter).log
         for position, fields in await self._call(log, ("XREVRANGE", log, "+", "-", "COUNT", 1)):
-            return Head.at(int(position.removesuffix(b"-0")), Entry(fields[1].decode(), fields[3]))
+            return Head.at(*_numbered(position, fields))
         raise NoSuchEncounterError(encounter)
 
     async def encounters(self) -> list[str]:
@@ -155,3 +158,11 @@ class RedisStore:
 
     async def _call(self, key: bytes, command: Command) -> Any:
         return await self._router.primary(key_slot(key)).call(command)
+
+
+def _numbered(position: bytes, fields: list[bytes]) -> tuple[int, Entry]:
+    """Return the seq and the entry that a row of a stream holds."""
+    seq = int(position.partition(b"-")[0])
+    if len(fields) != 4:
+        return seq, UNREADABLE
+    return seq, Entry(fields[1].decode(errors="replace"), fields[3])

@@ -2,16 +2,17 @@
 
 import asyncio
 import sqlite3
-import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from importlib.resources import files
 from pathlib import Path
 from typing import Any, Concatenate, Final, ParamSpec, Self, TypeVar
 
 from getaway_events.log import StoreAwayError
 from getaway_events.stores.batch import Batcher
+from getaway_events.stores.sqlite.connections import open_connections
+from getaway_events.stores.sqlite.failures import DiskFullError, store_error
+from getaway_events.stores.sqlite.transactions import Job, Transactions
 
 Args = ParamSpec("Args")
 Result = TypeVar("Result")
@@ -31,21 +32,25 @@ class Database:
         self._writer = writer
         self._reader = reader
         self._writing = ThreadPoolExecutor(1, "getaway-sqlite-write")
-        self._reading = ThreadPoolExecutor(1, "getaway-sqlite-read")
+        self._reading = (
+            self._writing if reader is writer else ThreadPoolExecutor(1, "getaway-sqlite-read")
+        )
         self._closed = False
-        self._writes = Batcher[Callable[[], Any], Any](
-            partial(self._run_in, self._writing, self._transact)
+        self._transactions = Transactions(path, writer)
+        self._writes = Batcher[Job, Any](
+            partial(self._run_in, self._writing, self._transactions.run)
         )
 
     @classmethod
     async def open(cls, path: Path) -> Self:
         try:
-            await asyncio.to_thread(_make_private, path)
-            writer = await asyncio.to_thread(_connect, path)
-            reader = await asyncio.to_thread(_connect, path)
+            return cls(path, *await asyncio.to_thread(open_connections, path, LOCK_SECONDS))
         except (OSError, sqlite3.Error) as error:
-            raise _away_error(path, error) from error
-        return cls(path, writer, reader)
+            raise store_error(path, error) from error
+
+    @property
+    def last_write_failed(self) -> bool:
+        return self._transactions.failed
 
     async def write(
         self, query: Query[Args, Result], *args: Args.args, **kwargs: Args.kwargs
@@ -53,6 +58,19 @@ class Database:
         """Run `query` under the file's write lock. Its changes are on disk when this returns."""
         result: Result = await self._writes.submit(partial(query, self._writer, *args, **kwargs))
         return result
+
+    async def write_even_if_full(
+        self, query: Query[Args, Result], *args: Args.args, **kwargs: Args.kwargs
+    ) -> Result:
+        """Run `query` as `write` does, but let it use the reserve if the disk is full."""
+        try:
+            return await self.write(query, *args, **kwargs)
+        except DiskFullError:
+            job = partial(query, self._writer, *args, **kwargs)
+            result: Result = await self._run_in(
+                self._writing, self._transactions.run_on_reserve, job
+            )
+            return result
 
     async def read(
         self, query: Query[Args, Result], *args: Args.args, **kwargs: Args.kwargs
@@ -75,79 +93,17 @@ class Database:
         if self._closed:
             return
         self._closed = True
-        for thread, connection in (self._reading, self._reader), (self._writing, self._writer):
-            await asyncio.wrap_future(thread.submit(connection.close))
+        await asyncio.wrap_future(self._reading.submit(self._reader.close))
+        await asyncio.wrap_future(self._writing.submit(self._writer.close))
+        for thread in self._reading, self._writing:
             thread.shutdown(wait=False)
 
     async def _run_in(
         self, thread: ThreadPoolExecutor, work: Callable[..., Result], *args: object
     ) -> Result:
         if self._closed:
-            raise _away_error(self._path, "the store is closed")
+            raise StoreAwayError(f"Cannot keep encounters in {self._path}: the store is closed")
         try:
             return await asyncio.get_running_loop().run_in_executor(thread, work, *args)
-        except sqlite3.Error as error:
-            raise _away_error(self._path, error) from error
-
-    def _transact(self, jobs: list[Callable[[], Any]]) -> list[Any]:
-        with self._writer:
-            self._writer.execute("BEGIN IMMEDIATE")
-            return [self._attempt(job) for job in jobs]
-
-    def _attempt(self, job: Callable[[], Any]) -> Any:
-        """Run a job in a savepoint, and return its result or its error.
-
-        An error in the job rolls back that job alone. A disk error is raised, and fails the batch.
-        """
-        self._writer.execute("SAVEPOINT job")
-        try:
-            result = job()
-        except (LookupError, ValueError, OverflowError, sqlite3.IntegrityError) as error:
-            self._writer.execute("ROLLBACK TO job")
-            result = error
-        self._writer.execute("RELEASE job")
-        return result
-
-
-def _make_private(path: Path) -> None:
-    """Create the file if need be, and let only its owner read it, because it holds secrets.
-
-    SQLite gives its WAL and shared-memory files the same permissions.
-    """
-    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    path.touch(mode=0o600)
-    path.chmod(0o600)
-
-
-def _connect(path: Path) -> sqlite3.Connection:
-    db = sqlite3.connect(path, timeout=LOCK_SECONDS, isolation_level=None, check_same_thread=False)
-    try:
-        _enter_wal(db)
-        db.execute("PRAGMA synchronous = FULL")
-        db.execute("PRAGMA fullfsync = ON")  # a plain fsync on macOS stops at the drive's cache
-        db.execute("PRAGMA foreign_keys = ON")
-        db.executescript(files(__package__).joinpath("schema.sql").read_text("utf-8"))
-    except sqlite3.Error:
-        db.close()
-        raise
-    return db
-
-
-def _enter_wal(db: sqlite3.Connection) -> None:
-    """Switch to WAL mode, retrying while the file is busy.
-
-    When two servers start on a new file at once, SQLite refuses one without its usual wait.
-    """
-    deadline = time.monotonic() + LOCK_SECONDS
-    while True:
-        try:
-            db.execute("PRAGMA journal_mode = WAL")
-            return
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
-                raise
-            time.sleep(0.01)
-
-
-def _away_error(path: Path, cause: object) -> StoreAwayError:
-    return StoreAwayError(f"Cannot keep encounters in {path}: {cause}")
+        except (OSError, sqlite3.Error) as error:
+            raise store_error(self._path, error) from error

@@ -2,14 +2,21 @@
 
 import time
 from collections.abc import Sequence
-from itertools import starmap
-from sqlite3 import Connection
-from typing import Final
+from sqlite3 import Connection, DatabaseError
+from typing import Any, Final
 
-from getaway_events.log import EncounterExistsError, Entry, Head, NoSuchEncounterError
+from getaway_events.log import (
+    UNREADABLE,
+    EncounterExistsError,
+    Entry,
+    Head,
+    NoSuchEncounterError,
+    in_order,
+)
+from getaway_events.stores.sqlite.failures import is_damage
 
 _ABANDONED_SECONDS: Final = 3600
-_CLEARED_AT_ONCE: Final = 1000
+_PROBE: Final = Entry("probe", bytes(32 << 10))  # larger than an ordinary command
 
 
 def start_draft(db: Connection) -> int:
@@ -36,7 +43,6 @@ def withdraw(db: Connection, encounter: str) -> int | None:
     """Turn a log back into an invisible draft, and return its id for `clear_some` to delete."""
     log = _find(db, encounter)
     db.execute("UPDATE logs SET encounter = NULL, started = 0 WHERE id = ?", [log])
-    db.execute("DELETE FROM presence WHERE encounter = ?", [encounter])
     return log
 
 
@@ -48,17 +54,17 @@ def abandoned_drafts(db: Connection) -> list[int]:
     return [log for (log,) in rows]
 
 
-def clear_some(db: Connection, draft: int) -> bool:
-    """Delete some of a draft's entries, and return whether any of the draft is left."""
+def clear_some(db: Connection, draft: int, most: int) -> bool:
+    """Delete up to `most` of a draft's entries, and return whether any of the draft is left."""
     if not db.execute("SELECT 1 FROM logs WHERE id = ? AND encounter IS NULL", [draft]).fetchone():
         return False
     cleared = db.execute(
         "DELETE FROM entries WHERE rowid IN (SELECT rowid FROM entries WHERE log = ? LIMIT ?)",
-        [draft, _CLEARED_AT_ONCE],
+        [draft, most],
     ).rowcount
-    if cleared < _CLEARED_AT_ONCE:
+    if cleared < most:
         db.execute("DELETE FROM logs WHERE id = ?", [draft])
-    return cleared == _CLEARED_AT_ONCE
+    return cleared == most
 
 
 def append(db: Connection, encounter: str, after: Head, entries: Sequence[Entry]) -> bool:
@@ -72,15 +78,16 @@ def append(db: Connection, encounter: str, after: Head, entries: Sequence[Entry]
 
 
 def read(db: Connection, encounter: str, after: int, limit: int) -> list[Entry]:
-    rows = db.execute(
-        "SELECT key, payload FROM entries WHERE log = ? AND seq > ? ORDER BY seq LIMIT ?",
-        [_require(db, encounter), after, limit],
-    )
-    return list(starmap(Entry, rows))
+    return _read(db, _require(db, encounter), after, limit)
 
 
 def head(db: Connection, encounter: str) -> Head:
     return _end(db, _require(db, encounter))
+
+
+def encounters(db: Connection) -> list[str]:
+    query = "SELECT encounter FROM logs {} WHERE encounter IS NOT NULL ORDER BY encounter"
+    return [encounter for (encounter,) in _from_either(db, query, [])]
 
 
 def versions(db: Connection) -> dict[str, int]:
@@ -105,10 +112,14 @@ def swap(db: Connection, encounter: str, name: str, old: str | None, new: str | 
     return True
 
 
+def stored_setting(db: Connection, name: str) -> str | None:
+    row = db.execute("SELECT value FROM settings WHERE name = ?", [name]).fetchone()
+    return None if row is None else str(row[0])
+
+
 def setting(db: Connection, name: str, default: str) -> str:
     db.execute("INSERT OR IGNORE INTO settings VALUES (?, ?)", [name, default])
-    [(value,)] = db.execute("SELECT value FROM settings WHERE name = ?", [name])
-    return str(value)
+    return str(stored_setting(db, name))
 
 
 def announce(db: Connection, encounter: str, node: str, note: str, seconds: float) -> list[str]:
@@ -121,13 +132,22 @@ def announce(db: Connection, encounter: str, node: str, note: str, seconds: floa
     return [other for (other,) in rows]
 
 
-def ping(db: Connection) -> None:
-    db.execute("SELECT id FROM logs LIMIT 1").fetchall()
+def ping(db: Connection, encounter: str | None) -> None:
+    """Append an entry to the encounter's log or to a new one, and take it away again.
+
+    A transaction that writes nothing would succeed on a full disk.
+    """
+    log = None if encounter is None else _find(db, encounter)
+    probed = start_draft(db) if log is None else log
+    add_entries(db, probed, _last_seq(db, probed), [_PROBE])
+    db.execute("DELETE FROM entries WHERE rowid = last_insert_rowid()")
+    if log is None:
+        db.execute("DELETE FROM logs WHERE id = ?", [probed])
 
 
 def _find(db: Connection, encounter: str) -> int | None:
-    row = db.execute("SELECT id FROM logs WHERE encounter = ?", [encounter]).fetchone()
-    return None if row is None else int(row[0])
+    rows = _from_either(db, "SELECT id FROM logs {} WHERE encounter = ?", [encounter])
+    return int(rows[0][0]) if rows else None
 
 
 def _require(db: Connection, encounter: str) -> int:
@@ -137,11 +157,48 @@ def _require(db: Connection, encounter: str) -> int:
     return log
 
 
+def _last_seq(db: Connection, log: int) -> int:
+    [(seq,)] = _from_either(db, "SELECT max(seq) FROM entries {} WHERE log = ?", [log])
+    return int(seq or 0)
+
+
 def _end(db: Connection, log: int) -> Head:
-    [(seq, *last)] = db.execute(
-        "SELECT seq, key, payload FROM entries WHERE log = ? ORDER BY seq DESC LIMIT 1", [log]
-    )
-    return Head.at(seq, Entry(*last))
+    seq = _last_seq(db, log)
+    return Head.at(seq, next(iter(_read(db, log, seq - 1, 1)), UNREADABLE))
+
+
+def _read(db: Connection, log: int, after: int, limit: int) -> list[Entry]:
+    """Find the rows first and fetch each by itself, so that a damaged page costs only its own."""
+    query = "SELECT seq, rowid FROM entries {} WHERE log = ? AND seq > ? ORDER BY seq LIMIT ?"
+    places = _from_either(db, query, [log, after, limit])
+    return in_order({seq: _entry(db, log, seq, row) for seq, row in places}, after, limit)
+
+
+def _entry(db: Connection, log: int, seq: int, row: int) -> Entry:
+    query = "SELECT key, CAST(payload AS BLOB) FROM entries WHERE rowid = ? AND log = ? AND seq = ?"
+    try:
+        found = db.execute(query, [row, log, seq]).fetchone()
+    except DatabaseError as error:
+        if not is_damage(error):
+            raise
+        return UNREADABLE
+    match found:
+        case str(key), bytes(payload):
+            return Entry(key, payload)
+    return UNREADABLE
+
+
+def _from_either(db: Connection, query: str, parameters: Sequence[object]) -> list[Any]:
+    """Answer a query from an index, or from its table if the index is damaged.
+
+    The query has `{}` after the table's name, and asks only for what both of them hold.
+    """
+    try:
+        return db.execute(query.format(""), parameters).fetchall()
+    except DatabaseError as error:
+        if not is_damage(error):
+            raise
+    return db.execute(query.format("NOT INDEXED"), parameters).fetchall()
 
 
 def _note_change(db: Connection, log: int) -> None:

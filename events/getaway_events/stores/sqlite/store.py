@@ -2,19 +2,30 @@
 
 import asyncio
 import sqlite3
+import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Final, Self
 
-from getaway_events.log import EncounterExistsError, Entry, Head, StoreAwayError, check_new_log
+from getaway_events.log import (
+    EncounterExistsError,
+    Entry,
+    Head,
+    StoreAwayError,
+    StoreDamagedError,
+    check_new_log,
+)
 from getaway_events.stores.batch import slices
 from getaway_events.stores.sqlite import queries
 from getaway_events.stores.sqlite.database import Database
+from getaway_events.stores.sqlite.failures import DiskFullError
 from getaway_events.stores.watchers import Watchers
 
 FILE_NAME: Final = "getaway.sqlite3"
 _POLL_SECONDS: Final = 0.05
+_PING_SECONDS: Final = 1.0
+_CLEARED_AT_ONCE: Final = 1000
 
 
 class SqliteStore:
@@ -23,14 +34,17 @@ class SqliteStore:
     def __init__(self, db: Database, data_version: int) -> None:
         self._db = db
         self._watchers = Watchers()
+        self._ping_expires = 0.0
         self._polling = asyncio.create_task(self._poll(data_version))
 
     @classmethod
     async def open(cls, folder: Path) -> Self:
         db = await Database.open(folder / FILE_NAME)
         try:
-            for draft in await db.read(queries.abandoned_drafts):
-                await _clear(db, draft)
+            # A draft that cannot be cleared now waits for the next start, and must not prevent this.
+            with suppress(StoreAwayError):
+                for draft in await db.read(queries.abandoned_drafts):
+                    await _clear(db, draft)
             return cls(db, await db.data_version())
         except StoreAwayError:
             await db.close()
@@ -64,10 +78,10 @@ class SqliteStore:
         return await self._db.read(queries.head, encounter)
 
     async def encounters(self) -> list[str]:
-        return sorted(await self._db.read(queries.versions))
+        return await self._db.read(queries.encounters)
 
     async def delete(self, encounter: str) -> None:
-        draft = await self._db.write(queries.withdraw, encounter)
+        draft = await self._db.write_even_if_full(queries.withdraw, encounter)
         if draft is not None:
             await _clear(self._db, draft)
 
@@ -78,7 +92,10 @@ class SqliteStore:
         return await self._db.write(queries.swap, encounter, name, old, new)
 
     async def setting(self, name: str, default: str) -> str:
-        return await self._db.write(queries.setting, name, default)
+        stored = await self._db.read(queries.stored_setting, name)
+        if stored is not None:
+            return stored
+        return await self._db.write_even_if_full(queries.setting, name, default)
 
     async def announce(self, encounter: str, node: str, presence: str, seconds: float) -> list[str]:
         return await self._db.write(queries.announce, encounter, node, presence, seconds)
@@ -87,7 +104,14 @@ class SqliteStore:
         return self._watchers.add(encounter, wake)
 
     async def ping(self, encounter: str | None = None) -> None:
-        await self._db.write(queries.ping)
+        """Make a real write, though not more often than every second while all writes succeed.
+
+        Anybody can ask for the server's health, and must not be able to keep the disk busy.
+        """
+        if self._db.last_write_failed or time.monotonic() > self._ping_expires:
+            self._ping_expires = 0.0
+            await self._db.write(queries.ping, encounter)
+            self._ping_expires = time.monotonic() + _PING_SECONDS
 
     async def close(self) -> None:
         self._polling.cancel()
@@ -114,5 +138,16 @@ class SqliteStore:
 
 
 async def _clear(db: Database, draft: int) -> None:
-    while await db.write(queries.clear_some, draft):
-        pass
+    """Delete a draft in steps, which get smaller until one fits into the room that there is.
+
+    A draft with a damaged page cannot be deleted, and stays where nothing shows it.
+    """
+    most, more = _CLEARED_AT_ONCE, True
+    while more:
+        try:
+            more = await db.write_even_if_full(queries.clear_some, draft, most)
+        except StoreDamagedError:
+            return
+        except DiskFullError:
+            if not (most := most // 2):
+                raise

@@ -1,0 +1,92 @@
+"""Commits batches of writes, and gets what it can out of a full disk or a damaged file."""
+
+import sqlite3
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, Final
+
+from getaway_events.stores.sqlite.failures import is_damage, is_full, store_error
+from getaway_events.stores.sqlite.reserve import Reserve
+
+Job = Callable[[], Any]
+
+_SPARE_BYTES: Final = 1 << 17
+
+
+class Transactions:
+    """Runs the jobs of one writing connection. Use it from one thread only."""
+
+    def __init__(self, path: Path, db: sqlite3.Connection) -> None:
+        self.failed = False  # whether the last batch did
+        self._path = path
+        self._db = db
+        self._reserve = Reserve(path)
+
+    def run(self, jobs: list[Job]) -> list[Any]:
+        """Commit the jobs together, and return each one's result or error."""
+        self.failed = True
+        try:
+            results = self._commit_making_room(jobs)
+        except sqlite3.Error as error:
+            if not is_damage(error):
+                raise
+            # A damaged page fails its whole transaction, so give each job one of its own.
+            if len(jobs) > 1:
+                return [self.run([job])[0] for job in jobs]
+            return [store_error(self._path, error)]
+        self.failed = False
+        return results
+
+    def run_on_reserve(self, job: Job) -> Any:
+        """Commit one job in the room that the reserve gives up, and return its result."""
+        [(erasing,)] = self._db.execute("PRAGMA secure_delete")
+        # Overwriting what is deleted would need as much room in the WAL as the deletion frees.
+        self._db.execute("PRAGMA secure_delete = FAST")
+        try:
+            with self._db:
+                self._db.execute("BEGIN IMMEDIATE")
+                self._reserve.release()
+                return job()
+        finally:
+            self._db.execute(f"PRAGMA secure_delete = {('OFF', 'ON', 'FAST')[erasing]}")
+            self._make_room()
+
+    def _commit_making_room(self, jobs: list[Job]) -> list[Any]:
+        """Commit the jobs, and if the disk is full, empty the WAL and try once more."""
+        try:
+            return self._commit(jobs, _SPARE_BYTES)
+        except (OSError, sqlite3.Error) as error:
+            if not is_full(error):
+                raise
+        self._make_room()
+        return self._commit(jobs, 0)
+
+    def _commit(self, jobs: list[Job], spare: int) -> list[Any]:
+        with self._db:
+            self._db.execute("BEGIN IMMEDIATE")
+            results = [self._attempt(job) for job in jobs]
+            self._reserve.hold(self._db, spare)
+            return results
+
+    def _attempt(self, job: Job) -> Any:
+        """Run a job in a savepoint, and return its result or its error.
+
+        An error in the job rolls back that job alone. A disk error is raised, and fails the batch.
+        """
+        self._db.execute("SAVEPOINT job")
+        try:
+            result = job()
+        except (LookupError, ValueError, OverflowError, sqlite3.IntegrityError) as error:
+            self._db.execute("ROLLBACK TO job")
+            result = error
+        self._db.execute("RELEASE job")
+        return result
+
+    def _make_room(self) -> None:
+        """Move the WAL into the database with the help of the reserve, and take the reserve back."""
+        self._reserve.release()
+        with suppress(sqlite3.Error):
+            self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+        with suppress(OSError):
+            self._reserve.hold(self._db)
