@@ -11,7 +11,7 @@ from getaway_events.commit import decode_commit
 from getaway_events.stores.redis import RedisStore
 from getaway_events.stores.sqlite import SqliteStore
 from getaway_rules.history.amend import MAX_REPLAYED, amend
-from getaway_server.room.ledger import load
+from getaway_server.room.log import load
 from tests.support.play import at_once
 from tests.support.servers import ServerProcess
 from tests.support.sockets import joined

@@ -6,9 +6,9 @@ from itertools import chain, count, cycle, islice
 from getaway_events.commit import FORMAT, Commit, encode_commit
 from getaway_events.table import Said
 from getaway_events.wire.http import Created
-from getaway_server import access
+from getaway_server.access import tokens
 from getaway_server.catalogue import examples
-from getaway_server.node import store_new
+from getaway_server.node import create_log
 from tests.support.play import Play
 
 
@@ -41,9 +41,9 @@ def _long_log(size):
 
 
 async def stored(store, size):
-    encounter = await store_new(store, _long_log(size))
-    secret = (await store.values(encounter))[access.SECRET]
+    encounter = await create_log(store, _long_log(size))
+    secret = (await store.values(encounter))[tokens.SECRET]
     roles = "gm", "player", "spectator"
     return Created(
-        encounter, {role: access.token(secret, access.Badge(role)) for role in roles}, {}
+        encounter, {role: tokens.token(secret, tokens.Identity(role)) for role in roles}, {}
     )

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import httpx
 
-from tests.support.waiting import PATIENCE
+from tests.support.waiting import TIMEOUT
 
 ROOT = Path(__file__).parent.parent
 START_PAGE = "clients/getaway_clients/web/index.html"
@@ -43,11 +43,11 @@ def running(folder):
             assert link, printed
             headers = {"Authorization": f"Bearer {link[2]}"}
             with httpx.Client(
-                base_url=link[1], headers=headers, trust_env=False, timeout=PATIENCE
+                base_url=link[1], headers=headers, trust_env=False, timeout=TIMEOUT
             ) as http:
                 yield printed, http
             process.terminate()
-            assert process.wait(PATIENCE) == 0
+            assert process.wait(TIMEOUT) == 0
         finally:
             process.kill()
 

@@ -4,7 +4,7 @@ from getaway_events.wire import commands
 from getaway_projections.journal.telling import tell_rewind
 from getaway_projections.timeline import Timeline
 from getaway_projections.viewer import Viewer
-from getaway_rules.engine.offers import CANCEL, Menu, is_tool
+from getaway_rules.engine.offers import CANCEL, OfferIndex, is_tool
 from getaway_rules.engine.randomness import Randomness
 from getaway_rules.history import undo
 from getaway_rules.history.amend import amend
@@ -15,12 +15,12 @@ from getaway_rules.steps import ForbiddenError, RefusedError, StaleError, Work
 
 def decide(
     timeline: Timeline,
-    menu: Menu,
+    offers: OfferIndex,
     viewer: Viewer,
     command: commands.GameCommand,
     randomness: Randomness,
 ) -> Work[list[Events]]:
-    """`menu` is that of the timeline's head. Only fixing the past pauses, or makes many commits."""
+    """`offers` is that of the timeline's head. Only fixing the past pauses, or makes many commits."""
     if viewer.role == "spectator":
         raise ForbiddenError("Spectators cannot act.")
     if viewer.role != "gm" and not isinstance(command, commands.Act):
@@ -30,7 +30,7 @@ def decide(
         raise RefusedError("This encounter is archived. The GM can reopen it.")
     match command:
         case commands.Act():
-            return [_act(timeline, menu, viewer, command, randomness)]
+            return [_act(timeline, offers, viewer, command, randomness)]
         case commands.Undo():
             return [undo.undo(timeline, randomness)]
         case commands.Redo():
@@ -53,14 +53,18 @@ def _check_seen(timeline: Timeline, viewer: Viewer, seen: int) -> None:
 
 
 def _act(
-    timeline: Timeline, menu: Menu, viewer: Viewer, act: commands.Act, randomness: Randomness
+    timeline: Timeline,
+    offers: OfferIndex,
+    viewer: Viewer,
+    act: commands.Act,
+    randomness: Randomness,
 ) -> Events:
-    offer = menu.find(viewer, act.offer)
+    offer = offers.find(viewer, act.offer)
     roster = timeline.head.roster
     if roster.paused and viewer.role != "gm":
         raise RefusedError("The GM has paused the game.")
     if offer is CANCEL:
         return undo.cancel(timeline, randomness)
-    take = menu.referee.use if is_tool(act.offer) else menu.referee.play
+    take = offers.engine.use if is_tool(act.offer) else offers.engine.play
     words = spelling.paragraphs(act.words, "words", commands.MAX_TEXT)
     return [*take(offer, act.values, randomness, words=words, real_dice=roster.real_dice)]

@@ -6,7 +6,6 @@ from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.routing import WebSocketRoute
 
-from getaway_server import pages
 from getaway_server.api import (
     autopilot,
     discord,
@@ -14,18 +13,19 @@ from getaway_server.api import (
     history,
     links,
     monitoring,
+    pages,
     prep,
     sheets,
     views,
 )
 from getaway_server.api.bodies import PROBLEMS
-from getaway_server.discord.backlog import resuming_posts
-from getaway_server.doorman import Doorman
-from getaway_server.frames import MAX_FRAME
+from getaway_server.discord.backlog import resume_posts
 from getaway_server.node import Node
-from getaway_server.outlet import Outlet
-from getaway_server.rehearsal.studio import Studio
-from getaway_server.websocket import serve_socket
+from getaway_server.rehearsal.queue import RehearsalQueue
+from getaway_server.sockets.decode import MAX_FRAME
+from getaway_server.sockets.handshake import serve_socket
+from getaway_server.transport.http_protocol import HttpProtocol
+from getaway_server.transport.ws_writer import WebSocketWriter
 
 
 def make_app(node: Node) -> Starlette:
@@ -45,18 +45,18 @@ def make_app(node: Node) -> Starlette:
         ],
         middleware=[Middleware(pages.SafeHeaders), Middleware(GZipMiddleware, compresslevel=6)],
         exception_handlers=PROBLEMS,
-        lifespan=resuming_posts,
+        lifespan=resume_posts,
     )
     app.state.node = node
-    app.state.studio = Studio()
+    app.state.rehearsals = RehearsalQueue()
     return app
 
 
 def configure(node: Node) -> uvicorn.Config:
     return uvicorn.Config(
         make_app(node),
-        http=Doorman,
-        ws=Outlet,
+        http=HttpProtocol,
+        ws=WebSocketWriter,
         ws_max_size=MAX_FRAME,
         ws_per_message_deflate=False,  # frames are shared between sockets, and deflate is not
         lifespan="on",

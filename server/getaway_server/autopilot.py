@@ -18,41 +18,41 @@ from getaway_projections.timeline import Moment
 from getaway_projections.viewer import GM, SPECTATOR
 from getaway_rules.decide import decide
 from getaway_rules.engine.autopilot import choose, movers
-from getaway_rules.engine.offers import Menu
+from getaway_rules.engine.offers import OfferIndex
 from getaway_rules.steps import StaleError
-from getaway_server.history.pacing import finished
-from getaway_server.room.attending import Bell, staying
+from getaway_server.room.background import ChangeSignal, keep_loaded
 from getaway_server.room.room import Room
+from getaway_server.scheduling import run_in_slices
 
 AUTOPILOT: Final = "autopilot"  # who the log says that its commits came from
 
 # Seconds: before any move, for each line that there is to read first, and at most.
-BEAT: Final = 0.6
+BASE_PAUSE: Final = 0.6
 PER_LINE: Final = 0.5
-LONGEST: Final = 4.0
-FOR_THE_GM: Final = 6.0  # before it answers in the GM's place
+LONGEST_PAUSE: Final = 4.0
+PAUSE_FOR_GM: Final = 6.0  # before it answers in the GM's place
 
 # Moves in a row with no word from any person: with nobody at the table, and with somebody.
-UNWATCHED: Final = 100
-WATCHED: Final = 2000
+MAX_UNWATCHED_MOVES: Final = 100
+MAX_WATCHED_MOVES: Final = 2000
 
 _NOBODY: Final = msgspec.json.encode(Presence(seats=(), gms=0, spectators=0)).decode()
 _log = logging.getLogger(__name__)
 
 
-def suggest(menu: Menu, actor: str | None) -> Trial:
-    offer, values = choose(menu.referee.ruleset, menu.game, menu.referee.plays, actor)
-    return Trial(next(key for key, listed in menu.plays.items() if listed is offer), values)
+def suggest(offers: OfferIndex, actor: str | None) -> Trial:
+    offer, values = choose(offers.engine.ruleset, offers.game, offers.engine.plays, actor)
+    return Trial(next(key for key, listed in offers.plays.items() if listed is offer), values)
 
 
-def flown(moment: Moment, menu: Menu, *, gm_here: bool) -> list[str | None]:
+def controlled_actors(moment: Moment, offers: OfferIndex, *, gm_here: bool) -> list[str | None]:
     """Those who have a move to make, and for whom the autopilot may make it. None is the GM."""
     roster = moment.roster
     if not roster.autopilot or roster.autopilot_stopped or roster.paused or roster.archived:
         return []
     return [
         actor
-        for actor in movers(menu.referee.plays)
+        for actor in movers(offers.engine.plays)
         if (actor in roster.autopilot if actor else _stands_in(moment, gm_here))
     ]
 
@@ -78,7 +78,7 @@ class Autopilot:
         self._sleep = sleep
 
     async def __call__(self, room: Room) -> None:
-        bell = Bell(room, when=lambda: room.head.roster.autopilot)
+        changes = ChangeSignal(room, when=lambda: room.head.roster.autopilot)
         failed = None
         while True:
             move = _move_id(room.head)
@@ -92,7 +92,7 @@ class Autopilot:
             except Exception:
                 _log.exception("The autopilot leaves a move to the GM in encounter %s", room.id)
                 failed = move
-            await bell.wait()
+            await changes.wait()
 
     async def _play(self, room: Room, move: str) -> bool:
         """Says whether there was anything to play."""
@@ -100,17 +100,19 @@ class Autopilot:
             return False
         if not (up := await _up(room)):
             return False
-        with staying(room):
-            await self._sleep(_reading_time(room) if up[0] else FOR_THE_GM)
+        with keep_loaded(room):
+            await self._sleep(_reading_time(room) if up[0] else PAUSE_FOR_GM)
             gm_here = up[0] is not None or await gm_is_here(room)  # they may have come back
 
             async def decision() -> Sequence[Sequence[Event]]:
-                head, menu = room.head, room.menu
-                if _move_id(head) != move or up[0] not in flown(head, menu, gm_here=gm_here):
+                head, offers = room.head, room.offers
+                if _move_id(head) != move or up[0] not in controlled_actors(
+                    head, offers, gm_here=gm_here
+                ):
                     raise StaleError("Somebody else was quicker.")
-                trial = suggest(menu, up[0])
+                trial = suggest(offers, up[0])
                 act = Act(move, head.seq, trial.offer, trial.values)
-                return await finished(decide(room.timeline, menu, GM, act, room.randomness))
+                return await run_in_slices(decide(room.timeline, offers, GM, act, room.randomness))
 
             with suppress(StaleError):
                 await room.commit(AUTOPILOT, move, decision)
@@ -123,27 +125,27 @@ def _move_id(moment: Moment) -> str:
 
 
 async def _up(room: Room) -> list[str | None]:
-    if up := flown(room.head, room.menu, gm_here=True):
+    if up := controlled_actors(room.head, room.offers, gm_here=True):
         return up
-    if flown(room.head, room.menu, gm_here=False) and not await gm_is_here(room):
+    if controlled_actors(room.head, room.offers, gm_here=False) and not await gm_is_here(room):
         return [None]
     return []
 
 
 async def gm_is_here(room: Room) -> bool:
-    if room.house.presence().gms:
+    if room.broadcaster.presence().gms:
         return True
     notes = await room.store.announce(room.id, AUTOPILOT, _NOBODY, 1)
     return any(msgspec.json.decode(note, type=Presence).gms for note in notes)
 
 
 def _has_run_on(room: Room) -> bool:
-    here, seq = room.house.presence(), room.head.seq
-    most = WATCHED if here.gms or here.seats else UNWATCHED
+    here, seq = room.broadcaster.presence(), room.head.seq
+    most = MAX_WATCHED_MOVES if here.gms or here.seats else MAX_UNWATCHED_MOVES
     return all(room.timeline[seq - back].commit.by == AUTOPILOT for back in range(most))
 
 
 def _reading_time(room: Room) -> float:
     """By the public lines, so that a long pause gives nothing away."""
     latest = room.timeline[room.head.tip]
-    return min(LONGEST, BEAT + PER_LINE * len(lines(room.timeline, latest, SPECTATOR)))
+    return min(LONGEST_PAUSE, BASE_PAUSE + PER_LINE * len(lines(room.timeline, latest, SPECTATOR)))

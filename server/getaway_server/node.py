@@ -12,14 +12,14 @@ from getaway_events.commit import FORMAT, Commit, encode_commit
 from getaway_events.event import GameEvent
 from getaway_events.log import Entry, Store
 from getaway_rules.engine.randomness import FairDice, Randomness
-from getaway_server.access import SECRET
-from getaway_server.addresses import Addresses
+from getaway_server.access.addresses import Addresses
+from getaway_server.access.tokens import SECRET
 from getaway_server.autopilot import Autopilot
-from getaway_server.discord.herald import Herald
+from getaway_server.discord.poster import Poster
+from getaway_server.room.registry import BackgroundTask, RoomRegistry
 from getaway_server.room.room import Clock
-from getaway_server.room.rooms import Attendant, Rooms
 
-ATTENDANTS: Final[Sequence[Attendant]] = (Autopilot(), Herald())
+BACKGROUND_TASKS: Final[Sequence[BackgroundTask]] = (Autopilot(), Poster())
 
 
 class Node:
@@ -30,7 +30,7 @@ class Node:
         addresses: Addresses,
         randomness: Randomness | None = None,
         clock: Clock = time.time,
-        attendants: Sequence[Attendant] = ATTENDANTS,
+        background_tasks: Sequence[BackgroundTask] = BACKGROUND_TASKS,
         metrics_key: str = "",
     ) -> None:
         self.store = store
@@ -38,13 +38,15 @@ class Node:
         self.metrics_key = metrics_key
         self.addresses = addresses
         self.clock = clock
-        self.rooms = Rooms(store, randomness or FairDice(SystemRandom()), clock, attendants)
+        self.rooms = RoomRegistry(
+            store, randomness or FairDice(SystemRandom()), clock, background_tasks
+        )
 
     async def open_encounter(self, events: Sequence[GameEvent]) -> str:
         opening = Commit(
             format=FORMAT, seq=1, id="", by="host", at=self.clock(), events=tuple(events)
         )
-        return await store_new(self.store, [encode_commit(opening)])
+        return await create_log(self.store, [encode_commit(opening)])
 
 
 def node_of(connection: HTTPConnection) -> Node:
@@ -52,7 +54,7 @@ def node_of(connection: HTTPConnection) -> Node:
     return node
 
 
-async def store_new(store: Store, commits: Sequence[bytes]) -> str:
+async def create_log(store: Store, commits: Sequence[bytes]) -> str:
     """Store commits as a new encounter with new tokens, and give its id.
 
     They do not keep their commands' keys, or a fork would take a new command for a repeat.

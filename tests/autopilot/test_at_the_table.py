@@ -55,7 +55,7 @@ def start(stack, tmp_path):
     async def start(sleep=at_once, redis_url=None):
         store = await (RedisStore.open(redis_url) if redis_url else SqliteStore.open(tmp_path))
         stack.push_async_callback(store.close)
-        return await stack.enter_async_context(serving(store, attendants=[Autopilot(sleep)]))
+        return await stack.enter_async_context(serving(store, background_tasks=[Autopilot(sleep)]))
 
     return start
 
@@ -66,7 +66,7 @@ def join(stack):
 
 
 async def commits(server, created):
-    async with server.node.rooms.visit(created.id) as room:
+    async with server.node.rooms.use(created.id) as room:
         await room.refresh()
         return [room.timeline[seq].commit for seq in range(1, room.head.seq + 1)]
 
@@ -162,7 +162,7 @@ async def test_its_pause_after_a_secret_move_tells_nothing_of_that_move(start, j
     await gm.act("set-wounds", target="Sweep", wounds=1)
     await gm.set_autopilot("Burglar")
     await pace.paused()
-    assert pace.seconds == autopilot.BEAT
+    assert pace.seconds == autopilot.BASE_PAUSE
 
 
 async def test_it_leaves_time_to_read_and_gives_way_to_the_gm(start, join):
@@ -171,11 +171,11 @@ async def test_it_leaves_time_to_read_and_gives_way_to_the_gm(start, join):
     gm = await join(created.links["gm"])
     await gm.set_autopilot("Burglar", "Watchman")
     await pace.paused()
-    assert pace.seconds == autopilot.FOR_THE_GM
+    assert pace.seconds == autopilot.PAUSE_FOR_GM
     await gm.act("start")
     await pace.go_on()
     await pace.paused()
-    assert autopilot.BEAT < pace.seconds <= autopilot.LONGEST
+    assert autopilot.BASE_PAUSE < pace.seconds <= autopilot.LONGEST_PAUSE
     assert await moves(server, created) == []
 
 
@@ -196,11 +196,11 @@ async def test_two_nodes_make_a_move_once(start, join, redis_url):
 async def test_a_gm_on_another_node_keeps_their_own_questions(start, join, redis_url):
     one, other = [await start(redis_url=redis_url) for _ in range(2)]
     created = await one.create("chimney-row")
-    async with other.node.rooms.visit(created.id) as room:
+    async with other.node.rooms.use(created.id) as room:
         assert not await autopilot.gm_is_here(room)
         async with Client(created.links["gm"], presence=True) as gm:
-            async with one.node.rooms.visit(created.id) as own:
-                await own.roll_call.call(own.house.presence(), own.clock())
+            async with one.node.rooms.use(created.id) as own:
+                await own.presence.call(own.broadcaster.presence(), own.clock())
             assert gm.online
             assert await autopilot.gm_is_here(room)
 
@@ -208,16 +208,16 @@ async def test_a_gm_on_another_node_keeps_their_own_questions(start, join, redis
 async def test_it_does_not_run_on_for_ever_with_nobody_at_the_table(start, join, monkeypatch):
     idle = replace(rulesets()["rooftops"], advise=lambda game, knows, offers: (offers[-1], {}))
     monkeypatch.setitem(rulesets(), "rooftops", idle)
-    monkeypatch.setattr(autopilot, "UNWATCHED", 5)
+    monkeypatch.setattr(autopilot, "MAX_UNWATCHED_MOVES", 5)
     server = await start(pace := Pace())
     created = await server.create("chimney-row")
     async with Client(created.links["gm"]) as gm:
         await gm.set_autopilot("Burglar", "Watchman")
-    async with server.node.rooms.visit(created.id) as room, asyncio.timeout(60):
+    async with server.node.rooms.use(created.id) as room, asyncio.timeout(60):
         for _ in range(5):
             await pace.paused()
             await pace.go_on()
-        while room.guests > 1:  # it stays in the room for as long as it has a move to make
+        while room.users > 1:  # it stays in the room for as long as it has a move to make
             await asyncio.sleep(0.01)
     assert len(await moves(server, created)) == 5
     await join(created.links["gm"])

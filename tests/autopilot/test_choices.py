@@ -9,10 +9,10 @@ from msgspec import structs
 from getaway_events import table
 from getaway_projections.position import Position
 from getaway_rules.engine.autopilot import movers
-from getaway_rules.engine.offers import Menu
+from getaway_rules.engine.offers import OfferIndex
 from getaway_rules.ruleset import take_the_usual
 from getaway_rules.rulesets import rulesets
-from getaway_server.autopilot import flown, suggest
+from getaway_server.autopilot import controlled_actors, suggest
 from getaway_server.catalogue import examples
 from tests.support.play import Play
 
@@ -26,7 +26,7 @@ def row(*events):
 
 
 def answers_for(play, gm_here=True):
-    return flown(play.timeline.head, play.menu, gm_here=gm_here)
+    return controlled_actors(play.timeline.head, play.offer_index, gm_here=gm_here)
 
 
 def test_it_plays_only_the_characters_that_it_was_given():
@@ -39,7 +39,7 @@ def test_a_passenger_assists_once_though_nobody_waits_for_them():
     play = Play(examples()["harbour-road"]).act("start")
     play.commit([table.AutopilotSet(("Lodger",))])
     assert answers_for(play) == ["Lodger"]
-    assert suggest(play.menu, "Lodger").offer == play.offer("assist").id
+    assert suggest(play.offer_index, "Lodger").offer == play.offer("assist").id
     assert answers_for(play.act("assist").pass_questions()) == []
 
 
@@ -77,8 +77,8 @@ def test_its_advice_is_told_only_what_the_character_knows(monkeypatch):
 
     monkeypatch.setitem(rulesets(), "rooftops", replace(rulesets()["rooftops"], advise=advise))
     play = row(table.SecretsReleased(on=True)).act("start")
-    suggest(play.menu, "Burglar")
-    suggest(play.act("end-turn").menu, "Watchman")
+    suggest(play.offer_index, "Burglar")
+    suggest(play.act("end-turn").offer_index, "Watchman")
     assert known == {"Burglar": {"Burglar"}, "Watchman": {"Watchman", "Burglar"}}
 
 
@@ -92,8 +92,8 @@ def test_a_players_move_does_not_depend_on_the_gms_secret_sheets(name, trait):
     secret = {n: who for n, who in other.game.characters.items() if not who.player}
     compared = 0
     while play.game.scene.outcome is None:
-        moment, actor = play.timeline.head, movers(play.menu.referee.plays)[0]
-        trial = suggest(play.menu, actor)
+        moment, actor = play.timeline.head, movers(play.offer_index.engine.plays)[0]
+        trial = suggest(play.offer_index, actor)
         if actor and actor not in secret and not moment.position.open:
             assert suggest(_with_sheets(moment, secret), actor) == trial
             compared += 1
@@ -105,4 +105,4 @@ def _with_sheets(moment, secret):
     cast = moment.game.characters
     swapped = {name: structs.replace(cast[name], sheet=who.sheet) for name, who in secret.items()}
     game = structs.replace(moment.game, characters=cast | swapped)
-    return Menu(structs.replace(moment, position=Position(game)))
+    return OfferIndex(structs.replace(moment, position=Position(game)))

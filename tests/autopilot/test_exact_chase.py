@@ -99,9 +99,9 @@ def agrees(rehearsal, plan):
 
 def autopilots_plan(lead):
     play = Play(DUEL | {"scene": {"kind": "long-chase", "lead": lead}}).act("start")
-    if threshold := suggest(play.menu, "Fox").values.get("threshold"):
+    if threshold := suggest(play.offer_index, "Fox").values.get("threshold"):
         return "Fox", threshold
-    threshold = suggest(play.act("decline").menu, "Hound").values.get("threshold")
+    threshold = suggest(play.act("decline").offer_index, "Hound").values.get("threshold")
     return threshold and ("Hound", threshold)
 
 

@@ -17,7 +17,7 @@ from tests.support.play import Play
 
 
 def follow_advice(play):
-    trial = suggest(play.menu, movers(play.menu.referee.plays)[0])
+    trial = suggest(play.offer_index, movers(play.offer_index.engine.plays)[0])
     play.take(next(row for row in play.offers() if row.id == trial.offer), trial.values)
 
 

@@ -16,7 +16,7 @@ from getaway_rules.scenario.loader import open_encounter
 from getaway_rules.steps import RefusedError
 from getaway_server.catalogue import examples
 from getaway_server.cli import app
-from getaway_server.rehearsal.studio import MAX_RUNS, BusyError, Studio
+from getaway_server.rehearsal.queue import MAX_RUNS, BusyError, RehearsalQueue
 from getaway_server.rehearsal.workers import WorkerLostError, endings
 from tests.support.servers import ServerProcess
 
@@ -89,20 +89,20 @@ async def test_nobody_else_may_rehearse(server):
 
 
 async def test_a_full_queue_refuses_and_giving_up_ends_the_workers():
-    studio, position = Studio(seconds=600, places=2), opening("ring-road")
-    queued = [asyncio.create_task(studio.rehearse(position, MAX_RUNS, 0)) for _ in range(2)]
+    rehearsals, position = RehearsalQueue(seconds=600, places=2), opening("ring-road")
+    queued = [asyncio.create_task(rehearsals.rehearse(position, MAX_RUNS, 0)) for _ in range(2)]
     await until(multiprocessing.active_children)
     with pytest.raises(BusyError):
-        await studio.rehearse(position, 1, 0)
+        await rehearsals.rehearse(position, 1, 0)
     for task in queued:
         task.cancel()
     await until(lambda: not multiprocessing.active_children())
-    assert studio.free == 2
+    assert rehearsals.free == 2
 
 
 async def test_a_rehearsal_with_no_run_done_in_time_says_so():
     with pytest.raises(RefusedError, match="Not one run ended"):
-        await Studio(seconds=0).rehearse(opening("ring-road"), MAX_RUNS, 0)
+        await RehearsalQueue(seconds=0).rehearse(opening("ring-road"), MAX_RUNS, 0)
 
 
 def test_the_runs_that_are_done_count_when_time_is_up():

@@ -49,9 +49,9 @@ def outfitted(name, seed):
 
 
 def play_as_advised(play, random):
-    offers = play.menu.referee.plays
-    offer, values = choose(play.menu.referee.ruleset, play.game, offers, movers(offers)[0])
-    (offer_id,) = (key for key, each in play.menu.plays.items() if each is offer)
+    offers = play.offer_index.engine.plays
+    offer, values = choose(play.offer_index.engine.ruleset, play.game, offers, movers(offers)[0])
+    (offer_id,) = (key for key, each in play.offer_index.plays.items() if each is offer)
     play.take(next(row for row in play.offers() if row.id == offer_id), values)
 
 

@@ -11,11 +11,11 @@ import pytest
 from getaway_projections.journal.pages import lines
 from getaway_projections.timeline import Timeline
 from getaway_projections.viewer import GM, SPECTATOR
+from getaway_rules.engine.engine import Engine
 from getaway_rules.engine.randomness import FairDice
-from getaway_rules.engine.referee import Referee
 from getaway_rules.scenario.loader import open_encounter, scenario_of
 from getaway_server.catalogue import examples
-from getaway_server.screen import Screen, Shared, panels_at
+from getaway_server.views.screen import Screen, SharedPanels, panels_at
 from tests.support.play import Play, player
 from tests.support.random_play import (
     SEEDS,
@@ -38,10 +38,10 @@ def players(play):
 
 def check_playing(play, offer, dice):
     """Tries the offer with its defaults, and leaves the game as it is."""
-    chosen, *rest = play.menu.referee.play(offer, {}, dice)
+    chosen, *rest = play.offer_index.engine.play(offer, {}, dice)
     assert (chosen.actor, chosen.action, chosen.key) == (offer.actor, offer.action, offer.key)
     before = play.timeline.head.position
-    after = Referee(before.after([chosen, *rest]), play.menu.referee)
+    after = Engine(before.after([chosen, *rest]), play.offer_index.engine)
     assert after.position != before, f"{offer.action} changes nothing"
     assert not after.question or after.question.ask.topic != "outdated", offer.action
     assert after.game.scene.outcome or any(each.passes for each in after.plays), offer.action
@@ -52,7 +52,7 @@ def test_every_offer_is_accepted_and_none_leads_to_a_dead_end(name):
         play, random = Play(example(name, seed), seed), Random(seed)
         for _ in range(MOVES):
             check_offers(play)
-            for offer in play.menu.plays.values():
+            for offer in play.offer_index.plays.values():
                 check_playing(play, offer, FairDice(random))
             if play.game.scene.outcome:
                 break
@@ -66,9 +66,9 @@ def test_corrections_and_rewinds_leave_no_dead_end_and_the_log_rebuilds_every_mo
         seen = {}
         for _ in range(MOVES):
             check_offers(play)
-            shared = Shared(play.game)
+            shared = SharedPanels(play.game)
             for screen in screens:
-                screen.show(play.timeline.head, play.menu, shared)
+                screen.show(play.timeline.head, play.offer_index, shared)
                 seen[play.seq, screen.viewer] = screen.panels
             moves = [correct_at_random, turn_time_at_random, play_at_random]
             random.choices(moves, [3, 1, 6 if play.offers() else 0])[0](play, random)

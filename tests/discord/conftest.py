@@ -10,14 +10,14 @@ from getaway_events.stores.redis import RedisStore
 from getaway_events.stores.sqlite import SqliteStore
 from getaway_server.catalogue import examples
 from getaway_server.discord.channel import load
-from getaway_server.discord.herald import Herald
+from getaway_server.discord.poster import Poster
 from tests.discord.mock import URL, MockDiscord
 from tests.support.play import LoadedDice
 from tests.support.servers import serving
 
 
 class Table:
-    """Chimney Row, connected to a mock channel. No herald here knows Discord's real address."""
+    """Chimney Row, connected to a mock channel. No poster here knows Discord's real address."""
 
     def __init__(self, stack, discord, folder):
         self._stack, self.discord, self._folder = stack, discord, folder
@@ -27,10 +27,10 @@ class Table:
     @asynccontextmanager
     async def node(self, redis_url=None):
         store = await (RedisStore.open(redis_url) if redis_url else SqliteStore.open(self._folder))
-        herald = Herald(self.discord.address, beat=0.01)
+        poster = Poster(self.discord.address, interval=0.01)
         try:
             async with serving(
-                store, attendants=[herald], randomness=self.randomness, clock=self._now
+                store, background_tasks=[poster], randomness=self.randomness, clock=self._now
             ) as server:
                 self.server = server
                 yield server

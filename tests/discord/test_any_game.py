@@ -22,7 +22,7 @@ def deliver(channel, timeline, shown):
             shown[message := str(len(shown))] = channel.outbox[0].content
             channel = story.after_sending(channel, replace(channel.outbox[0].post, id=message))
         elif channel.cursor < timeline.head.seq:
-            channel = story.read_on(channel, timeline)
+            channel = story.read_more(channel, timeline)
         else:
             return channel
 

@@ -6,9 +6,9 @@ import pytest
 
 from getaway_clients import Client
 from getaway_events.log import StoreAwayError
-from getaway_server.discord import herald
-from getaway_server.discord.herald import CLAIM
-from getaway_server.room import rooms
+from getaway_server.discord import poster
+from getaway_server.discord.poster import CLAIM
+from getaway_server.room import registry
 from tests.discord.mock import URL
 
 ANA = "111111111111111111"
@@ -40,7 +40,7 @@ async def test_play_goes_on_through_an_outage_and_the_posts_follow_in_order(tabl
 
 
 async def test_a_new_webhook_is_used_without_waiting_for_the_next_look(unserved, monkeypatch):
-    monkeypatch.setattr(herald, "_DOZE", 1_000_000)
+    monkeypatch.setattr(poster, "_IDLE_INTERVALS", 1_000_000)
     await unserved.serve()
     await narrate(await unserved.open(), "One")
     await unserved.posted()
@@ -125,7 +125,7 @@ async def test_an_undo_of_a_post_that_a_moderator_deleted_is_no_problem(table):
 
 
 async def test_pending_posts_keep_their_room_in_memory_and_then_let_it_go(table, monkeypatch):
-    monkeypatch.setattr(rooms, "HEARTBEAT", 0.01)
+    monkeypatch.setattr(registry, "POLL_SECONDS", 0.01)
     await narrate(gm := await table.open(), "One")
     await table.posted()
     table.discord.down = True
@@ -133,13 +133,13 @@ async def test_pending_posts_keep_their_room_in_memory_and_then_let_it_go(table,
     await table.until(lambda channel: channel.failures)
     await gm.close()
     for _ in range(3):
-        table.skipped += rooms.IDLE / 2
+        table.skipped += registry.IDLE / 2
         tried = (await table.channel()).failures
         await table.until(lambda channel, tried=tried: channel.failures > tried + 1)
     table.discord.down = False
     await table.posted()
     assert told(table) == ["One", "Two"]
-    monkeypatch.setattr(rooms, "IDLE", 0)
+    monkeypatch.setattr(registry, "IDLE", 0)
     await table.until(lambda _: not len(table.server.node.rooms))
 
 

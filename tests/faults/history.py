@@ -13,7 +13,7 @@ from getaway_projections import panels
 from getaway_projections.journal.pages import lines
 from getaway_projections.timeline import Timeline
 from getaway_projections.viewer import GM, SPECTATOR
-from getaway_server.screen import panels_at
+from getaway_server.views.screen import panels_at
 
 VIEWERS = {"gm": GM, "spectator": SPECTATOR}
 

@@ -8,19 +8,19 @@ from getaway_events.commit import encode_commit
 from getaway_events.log import Entry
 from getaway_events.wire.commands import Chat
 from getaway_rules.steps import RefusedError
+from getaway_server.broadcast.feed_group import Feed
 from getaway_server.cli import app
 from getaway_server.room.room import Room
-from getaway_server.room.stage import Feed
 
 _submit, _write = Room.submit, Feed.write
 _chats, _frames = count(), count()
 
 
-async def submit(room, badge, command):
+async def submit(room, identity, command):
     turn = next(_chats) % 4 if isinstance(command, Chat) else None
     if turn == 0:  # acknowledged, and not stored
         return room.head.seq
-    seq = await _submit(room, badge, command)
+    seq = await _submit(room, identity, command)
     while turn == 1:  # stored twice
         head = await room.store.head(room.id)
         again = encode_commit(replace(room.timeline[seq].commit, seq=head.seq + 1))

@@ -8,7 +8,7 @@ from websockets import WebSocketException
 
 from tests.support.sockets import bare
 
-PATIENCE = 1.5  # seconds without an answer, after which a player tries the other node
+TIMEOUT = 1.5  # seconds without an answer, after which a player tries the other node
 TRY_AGAIN = ("unavailable", "rate-limited")
 
 
@@ -50,7 +50,7 @@ class Player:
         await socket.send(command)
         if random.random() < 0.005:
             raise _WalkedOffError  # so the answer is lost
-        answer = await asyncio.wait_for(socket.until("accepted", "rejected"), PATIENCE)
+        answer = await asyncio.wait_for(socket.until("accepted", "rejected"), TIMEOUT)
         if answer["type"] == "accepted":
             self._history.acknowledged[answer["id"]].add(answer["seq"])
             self.accepted += 1

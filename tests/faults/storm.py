@@ -17,7 +17,7 @@ from tests.faults.history import VIEWERS, History, Screen, check
 from tests.faults.players import Player
 from tests.faults.rig import NODE_FAULTS, Rig
 from tests.support.servers import HOST_KEY
-from tests.support.waiting import PATIENCE, until
+from tests.support.waiting import TIMEOUT, until
 
 
 @dataclass
@@ -58,7 +58,7 @@ class Table:
             player.stopping = True
         await asyncio.gather(*self._playing)
         self.history.sent.add("last")
-        accepted = await asyncio.wait_for(self._viewers[0].send(Archive("last", True)), PATIENCE)
+        accepted = await asyncio.wait_for(self._viewers[0].send(Archive("last", True)), TIMEOUT)
         self.history.acknowledged["last"].add(accepted.seq)
 
     async def settle(self, seq):
@@ -120,7 +120,7 @@ def _plan(rig, random):
 
 
 async def _create(node):
-    async with asyncio.timeout(PATIENCE):
+    async with asyncio.timeout(TIMEOUT):
         while True:
             with suppress(GetawayError):
                 return await node.create("ring-road")

@@ -23,13 +23,13 @@ from getaway_rules.engine.randomness import FairDice
 from getaway_rules.engine.roll_requests import read_command
 from getaway_rules.scenario.loader import parse, scenario_of
 from getaway_rules.steps import RefusedError
-from getaway_server.access import Badge
+from getaway_server.access.tokens import Identity
 from getaway_server.catalogue import examples, rulebooks
-from getaway_server.frames import BadFrameError, read_frame
 from getaway_server.history.logfile import read_log, write_log
-from getaway_server.history.replay import past_panels
-from getaway_server.room.seating import decide_table, take_seat
-from getaway_server.screen import panels_at
+from getaway_server.room.table_commands import decide_table_command, take_seat
+from getaway_server.sockets.decode import BadFrameError, read_frame
+from getaway_server.views.replay import past_panels
+from getaway_server.views.screen import panels_at
 from tests.support.mangling import fuzz, mangled, scratched, texts, values
 from tests.support.play import Play
 from tests.support.random_play import correct_at_random, play_at_random, turn_time_at_random
@@ -108,7 +108,7 @@ def test_a_scenario_file_with_a_scratch(name, syntax, data):
 def test_an_offer_or_a_tool_with_odd_values(name, moves, data):
     play = under_way(name, moves)
     book, scenario = rulebooks()[play.game.ruleset], examples()[name]
-    offer = data.draw(st.sampled_from([row for row in play.menu.rows(GM) if row.fields]))
+    offer = data.draw(st.sampled_from([row for row in play.offer_index.rows(GM) if row.fields]))
     late = {"name": "Late", "side": "pursuer"}
     forms = {
         "character": ({**scenario["characters"][0], **late}, book.character),
@@ -130,7 +130,7 @@ def test_an_offer_or_a_tool_with_odd_values(name, moves, data):
             right = [field.min, field.max, True, *(choice.value for choice in field.choices)]
             sent[field.name] = data.draw(st.sampled_from(right) | values)
     try:
-        play.menu.preview(GM, offer.id, sent)
+        play.offer_index.preview(GM, offer.id, sent)
         play.take(offer, sent)
     except RefusedError as refusal:
         str(refusal).encode()
@@ -152,8 +152,10 @@ FRAMES = [
 
 
 @fuzz
-@given(st.sampled_from(FRAMES), st.sampled_from([Badge("gm"), Badge("player", "s1")]), st.data())
-def test_a_frame(good, badge, data):
+@given(
+    st.sampled_from(FRAMES), st.sampled_from([Identity("gm"), Identity("player", "s1")]), st.data()
+)
+def test_a_frame(good, identity, data):
     whole = json.dumps(good).encode()
     frame = data.draw(mangled(good).map(json.dumps).map(str.encode) | scratched(whole))
     play = under_way("ring-road", 2)
@@ -161,7 +163,9 @@ def test_a_frame(good, badge, data):
     try:
         command = read_frame(frame.decode(errors="replace"))
         if isinstance(command, commands.TableCommand):
-            play.commit([decide_table(play.timeline.head, badge, command, play.randomness)])
+            play.commit(
+                [decide_table_command(play.timeline.head, identity, command, play.randomness)]
+            )
         elif isinstance(command, commands.GameCommand):
             play.send(command)
     except (BadFrameError, RefusedError) as refusal:

@@ -8,7 +8,7 @@ import pytest
 
 from getaway_events.action import Drawn, Thrown
 from getaway_projections.viewer import GM
-from getaway_rules.engine.offers import Menu
+from getaway_rules.engine.offers import OfferIndex
 from getaway_rules.history.amend import amend
 from getaway_rules.steps import RefusedError
 from getaway_server.catalogue import examples
@@ -68,7 +68,9 @@ def random_fixes(play, random):
     """Those that are accepted. A tool may refuse what makes no sense at the chosen moment."""
     for _ in range(FIXES * 5):
         at = random.choice(live_seqs(play))
-        tool = random.choice([row for row in Menu(play.timeline[at]).rows(GM) if row.kind == "gm"])
+        tool = random.choice(
+            [row for row in OfferIndex(play.timeline[at]).rows(GM) if row.kind == "gm"]
+        )
         values = random_values(tool, random)
         try:
             fix = at_once(amend(play.timeline, at, tool.id, values, play.randomness))
@@ -88,7 +90,7 @@ def test_any_fix_uses_each_actions_own_dice_leaves_a_game_to_play_and_can_be_und
             first = play.seq + 1
             for events in fix.commits:
                 play.commit(events, first)
-            question = play.menu.referee.question
+            question = play.offer_index.engine.question
             assert not question or question.ask.topic != "outdated"
             assert play.game.scene.outcome or any(offer.passes for offer in play.offers())
             assert play.undo().timeline.head.position == before

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from getaway_events.cast import Speed, Vehicle
 from getaway_projections.position import Position
-from getaway_rules.engine.offers import Menu
+from getaway_rules.engine.offers import OfferIndex
 from getaway_rules.rulesets import rulesets
 from getaway_server.catalogue import examples
-from getaway_server.screen import panels_at
+from getaway_server.views.screen import panels_at
 from tests.support.play import Play, player
 from tests.support.random_play import SEEDS, example, play_at_random
 from tests.support.secrets import SECRET
@@ -72,7 +72,7 @@ def compare(play, viewer, sheets):
     shown = panels_at(play.timeline, other, viewer)
     if not other.position.open:
         assert shown == play.panels(viewer)
-    elif Menu(other).referee.question.ask.topic == "outdated":
+    elif OfferIndex(other).engine.question.ask.topic == "outdated":
         return False
     else:
         assert outcome_aside(shown) == outcome_aside(play.panels(viewer))

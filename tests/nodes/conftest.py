@@ -6,7 +6,7 @@ import pytest
 from getaway_clients import Client
 from getaway_events.stores.redis import RedisStore
 from getaway_events.stores.sqlite import SqliteStore
-from getaway_server.room import rooms
+from getaway_server.room import registry
 from tests.support.servers import serving
 
 
@@ -31,4 +31,4 @@ async def site():
 
 @pytest.fixture
 def quick_heart(monkeypatch):
-    monkeypatch.setattr(rooms, "HEARTBEAT", 0.05)
+    monkeypatch.setattr(registry, "POLL_SECONDS", 0.05)

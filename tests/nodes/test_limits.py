@@ -11,12 +11,12 @@ from msgspec.structs import replace
 
 from getaway_events.cast import CharacterAdded
 from getaway_events.event import EVERYONE
-from getaway_server import allowance
+from getaway_server.access import rate_limits
 from getaway_server.catalogue import examples
-from getaway_server.doorman import MAX_HEADERS
 from getaway_server.history.logfile import MAX_IMPORT, write_log
-from getaway_server.inlet import MAX_CHAFF
-from getaway_server.room import seating
+from getaway_server.room import table_commands
+from getaway_server.transport.http_protocol import MAX_HEADERS
+from getaway_server.transport.ws_reader import MAX_NON_MESSAGES
 from tests.support.play import Play
 from tests.support.raw_http import dialled, request
 from tests.support.servers import HOST_KEY, ServerProcess
@@ -150,11 +150,11 @@ async def test_a_client_that_sends_on_after_a_wrong_token_still_learns_why(cappe
 
 async def test_pings_and_fragments_at_any_pace_are_welcome_one_after_another(capped):
     async with joined(capped, await capped.create("ring-road"), "gm") as gm:
-        for number in range(2 * MAX_CHAFF):
+        for number in range(2 * MAX_NON_MESSAGES):
             await (await gm.connection.ping())
             await gm.send(iter(['{"type":"chat","text":"hi",', f'"id":"{number}"}}']))
             await gm.until("accepted")
-    assert gm.seq == 1 + 2 * MAX_CHAFF
+    assert gm.seq == 1 + 2 * MAX_NON_MESSAGES
 
 
 async def test_a_heap_of_accents_costs_next_to_nothing(capped):
@@ -172,9 +172,9 @@ async def test_a_heap_of_accents_costs_next_to_nothing(capped):
 async def test_a_flood_of_messages_is_parsed_only_as_it_is_answered(server):
     async with joined(server, await server.create("ring-road"), "gm") as gm:
         [room] = server.node.rooms
-        [[outlet]] = (feed.outlets for feed in room.house._feeds())
-        waiting, take = [], outlet.queue.get
-        outlet.queue.get = lambda: waiting.append(outlet.queue.qsize()) or take()
+        [[writer]] = (feed.writers for feed in room.broadcaster._feeds())
+        waiting, take = [], writer.queue.get
+        writer.queue.get = lambda: waiting.append(writer.queue.qsize()) or take()
         gm.connection.transport.write((b"\x81\x80" + bytes(4)) * 2000)
         assert {(await gm.receive())["code"] for _ in range(2000)} == {"invalid"}
     assert 0 < max(waiting) < 200
@@ -187,7 +187,7 @@ async def test_headers_just_past_the_limit_in_one_piece(capped):
 
 
 async def test_the_seats_run_out(server, monkeypatch):
-    monkeypatch.setattr(seating, "MAX_SEATS", 1)
+    monkeypatch.setattr(table_commands, "MAX_SEATS", 1)
     made = await server.create("ring-road")
     async with joined(server, made, "player", name="Ana"), bare(server, made.id) as late:
         await late.send({"type": "hello", "token": made.tokens["player"], "name": "Bo"})
@@ -212,15 +212,15 @@ async def codes(server, made, *hellos):
     ],
 )
 async def test_more_sockets_or_seats_bring_no_more_commands(server, monkeypatch, rate, hello):
-    monkeypatch.setitem(allowance.RATES, rate, (0, 2))
+    monkeypatch.setitem(rate_limits.RATES, rate, (0, 2))
     made, other = await server.create("ring-road"), await server.create("ring-road")
     assert await codes(server, made, *[hello] * 3) == [None, None, "rate-limited"]
     assert await codes(server, other, hello) == [None]
 
 
 async def test_one_players_flood_leaves_the_others_their_share(server, monkeypatch):
-    monkeypatch.setitem(allowance.RATES, "player", (0, 1))
-    monkeypatch.setitem(allowance.RATES, "all players", (0, 2))
+    monkeypatch.setitem(rate_limits.RATES, "player", (0, 1))
+    monkeypatch.setitem(rate_limits.RATES, "all players", (0, 2))
     ana, bo = ({"role": "player", "name": name, "id": name} for name in ("Ana", "Bo"))
     answers = await codes(server, await server.create("ring-road"), ana, ana, ana, bo)
     assert answers == [None, "rate-limited", "rate-limited", None]
@@ -228,7 +228,7 @@ async def test_one_players_flood_leaves_the_others_their_share(server, monkeypat
 
 async def test_a_command_that_is_stored_is_never_refused(server, monkeypatch):
     """Not for coming again too soon, and not for a fault that follows the storing."""
-    monkeypatch.setitem(allowance.RATES, "gm", (0, 1))
+    monkeypatch.setitem(rate_limits.RATES, "gm", (0, 1))
     async with joined(server, await server.create("ring-road"), "gm") as gm:
         [room] = server.node.rooms
         faults = iter([ZeroDivisionError()])

@@ -8,23 +8,23 @@ import pytest
 from getaway_projections.journal import pages
 from getaway_projections.timeline import Timeline
 from getaway_rules.history import amend
+from getaway_server import scheduling
 from getaway_server.api import history
-from getaway_server.history import pacing
 from tests.support.rooftops import started
 from tests.support.waiting import until
 
 
 @pytest.fixture
 def thin_slices(monkeypatch):
-    monkeypatch.setattr(pacing, "_SLICE", -1)
-    monkeypatch.setattr(pacing, "_RELEASE", 1)
+    monkeypatch.setattr(scheduling, "_SLICE", -1)
+    monkeypatch.setattr(scheduling, "_RELEASE", 1)
 
 
 async def test_many_long_jobs_cost_a_turn_of_the_event_loop_no_more_than_one(thin_slices):
     done = []
 
     async def job():
-        async for item in pacing.paced(range(5)):
+        async for item in scheduling.paced(range(5)):
             done.append(item)
 
     jobs = asyncio.gather(*(job() for _ in range(20)))
@@ -57,7 +57,7 @@ async def test_a_fix_of_the_past_gives_way_after_each_action(
 
 async def test_a_log_is_freed_a_slice_at_a_time_and_only_once_nobody_reads_it(thin_slices):
     played, timeline = started().act("end-turn").timeline, Timeline()
-    pacing.free_slowly_once_unused(timeline)
+    scheduling.free_in_slices_when_unused(timeline)
     for seq in range(1, played.head.seq + 1):
         timeline.append(played[seq].commit)
     first, reader = timeline[1], timeline.live(timeline.head.tip)

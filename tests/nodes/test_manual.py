@@ -9,10 +9,12 @@ from prometheus_client import generate_latest
 from getaway_events.wire import commands
 from getaway_rules import notation
 from getaway_rules.scenario import loader, sections
-from getaway_server import allowance, doorman, frames, inlet, outlet, websocket
+from getaway_server.access import rate_limits
 from getaway_server.cli import app
 from getaway_server.history import copies, logfile
-from getaway_server.room import seating
+from getaway_server.room import table_commands
+from getaway_server.sockets import decode, handshake
+from getaway_server.transport import http_protocol, ws_reader, ws_writer
 
 PAGE = (Path(__file__).parents[2] / "docs" / "running.md").read_text(encoding="utf-8")
 KIB, MIB = 1024, 1024**2
@@ -34,14 +36,19 @@ def test_it_has_the_limits_as_they_are():
     rows = re.findall(r"^\|[^|]+\| (\d[^|]*)\|", section, re.MULTILINE)
     stated = [int(n.replace(",", "")) for n in re.findall(r"\d[\d,]*", " ".join(rows))]
     assert stated == [
-        *(frames.MAX_FRAME / KIB, inlet.MAX_CHAFF, websocket.HELLO_SECONDS),
-        outlet.MAX_BACKLOG / MIB,
-        *(number for rate in allowance.RATES.values() for number in rate),
-        *(allowance.REFUSALS, doorman.MAX_HEADERS / KIB, doorman.MAX_PIPELINE, doorman.MAX_CRUMBS),
-        *(doorman.PATIENCE, doorman.HEADWAY / KIB),
+        *(decode.MAX_FRAME / KIB, ws_reader.MAX_NON_MESSAGES, handshake.HELLO_SECONDS),
+        ws_writer.MAX_BACKLOG / MIB,
+        *(number for rate in rate_limits.RATES.values() for number in rate),
+        *(
+            rate_limits.REFUSALS,
+            http_protocol.MAX_HEADERS / KIB,
+            http_protocol.MAX_PIPELINE,
+            http_protocol.MAX_TINY_CHUNKS,
+        ),
+        *(http_protocol.TIMEOUT, http_protocol.MIN_PROGRESS / KIB),
         *(size / MIB for size in (loader.MAX_SCENARIO, logfile.MAX_IMPORT, logfile.MAX_LINE)),
         *(logfile.MAX_NESTING, commands.MAX_NAME, commands.MAX_TEXT),
         *(notation.MAX_DICE, notation.MAX_SIDES, notation.MAX_RESULTS, notation.MAX_LENGTH),
         sections.MAX_ACTORS,
-        *(seating.MAX_SEATS, copies.MAX_FORKS),
+        *(table_commands.MAX_SEATS, copies.MAX_FORKS),
     ]

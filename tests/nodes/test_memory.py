@@ -5,8 +5,8 @@ import weakref
 
 import pytest
 
-from getaway_server.frames import MAX_FRAME
-from getaway_server.room import rooms
+from getaway_server.room import registry
+from getaway_server.sockets.decode import MAX_FRAME
 from tests.support.sockets import bare, joined
 from tests.support.tables import Clock
 from tests.support.waiting import until
@@ -26,9 +26,9 @@ async def test_a_socket_that_has_ended_leaves_memory(server, ending):
         [room] = server.node.rooms
         parts = [
             weakref.ref(part)
-            for feed in room.house._feeds()
-            for outlet in feed.outlets
-            for part in (outlet, outlet.conn, outlet.queue)
+            for feed in room.broadcaster._feeds()
+            for writer in feed.writers
+            for part in (writer, writer.conn, writer.queue)
         ]
         assert len(parts) == 3
         if ending == "a cut":
@@ -41,10 +41,10 @@ async def test_a_socket_that_has_ended_leaves_memory(server, ending):
 
 async def test_a_socket_that_is_turned_away_leaves_memory(server):
     async with bare(server, "nowhere") as socket:
-        [outlet] = map(weakref.ref, server.connections)
+        [writer] = map(weakref.ref, server.connections)
         await socket.send({"type": "hello", "token": "any"})
         assert (await socket.closed())[0] == 4401
-    await until(lambda: outlet() is None)
+    await until(lambda: writer() is None)
 
 
 async def test_an_idle_encounter_leaves_memory_and_comes_back(site, redis_url, quick_heart):
@@ -56,7 +56,7 @@ async def test_an_idle_encounter_leaves_memory_and_comes_back(site, redis_url, q
     timeline = next(weakref.ref(room.timeline) for room in node.node.rooms if room.id == idle.id)
 
     def is_gone():
-        clock.now += rooms.IDLE / 2
+        clock.now += registry.IDLE / 2
         return len(node.node.rooms) < 2 and timeline() is None
 
     await until(is_gone)

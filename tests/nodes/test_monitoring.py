@@ -7,20 +7,20 @@ import sys
 
 from prometheus_client.parser import text_string_to_metric_families
 
-from getaway_server.logbook import REPEAT_SECONDS, Logbook
+from getaway_server.log_setup import REPEAT_SECONDS, LogFilter
 from tests.discord.mock import TOKEN, URL, MockDiscord
 from tests.support.raw_http import dialled, is_dropped, request
 from tests.support.redis_servers import RedisServer
 from tests.support.servers import HOST_KEY, ServerProcess
 from tests.support.sockets import bare, joined
-from tests.support.waiting import PATIENCE, until
+from tests.support.waiting import TIMEOUT, until
 
 # `getaway`, with Discord's stand-in, and with a fault in the handling of claims.
 PROGRAM = """
 from getaway_server.discord import api
 api.ADDRESS = {!r}
-from getaway_server.room import seating
-seating._claimable = None
+from getaway_server.room import table_commands
+table_commands._claimable = None
 from getaway_server.cli import app
 app()
 """
@@ -59,12 +59,12 @@ async def test_metrics_need_a_key_and_their_own_opens_nothing_else(site, tmp_pat
 
 
 def test_the_same_entry_is_logged_once_a_minute():
-    logbook, start = Logbook(), 1_000_000
+    log_filter, start = LogFilter(), 1_000_000
     entries = [("away", 0), ("away", 1), ("full", 2), ("away", REPEAT_SECONDS + 1)]
     records = [
         logging.makeLogRecord({"msg": m, "created": start + at, "levelno": 30}) for m, at in entries
     ]
-    assert [*map(logbook.filter, records)] == [True, False, True, True]
+    assert [*map(log_filter.filter, records)] == [True, False, True, True]
 
 
 async def test_the_log_names_causes_and_holds_no_token_key_password_or_webhook(site, tmp_path):
@@ -88,9 +88,9 @@ async def test_the_log_names_causes_and_holds_no_token_key_password_or_webhook(s
     for key in keys:
         await misplace(server, made, key)
     redis.kill()
-    await gm.wait_for(lambda: gm.store_away, PATIENCE)
+    await gm.wait_for(lambda: gm.store_away, TIMEOUT)
     server.process.terminate()
-    printed, logged = await asyncio.to_thread(server.process.communicate, timeout=PATIENCE)
+    printed, logged = await asyncio.to_thread(server.process.communicate, timeout=TIMEOUT)
 
     assert f"Play waits for the store. Redis at 127.0.0.1:{redis.port}" in logged
     assert logged.count("Traceback") == 1

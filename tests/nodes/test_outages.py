@@ -8,7 +8,7 @@ import pytest
 from getaway_events.wire.commands import Chat
 from tests.support.redis_servers import RedisServer
 from tests.support.sockets import bare, joined
-from tests.support.waiting import PATIENCE, until
+from tests.support.waiting import TIMEOUT, until
 
 OUTAGES = {
     "killed": (RedisServer.kill, RedisServer.start),
@@ -32,14 +32,14 @@ async def test_everybody_sees_that_the_store_is_away_and_play_resumes(site, redi
 
     strike(redis)
     starting = asyncio.create_task(gm.act("start"))
-    await fan.wait_for(lambda: fan.store_away, PATIENCE)
+    await fan.wait_for(lambda: fan.store_away, TIMEOUT)
     async with node.http(None) as http:
         assert (await http.get("/healthz")).status_code == 503
     assert (fan.store_away, fan.seq, starting.done()) == (True, 1, False)
 
     mend(redis)
-    assert (await asyncio.wait_for(starting, PATIENCE)).seq == 2
-    await fan.wait_for(lambda: fan.seq == 2 and not fan.store_away, PATIENCE)
+    assert (await asyncio.wait_for(starting, TIMEOUT)).seq == 2
+    await fan.wait_for(lambda: fan.seq == 2 and not fan.store_away, TIMEOUT)
     assert await gm.healthy()
 
 
@@ -110,7 +110,7 @@ async def test_nodes_and_clients_reload_when_redis_has_lost_its_tail(site, redis
     )
     await gm.act("start")
     shutil.copytree(redis.folder, older := redis.folder.with_name("older"))
-    await fan.wait_for_seq((await gm.send(roll)).seq, PATIENCE)
+    await fan.wait_for_seq((await gm.send(roll)).seq, TIMEOUT)
     lost = fan.journal[-1]
 
     redis.kill()
@@ -121,8 +121,8 @@ async def test_nodes_and_clients_reload_when_redis_has_lost_its_tail(site, redis
                 await (await aside.join(third, made.links["gm"])).send(roll)
     redis.start_from(older)
 
-    seq = (await asyncio.wait_for(gm.chat("Where were we?"), PATIENCE)).seq
-    await fan.wait_for(lambda: "Where" in fan.journal[-1].text, PATIENCE)
+    seq = (await asyncio.wait_for(gm.chat("Where were we?"), TIMEOUT)).seq
+    await fan.wait_for(lambda: "Where" in fan.journal[-1].text, TIMEOUT)
     fresh = await site.join(await site.node(redis.url), made.links["spectator"])
     assert (seq, fan.panels, fan.journal) == (3 + regrown, fresh.panels, fresh.journal)
     assert lost not in gm.journal + fan.journal
@@ -135,7 +135,7 @@ async def test_tokens_that_were_lost_with_the_tail_do_not_open_what_takes_their_
     shutil.copytree(redis.folder, older := redis.folder.with_name("older"))
 
     async def new_tokens():
-        await asyncio.wait_for(gm.replace_link("co-gm"), PATIENCE)
+        await asyncio.wait_for(gm.replace_link("co-gm"), TIMEOUT)
         async with joined(node, made, "player", name="Ana") as player:
             assert player.panels["you"]["seat"] == "s1"
         link = (await gm.invites()).links["co-gm"].url

@@ -6,7 +6,7 @@ import json
 import pytest
 
 from getaway_events.log import StoreAwayError
-from getaway_server import allowance
+from getaway_server.access import rate_limits
 from tests.support.sockets import bare, joined
 from tests.support.waiting import until
 
@@ -26,7 +26,7 @@ async def behind_the_gm(server, gm, link, other):
     commit, queued = room.commit, []
     room.commit = lambda *arguments: queued.append(1) or commit(*arguments)
     room.refresh = lambda: asyncio.sleep(0)
-    async with room._turn:
+    async with room._lock:
         replacing = asyncio.create_task(gm.command("replace-link", link=link))
         await until(lambda: queued)
         await other
@@ -119,7 +119,7 @@ async def test_a_gm_who_goes_on_after_that_lost_answer_is_still_the_gm(server, m
 async def test_a_command_that_may_be_stored_is_not_refused_for_coming_too_soon(
     server, made, monkeypatch
 ):
-    monkeypatch.setitem(allowance.RATES, "gm", (0, 1))
+    monkeypatch.setitem(rate_limits.RATES, "gm", (0, 1))
     async with joined(server, made, "gm") as gm:
         lose_the_next_answer(server)
         answers = [await gm.command("chat", id="once", text="hi") for _ in range(2)]

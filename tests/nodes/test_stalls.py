@@ -6,11 +6,11 @@ import subprocess
 
 import pytest
 
-from getaway_server import doorman, inlet, outlet
+from getaway_server.transport import http_protocol, ws_reader, ws_writer
 from tests.support.raw_http import dialled, is_dropped, narrow_socket, request
 from tests.support.servers import HOST_KEY, ServerProcess
 from tests.support.sockets import bare, joined
-from tests.support.waiting import PATIENCE, until
+from tests.support.waiting import TIMEOUT, until
 
 SHOUT = "\N{POLICE CAR}" * 2000
 ENOUGH = 60  # shouts, to fill the buffers of both ends of a connection
@@ -26,33 +26,33 @@ async def stalled_spectator(stack, server, made):
 
 
 async def test_a_stalled_reader_delays_nobody_and_is_dropped(site, server, monkeypatch):
-    monkeypatch.setattr(outlet, "MAX_BACKLOG", 100_000)
+    monkeypatch.setattr(ws_writer, "MAX_BACKLOG", 100_000)
     made = await server.create("ring-road")
     [room] = server.node.rooms
     await stalled_spectator(site, server, made)
     gm, fan = [await site.join(server, made.links[role]) for role in ("gm", "spectator")]
-    assert room.house.presence().spectators == 2
-    while room.house.presence().spectators == 2:
+    assert room.broadcaster.presence().spectators == 2
+    while room.broadcaster.presence().spectators == 2:
         assert gm.seq < ENOUGH * 10
-        await fan.wait_for_seq((await gm.chat(SHOUT)).seq, PATIENCE)
-    await fan.wait_for_seq((await gm.act("start")).seq, PATIENCE)
+        await fan.wait_for_seq((await gm.chat(SHOUT)).seq, TIMEOUT)
+    await fan.wait_for_seq((await gm.act("start")).seq, TIMEOUT)
 
 
 async def test_a_reader_that_stalls_short_of_the_limit_goes_with_its_keepalive(site, server):
     made = await server.create("ring-road")
     [room] = server.node.rooms
     await stalled_spectator(site, server, made)
-    [[stalled]] = (feed.outlets for feed in room.house._feeds())
+    [[stalled]] = (feed.writers for feed in room.broadcaster._feeds())
     gm = await site.join(server, made.links["gm"])
     while stalled.transport.get_write_buffer_size() < 200_000:
         await gm.chat(SHOUT)
     stalled.keepalive_timeout()
-    await until(lambda: not room.house.presence().spectators)
+    await until(lambda: not room.broadcaster.presence().spectators)
 
 
 async def test_pongs_that_are_never_read_do_not_pile_up(site, server, monkeypatch):
-    monkeypatch.setattr(outlet, "MAX_BACKLOG", 100_000)
-    monkeypatch.setattr(inlet, "MAX_CHAFF", 10**9)
+    monkeypatch.setattr(ws_writer, "MAX_BACKLOG", 100_000)
+    monkeypatch.setattr(ws_reader, "MAX_NON_MESSAGES", 10**9)
     made = await server.create("ring-road")
     [room] = server.node.rooms
     transport = (await stalled_spectator(site, server, made)).connection.transport
@@ -61,7 +61,7 @@ async def test_pongs_that_are_never_read_do_not_pile_up(site, server, monkeypatc
         if not transport.is_closing():
             transport.write(ping * 1000)
             await until(lambda: not transport.get_write_buffer_size())
-    await until(lambda: not room.house.presence().spectators)
+    await until(lambda: not room.broadcaster.presence().spectators)
 
 
 @pytest.mark.parametrize(
@@ -75,7 +75,7 @@ async def test_pongs_that_are_never_read_do_not_pile_up(site, server, monkeypatc
     ids=["nothing", "half a head", "half a body", "half a body that is not wanted"],
 )
 async def test_a_request_that_drips_is_dropped(server, monkeypatch, caplog, sent):
-    monkeypatch.setattr(doorman, "PATIENCE", 0.2)
+    monkeypatch.setattr(http_protocol, "TIMEOUT", 0.2)
     async with dialled(server, sent) as (reader, writer):
         dropped = asyncio.create_task(is_dropped(reader))
         while sent and not (await asyncio.wait([dropped], timeout=0.05))[0]:
@@ -89,11 +89,13 @@ async def test_an_answer_that_is_not_read_is_dropped(site, server, monkeypatch):
     gm = await site.join(server, made.links["gm"])
     for _ in range(ENOUGH):
         await gm.chat(SHOUT)
-    monkeypatch.setattr(doorman, "PATIENCE", 0.2)
+    monkeypatch.setattr(http_protocol, "TIMEOUT", 0.2)
     export = request("GET", f"/api/encounters/{made.id}/export", made.tokens["gm"])
     async with dialled(server, export, limit=100) as (reader, _):
         await reader.readline()
-        await until(lambda: not any(isinstance(c, doorman.Doorman) for c in server.connections))
+        await until(
+            lambda: not any(isinstance(c, http_protocol.HttpProtocol) for c in server.connections)
+        )
 
 
 async def test_a_pipeline_that_is_cut_off_leaves_no_error_in_the_log(site, tmp_path):
@@ -102,11 +104,11 @@ async def test_a_pipeline_that_is_cut_off_leaves_no_error_in_the_log(site, tmp_p
         assert b"requests are pipelined" in await reader.read()
     await server.create("ring-road")
     server.process.terminate()
-    assert (await asyncio.to_thread(server.process.communicate, timeout=PATIENCE))[1] == ""
+    assert (await asyncio.to_thread(server.process.communicate, timeout=TIMEOUT))[1] == ""
 
 
 async def test_a_slow_answer_is_waited_for(server, monkeypatch):
-    monkeypatch.setattr(doorman, "PATIENCE", 0.1)
+    monkeypatch.setattr(http_protocol, "TIMEOUT", 0.1)
     monkeypatch.setattr(server.node.store, "ping", lambda: asyncio.sleep(0.5))
     async with dialled(server, request("GET", "/healthz", "")) as (reader, _):
         assert await reader.readline() == b"HTTP/1.1 200 OK\r\n"
@@ -131,6 +133,6 @@ async def test_stalled_clients_cannot_hold_up_a_clean_shutdown(site, tmp_path, e
 
     server.process.send_signal(ending)
     assert (await gm.closed())[0] == 1012
-    _, logged = await asyncio.to_thread(server.process.communicate, timeout=PATIENCE)
+    _, logged = await asyncio.to_thread(server.process.communicate, timeout=TIMEOUT)
     assert (server.process.returncode, logged) == (0, "")
     assert [file.name for file in tmp_path.iterdir()] == ["getaway.sqlite3"]  # so it was closed

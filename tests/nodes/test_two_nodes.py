@@ -9,16 +9,16 @@ from getaway_clients import ClosedError
 from getaway_events.log import GLANCE
 from getaway_events.wire.commands import Act
 from getaway_server.catalogue import examples
-from getaway_server.room import rooms
+from getaway_server.room import registry
 from tests.support.redis_servers import Cluster, SentinelSet
 from tests.support.sockets import bare, joined
 from tests.support.tables import Clock
-from tests.support.waiting import PATIENCE
+from tests.support.waiting import TIMEOUT
 
 
 @pytest.fixture(params=["redis", "sqlite"])
 def place(request, tmp_path, redis_url, monkeypatch):
-    monkeypatch.setattr(rooms, "HEARTBEAT", 3600)
+    monkeypatch.setattr(registry, "POLL_SECONDS", 3600)
     return redis_url if request.param == "redis" else tmp_path
 
 
@@ -35,9 +35,9 @@ async def play_a_whole_chase(site, north, south):
     while not (gm := gms[0]).outcome:
         seq = (await gm.act(random.choice([o for o in gm.offers if o.kind == "play"]))).seq
         gms.reverse()
-        await gms[0].wait_for_seq(seq, PATIENCE)
+        await gms[0].wait_for_seq(seq, TIMEOUT)
     seq = (await gm.chat("The end")).seq
-    await asyncio.gather(*(client.wait_for_seq(seq, PATIENCE) for client in gms + fans))
+    await asyncio.gather(*(client.wait_for_seq(seq, TIMEOUT) for client in gms + fans))
     for here, there in gms, fans:
         assert (here.panels, here.journal) == (there.panels, there.journal)
     assert await gms[0].export() == await gms[1].export()
@@ -95,7 +95,7 @@ async def test_deleting_closes_the_other_nodes_sockets_and_frees_its_memory(site
     gm, fan = [await site.join(*pair) for pair in zip(nodes, made.links.values(), strict=False)]
     await gm.delete()
     with pytest.raises(ClosedError, match="deleted"):
-        await fan.wait_for(lambda: False, PATIENCE)
+        await fan.wait_for(lambda: False, TIMEOUT)
     assert [len(node.node.rooms) for node in nodes] == [0, 0]
 
 
@@ -122,8 +122,8 @@ async def test_the_gm_is_told_who_is_on_the_other_node(site, place, quick_heart)
         return gm.presence and (gm.presence.seats, gm.presence.spectators)
 
     async with joined(south, made, "player", name="Ana"), joined(south, made, "spectator"):
-        await gm.wait_for(lambda: present() == (("s1",), 2), PATIENCE)
-    await gm.wait_for(lambda: present() == ((), 1), PATIENCE)
+        await gm.wait_for(lambda: present() == (("s1",), 2), TIMEOUT)
+    await gm.wait_for(lambda: present() == ((), 1), TIMEOUT)
 
 
 async def test_the_delay_holds_on_the_other_node_and_what_is_undone_never_airs(
@@ -141,7 +141,7 @@ async def test_the_delay_holds_on_the_other_node_and_what_is_undone_never_airs(
     said = await gm.chat("False start")
     assert await fan.steps() == (1,)
     clock.now += 31
-    await fan.wait_for_seq(said.seq, PATIENCE)
+    await fan.wait_for_seq(said.seq, TIMEOUT)
     assert await fan.steps() == (1, said.seq)
     assert not fan.panels.chase.started
 

@@ -7,7 +7,7 @@ from getaway_projections.journal.pages import backwards, last_page
 from getaway_projections.journal.rolls import spell_roll
 from getaway_projections.viewer import GM, SPECTATOR
 from getaway_server.catalogue import examples
-from getaway_server.history.replay import paged
+from getaway_server.views.replay import paged
 from tests.support.play import Play, player
 from tests.support.rooftops import chimney_row, started
 
@@ -93,4 +93,4 @@ def test_odds_that_were_worked_out_for_the_gm_are_not_passed_on_to_a_player():
         play.pass_once()
     alone = play.panels(player("Gunner")).offers
     assert play.offer("test") not in alone
-    assert play.menu.rows(player("Gunner")) == alone
+    assert play.offer_index.rows(player("Gunner")) == alone

@@ -28,7 +28,7 @@ def scenario(request, monkeypatch):
     spec.loader.exec_module(module)
     monkeypatch.setitem(rulesets(), module.RULESET.id, module.RULESET)
     text = (folder / "examples" / "chimney-row.toml").read_text("utf-8")
-    assert Play(text).menu.referee.ruleset is module.RULESET
+    assert Play(text).offer_index.engine.ruleset is module.RULESET
     return text
 
 

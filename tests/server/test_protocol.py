@@ -2,8 +2,9 @@ import json
 
 import pytest
 
-from getaway_server import allowance, frames, websocket
-from getaway_server.addresses import Addresses
+from getaway_server.access import rate_limits
+from getaway_server.access.addresses import Addresses
+from getaway_server.sockets import decode, handshake
 from tests.support.sockets import bare, joined
 
 
@@ -66,7 +67,7 @@ async def test_a_bad_frame_is_refused_with_its_cause(server, made, frame, comman
 
 async def test_a_frame_past_the_limit_closes_the_socket(server, made):
     async with joined(server, made, "gm") as gm:
-        await gm.send("x" * (frames.MAX_FRAME + 1))
+        await gm.send("x" * (decode.MAX_FRAME + 1))
         assert (await gm.closed())[0] == 1009
 
 
@@ -92,7 +93,7 @@ async def test_the_first_frame_must_be_a_hello(server, made):
 
 
 async def test_a_socket_that_never_says_hello_is_closed(server, made, monkeypatch):
-    monkeypatch.setattr(websocket, "HELLO_SECONDS", 0)
+    monkeypatch.setattr(handshake, "HELLO_SECONDS", 0)
     async with bare(server, made.id) as socket:
         assert "No hello came" in (await socket.closed())[1]
 
@@ -129,7 +130,7 @@ async def test_a_spectator_has_no_offers_and_can_do_nothing(server, made):
 
 
 async def test_a_flood_is_rate_limited_and_holds_up_nobody_else(server, made, monkeypatch):
-    monkeypatch.setitem(allowance.RATES, "player", (0, 3))
+    monkeypatch.setitem(rate_limits.RATES, "player", (0, 3))
     async with joined(server, made, "gm") as gm, joined(server, made, "player", name="A") as player:
         answers = [await player.command("chat", text="hi") for _ in range(4)]
         assert [answer.get("code") for answer in answers] == [None, None, None, "rate-limited"]

@@ -2,7 +2,7 @@ import pytest
 import tomli_w
 
 from getaway_events.stores.sqlite import SqliteStore
-from getaway_server.addresses import Addresses
+from getaway_server.access.addresses import Addresses
 from getaway_server.catalogue import examples
 from tests.support.servers import serving
 

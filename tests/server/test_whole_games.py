@@ -10,7 +10,7 @@ from getaway_clients import Client, RefusedError
 from getaway_events.stores.redis import RedisStore
 from getaway_events.stores.sqlite import SqliteStore
 from getaway_server.catalogue import examples
-from getaway_server.room.ledger import load
+from getaway_server.room.log import load
 from tests.support.random_play import random_values
 from tests.support.servers import serving
 from tests.support.sockets import joined
@@ -95,7 +95,7 @@ async def test_at_every_step_screens_equal_fresh_ones_and_the_log_rebuilds_the_g
             offer = random.choice(offers)
             await take(table, offer, random_values(offer, random))
         await in_step(table)
-        async with server.node.rooms.visit(made.id) as room:
+        async with server.node.rooms.use(made.id) as room:
             assert (await load(server.node.store, made.id)).timeline.head == room.head
         for client in table:
             view = await client.at(gm.seq)

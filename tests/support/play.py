@@ -10,10 +10,10 @@ from getaway_projections.journal.pages import backwards
 from getaway_projections.timeline import Timeline
 from getaway_projections.viewer import GM, Viewer
 from getaway_rules.decide import decide
-from getaway_rules.engine.offers import Menu
+from getaway_rules.engine.offers import OfferIndex
 from getaway_rules.engine.randomness import FairDice
 from getaway_rules.scenario.loader import open_encounter
-from getaway_server.screen import panels_at
+from getaway_server.views.screen import panels_at
 
 
 class LoadedDice(FairDice):
@@ -56,7 +56,7 @@ class Play:
         """`scenario` is TOML text, or the same as a dict."""
         self.randomness = LoadedDice(seed)
         self.timeline = Timeline()
-        self.menu = None
+        self.offer_index = None
         self.commit(
             open_encounter(tomllib.loads(scenario) if isinstance(scenario, str) else scenario)
         )
@@ -76,7 +76,7 @@ class Play:
         commit = Commit(format=FORMAT, seq=seq, id=str(at), by="gm", at=at, events=tuple(events))
         stored = decode_commit(encode_commit(commit))
         assert stored == commit, "an event does not survive being stored"
-        self.menu = Menu(self.timeline.append(stored), self.menu)
+        self.offer_index = OfferIndex(self.timeline.append(stored), self.offer_index)
 
     def dice(self, *faces):
         self.randomness.faces += faces
@@ -87,11 +87,11 @@ class Play:
         return self
 
     def offers(self, viewer=GM, kind="play"):
-        return [row for row in self.menu.rows(viewer) if row.kind == kind]
+        return [row for row in self.offer_index.rows(viewer) if row.kind == kind]
 
     def offer(self, action, actor=None, viewer=GM):
         """The first offer of this action, play offers before the GM's tools."""
-        rows = self.menu.rows(viewer)
+        rows = self.offer_index.rows(viewer)
         found = [row for row in rows if row.action == action and actor in (None, row.actor)]
         assert found, (
             f"no {action} among {[(row.actor, row.action) for row in self.offers(viewer)]}"
@@ -100,7 +100,9 @@ class Play:
 
     def send(self, command, viewer=GM):
         first = self.seq + 1
-        for events in at_once(decide(self.timeline, self.menu, viewer, command, self.randomness)):
+        for events in at_once(
+            decide(self.timeline, self.offer_index, viewer, command, self.randomness)
+        ):
             self.commit(events, first)
         return self
 

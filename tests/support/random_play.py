@@ -14,11 +14,13 @@ _RARE = {"end-scene", "new-scene", "surrender", "remove"}
 
 def check_offers(play):
     offers = play.offers()
-    assert len(play.menu.plays) == len(play.menu.referee.plays), "two offers share an id"
+    assert len(play.offer_index.plays) == len(play.offer_index.engine.plays), (
+        "two offers share an id"
+    )
     if play.game.scene.outcome is None:
         assert any(offer.passes for offer in offers), "a dead end"
     _check_passes(offers)
-    if question := play.menu.referee.question:
+    if question := play.offer_index.engine.question:
         assert question.ask.topic != "outdated", "an action came out differently when run again"
         assert {offer.actor for offer in offers} == {question.ask.actor}
         assert any(offer.passes for offer in offers)

@@ -5,7 +5,7 @@ import socket
 from contextlib import asynccontextmanager, suppress
 from urllib.parse import urlsplit
 
-from tests.support.waiting import PATIENCE
+from tests.support.waiting import TIMEOUT
 
 
 def request(method, path, token, length=0):
@@ -35,5 +35,5 @@ async def dialled(server, sent, **options):
 
 async def is_dropped(reader):
     with suppress(ConnectionError):
-        await asyncio.wait_for(reader.read(), PATIENCE)
+        await asyncio.wait_for(reader.read(), TIMEOUT)
     return True

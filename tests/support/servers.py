@@ -14,7 +14,7 @@ import uvicorn
 
 from getaway_clients import Client
 from getaway_rules.engine.randomness import FairDice
-from getaway_server.addresses import Addresses
+from getaway_server.access.addresses import Addresses
 from getaway_server.app import configure
 from getaway_server.autopilot import Autopilot
 from getaway_server.node import Node
@@ -57,10 +57,12 @@ class _Quiet(uvicorn.Server):
 
 @asynccontextmanager
 async def serving(store, addresses=None, **parts):
-    """`parts` go to the `Node`: `luck` (seeded by default), `clock`, `attendants`."""
+    """`parts` go to the `Node`: `luck` (seeded by default), `clock`, `background_tasks`."""
     served = Served()
     parts.setdefault("randomness", FairDice(Random(0)))
-    parts.setdefault("attendants", [Autopilot()])  # the default herald would call Discord itself
+    parts.setdefault(
+        "background_tasks", [Autopilot()]
+    )  # the default poster would call Discord itself
     served.node = Node(store, HOST_KEY, addresses or Addresses(), **parts)
     server = _Quiet(configure(served.node))
     served.connections = server.server_state.connections

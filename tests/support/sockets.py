@@ -8,7 +8,7 @@ from uuid import uuid4
 from websockets import ConnectionClosed
 from websockets.asyncio.client import connect
 
-from tests.support.waiting import PATIENCE
+from tests.support.waiting import TIMEOUT
 
 
 class Socket:
@@ -22,7 +22,7 @@ class Socket:
         await self.connection.send(json.dumps(frame) if isinstance(frame, dict) else frame)
 
     async def receive(self):
-        frame = json.loads(await asyncio.wait_for(self.connection.recv(), PATIENCE))
+        frame = json.loads(await asyncio.wait_for(self.connection.recv(), TIMEOUT))
         self.frames.append(frame)
         self.seq = frame.get("seq", self.seq)
         self.panels = ({} if frame["type"] == "snapshot" else self.panels) | frame.get("panels", {})

@@ -1,9 +1,9 @@
 import asyncio
 
-PATIENCE = 60
+TIMEOUT = 60
 
 
-async def until(condition, seconds=PATIENCE):
+async def until(condition, seconds=TIMEOUT):
     async with asyncio.timeout(seconds):
         while not condition():
             await asyncio.sleep(0.02)

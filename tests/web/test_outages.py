@@ -6,7 +6,7 @@ import pytest
 from playwright.async_api import expect
 
 from getaway_events.stores.redis import RedisStore
-from getaway_server.room import rooms
+from getaway_server.room import registry
 from tests.support.browser import PHONE
 from tests.support.redis_servers import RedisServer
 from tests.support.servers import HOST_KEY, serving
@@ -21,7 +21,7 @@ def redis(tmp_path):
 
 @pytest.fixture
 async def server(redis, monkeypatch):
-    monkeypatch.setattr(rooms, "HEARTBEAT", 0.05)
+    monkeypatch.setattr(registry, "POLL_SECONDS", 0.05)
     store = await RedisStore.open(redis.url)
     async with serving(store) as served:
         yield served

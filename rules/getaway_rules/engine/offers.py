@@ -9,8 +9,8 @@ from getaway_events.wire.offers import OfferRow, Preview
 from getaway_events.wire.panels import WaitingRow
 from getaway_projections.timeline import Moment
 from getaway_projections.viewer import Viewer
+from getaway_rules.engine.engine import Engine
 from getaway_rules.engine.offer_rows import CachedRow, draw_row, weigh_form
-from getaway_rules.engine.referee import Referee
 from getaway_rules.fields import fill
 from getaway_rules.steps import ForbiddenError, Knows, Offer, StaleError, all_knowing
 
@@ -33,33 +33,33 @@ class _Toolbox:
         return self._rows
 
 
-class Menu:
+class OfferIndex:
     """An id reads `beat/action/key/actor`, so whose offer it was can be told after it is gone."""
 
-    def __init__(self, moment: Moment, last: "Menu | None" = None) -> None:
-        """`last` is an earlier menu of the same encounter. It only saves work."""
-        self.referee: Referee = Referee(moment.position, last.referee if last else None)
+    def __init__(self, moment: Moment, last: "OfferIndex | None" = None) -> None:
+        """`last` is an earlier offers of the same encounter. It only saves work."""
+        self.engine: Engine = Engine(moment.position, last.engine if last else None)
         self.game = moment.game
         self._beats = moment.beats
         self._drawn: dict[str, CachedRow] = {}
         self._toolbox: _Toolbox = last._toolbox if last else _Toolbox()
 
     def stands_at(self, moment: Moment) -> bool:
-        return moment.position is self.referee.position and moment.beats == self._beats
+        return moment.position is self.engine.position and moment.beats == self._beats
 
     @cached_property
     def plays(self) -> dict[str, Offer]:
-        return {_id(self._beat(offer), offer): offer for offer in self.referee.plays}
+        return {_id(self._beat(offer), offer): offer for offer in self.engine.plays}
 
     @cached_property
     def tools(self) -> dict[str, Offer]:
-        cancel = [CANCEL] if self.referee.question else []
-        return {_id(_TOOL, tool): tool for tool in (*cancel, *self.referee.tools)}
+        cancel = [CANCEL] if self.engine.question else []
+        return {_id(_TOOL, tool): tool for tool in (*cancel, *self.engine.tools)}
 
     def _beat(self, offer: Offer) -> str:
         private = self._beats.private.get(offer.actor, 0)
-        if self.referee.question:
-            return f"q{private}.{len(self.referee.position.open)}"
+        if self.engine.question:
+            return f"q{private}.{len(self.engine.position.open)}"
         return f"t{self._beats.public}.{private}"
 
     def find(self, viewer: Viewer, offer_id: str) -> Offer:
@@ -81,13 +81,13 @@ class Menu:
             plays = self.plays.items()
             return tuple([self._row(key, each, knows) for key, each in plays if each.actor in own])
         rows = [self._row(key, offer, all_knowing) for key, offer in self.plays.items()]
-        cancel = [_CANCEL_ROW] if self.referee.question else []
-        return (*rows, *cancel, *self._toolbox.rows(self.referee.tools))
+        cancel = [_CANCEL_ROW] if self.engine.question else []
+        return (*rows, *cancel, *self._toolbox.rows(self.engine.tools))
 
     def _row(self, offer_id: str, offer: Offer, knows: Knows) -> OfferRow:
         drawn = self._drawn.get(offer_id)
         if drawn is None or not drawn.suits(knows):
-            question = self.referee.question
+            question = self.engine.question
             throw = question.throw if question else None
             drawn = self._drawn[offer_id] = draw_row(offer_id, offer, throw, knows, tool=False)
         return drawn.row
@@ -102,7 +102,7 @@ class Menu:
         return weigh_form(offer, partial(viewer.knows, self.game), fill(offer.fields, sent))
 
     def waiting(self, viewer: Viewer) -> tuple[WaitingRow, ...]:
-        question = self.referee.question
+        question = self.engine.question
         if question is None:
             return self._up
         actor = question.ask.actor
@@ -113,7 +113,7 @@ class Menu:
 
     @cached_property
     def _up(self) -> tuple[WaitingRow, ...]:
-        up = dict.fromkeys(offer.actor for offer in self.referee.plays if offer.passes)
+        up = dict.fromkeys(offer.actor for offer in self.engine.plays if offer.passes)
         prompt = "to act" if self.game.scene.started else "to start the scene"
         return tuple(WaitingRow(actor, prompt) for actor in up)
 

@@ -14,7 +14,7 @@ from getaway_events.wire.journal import Line
 from getaway_projections.journal.rolls import count
 from getaway_projections.journal.telling import caption, lines_of
 from getaway_projections.timeline import Moment, Timeline
-from getaway_rules.engine.offers import CANCEL, Menu
+from getaway_rules.engine.offers import CANCEL, OfferIndex
 from getaway_rules.engine.randomness import Randomness
 from getaway_rules.history.replay_action import (
     Action,
@@ -124,10 +124,10 @@ def _correct(
     With `settled`, any questions that the tool asks are passed, because it must be finished before
     later actions can be replayed.
     """
-    menu = Menu(base)
-    if (tool := menu.tools.get(tool_id, CANCEL)) is CANCEL:
+    offers = OfferIndex(base)
+    if (tool := offers.tools.get(tool_id, CANCEL)) is CANCEL:
         raise RefusedError(f"{spelling.quote(tool_id)} is not a tool that can correct that moment.")
-    steps = [menu.referee.use(tool, values, randomness, real_dice=real_dice)]
+    steps = [offers.engine.use(tool, values, randomness, real_dice=real_dice)]
     position = base.position.after(steps[0])
     while settled and len(position.open) > len(base.position.open):
         steps.append(pass_once(position, randomness))

@@ -18,7 +18,7 @@ from getaway_projections.journal.telling import lines_of
 from getaway_projections.position import Position
 from getaway_projections.timeline import Moment, Timeline
 from getaway_rules.engine.action_runner import DICE
-from getaway_rules.engine.referee import Referee
+from getaway_rules.engine.engine import Engine
 from getaway_rules.history.replay_choice import RecordedDice, is_choice, pass_once, replay_choice
 from getaway_rules.steps import Ask, Draw, RefusedError, Throw
 
@@ -132,7 +132,7 @@ class _ActionReplay:
 
     def advance(self) -> bool:
         """Replay, drop or pass one step, and return False once the action is done."""
-        question, steps = Referee(self._position).question, self._steps
+        question, steps = Engine(self._position).question, self._steps
         if not steps and (question is None or self._unfinished):
             return False
         if question is None or (steps and self._is_due(steps[0], question.ask)):

@@ -8,9 +8,9 @@ from getaway_events.action import Chosen, Closed, Declared, Drawn, Thrown
 from getaway_events.event import GM_ONLY, GameEvent
 from getaway_projections.position import Position
 from getaway_rules.engine.action_runner import DICE
+from getaway_rules.engine.engine import Engine
 from getaway_rules.engine.offers import CANCEL
 from getaway_rules.engine.randomness import Randomness
-from getaway_rules.engine.referee import Referee
 from getaway_rules.engine.turn_loop import FLOW
 from getaway_rules.steps import Draw, RefusedError, Throw
 
@@ -68,13 +68,13 @@ def replay_choice(
     position: Position, chosen: Chosen, randomness: Randomness, real_dice: Collection[str] = ()
 ) -> list[GameEvent]:
     """Make a recorded choice again. Raises `RefusedError` if it is not on offer here."""
-    referee = Referee(position)
+    engine = Engine(position)
     tool = isinstance(chosen, Declared) and chosen.tool
     # Typed dice are taken from `randomness` like any others, so each is used once and in order.
     values = {} if chosen.action == DICE else chosen.values
-    for offer in referee.tools if tool else referee.plays:
+    for offer in engine.tools if tool else engine.plays:
         if (offer.actor, offer.action, offer.key) == (chosen.actor, chosen.action, chosen.key):
-            take = referee.use if tool else referee.play
+            take = engine.use if tool else engine.play
             return take(offer, values, randomness, words=chosen.words, real_dice=real_dice)
     action = chosen.action.replace("-", " ")
     raise RefusedError(f"{chosen.actor or 'The GM'} no longer has the choice: {action}.")
@@ -84,6 +84,6 @@ def pass_once(
     position: Position, randomness: Randomness, real_dice: Collection[str] = ()
 ) -> list[GameEvent]:
     """Take the offer that passes, which is the one that does least, and return its events."""
-    referee = Referee(position)
-    least = next(offer for offer in referee.plays if offer.passes)
-    return referee.play(least, {}, randomness, real_dice=real_dice)
+    engine = Engine(position)
+    least = next(offer for offer in engine.plays if offer.passes)
+    return engine.play(least, {}, randomness, real_dice=real_dice)

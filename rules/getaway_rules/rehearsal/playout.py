@@ -16,8 +16,8 @@ from getaway_projections.game import Game, GoneError
 from getaway_projections.position import Position
 from getaway_rules.engine.action_runner import drive
 from getaway_rules.engine.autopilot import choose, movers
+from getaway_rules.engine.engine import Engine
 from getaway_rules.engine.randomness import Randomness
-from getaway_rules.engine.referee import Referee
 from getaway_rules.engine.turn_loop import declarations, settle
 from getaway_rules.fields import fill
 from getaway_rules.ruleset import Move
@@ -53,10 +53,10 @@ class _Playout:
         self._steps = 0
 
     def finish_open(self, position: Position) -> None:
-        """Finish the actions that were already open. Only the referee can resume those."""
+        """Finish the actions that were already open. Only the engine can resume those."""
         while position.open:
-            referee = Referee(position)
-            events = referee.play(*self._choose(referee.plays), self._randomness)
+            engine = Engine(position)
+            events = engine.play(*self._choose(engine.plays), self._randomness)
             self.rounds += sum(isinstance(event, RoundBegan) for event in events)
             position = position.after(events)
             self.context.game = position.game

@@ -12,23 +12,23 @@ from getaway_projections.position import Position
 from getaway_rules.engine.autopilot import awaited, movers
 from getaway_rules.scenario import spelling
 from getaway_rules.scenario.loader import open_encounter
+from getaway_server.api.auth import Caller, for_gm, for_host
 from getaway_server.api.bodies import reply
-from getaway_server.api.door import Visit, for_gm, for_host
 from getaway_server.api.prep import read_scenario
 from getaway_server.autopilot import suggest
-from getaway_server.rehearsal.studio import MAX_RUNS, BusyError, Studio
+from getaway_server.rehearsal.queue import MAX_RUNS, BusyError, RehearsalQueue
 from getaway_server.rehearsal.workers import WorkerLostError
 
 
 @for_gm
-async def suggestion(visit: Visit) -> Response:
+async def suggestion(caller: Caller) -> Response:
     """For `?actor=`, or else for whoever is up: the GM's own characters before a player's."""
-    head, menu = visit.room.head, visit.room.menu
-    up = sorted(awaited(menu.referee.plays), key=lambda actor: actor in head.roster.holders)
-    if (typed := visit.request.query_params.get("actor")) is not None:
+    head, offers = caller.room.head, caller.room.offers
+    up = sorted(awaited(offers.engine.plays), key=lambda actor: actor in head.roster.holders)
+    if (typed := caller.request.query_params.get("actor")) is not None:
         named = spelling.one_of(typed, list(head.game.characters), "actor", "a character")
-        up = [actor for actor in movers(menu.referee.plays) if actor == named]
-    return reply(suggest(menu, up[0]) if up else None)
+        up = [actor for actor in movers(offers.engine.plays) if actor == named]
+    return reply(suggest(offers, up[0]) if up else None)
 
 
 @for_host
@@ -37,17 +37,17 @@ async def rehearse_scenario(request: Request) -> Response:
 
 
 @for_gm
-async def rehearse_position(visit: Visit) -> Response:
-    return await _rehearse(visit.request, visit.room.head.position)
+async def rehearse_position(caller: Caller) -> Response:
+    return await _rehearse(caller.request, caller.room.head.position)
 
 
 async def _rehearse(request: Request, position: Position) -> Response:
     query = request.query_params
     runs = spelling.whole(query["runs"], "runs", 1, MAX_RUNS) if "runs" in query else None
     seed = spelling.whole(query.get("seed", secrets.randbelow(10**9)), "seed", None, None)
-    studio: Studio = request.app.state.studio
+    rehearsals: RehearsalQueue = request.app.state.rehearsals
     try:
-        return reply(await studio.rehearse(position, runs, seed))
+        return reply(await rehearsals.rehearse(position, runs, seed))
     except BusyError as error:
         return reply(Problem("rate-limited", str(error)), 429)
     except WorkerLostError as error:

@@ -14,7 +14,7 @@ from getaway_events.wire.http import Problem
 from getaway_rules.scenario import spelling
 from getaway_rules.scenario.loader import MAX_SCENARIO, parse
 from getaway_rules.steps import RefusedError
-from getaway_server.logbook import log_store_failure
+from getaway_server.log_setup import log_store_failure
 from getaway_server.refusals import as_problem
 
 T = TypeVar("T")

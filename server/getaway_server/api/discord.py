@@ -7,18 +7,18 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from getaway_events.wire.http import DiscordStatus, Webhook
+from getaway_server.api.auth import Caller, for_gm
 from getaway_server.api.bodies import reply
-from getaway_server.api.door import Visit, for_gm
 from getaway_server.discord.channel import VALUE, Channel, load, read_webhook, stored
 from getaway_server.room.room import Room
 
 
 @for_gm
-async def discord(visit: Visit) -> Response:
-    room = visit.room
-    if visit.request.method == "PUT":
+async def discord(caller: Caller) -> Response:
+    room = caller.room
+    if caller.request.method == "PUT":
         try:
-            await _connect(room, (await visit.body(Webhook)).url)
+            await _connect(room, (await caller.body(Webhook)).url)
         finally:  # a swap with no answer may have happened
             room.values_changed.set()
     _, channel = await load(room.store, room.id)
@@ -32,7 +32,7 @@ async def _connect(room: Room, url: str | None) -> None:
     webhook = None if url is None else read_webhook(url)
     while True:
         value, old = await load(room.store, room.id)
-        now = room.house.airing.timeline.head.seq
+        now = room.broadcaster.airing.timeline.head.seq
         new = None if webhook is None else Channel(webhook=webhook, since=now, cursor=now)
         if old and old.webhook == webhook:
             new = replace(old, refused=False, problem=None) if old.refused else old

@@ -10,8 +10,8 @@ from starlette.routing import Route
 from getaway_events.log import NoSuchEncounterError
 from getaway_events.wire.http import Fork
 from getaway_rules.history.undo import check_seq
+from getaway_server.api.auth import Caller, for_gm, for_host, is_host
 from getaway_server.api.bodies import chunks, reply
-from getaway_server.api.door import Visit, for_gm, for_host, is_host
 from getaway_server.api.links import asked_at, created
 from getaway_server.history import copies
 from getaway_server.history.listing import list_encounters
@@ -33,11 +33,11 @@ async def import_log(request: Request) -> Response:
 
 
 @for_gm
-async def fork(visit: Visit) -> Response:
-    node, at = node_of(visit.request), (await visit.body(Fork)).at
-    check_seq(timeline := visit.timeline, at)
-    encounter = await copies.fork(node.store, visit.room.id, timeline, timeline[at], node.clock())
-    return await created(visit.request, encounter)
+async def fork(caller: Caller) -> Response:
+    node, at = node_of(caller.request), (await caller.body(Fork)).at
+    check_seq(timeline := caller.timeline, at)
+    encounter = await copies.fork(node.store, caller.room.id, timeline, timeline[at], node.clock())
+    return await created(caller.request, encounter)
 
 
 async def delete(request: Request) -> Response:
@@ -52,10 +52,10 @@ async def delete(request: Request) -> Response:
 
 
 @for_gm
-async def _delete_own(visit: Visit) -> Response:
-    if visit.badge.link != "gm":
+async def _delete_own(caller: Caller) -> Response:
+    if caller.identity.link != "gm":
         raise HTTPException(403, "A co-GM cannot delete the encounter.")
-    await node_of(visit.request).rooms.delete(visit.room.id)
+    await node_of(caller.request).rooms.delete(caller.room.id)
     return Response(status_code=204)
 
 

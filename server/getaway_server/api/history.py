@@ -14,35 +14,35 @@ from getaway_projections.journal.rewind_preview import RewindSummary
 from getaway_rules.engine.randomness import FairDice
 from getaway_rules.history.amend import amend
 from getaway_rules.scenario import spelling
+from getaway_server.api.auth import Caller, for_anyone, for_gm
 from getaway_server.api.bodies import reply
-from getaway_server.api.door import Visit, for_anyone, for_gm
 from getaway_server.history.logfile import write_log
-from getaway_server.history.pacing import chunked, finished, paced
-from getaway_server.history.replay import export_view, paged, steps
+from getaway_server.scheduling import chunked, paced, run_in_slices
+from getaway_server.views.replay import export_view, paged, steps
 
 # Each route takes the head before it first waits: a delay that begins meanwhile must still hold.
 
 
 @for_anyone
-async def get_steps(visit: Visit) -> Response:
-    visit = visit.borrowing_eyes()
-    return reply(Steps(await steps(visit.timeline, visit.viewer)))
+async def get_steps(caller: Caller) -> Response:
+    caller = caller.viewing_as()
+    return reply(Steps(await steps(caller.timeline, caller.viewer)))
 
 
 @for_anyone
-async def why(visit: Visit) -> Response:
-    visit = visit.borrowing_eyes()
-    timeline, query = visit.timeline, visit.request.query_params
+async def why(caller: Caller) -> Response:
+    caller = caller.viewing_as()
+    timeline, query = caller.timeline, caller.request.query_params
     if not (about := query.get("about")):
         raise spelling.FaultError("about", 'name a number, such as "wounds:Van"')
-    as_of = visit.moment(spelling.whole(query.get("at", timeline.head.seq), "at", None, None))
-    return reply(await paged(causes(timeline, visit.viewer(as_of), as_of, about)))
+    as_of = caller.moment(spelling.whole(query.get("at", timeline.head.seq), "at", None, None))
+    return reply(await paged(causes(timeline, caller.viewer(as_of), as_of, about)))
 
 
 @for_gm
-async def preview_rewind(visit: Visit) -> Response:
-    timeline = visit.timeline
-    reached = visit.moment(spelling.whole(visit.request.path_params["seq"], "seq", None, None))
+async def preview_rewind(caller: Caller) -> Response:
+    timeline = caller.timeline
+    reached = caller.moment(spelling.whole(caller.request.path_params["seq"], "seq", None, None))
     summary = RewindSummary(timeline, reached)
     async for moment, taken_back in paced(timeline.crossed(timeline.head.tip, reached.tip)):
         summary.add(moment, taken_back)
@@ -50,27 +50,29 @@ async def preview_rewind(visit: Visit) -> Response:
 
 
 @for_gm
-async def preview_amend(visit: Visit) -> Response:
-    asked = await visit.body(Amendment)
+async def preview_amend(caller: Caller) -> Response:
+    asked = await caller.body(Amendment)
     trial_dice = FairDice(SystemRandom())
-    fix = await finished(amend(visit.timeline, asked.at, asked.offer, asked.values, trial_dice))
+    fix = await run_in_slices(
+        amend(caller.timeline, asked.at, asked.offer, asked.values, trial_dice)
+    )
     return reply(fix.preview)
 
 
 @for_anyone
-async def get_recap(visit: Visit) -> Response:
-    visit = visit.borrowing_eyes()
-    pieces = recap(visit.timeline, visit.timeline.head, released=visit.released)
+async def get_recap(caller: Caller) -> Response:
+    caller = caller.viewing_as()
+    pieces = recap(caller.timeline, caller.timeline.head, released=caller.released)
     return _stream(map(str.encode, pieces), "text/markdown")
 
 
 @for_anyone
-async def export(visit: Visit) -> Response:
-    visit = visit.borrowing_eyes()
-    timeline = visit.timeline
-    if visit.badge.role == "gm":
+async def export(caller: Caller) -> Response:
+    caller = caller.viewing_as()
+    timeline = caller.timeline
+    if caller.identity.role == "gm":
         return _stream(write_log(timeline, timeline.head), "application/x-ndjson")
-    return _stream(export_view(timeline, timeline.head, visit.viewer), "application/x-ndjson")
+    return _stream(export_view(timeline, timeline.head, caller.viewer), "application/x-ndjson")
 
 
 def _stream(pieces: Iterable[bytes], media_type: str) -> Response:

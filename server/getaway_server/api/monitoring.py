@@ -11,9 +11,9 @@ from starlette.routing import Route
 
 from getaway_events.wire.shape import Role
 from getaway_server import metrics
-from getaway_server.access import same
+from getaway_server.access.tokens import same
+from getaway_server.api.auth import bearer, is_host
 from getaway_server.api.bodies import reply
-from getaway_server.api.door import bearer, is_host
 from getaway_server.node import node_of
 
 
@@ -27,7 +27,7 @@ async def get_metrics(request: Request) -> Response:
     node = node_of(request)
     if not (is_host(request) or same(bearer(request), node.metrics_key)):
         raise HTTPException(401, "This needs the metrics key, or the host key.")
-    sockets = sum((room.house.sockets() for room in node.rooms), Counter[Role]())
+    sockets = sum((room.broadcaster.sockets() for room in node.rooms), Counter[Role]())
     for role in get_args(Role):
         metrics.SOCKETS.labels(role).set(sockets[role])
     metrics.ENCOUNTERS.set(len(node.rooms))

@@ -14,23 +14,23 @@ from getaway_projections.position import Position
 from getaway_rules.rulesets import rulesets
 from getaway_rules.scenario import spelling
 from getaway_rules.scenario.loader import open_encounter, scenario_of
+from getaway_server.api.auth import Caller, for_gm, for_host
 from getaway_server.api.bodies import read_typed, reply
-from getaway_server.api.door import Visit, for_gm, for_host
 from getaway_server.api.links import created
 from getaway_server.catalogue import examples, rulebooks
-from getaway_server.history.pacing import give_way
 from getaway_server.node import node_of
+from getaway_server.scheduling import yield_to_others
 
 
 async def list_rulesets(request: Request) -> Response:
-    await give_way()  # it needs no key, and a crowd can ask at once
+    await yield_to_others()  # it needs no key, and a crowd can ask at once
     return reply(list(rulebooks().values()))
 
 
 async def get_ruleset(request: Request) -> Response:
     if (rulebook := rulebooks().get(request.path_params["name"])) is None:
         raise HTTPException(404, "There is no such ruleset.")
-    await give_way()
+    await yield_to_others()
     return reply(rulebook)
 
 
@@ -73,8 +73,8 @@ async def check(request: Request) -> Response:
 
 
 @for_gm
-async def get_scenario(visit: Visit) -> Response:
-    return _tidied(visit.room.head.game, with_wounds=False)
+async def get_scenario(caller: Caller) -> Response:
+    return _tidied(caller.room.head.game, with_wounds=False)
 
 
 def _tidied(game: Game, *, with_wounds: bool) -> Response:

@@ -11,11 +11,11 @@ from starlette.routing import Route
 
 from getaway_events.log import NoSuchEncounterError
 from getaway_rules.scenario.sheet_import import MAX_SHEET_FILE, SheetImport
-from getaway_server import access
+from getaway_server.access import tokens
+from getaway_server.api.auth import bearer, is_host
 from getaway_server.api.bodies import chunks, reply
-from getaway_server.api.door import bearer, is_host
-from getaway_server.history.pacing import finished, give_way, table_queue
 from getaway_server.node import node_of
+from getaway_server.scheduling import run_in_slices, table_queue, yield_to_others
 
 
 async def read_sheets(request: Request) -> Response:
@@ -23,8 +23,8 @@ async def read_sheets(request: Request) -> Response:
         await _require_gm(request)
     importing = SheetImport(request.query_params.get("ruleset", ""))
     body = b"".join([chunk async for chunk in chunks(request, MAX_SHEET_FILE)])
-    await give_way()
-    await finished(importing.read(body))
+    await yield_to_others()
+    await run_in_slices(importing.read(body))
     return reply(importing.sheets)
 
 
@@ -32,11 +32,11 @@ async def _require_gm(request: Request) -> None:
     token = bearer(request)
     async for encounter in _encounters_that_may_know(token, request):
         with suppress(NoSuchEncounterError):
-            async with node_of(request).rooms.visit(encounter) as room:
+            async with node_of(request).rooms.use(encounter) as room:
                 await room.refresh()
-                if (badge := room.recognise(token)) is None:
+                if (identity := room.recognise(token)) is None:
                     continue
-                if badge.role != "gm":
+                if identity.role != "gm":
                     raise HTTPException(403, "Only the host or a GM can do that.")
                 table_queue.set(room.long_jobs)
                 return
@@ -54,14 +54,14 @@ async def _encounters_that_may_know(token: str, request: Request) -> AsyncIterat
         return
     node = node_of(request)
     for room in list(node.rooms):
-        await give_way()
+        await yield_to_others()
         if room.recognise(token):
             yield room.id
     for encounter in await node.store.encounters():
-        await give_way()
+        await yield_to_others()
         with suppress(NoSuchEncounterError):
-            secret = (await node.store.values(encounter)).get(access.SECRET)
-            if secret and access.same(token, access.token(secret, access.Badge("gm"))):
+            secret = (await node.store.values(encounter)).get(tokens.SECRET)
+            if secret and tokens.same(token, tokens.token(secret, tokens.Identity("gm"))):
                 yield encounter
 
 

@@ -11,16 +11,16 @@ from getaway_events.wire.http import Trial, View
 from getaway_projections.journal.pages import backwards
 from getaway_rules.rulesets import rulesets
 from getaway_rules.scenario import spelling
+from getaway_server.api.auth import Caller, for_anyone
 from getaway_server.api.bodies import reply
-from getaway_server.api.door import Visit, for_anyone
-from getaway_server.history.replay import paged, past_panels
+from getaway_server.views.replay import paged, past_panels
 
 
 @for_anyone
-async def at(visit: Visit) -> Response:
-    visit = visit.borrowing_eyes()
-    moment = visit.moment(spelling.whole(visit.request.path_params["seq"], "seq", None, None))
-    timeline, viewer = visit.timeline, visit.viewer(moment)
+async def at(caller: Caller) -> Response:
+    caller = caller.viewing_as()
+    moment = caller.moment(spelling.whole(caller.request.path_params["seq"], "seq", None, None))
+    timeline, viewer = caller.timeline, caller.viewer(moment)
     last = await paged(backwards(timeline, viewer, moment))
     return reply(
         View(moment.seq, past_panels(timeline, moment, viewer), last.journal, last.earlier)
@@ -28,34 +28,34 @@ async def at(visit: Visit) -> Response:
 
 
 @for_anyone
-async def journal(visit: Visit) -> Response:
-    visit = visit.borrowing_eyes()
-    head, typed = visit.timeline.head, visit.request.query_params.get("before")
+async def journal(caller: Caller) -> Response:
+    caller = caller.viewing_as()
+    head, typed = caller.timeline.head, caller.request.query_params.get("before")
     before = None if typed is None else spelling.whole(typed, "before", 0, None)
-    return reply(await paged(backwards(visit.timeline, visit.viewer(head), head, before)))
+    return reply(await paged(backwards(caller.timeline, caller.viewer(head), head, before)))
 
 
 @for_anyone
-async def preview(visit: Visit) -> Response:
-    trial = await visit.body(Trial)
-    viewer = visit.viewer(visit.timeline.head)
-    return reply(visit.room.menu.preview(viewer, trial.offer, trial.values))
+async def preview(caller: Caller) -> Response:
+    trial = await caller.body(Trial)
+    viewer = caller.viewer(caller.timeline.head)
+    return reply(caller.room.offers.preview(viewer, trial.offer, trial.values))
 
 
 @for_anyone
-async def odds(visit: Visit) -> Response:
+async def odds(caller: Caller) -> Response:
     """Give an offer's preview and the odds on its fields, so that a form needs one request."""
-    trial = await visit.body(Trial)
-    viewer = visit.viewer(visit.timeline.head)
-    return reply(visit.room.menu.form_odds(viewer, trial.offer, trial.values))
+    trial = await caller.body(Trial)
+    viewer = caller.viewer(caller.timeline.head)
+    return reply(caller.room.offers.form_odds(viewer, trial.offer, trial.values))
 
 
 @for_anyone
-async def abilities(visit: Visit) -> Response:
+async def abilities(caller: Caller) -> Response:
     """List what becomes of the abilities of the character `name`, for those who know its sheet."""
-    visit = visit.borrowing_eyes()
-    head, name = visit.timeline.head, visit.request.query_params.get("name", "")
-    viewer, game = visit.viewer(head), head.game
+    caller = caller.viewing_as()
+    head, name = caller.timeline.head, caller.request.query_params.get("name", "")
+    viewer, game = caller.viewer(head), head.game
     if name not in game.characters or not viewer.knows(game, name):
         raise HTTPException(404, "You know the sheet of no such character.")
     rows = rulesets()[game.ruleset].abilities(game, name)

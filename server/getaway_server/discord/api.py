@@ -12,7 +12,7 @@ from msgspec import Struct
 from getaway_server.discord.channel import Webhook
 
 ADDRESS: Final = "https://discord.com/api/v10"
-PATIENCE: Final = 20.0  # seconds for a whole request
+TIMEOUT: Final = 20.0  # seconds for a whole request
 
 _LONGEST_PAUSE: Final = 3600.0
 _SUPPRESS_EMBEDS: Final = 1 << 2
@@ -62,10 +62,10 @@ class Api:
             params=query,
             json=body,
             headers=_HEADERS,
-            extensions={"timeout": {"connect": PATIENCE / 4}},
+            extensions={"timeout": {"connect": TIMEOUT / 4}},
         )
         try:
-            async with asyncio.timeout(PATIENCE):
+            async with asyncio.timeout(TIMEOUT):
                 response = await self._transport.handle_async_request(request)
                 await response.aread()
         except (httpx.ConnectError, httpx.ConnectTimeout):

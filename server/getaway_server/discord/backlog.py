@@ -17,7 +17,7 @@ _log = logging.getLogger(__name__)
 
 
 @asynccontextmanager
-async def resuming_posts(app: Starlette) -> AsyncIterator[None]:
+async def resume_posts(app: Starlette) -> AsyncIterator[None]:
     """The application's lifespan. It does not hold up the start."""
     searching = asyncio.create_task(_resume_all(app.state.node))
     try:
@@ -36,13 +36,13 @@ async def _resume_all(node: Node) -> None:
 
 
 async def _resume(node: Node, encounter: str) -> None:
-    """Loading the room is enough: its herald keeps it in memory until all is posted."""
+    """Loading the room is enough: its poster keeps it in memory until all is posted."""
     try:
         _, channel = await load(node.store, encounter)
         if channel is None or channel.refused:
             return
         if channel.outbox or channel.cursor < (await node.store.head(encounter)).seq:
-            async with node.rooms.visit(encounter):
+            async with node.rooms.use(encounter):
                 pass
     except NoSuchEncounterError:
         pass

@@ -43,7 +43,7 @@ class Post(Struct, frozen=True, omit_defaults=True):
     struck: tuple[int, ...] = ()  # the commits that it shows as undone
 
 
-class Letter(Struct, frozen=True, omit_defaults=True):
+class PendingPost(Struct, frozen=True, omit_defaults=True):
     """A message that is written, and waits to be sent."""
 
     post: Post
@@ -56,7 +56,7 @@ class Channel(Struct, frozen=True, omit_defaults=True, kw_only=True):
     since: int  # commits up to this one are neither posted nor edited
     cursor: int  # the last commit that has been read
     up: tuple[str | None, ...] = ()  # whom the last post waited for
-    outbox: tuple[Letter, ...] = ()
+    outbox: tuple[PendingPost, ...] = ()
     posts: tuple[Post, ...] = ()
     not_before: float = 0  # a node is sending, or Discord has asked for a pause
     claim: str = ""  # tells apart two nodes that set out to do the same

@@ -12,15 +12,15 @@ from getaway_projections.roster import Roster
 from getaway_projections.timeline import Moment, Timeline
 from getaway_projections.viewer import SPECTATOR
 from getaway_rules.engine.autopilot import awaited
-from getaway_rules.engine.offers import Menu
+from getaway_rules.engine.offers import OfferIndex
 from getaway_rules.engine.turn_loop import FLOW
 from getaway_server.discord import wording
-from getaway_server.discord.channel import Channel, Letter, Post
+from getaway_server.discord.channel import Channel, PendingPost, Post
 
 REMEMBERED: Final = 200  # posts that an undo can still edit
 
 
-def read_on(channel: Channel, timeline: Timeline) -> Channel:
+def read_more(channel: Channel, timeline: Timeline) -> Channel:
     """Move the cursor to the next commit that makes a post, and put that post in the outbox."""
     for seq in range(channel.cursor + 1, timeline.head.seq + 1):
         moment = timeline[seq]
@@ -49,7 +49,9 @@ def _write(channel: Channel, timeline: Timeline, moment: Moment) -> Channel | No
     known = aside and moment.rewound is None and up == channel.up
     pinged = [] if known else list(dict.fromkeys(filter(None, ids)))
     outbox = (
-        Letter(Post(seqs, part), text, tuple(who for who in pinged if wording.mention(who) in text))
+        PendingPost(
+            Post(seqs, part), text, tuple(who for who in pinged if wording.mention(who) in text)
+        )
         for part, text in enumerate(wording.messages(rows))
     )
     return replace(channel, up=up, outbox=tuple(outbox))
@@ -67,11 +69,11 @@ def _is_handed_on(moment: Moment, waiting: tuple[WaitingRow, ...]) -> bool:
 
 def _waiting(moment: Moment) -> tuple[WaitingRow, ...]:
     """As a spectator is told it. There is no need to call on the autopilot."""
-    menu, roster = Menu(moment), moment.roster
-    flown = () if roster.autopilot_stopped else roster.autopilot
-    if all(actor in flown for actor in awaited(menu.referee.plays)):
+    offers, roster = OfferIndex(moment), moment.roster
+    controlled_actors = () if roster.autopilot_stopped else roster.autopilot
+    if all(actor in controlled_actors for actor in awaited(offers.engine.plays)):
         return ()
-    return tuple(row for row in menu.waiting(SPECTATOR) if row.actor not in flown)
+    return tuple(row for row in offers.waiting(SPECTATOR) if row.actor not in controlled_actors)
 
 
 def _discord_id(roster: Roster, actor: str | None) -> str | None:
@@ -103,7 +105,7 @@ def _rows(
             yield from wording.story_rows(replace(line, undone=undone))
 
 
-def next_edit(channel: Channel, timeline: Timeline) -> Letter | None:
+def next_edit(channel: Channel, timeline: Timeline) -> PendingPost | None:
     """A post that a rewind has made untrue, with its undone lines struck through or put back."""
     standing = timeline.live(timeline[channel.cursor].tip)
     live = {moment.seq for moment in takewhile(lambda m: m.seq > channel.since, standing)}
@@ -113,12 +115,12 @@ def next_edit(channel: Channel, timeline: Timeline) -> Letter | None:
         if post.id and struck != post.struck:
             parts = wording.messages(_rows(timeline, post.seqs, struck))
             if post.part < len(parts):  # else it only said who was up
-                return Letter(replace(post, struck=struck), parts[post.part])
+                return PendingPost(replace(post, struck=struck), parts[post.part])
     return None
 
 
 def after_sending(channel: Channel, post: Post) -> Channel:
-    """The first letter of the outbox is gone, and is this post now."""
+    """The first pending of the outbox is gone, and is this post now."""
     posts = (*channel.posts, post) if post.seqs else channel.posts
     forgotten = (seq for old in posts[:-REMEMBERED] for seq in old.seqs)
     since = max([channel.since, *forgotten])

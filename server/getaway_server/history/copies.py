@@ -9,8 +9,8 @@ from getaway_events.log import NoSuchEncounterError, Store
 from getaway_events.table import SeatsCleared
 from getaway_projections.timeline import Moment, Timeline
 from getaway_rules.steps import RefusedError
-from getaway_server.history.pacing import paced
-from getaway_server.node import store_new
+from getaway_server.node import create_log
+from getaway_server.scheduling import paced
 
 MAX_FORKS: Final = 100  # of one encounter, the forks of its forks included
 
@@ -28,7 +28,7 @@ async def store_copy(store: Store, timeline: Timeline, last: Moment, now: float)
             format=FORMAT, seq=last.seq + 1, id="", by="host", at=now, events=(cleared,)
         )
         payloads.append(encode_commit(commit))
-    return await store_new(store, payloads)
+    return await create_log(store, payloads)
 
 
 async def fork(store: Store, encounter: str, timeline: Timeline, at: Moment, now: float) -> str:

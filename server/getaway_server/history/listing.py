@@ -16,9 +16,9 @@ from getaway_events.scene import EncounterOpened
 from getaway_events.table import Archived, LinkReplaced, SeatsCleared
 from getaway_events.wire.http import Listed
 from getaway_projections.roster import Roster
-from getaway_server import access
-from getaway_server.addresses import link_url
-from getaway_server.room.ledger import SLICE
+from getaway_server.access import tokens
+from getaway_server.access.addresses import link_url
+from getaway_server.room.log import SLICE
 
 _SUMMARY: Final = "summary"  # its name among an encounter's values
 _SWITCHES: Final = (Archived, LinkReplaced, SeatsCleared)
@@ -55,7 +55,7 @@ async def listed(store: Store, encounter: str, base: str) -> Listed:
     if summary != known:
         with suppress(StoreAwayError):  # a full store must be listed, to delete something from it
             await store.swap(encounter, _SUMMARY, noted, msgspec.json.encode(summary).decode())
-    token = access.token(values[access.SECRET], access.link_badge(summary.roster, "gm"))
+    token = tokens.token(values[tokens.SECRET], tokens.link_identity(summary.roster, "gm"))
     return Listed(
         id=encounter,
         title=summary.title,

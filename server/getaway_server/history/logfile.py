@@ -17,8 +17,8 @@ from getaway_events.table import SeatTaken
 from getaway_projections.timeline import Moment, Timeline
 from getaway_rules.scenario import spelling
 from getaway_rules.steps import RefusedError
-from getaway_server.history.pacing import free_slowly_once_unused, paced
-from getaway_server.history.vetting import vet_and_append, vet_head
+from getaway_server.history.validation import validate_and_append, validate_head
+from getaway_server.scheduling import free_in_slices_when_unused, paced
 
 MAX_IMPORT: Final = 256 * 1024**2  # bytes
 MAX_LINE: Final = 16 * 1024**2
@@ -109,7 +109,7 @@ def _check_length(number: int, line: Sized) -> None:
 class _Reader:
     def __init__(self) -> None:
         self.timeline = Timeline()
-        free_slowly_once_unused(self.timeline)
+        free_in_slices_when_unused(self.timeline)
         self.ended = False
         self._sum = ""
 
@@ -130,10 +130,10 @@ class _Reader:
         if given != self._sum:
             raise RefusedError("its checksum is wrong, so it was altered after the export")
         if "end" in value:
-            vet_head(self.timeline)
+            validate_head(self.timeline)
             self.ended = True
         elif not first:
-            vet_and_append(self.timeline, _commit(payload))
+            validate_and_append(self.timeline, _commit(payload))
 
 
 def _parse(line: bytes, *, first: bool) -> dict[str, Any]:

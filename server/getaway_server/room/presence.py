@@ -7,26 +7,26 @@ import msgspec
 
 from getaway_events.log import Store
 from getaway_events.wire.messages import Presence
-from getaway_server.outlet import Outlet, framed
+from getaway_server.transport.ws_writer import WebSocketWriter, framed
 
 _LASTS: Final = 30  # seconds, so that the word of a node that died runs out
 _NOBODY: Final = Presence(seats=(), gms=0, spectators=0)
 
 
-class RollCall:
+class PresenceReporter:
     def __init__(self, store: Store, encounter: str) -> None:
         self._store = store
         self._encounter = encounter
         self._node = secrets.token_hex(8)
-        self._told: dict[Outlet, Presence | None] = {}
+        self._told: dict[WebSocketWriter, Presence | None] = {}
         self._announced = _NOBODY
         self._announced_at = 0.0
 
-    def add(self, outlet: Outlet) -> None:
-        self._told[outlet] = None
+    def add(self, writer: WebSocketWriter) -> None:
+        self._told[writer] = None
 
-    def discard(self, outlet: Outlet) -> None:
-        self._told.pop(outlet, None)
+    def discard(self, writer: WebSocketWriter) -> None:
+        self._told.pop(writer, None)
 
     async def call(self, here: Presence, now: float) -> None:
         running_out = here != _NOBODY and now - self._announced_at > _LASTS / 2
@@ -41,7 +41,7 @@ class RollCall:
             gms=sum(node.gms for node in nodes),
             spectators=sum(node.spectators for node in nodes),
         )
-        for outlet, told in self._told.items():
+        for writer, told in self._told.items():
             if told != everywhere:
-                self._told[outlet] = everywhere
-                outlet.write(framed(everywhere))
+                self._told[writer] = everywhere
+                writer.write(framed(everywhere))

@@ -18,19 +18,20 @@ from getaway_projections.airing import Airing
 from getaway_projections.timeline import Moment, Timeline
 from getaway_projections.viewer import Viewer
 from getaway_rules.decide import decide
-from getaway_rules.engine.offers import Menu
+from getaway_rules.engine.offers import OfferIndex
 from getaway_rules.engine.randomness import Randomness
 from getaway_rules.steps import ForbiddenError, RefusedError
-from getaway_server import access, metrics
-from getaway_server.access import Badge
-from getaway_server.allowance import Allowances
-from getaway_server.history.pacing import Turnstile, finished, free_slowly_once_unused
-from getaway_server.logbook import log_store_failure
-from getaway_server.room import ledger
-from getaway_server.room.house import House
-from getaway_server.room.ledger import SLICE, Ledger, LostTailError
-from getaway_server.room.presence import RollCall
-from getaway_server.room.seating import decide_table
+from getaway_server import metrics
+from getaway_server.access import tokens
+from getaway_server.access.rate_limits import RateLimits
+from getaway_server.access.tokens import Identity
+from getaway_server.broadcast.broadcaster import Broadcaster
+from getaway_server.log_setup import log_store_failure
+from getaway_server.room import log
+from getaway_server.room.log import SLICE, EncounterLog, LostTailError
+from getaway_server.room.presence import PresenceReporter
+from getaway_server.room.table_commands import decide_table_command
+from getaway_server.scheduling import Throttle, free_in_slices_when_unused, run_in_slices
 
 Clock = Callable[[], float]
 # Gives the events of each commit to append at the head, or raises `RefusedError`.
@@ -45,7 +46,7 @@ class Room:
         store: Store,
         encounter: str,
         secret: str,
-        loaded: Ledger,
+        loaded: EncounterLog,
         randomness: Randomness,
         clock: Clock,
     ) -> None:
@@ -53,79 +54,79 @@ class Room:
         self.store = store
         self.randomness = randomness
         self.clock = clock
-        self.house = House(loaded.timeline)
-        self.roll_call = RollCall(store, encounter)
-        self.allowances = Allowances()
-        self.turnstile = Turnstile()  # for HTTP requests
+        self.broadcaster = Broadcaster(loaded.timeline)
+        self.presence = PresenceReporter(store, encounter)
+        self.rate_limits = RateLimits()
+        self.throttle = Throttle()  # for HTTP requests
         self.long_jobs = asyncio.Lock()  # and for the slices of those that take long
         self.store_away = False
         self.listeners: list[Callable[[], None]] = []  # called whenever the log has grown
         self.values_changed = asyncio.Event()  # by a request to this node
-        self.guests = 0  # sockets and requests; a room with none leaves memory after a while
+        self.users = 0  # sockets and requests; a room with none leaves memory after a while
         self._secret = secret
-        self._ledger = loaded
-        self._turn = asyncio.Lock()
+        self._log = loaded
+        self._lock = asyncio.Lock()
         self._looks = 0  # at the store
         self._failures = 0  # of the store
 
     @classmethod
     async def open(cls, store: Store, encounter: str, randomness: Randomness, clock: Clock) -> Self:
-        secret = (await store.values(encounter))[access.SECRET]
-        room = cls(store, encounter, secret, await ledger.load(store, encounter), randomness, clock)
-        await room._air_all(room.house.airing)
+        secret = (await store.values(encounter))[tokens.SECRET]
+        room = cls(store, encounter, secret, await log.load(store, encounter), randomness, clock)
+        await room._air_all(room.broadcaster.airing)
         return room
 
     @property
     def timeline(self) -> Timeline:
-        return self._ledger.timeline
+        return self._log.timeline
 
     @property
     def head(self) -> Moment:
-        return self._ledger.timeline.head
+        return self._log.timeline.head
 
     @property
-    def menu(self) -> Menu:
-        return self.house.menu(self.head)
+    def offers(self) -> OfferIndex:
+        return self.broadcaster.offers(self.head)
 
     @property
     def busy(self) -> bool:
         """A command or a look is under way, which will find out if this node is behind."""
-        return self._turn.locked()
+        return self._lock.locked()
 
     def let_go(self) -> None:
         """For when the log that is in memory is no longer wanted."""
-        for timeline in {self.timeline, self.house.airing.timeline}:
-            free_slowly_once_unused(timeline)
+        for timeline in {self.timeline, self.broadcaster.airing.timeline}:
+            free_in_slices_when_unused(timeline)
 
-    def token(self, badge: Badge) -> str:
-        return access.token(self._secret, badge)
+    def token(self, identity: Identity) -> str:
+        return tokens.token(self._secret, identity)
 
-    def recognise(self, token: str) -> Badge | None:
-        return access.recognise(self._secret, self.head.roster, token)
+    def recognise(self, token: str) -> Identity | None:
+        return tokens.recognise(self._secret, self.head.roster, token)
 
-    def seq_of(self, badge: Badge, command_id: str) -> int | None:
-        return self._ledger.seq_of(badge.name, command_id)
+    def seq_of(self, identity: Identity, command_id: str) -> int | None:
+        return self._log.seq_of(identity.name, command_id)
 
-    async def submit(self, badge: Badge, command: GameCommand | TableCommand) -> int:
+    async def submit(self, identity: Identity, command: GameCommand | TableCommand) -> int:
         async def decision() -> Sequence[Sequence[Event]]:
-            if not badge.holds(self.head.roster):
+            if not identity.is_valid(self.head.roster):
                 raise ForbiddenError("The GM has withdrawn this link or seat.")
             if isinstance(command, TableCommand):
-                return [[decide_table(self.head, badge, command, self.randomness)]]
-            viewer = Viewer.at(self.head.roster, badge.role, badge.seat)
-            return await finished(
-                decide(self.timeline, self.menu, viewer, command, self.randomness)
+                return [[decide_table_command(self.head, identity, command, self.randomness)]]
+            viewer = Viewer.at(self.head.roster, identity.role, identity.seat)
+            return await run_in_slices(
+                decide(self.timeline, self.offers, viewer, command, self.randomness)
             )
 
-        return await self.commit(badge.name, command.id, decision)
+        return await self.commit(identity.name, command.id, decision)
 
     async def commit(self, by: str, command_id: str, decision: Decision) -> int:
         """The seq at which the command is stored, whether by this call or by an earlier one."""
         failures = self._failures
-        async with self._turn:
+        async with self._lock:
             self._give_up_after(failures)
             try:
-                while (seq := self._ledger.seq_of(by, command_id)) is None:
+                while (seq := self._log.seq_of(by, command_id)) is None:
                     await self._attempt(by, command_id, decision)
             except StoreAwayError as failure:
                 self._note_failure(failure)
@@ -136,15 +137,15 @@ class Room:
         head = self.head
         try:
             decided = await decision()
-            drafts = self._ledger.draft(by, command_id, self.clock(), decided)
+            drafts = self._log.draft(by, command_id, self.clock(), decided)
         except RefusedError:
             await self._catch_up()  # the sender may have seen more than this node has
             if self.head is head:
                 raise
             return
         # Offers that cannot be listed would leave the table stuck, so find that out first.
-        _ = self.house.menu(drafts[-1][1]).plays
-        if await self._ledger.append(drafts):
+        _ = self.broadcaster.offers(drafts[-1][1]).plays
+        if await self._log.append(drafts):
             self._note_store(away=False)
             self._show()
         else:
@@ -156,7 +157,7 @@ class Room:
     async def refresh(self) -> None:
         """Catch up with the store. Those who ask at the same time share one look."""
         looks, failures = self._looks, self._failures
-        async with self._turn:
+        async with self._lock:
             self._give_up_after(failures)
             if self._looks <= looks:
                 try:
@@ -175,19 +176,19 @@ class Room:
     async def _catch_up(self) -> None:
         self._looks += 1
         try:
-            more = await self._ledger.read_on(GLANCE)
+            more = await self._log.read_more(GLANCE)
             while more:
                 self._show(air=False)
-                more = await self._ledger.read_on()
+                more = await self._log.read_more()
         except LostTailError:
             metrics.LOST_TAILS.inc()
             _log.warning("The store has lost commits of encounter %s", self.id)
-            loaded = await ledger.load(self.store, self.id)
+            loaded = await log.load(self.store, self.id)
             await self._air_all(airing := Airing(loaded.timeline))
             self.let_go()
-            self._ledger = loaded
-            self.house.replace(loaded.timeline, airing)
-            self.house.tell_all(Status(self.status.store, lost=True))
+            self._log = loaded
+            self.broadcaster.replace(loaded.timeline, airing)
+            self.broadcaster.tell_all(Status(self.status.store, lost=True))
         while not self._show():
             await asyncio.sleep(0)
         if self.store_away:
@@ -197,8 +198,8 @@ class Room:
 
     def _show(self, *, air: bool = True) -> bool:
         """Says whether all that was due has aired. Airing needs the whole log, undos and all."""
-        aired = self.house.airing.air(self.clock(), SLICE if air else 0)
-        self.house.show()
+        aired = self.broadcaster.airing.air(self.clock(), SLICE if air else 0)
+        self.broadcaster.show()
         for listener in self.listeners:
             listener()
         return aired
@@ -220,7 +221,7 @@ class Room:
     def _note_store(self, *, away: bool) -> None:
         if away != self.store_away:
             self.store_away = away
-            self.house.tell_all(self.status)
+            self.broadcaster.tell_all(self.status)
 
     @property
     def status(self) -> Status:

@@ -40,7 +40,7 @@ APPLIED = CARD_EDGES + split("""Ace, Steady Hands, Free Runner, Acrobat, Calcula
     Inspire, Natural Leader, Tactician, Master Tactician, Mentalist, Block, Improved Block, Anemic,
     Blind, Clueless, Clumsy, Elderly, Mean, Mild Mannered, One Arm, One Eye, Slow, Thin Skinned,
     Tongue-Tied, Ugly, Yellow""")
-ON_REQUEST = split("""Champion, Liquid Courage, Attractive, Very Attractive, All Thumbs, Bad Eyes,
+ON_REQUEST = split("""Champion, Liquid Courage, Attractive, Very Attractive, All Thumbs, Bad ViewerAt,
     Can't Swim, Hard of Hearing, Outsider, Phobia""")
 FOR_FIGHTS_AND_POWERS = split("""First Strike, Improved First Strike, Chi, Extraction,
     Improved Extraction, Hard to Kill, Harder to Kill, Arcane Resistance,

@@ -93,7 +93,7 @@ class Scene(Play):
         return {offer.action for offer in self.offers() if offer.actor == actor}
 
     def preview(self, action, actor=None, viewer=GM, /, **values):
-        return self.menu.preview(viewer, self.offer(action, actor).id, values)
+        return self.offer_index.preview(viewer, self.offer(action, actor).id, values)
 
     def pool(self, action, actor=None, /, **values):
         return int(self.preview(action, actor, **values).roll.split()[0])

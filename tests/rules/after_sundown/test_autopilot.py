@@ -59,7 +59,7 @@ def test_it_plays_every_example_to_an_outcome(name):
 
 
 def advice(scene, actor="Nurse"):
-    offer, values = choose(RULESET, scene.game, scene.menu.referee.plays, actor)
+    offer, values = choose(RULESET, scene.game, scene.offer_index.engine.plays, actor)
     return offer.action, values
 
 

@@ -212,7 +212,10 @@ def test_a_modifier_is_taken_off_by_its_id_and_only_once(bearer):
 
 def test_only_the_gm_adds_and_removes_and_only_while_there_is_something_to_remove():
     def tools(viewer):
-        return {row.action for row in road.menu.rows(viewer)} & {"add-modifier", "remove-modifier"}
+        return {row.action for row in road.offer_index.rows(viewer)} & {
+            "add-modifier",
+            "remove-modifier",
+        }
 
     road = omen(chase(hero(player=True)))
     assert (tools(GM), tools(player("Hero"))) == ({"add-modifier", "remove-modifier"}, set())

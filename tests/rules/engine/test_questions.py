@@ -6,7 +6,7 @@ from getaway_events.scene import Narrated
 from getaway_events.wire.commands import Act
 from getaway_events.wire.panels import WaitingRow
 from getaway_projections.viewer import SPECTATOR
-from getaway_rules.engine.offers import Menu
+from getaway_rules.engine.offers import OfferIndex
 from getaway_rules.rulesets import rulesets
 from getaway_rules.steps import ForbiddenError, Offer, RefusedError, StaleError
 from tests.support.play import player
@@ -51,7 +51,7 @@ def test_an_action_that_new_rules_would_play_differently_is_closed_and_play_goes
 
     scenes = {"dash": replace(old.scenes["dash"], offers=new_offers)}
     monkeypatch.setitem(rulesets(), "rooftops", replace(old, scenes=scenes))
-    play.menu = Menu(play.timeline.head)
+    play.offer_index = OfferIndex(play.timeline.head)
     play.pass_once()
     assert "The rules have changed since this action began" in play.story()
     assert actions(play) == [("Watchman", "leap")]

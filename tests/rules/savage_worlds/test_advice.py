@@ -12,7 +12,9 @@ def passenger(*weapons, foe=None, lead="short", traits=None, **keys):
 
 
 def advice(road):
-    offer, values = choose(road.menu.referee.ruleset, road.game, road.menu.referee.plays, "Pal")
+    offer, values = choose(
+        road.offer_index.engine.ruleset, road.game, road.offer_index.engine.plays, "Pal"
+    )
     return offer.action, values
 
 

@@ -101,7 +101,7 @@ class Road(Play):
         return [choice.value for choice in found.choices]
 
     def preview(self, action, viewer=GM, **values):
-        return self.menu.preview(viewer, self.offer(action).id, values)
+        return self.offer_index.preview(viewer, self.offer(action).id, values)
 
     def modifiers(self, action, **values):
         return {m.name: m.value for m in self.preview(action, **values).modifiers}

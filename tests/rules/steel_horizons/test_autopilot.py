@@ -4,8 +4,8 @@ import pytest
 
 from getaway_projections.position import Position
 from getaway_rules.engine.autopilot import awaited, choose
+from getaway_rules.engine.engine import Engine
 from getaway_rules.engine.randomness import FairDice
-from getaway_rules.engine.referee import Referee
 from getaway_rules.rehearsal.playout import play_out
 from getaway_rules.rulesets.steel_horizons import RULESET
 from getaway_rules.scenario.loader import open_encounter
@@ -24,16 +24,16 @@ def escapes(random_side):
     for seed in range(RUNS):
         position, random = start, Random(seed)
         while position.game.scene.outcome is None:
-            referee = Referee(position)
-            actor = awaited(referee.plays)[0]
-            move = choose(RULESET, position.game, referee.plays, actor)
+            engine = Engine(position)
+            actor = awaited(engine.plays)[0]
+            move = choose(RULESET, position.game, engine.plays, actor)
             if actor and position.game.character(actor).side == random_side:
-                own = [offer for offer in referee.plays if offer.actor == actor]
+                own = [offer for offer in engine.plays if offer.actor == actor]
                 move = (
                     random.choice([o for o in own if o.action not in ("surrender", "give-up")]),
                     {},
                 )
-            position = position.after(referee.play(*move, FairDice(random)))
+            position = position.after(engine.play(*move, FairDice(random)))
         escaped += position.game.scene.outcome == "escaped"
     return escaped / RUNS
 
@@ -51,7 +51,7 @@ def test_it_plays_every_example_to_an_outcome(name):
 
 
 def advice(road):
-    offer, values = choose(RULESET, road.game, road.menu.referee.plays, road.up)
+    offer, values = choose(RULESET, road.game, road.offer_index.engine.plays, road.up)
     return offer.action, values
 
 

@@ -72,8 +72,10 @@ def test_the_odds_on_an_offer_agree_with_rolling_it(action):
         FairDice(Random(1)),
         1000,
     )
-    offer = next(offer for offer in road.menu.plays.values() if offer.action == action)
-    events = (event for _ in range(runs) for event in road.menu.referee.play(offer, {}, randomness))
+    offer = next(offer for offer in road.offer_index.plays.values() if offer.action == action)
+    events = (
+        event for _ in range(runs) for event in road.offer_index.engine.play(offer, {}, randomness)
+    )
     results = [event.result for event in events if isinstance(event, Resolved) and event.success]
     odds = road.offer(action).preview.odds
     assert len(results) / runs == pytest.approx(odds.success, abs=0.04)

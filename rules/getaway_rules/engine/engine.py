@@ -1,0 +1,116 @@
+"""Lists what may be done in a position, and decides what comes of doing it."""
+
+from collections.abc import Collection
+from functools import cached_property
+from typing import Any, Final
+
+from getaway_events.action import Answered, Declared, Values
+from getaway_events.event import EVERYONE, GameEvent
+from getaway_projections.position import Position
+from getaway_rules.engine.action_runner import Question
+from getaway_rules.engine.randomness import Randomness
+from getaway_rules.engine.turn_loop import TurnLoop
+from getaway_rules.fields import fill
+from getaway_rules.rulesets import rulesets
+from getaway_rules.scenario import spelling
+from getaway_rules.steps import Ask, Offer, RefusedError, Throw
+
+MAX_OPEN: Final = 8  # actions and tools, one inside another
+
+_CLOSE_OUTDATED: Final = Question(
+    Ask(
+        None,
+        "outdated",
+        "to close an action that began under older rules",
+        lambda _: [Offer("waive", "Close the outdated action", None, passes=True, usual=True)],
+    ),
+    EVERYONE,
+)
+
+
+class Engine:
+    """For one position. The same lists that are shown to people authorise what they send."""
+
+    def __init__(self, position: Position, last: "Engine | None" = None) -> None:
+        """`last` is an earlier engine of the same encounter. It only saves work."""
+        self.position = position
+        self.game = position.game
+        self.ruleset = rulesets()[self.game.ruleset]
+        self._turn_loop: TurnLoop = last._turn_loop if last else TurnLoop(self.ruleset)
+
+    @cached_property
+    def question(self) -> Question | None:
+        if not self.position.open:
+            return None
+        return self._turn_loop.question(self.position.open[-1]) or _CLOSE_OUTDATED
+
+    @cached_property
+    def plays(self) -> list[Offer]:
+        if self.question:
+            return list(self.question.ask.options(self.game))
+        return self._turn_loop.offers(self.game)
+
+    @cached_property
+    def tools(self) -> list[Offer]:
+        return self._turn_loop.tools(self.game)
+
+    def play(
+        self,
+        offer: Offer,
+        sent: Values,
+        randomness: Randomness,
+        *,
+        words: str = "",
+        real_dice: Collection[str] = (),
+    ) -> list[GameEvent]:
+        """Take one of `plays`. `real_dice` are the characters whose players roll their own."""
+        kind = Answered if self.question else Declared
+        throw = self.question and self.question.throw
+        values = _faces(throw, sent) if throw else fill(offer.fields, sent)
+        chosen = kind(**self._choice(offer, values, words, news=not self.question))
+        return self._turn_loop.carry_on(self.position, chosen, randomness, real_dice)
+
+    def use(
+        self,
+        tool: Offer,
+        sent: Values,
+        randomness: Randomness,
+        *,
+        words: str = "",
+        real_dice: Collection[str] = (),
+    ) -> list[GameEvent]:
+        """Take one of `tools`."""
+        if len(self.position.open) >= MAX_OPEN:
+            raise RefusedError("Too many rolls are waiting. Answer or cancel one first.")
+        choice = self._choice(tool, fill(tool.fields, sent), words, news=False)
+        declared = Declared(tool=True, **choice)
+        return self._turn_loop.carry_on(self.position, declared, randomness, real_dice)
+
+    def _choice(self, offer: Offer, values: Values, words: str, *, news: bool) -> dict[str, Any]:
+        """A choice with no sentence stays private unless it is `news`: a "keep" means a Benny."""
+        text = offer.says if isinstance(offer.says, str) else offer.says(values)
+        secret = offer.secret if isinstance(offer.secret, bool) else offer.secret(values)
+        own = () if offer.actor is None else (offer.actor,)
+        return {
+            "actor": offer.actor,
+            "action": offer.action,
+            "key": offer.key,
+            "values": values,
+            "text": text or (words and f"{offer.actor or 'The GM'}: {offer.label}"),
+            "words": words,
+            "audience": self.game.seeing(*own) if (text or words or news) and not secret else own,
+        }
+
+
+def _faces(throw: Throw, sent: Values) -> Values:
+    """The faces of real dice, or none to let the server roll."""
+    fill((), {name: value for name, value in sent.items() if name != "faces"})
+    if (faces := sent.get("faces")) is None:
+        return {}
+    if not isinstance(faces, list) or len(faces) != len(throw.sides):
+        dice = ", ".join(f"d{sides}" for sides in throw.sides)
+        raise RefusedError(f"This roll needs one face for each of its dice: {dice}.", "faces")
+    for sides, face in zip(throw.sides, faces, strict=True):
+        if type(face) is not int or not 1 <= face <= sides:
+            raise RefusedError(f"A d{sides} cannot show {spelling.quote(face)}.", "faces")
+    return {"faces": faces}

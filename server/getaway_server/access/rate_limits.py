@@ -1,0 +1,61 @@
+"""How much anybody may send. It goes by who they are, so more sockets bring no more."""
+
+import asyncio
+from time import monotonic
+from typing import Final
+
+from getaway_server.access.tokens import Identity
+
+# Frames a second, and how many may come in a burst.
+RATES: Final = {
+    "gm": (2000, 5000),
+    "player": (50, 200),
+    "all players": (250, 1000),  # since their link gives anybody more seats
+    "spectator": (5, 50),
+}
+REFUSALS: Final = 1000  # a second at one table: a flood is read no faster than this
+
+
+class TokenBucket:
+    """A token bucket, which may draw on a larger one."""
+
+    __slots__ = ("_burst", "_filled_at", "_left", "_within", "rate")
+
+    def __init__(self, kind: str, within: "TokenBucket | None" = None) -> None:
+        self.rate, self._burst = RATES[kind]
+        self._within = within
+        self._left = float(self._burst)
+        self._filled_at = monotonic()
+
+    def take(self) -> int | None:
+        """Take one frame's worth, or give the rate that forbids it."""
+        now = monotonic()
+        self._left = min(self._burst, self._left + (now - self._filled_at) * self.rate)
+        self._filled_at = now
+        if self._left < 1:
+            return self.rate
+        self._left -= 1
+        return self._within.take() if self._within else None
+
+
+class RateLimits:
+    """Those of one table."""
+
+    def __init__(self) -> None:
+        self._players = TokenBucket("all players")
+        self._by_sender: dict[str, TokenBucket] = {}
+        self._refused_until = 0.0
+
+    def of(self, identity: Identity) -> TokenBucket:
+        if identity.role == "spectator":  # thousands share one link, and none of them can act
+            return TokenBucket("spectator")
+        if identity.name not in self._by_sender:
+            within = self._players if identity.role == "player" else None
+            self._by_sender[identity.name] = TokenBucket(identity.role, within)
+        return self._by_sender[identity.name]
+
+    async def hold_back(self) -> None:
+        """For a frame past its allowance. Refusing is work too, at other tables' cost."""
+        now = monotonic()
+        self._refused_until = max(now, self._refused_until) + 1 / REFUSALS
+        await asyncio.sleep(self._refused_until - now)

@@ -1,0 +1,59 @@
+"""Serves the web app."""
+
+import mimetypes
+from importlib.resources import files
+from pathlib import Path
+from typing import Final
+
+from starlette.datastructures import MutableHeaders
+from starlette.requests import Request
+from starlette.responses import FileResponse, Response
+from starlette.routing import BaseRoute, Mount, Route
+from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from getaway_server.access.addresses import PAGES
+
+_WEB: Final = Path(str(files("getaway_clients") / "web"))
+_HEADERS: Final = {
+    "content-security-policy": (
+        "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'; "
+        "frame-ancestors 'none'"
+    ),
+    "x-content-type-options": "nosniff",
+    "referrer-policy": "no-referrer",
+}
+
+# Windows takes these from its registry, where other programs often set them wrong.
+mimetypes.add_type("text/javascript", ".js")
+mimetypes.add_type("text/css", ".css")
+mimetypes.add_type("image/svg+xml", ".svg")
+
+
+class SafeHeaders:
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                caching = "no-store" if scope["path"].startswith("/api/") else "no-cache"
+                MutableHeaders(scope=message).update({**_HEADERS, "cache-control": caching})
+            await send(message)
+
+        await self._app(scope, receive, send_with_headers if scope["type"] == "http" else send)
+
+
+async def _start(request: Request) -> Response:
+    return FileResponse(_WEB / "index.html", media_type="text/html")
+
+
+async def _table(request: Request) -> Response:
+    return FileResponse(_WEB / "table.html", media_type="text/html")
+
+
+ROUTES: Final[list[BaseRoute]] = [
+    Route("/", _start),
+    *(Route(f"/{page}/{{encounter}}", _table) for page in {*PAGES.values(), "overlay"}),
+    Mount("/static", StaticFiles(directory=_WEB)),
+]

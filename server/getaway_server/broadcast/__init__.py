@@ -1,0 +1,1 @@
+"""Sends each connected viewer the panels and journal lines that have changed for them."""

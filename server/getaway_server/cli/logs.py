@@ -1,0 +1,141 @@
+"""`getaway list`, `export`, `import` and `recap`: they work straight on a store, with no server."""
+
+import asyncio
+import sys
+import time
+from collections.abc import AsyncIterator, Iterable
+from pathlib import Path
+from typing import Annotated, BinaryIO, Final
+
+import msgspec
+import typer
+
+from getaway_events.commit import NewerFormatError
+from getaway_events.wire.http import Listed
+from getaway_projections.journal import recap as recaps
+from getaway_projections.timeline import Timeline
+from getaway_rules.scenario import spelling
+from getaway_rules.steps import RefusedError
+from getaway_server.cli.common import AcceptDataLoss, Data, RedisUrl, fail, opened_store
+from getaway_server.history.listing import list_encounters, listed
+from getaway_server.history.logfile import read_log, write_log
+from getaway_server.room.log import load
+
+_USUAL_URL: Final = "http://127.0.0.1:8000"
+
+Encounter = Annotated[str, typer.Argument(metavar="ID", help="As `getaway list` shows it.")]
+Output = Annotated[
+    Path | None,
+    typer.Option("--output", "-o", metavar="FILE", help="Write here, not to the terminal."),
+]
+ServerUrl = Annotated[
+    str,
+    typer.Option(
+        "--public-url", envvar="GETAWAY_PUBLIC_URL", metavar="URL", help="The links' address."
+    ),
+]
+
+
+def list_logs(
+    data: Data = None,
+    redis_url: RedisUrl = None,
+    accept_data_loss: AcceptDataLoss = False,
+    url: ServerUrl = _USUAL_URL,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+) -> None:
+    """List the encounters with their GM's links, the last played first."""
+
+    async def run() -> list[Listed]:
+        async with opened_store(data, redis_url, accept_data_loss) as store:
+            return await list_encounters(store, url.strip().rstrip("/"))
+
+    rows = asyncio.run(run())
+    if as_json:
+        typer.echo(msgspec.json.encode(rows))
+    else:
+        typer.echo("\n".join(map(_spell, rows)) or "There are no encounters in this store.")
+
+
+def import_log(
+    file: Annotated[
+        typer.FileBinaryRead, typer.Argument(metavar="FILE", help="A GM's export, or - for a pipe.")
+    ],
+    data: Data = None,
+    redis_url: RedisUrl = None,
+    accept_data_loss: AcceptDataLoss = False,
+    url: ServerUrl = _USUAL_URL,
+) -> None:
+    """Add an exported encounter to a store, with new links."""
+    from getaway_server.history.copies import store_copy  # it brings in the whole server
+
+    async def run() -> Listed:
+        timeline = await read_log(_chunks(file))
+        async with opened_store(data, redis_url, accept_data_loss) as store:
+            encounter = await store_copy(store, timeline, timeline.head, time.time())
+            return await listed(store, encounter, url.strip().rstrip("/"))
+
+    try:
+        typer.echo(_spell(asyncio.run(run())))
+    except RefusedError as fault:
+        fail(str(fault))
+
+
+def export(
+    encounter: Encounter,
+    output: Output = None,
+    data: Data = None,
+    redis_url: RedisUrl = None,
+    accept_data_loss: AcceptDataLoss = False,
+) -> None:
+    """Write an encounter's whole log, secrets included, as JSON Lines."""
+    timeline = asyncio.run(_load(encounter, data, redis_url, accept_data_loss))
+    _write(write_log(timeline, timeline.head), output)
+
+
+def recap(
+    encounter: Encounter,
+    output: Output = None,
+    data: Data = None,
+    redis_url: RedisUrl = None,
+    accept_data_loss: AcceptDataLoss = False,
+) -> None:
+    """Write an encounter's story in Markdown, with no spoilers."""
+    timeline = asyncio.run(_load(encounter, data, redis_url, accept_data_loss))
+    pieces = recaps.recap(timeline, timeline.head, released=timeline.head.roster.secrets_released)
+    _write(map(str.encode, pieces), output)
+
+
+async def _load(
+    typed: str, data: Path | None, redis_url: str | None, accept_data_loss: bool
+) -> Timeline:
+    async with opened_store(data, redis_url, accept_data_loss) as store:
+        if (encounter := spelling.plain(typed)) not in await store.encounters():
+            quoted = spelling.quote(typed)
+            fail(f"This store has no encounter {quoted}. `getaway list` shows its ids.")
+        try:
+            return (await load(store, encounter)).timeline
+        except NewerFormatError as error:
+            fail(f"This encounter cannot be opened: {error}.")
+
+
+async def _chunks(file: BinaryIO) -> AsyncIterator[bytes]:
+    while chunk := file.read(1024**2):
+        yield chunk
+
+
+def _write(pieces: Iterable[bytes], output: Path | None) -> None:
+    if output is None:
+        sys.stdout.buffer.writelines(pieces)
+        return
+    try:
+        with output.expanduser().open("wb") as file:
+            file.writelines(pieces)
+    except OSError as error:
+        fail(f"{output}: {error.strerror}")
+
+
+def _spell(row: Listed) -> str:
+    played = time.strftime("%Y-%m-%d %H:%M", time.localtime(row.played))
+    about = ", ".join(filter(None, (row.ruleset, "archived" if row.archived else "")))
+    title = " ".join(spelling.printable(row.title).split())
+    return f"{row.id}  {played}  {title} ({about})\n    {row.link}"

@@ -1,0 +1,152 @@
+"""`getaway serve`."""
+
+import asyncio
+import gc
+import os
+import re
+import secrets
+import signal
+import socket
+import sys
+import threading
+import webbrowser
+from contextlib import suppress
+from ipaddress import ip_address
+from typing import Annotated
+from urllib.parse import quote
+
+import typer
+
+from getaway_events.log import Store
+from getaway_server.access.addresses import Addresses, is_local, lan_address
+from getaway_server.cli.common import AcceptDataLoss, Data, RedisUrl, fail, opened_store
+
+
+def serve(
+    port: Annotated[int, typer.Option(envvar="GETAWAY_PORT", min=0, max=65535)] = 8000,
+    host: Annotated[
+        str | None,
+        typer.Option(
+            envvar="GETAWAY_HOST", help="The address to listen on.", show_default="127.0.0.1"
+        ),
+    ] = None,
+    lan: Annotated[
+        bool, typer.Option("--lan", envvar="GETAWAY_LAN", help="Let phones on your network in.")
+    ] = False,
+    public_url: Annotated[
+        str | None,
+        typer.Option(
+            envvar="GETAWAY_PUBLIC_URL", metavar="URL", help="A tunnel's or proxy's address."
+        ),
+    ] = None,
+    data: Data = None,
+    redis_url: RedisUrl = None,
+    accept_data_loss: AcceptDataLoss = False,
+    no_browser: Annotated[
+        bool, typer.Option("--no-browser", envvar="GETAWAY_NO_BROWSER", help="Only print the link.")
+    ] = False,
+) -> None:
+    """Run the server, and open its start page."""
+    if host and lan:
+        fail("Give either --host or --lan, not both.")
+    public = _public(public_url) if public_url else None
+    _allow_many_sockets()
+
+    async def run(listener: socket.socket) -> None:
+        async with opened_store(data, redis_url, accept_data_loss) as store:
+            await _run(store, listener, public, browser=not no_browser)
+
+    with _listen("0.0.0.0" if lan else host or "127.0.0.1", port) as listener:
+        from uvicorn.loops.auto import auto_loop_factory
+
+        with (
+            suppress(KeyboardInterrupt),
+            asyncio.Runner(loop_factory=auto_loop_factory()) as runner,
+        ):
+            runner.run(run(listener))
+
+
+async def _run(store: Store, listener: socket.socket, public: str | None, *, browser: bool) -> None:
+    import uvicorn
+
+    from getaway_server.app import configure
+    from getaway_server.log_setup import start_logging
+    from getaway_server.node import Node
+
+    start_logging()
+    given = os.environ.get("GETAWAY_HOST_KEY", "").strip()
+    metrics_key = os.environ.get("GETAWAY_METRICS_KEY", "").strip()
+    key = given or await store.setting("host-key", secrets.token_urlsafe(18))
+    here, lan = _addresses(listener)
+    node = Node(store, key, Addresses(public, lan), metrics_key=metrics_key)
+    server = uvicorn.Server(configure(node))
+    # uvicorn raises the signal again once it has stopped, which would leave the store unclosed.
+    for ending in signal.SIGINT, signal.SIGTERM:
+        signal.signal(ending, server.handle_exit)
+    link = f"{here}/#{quote(key, safe='')}"
+    # Whoever set the key knows it, and the output of a server that others can reach goes to a log.
+    exposed = public or not ip_address(listener.getsockname()[0]).is_loopback
+    logged = given and exposed and not sys.stdout.isatty()
+    shown = f"{here}/#$GETAWAY_HOST_KEY" if logged else link
+    typer.echo(f"Getaway is running. This link is yours alone:\n\n    {shown}\n")
+    if reached := public or lan:
+        typer.echo(f"Players reach it at {reached}, by the link or QR code under Invite.")
+    else:
+        typer.echo("Only this computer can reach it. To let phones in, start it with --lan.")
+    if browser:  # some browsers do not return until they are closed
+        threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+    _tame_the_collector()
+    try:
+        await server.serve([listener])
+    finally:
+        await node.rooms.close()
+
+
+def _public(typed: str) -> str:
+    address = typed.strip().lower().rstrip("/")
+    if not re.fullmatch(r"https?://([\w.-]+|\[[0-9a-f:]+\])(:[0-9]{1,5})?", address):
+        fail("--public-url takes an address with no path, such as https://chase.example.com")
+    return address
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family)
+    except OSError as error:
+        cause = (
+            error.strerror if isinstance(error, socket.gaierror) else os.strerror(error.errno or 0)
+        )
+        fail(f"Cannot listen on {host} port {port}: {cause}. Choose another with --port or --host.")
+
+
+def _addresses(listener: socket.socket) -> tuple[str, str | None]:
+    """The server's address for this computer, and for others if they can reach it."""
+    host, port = listener.getsockname()[:2]
+    if host in ("0.0.0.0", "::"):
+        lan = lan_address()
+        return (
+            f"http://{'[::1]' if ':' in host else '127.0.0.1'}:{port}",
+            lan and f"http://{lan}:{port}",
+        )
+    here = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+    return here, None if is_local(here) else here
+
+
+def _tame_the_collector() -> None:
+    """Every table waits for a collection, and neither play nor sockets leave cycles to collect.
+
+    So the young ones stay short, and the full one, which combs through every log, is rare.
+    """
+    gc.freeze()
+    gc.set_threshold(500, 200, 100)
+
+
+def _allow_many_sockets() -> None:
+    """The usual limit of 1,024 open files is less than one popular stream."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 1 << 20)), hard))

@@ -1,0 +1,175 @@
+"""The attendant that carries an encounter's story to its channel.
+
+A webhook cannot tell a repeated post from a new one. So a node first stores the channel as if the
+post had gone out, then sends it, and puts it back only when Discord has clearly not taken it.
+A node that dies in between may lose that one post, and can never double it.
+"""
+
+import asyncio
+import secrets
+import ssl
+from contextlib import suppress
+from functools import cache
+from typing import Final
+
+import httpx
+from msgspec.structs import replace
+
+from getaway_events.log import NoSuchEncounterError, StoreAwayError
+from getaway_server.discord import story
+from getaway_server.discord.api import ADDRESS, TIMEOUT, Answer, Api
+from getaway_server.discord.channel import VALUE, Channel, PendingPost, load, stored
+from getaway_server.room.background import ChangeSignal, jittered, keep_loaded
+from getaway_server.room.room import Room
+
+CLAIM: Final = 2 * TIMEOUT  # seconds for which other nodes leave a request alone
+_LONGEST_RETRY: Final = 64  # beats
+# Beats between looks for a new webhook. The node that was given it posts meanwhile.
+_IDLE_INTERVALS: Final = 15
+
+_PROBLEMS: Final = {
+    "away": "Discord cannot be reached. The posts will follow when it is back.",
+    "unanswered": "Discord did not confirm the last post. It may be missing from the channel.",
+    "rejected": "Discord turned down the last post (code {code}).",
+    "refused": "Discord does not accept this webhook (code {code}). Make a new one, and paste it.",
+}
+
+
+@cache
+def _certificates() -> ssl.SSLContext:
+    return httpx.create_ssl_context()
+
+
+class Poster:
+    def __init__(self, address: str = ADDRESS, interval: float = 2.0) -> None:
+        self._address = address
+        self._interval = interval  # seconds between looks at the store, and before the first retry
+
+    async def __call__(self, room: Room) -> None:
+        changes = ChangeSignal(room)
+        while True:
+            try:
+                await self._attend(room, changes)
+            except StoreAwayError:
+                await asyncio.sleep(self._interval)
+            except NoSuchEncounterError:
+                return
+
+    async def _attend(self, room: Room, changes: ChangeSignal) -> None:
+        room.values_changed.clear()
+        value, channel = await load(room.store, room.id)
+        airing = room.broadcaster.airing
+        if channel is None or channel.refused:
+            # Not the changes, or every table would pay for a look at the store with each commit.
+            with suppress(TimeoutError):
+                async with asyncio.timeout(jittered(_IDLE_INTERVALS * self._interval)):
+                    await room.values_changed.wait()
+        elif _has_work(room, channel):
+            with keep_loaded(room):
+                if (pause := channel.not_before - room.clock()) > 0:
+                    await asyncio.sleep(min(pause, self._interval))
+                else:
+                    await self._deliver(room, value, channel)
+        elif airing.next_due is not None:
+            with keep_loaded(room):
+                await changes.wait()
+        else:
+            await changes.wait()
+
+    async def _deliver(self, room: Room, value: str | None, channel: Channel) -> None:
+        certificates = await asyncio.to_thread(_certificates)
+        async with httpx.AsyncHTTPTransport(verify=certificates) as transport:
+            api = Api(transport, self._address, channel.webhook)
+            await _Round(room, api, value, self._interval).deliver(channel)
+
+
+def _has_work(room: Room, channel: Channel) -> bool:
+    timeline = room.broadcaster.airing.timeline
+    if channel.cursor > timeline.head.seq:  # another node is ahead of this one
+        return False
+    behind = channel.cursor < timeline.head.seq
+    return bool(behind or channel.outbox or story.next_edit(channel, timeline))
+
+
+class _OvertakenError(Exception):
+    """Another node, or the GM, has changed the channel."""
+
+
+class _Round:
+    """Sends all that is pending, on one connection, until something is in the way."""
+
+    def __init__(self, room: Room, api: Api, value: str | None, interval: float) -> None:
+        self._room, self._api, self._value, self._interval = room, api, value, interval
+        self._answering = False
+
+    async def deliver(self, channel: Channel) -> None:
+        try:
+            while _has_work(self._room, channel) and not channel.refused:
+                if (pause := channel.not_before - self._room.clock()) > self._interval:
+                    return
+                await asyncio.sleep(pause)
+                await self._store(channel := await self._step(channel))
+        except _OvertakenError:
+            return
+
+    async def _step(self, channel: Channel) -> Channel:
+        timeline = self._room.broadcaster.airing.timeline
+        edit = story.next_edit(channel, timeline)
+        if not (edit or channel.outbox):
+            return story.read_more(channel, timeline)
+        if not self._answering:  # finding out by a post would risk that post
+            await self._claim(channel)
+            answer = await self._api.knock()
+            if answer.verdict != "done":
+                return self._noted(
+                    channel, Answer("away") if answer.verdict == "rejected" else answer
+                )
+            self._answering = True
+            return replace(channel, not_before=self._room.clock() + answer.pause)
+        if edit and edit.post.id:
+            await self._claim(channel)
+            answer = await self._api.edit(edit.post.id, edit.content)
+            return self._noted(channel, answer, story.after_editing(channel, edit.post))
+        return await self._post(channel, channel.outbox[0])
+
+    async def _post(self, channel: Channel, pending: PendingPost) -> Channel:
+        await self._claim(story.after_sending(channel, pending.post))
+        pinged = story.still_up(pending.mentions, self._room.broadcaster.airing.timeline.head)
+        answer = await self._api.post(pending.content, pinged)
+        sent = story.after_sending(channel, replace(pending.post, id=answer.message))
+        return self._noted(channel, answer, sent)
+
+    def _noted(self, channel: Channel, answer: Answer, done: Channel | None = None) -> Channel:
+        """`done` is the channel if this request is not to be made again."""
+        verdict, pause = answer.verdict, answer.pause
+        self._answering &= verdict not in ("away", "unanswered")
+        failed = verdict in ("away", "unanswered") or (verdict == "limited" and not pause)
+        if failed:
+            pause = max(pause, self._interval * min(2 ** min(channel.failures, 16), _LONGEST_RETRY))
+        return replace(
+            done if done and verdict in ("done", "rejected", "unanswered") else channel,
+            not_before=self._room.clock() + pause,
+            failures=channel.failures + 1 if failed else 0,
+            problem=_PROBLEMS[verdict].format(code=answer.code) if verdict in _PROBLEMS else None,
+            refused=verdict == "refused",
+        )
+
+    async def _claim(self, channel: Channel) -> None:
+        until = self._room.clock() + CLAIM
+        await self._store(replace(channel, not_before=until, claim=secrets.token_hex(8)))
+
+    async def _store(self, channel: Channel) -> None:
+        """Waits for a store that is away: a swap with no answer may have happened."""
+        store, encounter, new = self._room.store, self._room.id, stored(channel)
+        unsure = False
+        while True:
+            try:
+                if await store.swap(encounter, VALUE, self._value, new) or (
+                    unsure and (await store.values(encounter)).get(VALUE) == new
+                ):
+                    self._value = new
+                    return
+                raise _OvertakenError
+            except StoreAwayError:
+                unsure = True
+                await asyncio.sleep(self._interval)

@@ -1,0 +1,100 @@
+"""Checks commits that come from outside, so that no log is stored that could not be played."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import msgspec
+
+from getaway_events.action import Rewound
+from getaway_events.commit import Commit
+from getaway_events.event import GameEvent, TableEvent
+from getaway_events.scene import EncounterOpened
+from getaway_projections.game import Game
+from getaway_projections.journal.telling import tell
+from getaway_projections.timeline import Timeline
+from getaway_projections.viewer import GM
+from getaway_rules.forms import keys_of, read_form
+from getaway_rules.rulesets import rulesets
+from getaway_rules.scenario import spelling
+from getaway_rules.scenario.sections import MAX_ACTORS, Options
+from getaway_rules.steps import RefusedError
+from getaway_server.views.screen import panels_at
+
+
+def validate_and_append(timeline: Timeline, commit: Commit) -> None:
+    _check_shape(commit)
+    was = timeline.head.game
+    with _or_refused("its events do not follow from the lines before it"):
+        moment = timeline.append(commit)
+        tell(timeline, moment)
+        _ = moment.roster.real_dice
+    _check_game(moment.game, was)
+    with _or_refused("it has a faulty sheet, scene or option"):
+        _check_forms(moment.game, was)
+
+
+def validate_head(timeline: Timeline) -> None:
+    with _or_refused("the log does not end in a game that can be played"):
+        panels_at(timeline, timeline.head, GM)
+
+
+def _check_shape(commit: Commit) -> None:
+    if not commit.events:
+        raise RefusedError("the commit has no events")
+    first, *others = commit.events
+    if isinstance(first, EncounterOpened) != (commit.seq == 1):
+        raise RefusedError("the first commit, and no other, must open the encounter")
+    if isinstance(first, Rewound) and not 1 <= first.to < commit.seq:
+        raise RefusedError(f"it rewinds to {spelling.quote(first.to)}, which is no earlier commit")
+    lane = TableEvent if isinstance(first, TableEvent) else GameEvent
+    if not all(isinstance(e, lane) and not isinstance(e, EncounterOpened) for e in others):
+        raise RefusedError("its events cannot be in one commit")
+
+
+def _check_game(game: Game, was: Game) -> None:
+    if game.ruleset not in rulesets():
+        known = ", ".join(rulesets())
+        raise RefusedError(
+            f"this Getaway has no ruleset {spelling.quote(game.ruleset)}, only {known}"
+        )
+    if game.scene.kind not in rulesets()[game.ruleset].scenes:
+        raise RefusedError(f"its ruleset has no scene {spelling.quote(game.scene.kind)}")
+    if len(game.characters) + len(game.vehicles) > MAX_ACTORS:
+        raise RefusedError(f"an encounter holds at most {MAX_ACTORS} characters and vehicles")
+    if game.options is not was.options:
+        with _or_refused("its options are faulty"):
+            msgspec.convert({key: game.options[key] for key in keys_of(Options)}, Options)
+
+
+def _check_forms(game: Game, was: Game) -> None:
+    """The rules read a sheet only when they need it, which may be in the middle of a game."""
+    ruleset = rulesets()[game.ruleset]
+    if game.options is not was.options:
+        msgspec.convert(game.options, ruleset.switches)
+    if game.scene.settings is not was.scene.settings:
+        _check_form(game.scene.settings, ruleset.scenes[game.scene.kind].settings)
+    if game.characters is was.characters and game.vehicles is was.vehicles:
+        return
+    for name, who in game.characters.items():
+        if name not in was.characters or who.sheet is not was.characters[name].sheet:
+            _check_form(who.sheet, ruleset.character_sheet)
+    for name, vehicle in game.vehicles.items():
+        if name not in was.vehicles or vehicle.sheet is not was.vehicles[name].sheet:
+            _check_form(vehicle.sheet, ruleset.vehicle_sheet)
+
+
+def _check_form(stored: dict[str, Any], form: type[msgspec.Struct]) -> None:
+    if read_form(stored, form, "") != msgspec.convert(stored, form):
+        raise ValueError("it is not spelled as Getaway stores it")
+
+
+@contextmanager
+def _or_refused(cause: str) -> Iterator[None]:
+    """The folds and rules trust their log, so a faulty one can make them raise anything."""
+    try:
+        yield
+    except Exception as error:
+        raise RefusedError(
+            f"{cause} ({type(error).__name__}: {spelling.quote(str(error))})"
+        ) from None

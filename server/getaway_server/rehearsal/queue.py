@@ -1,0 +1,62 @@
+"""A server's rehearsals: one at a time, within limits, and never in the event loop."""
+
+import asyncio
+import threading
+from typing import Final
+
+from getaway_events.wire.http import Rehearsal
+from getaway_projections.position import Position
+from getaway_rules.rehearsal.tally import Tally
+from getaway_rules.steps import RefusedError
+from getaway_server.rehearsal.workers import CORES, endings
+
+MAX_RUNS: Final = 10_000
+_USUAL_RUNS: Final = 1000
+_WORKERS: Final = min(CORES, 4)
+
+
+class BusyError(Exception):
+    pass
+
+
+class RehearsalQueue:
+    def __init__(self, seconds: float = 30, places: int = 4) -> None:
+        self.seconds = seconds  # for one rehearsal
+        self.free = places  # for the one that is running, and those that wait for it
+        self._turn = asyncio.Lock()
+
+    async def rehearse(self, position: Position, runs: int | None, seed: int) -> Rehearsal:
+        """When time is up, it reports on the runs that are done.
+
+        Somebody who names no number of runs has a table waiting, and is answered sooner.
+        """
+        seconds = self.seconds if runs else self.seconds / 3
+        if not self.free:
+            raise BusyError("The server is busy with other rehearsals. Try again in a moment.")
+        self.free -= 1
+        try:
+            async with self._turn:
+                tally = await _in_time(position, runs or _USUAL_RUNS, seed, seconds)
+        finally:
+            self.free += 1
+        if not tally.runs:
+            raise RefusedError(
+                f"Not one run ended in {seconds:g} seconds. `getaway simulate` has no limit."
+            )
+        return tally.report()
+
+
+async def _in_time(position: Position, runs: int, seed: int, seconds: float) -> Tally:
+    tally, enough = Tally(position), threading.Event()
+
+    def collect() -> None:
+        for ending in endings(position, runs, seed, _WORKERS, enough.is_set):
+            tally.add(ending)
+
+    alarm = asyncio.get_running_loop().call_later(seconds, enough.set)
+    try:
+        await asyncio.to_thread(collect)
+    finally:
+        alarm.cancel()
+        enough.set()
+    return tally

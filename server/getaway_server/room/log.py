@@ -1,0 +1,78 @@
+"""One encounter's log, folded in memory and kept in step with the store."""
+
+import asyncio
+import re
+from collections.abc import Sequence
+from typing import Final
+
+from getaway_events.commit import FORMAT, Commit, Event, command_key, decode_commit, encode_commit
+from getaway_events.log import Entry, Head, Store, StoreAwayError
+from getaway_projections.timeline import Moment, Timeline
+
+SLICE: Final = 250  # commits to work on before other tables get a turn
+_LEFT: Final = re.compile(r"(\d+)\+")  # begins the key of a commit that its command has more after
+
+
+class LostTailError(StoreAwayError):
+    """The store no longer holds the last commit that it gave us, as after a bad failover."""
+
+
+class EncounterLog:
+    def __init__(self, store: Store, encounter: str) -> None:
+        self.timeline = Timeline()
+        self._store = store
+        self._encounter = encounter
+        self._seqs: dict[str, int] = {}  # by command key
+        self._last = Entry("", b"")
+
+    def seq_of(self, by: str, command_id: str) -> int | None:
+        return self._seqs.get(command_key(by, command_id))
+
+    async def read_more(self, most: int = SLICE) -> bool:
+        """Fold the next of the store's commits, and say whether there may be more."""
+        known = self.timeline.head.seq
+        entries = await self._store.read(self._encounter, max(known - 1, 0), most)
+        # To the end of a command, or half of a fix of the past would be shown.
+        if len(entries) == most and (left := _LEFT.match(entries[-1].key)):
+            return await self.read_more(most + int(left[1]))
+        if known and entries[:1] != [self._last]:
+            raise LostTailError("The store has lost commits that it had")
+        for entry in entries[1:] if known else entries:
+            self._seqs[entry.key] = self.timeline.append(decode_commit(entry.payload)).seq
+            self._last = entry
+        return len(entries) == most
+
+    def draft(
+        self, by: str, command_id: str, at: float, batches: Sequence[Sequence[Event]]
+    ) -> list[tuple[Entry, Moment]]:
+        """Commits that follow the head. The last has the command's id, so a repeat gets its seq.
+
+        Each is folded from its stored form: what cannot be loaded again is never stored.
+        """
+        last, drafts = self.timeline.head, []
+        at = max(at, last.commit.at)
+        for left, events in zip(range(len(batches) - 1, -1, -1), batches, strict=True):
+            commit = Commit(
+                format=FORMAT, seq=last.seq + 1, id=command_id, by=by, at=at, events=tuple(events)
+            )
+            entry = Entry(f"{left}+{commit.key}" if left else commit.key, encode_commit(commit))
+            last = self.timeline.following(last, decode_commit(entry.payload))
+            drafts.append((entry, last))
+        return drafts
+
+    async def append(self, drafts: list[tuple[Entry, Moment]]) -> bool:
+        """False if another node got there first."""
+        head = Head.at(self.timeline.head.seq, self._last)
+        if not await self._store.append(self._encounter, head, [entry for entry, _ in drafts]):
+            return False
+        for self._last, moment in drafts:
+            self._seqs[self._last.key] = moment.seq
+        self.timeline.extend([moment for _, moment in drafts])
+        return True
+
+
+async def load(store: Store, encounter: str) -> EncounterLog:
+    ledger = EncounterLog(store, encounter)
+    while await ledger.read_more():
+        await asyncio.sleep(0)
+    return ledger

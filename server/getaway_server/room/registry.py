@@ -1,0 +1,160 @@
+"""The rooms in this node's memory. Each is loaded when it is wanted, and leaves once it is idle."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterator, Sequence
+from contextlib import asynccontextmanager, suppress
+from contextvars import Context
+from typing import Any, Final
+
+from getaway_events.log import NoSuchEncounterError, Store, StoreAwayError
+from getaway_events.wire.messages import CloseCode
+from getaway_rules.engine.randomness import Randomness
+from getaway_server.room.background import jittered
+from getaway_server.room.room import Clock, Room
+
+# Runs beside a room for as long as that is in memory.
+BackgroundTask = Callable[[Room], Coroutine[Any, Any, None]]
+
+POLL_SECONDS: Final = 2.0  # seconds between looks at the store, in case a wake-up was lost
+IDLE: Final = 60.0
+_TRY_AGAIN: Final = 1012
+
+_log = logging.getLogger(__name__)
+
+
+class RoomRegistry:
+    def __init__(
+        self,
+        store: Store,
+        randomness: Randomness,
+        clock: Clock,
+        background_tasks: Sequence[BackgroundTask] = (),
+    ) -> None:
+        self._store = store
+        self._randomness = randomness
+        self._clock = clock
+        self._background_tasks = background_tasks
+        self._opening: dict[str, asyncio.Task[Room]] = {}
+        self._open: dict[str, Room] = {}
+        self._keepers: set[asyncio.Task[None]] = set()
+        self._prober: asyncio.Task[None] | None = None
+
+    def __len__(self) -> int:
+        return len(self._open)
+
+    def __iter__(self) -> Iterator[Room]:
+        return iter(self._open.values())
+
+    @asynccontextmanager
+    async def use(self, encounter: str) -> AsyncIterator[Room]:
+        """Keeps the room in memory meanwhile. Raises `NoSuchEncounterError`."""
+        while (room := self._open.get(encounter)) is None:
+            if not (encounter.isascii() and encounter.isalnum() and len(encounter) <= 64):
+                raise NoSuchEncounterError(encounter)
+            if encounter not in self._opening:
+                # A room outlives the request that first wants it, so it takes none of its context.
+                self._opening[encounter] = asyncio.create_task(
+                    self._load(encounter), context=Context()
+                )
+            await asyncio.shield(self._opening[encounter])
+        room.users += 1
+        try:
+            yield room
+        finally:
+            room.users -= 1
+
+    async def delete(self, encounter: str) -> None:
+        await self._store.delete(encounter)
+        if room := self._open.get(encounter):
+            self._shut(room, CloseCode.WRONG_TOKEN, "This encounter has been deleted.")
+
+    async def close(self) -> None:
+        tasks = [*self._keepers, *self._opening.values(), *filter(None, [self._prober])]
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+
+    async def _load(self, encounter: str) -> Room:
+        try:
+            room = await Room.open(self._store, encounter, self._randomness, self._clock)
+        finally:
+            del self._opening[encounter]
+        self._open[encounter] = room
+        self._keepers.add(keeper := asyncio.create_task(self._keep(room)))
+        keeper.add_done_callback(self._keepers.discard)
+        if self._prober is None or self._prober.done():
+            self._prober = asyncio.create_task(self._probe())
+        return room
+
+    async def _probe(self) -> None:
+        """Once for all rooms, and each asks for itself only on a failure: it may be one shard's."""
+        while self._open:
+            await asyncio.sleep(POLL_SECONDS)
+            try:
+                await self._store.ping()
+            except StoreAwayError:
+                await asyncio.gather(*(room.probe() for room in self if not room.store_away))
+
+    async def _keep(self, room: Room) -> None:
+        background_tasks = [
+            asyncio.create_task(_attend(each, room)) for each in self._background_tasks
+        ]
+        try:
+            await self._watch(room)
+        except NoSuchEncounterError:
+            self._shut(room, CloseCode.WRONG_TOKEN, "This encounter has been deleted.")
+        except Exception:
+            _log.exception("Encounter %s is being loaded again after a fault", room.id)
+        finally:
+            self._shut(room, _TRY_AGAIN, "The encounter is being loaded again.")
+            for attendant in background_tasks:
+                attendant.cancel()
+            room.listeners.clear()  # or they would keep its log in memory until a full collection
+            room.let_go()
+
+    async def _watch(self, room: Room) -> None:
+        woken = asyncio.Event()
+        stop_watching = self._store.watch(room.id, woken.set)
+        wake_at = last_guest = self._clock()
+        in_step = False
+
+        def wake_to_air() -> None:
+            if (due := room.broadcaster.airing.next_due) and due < wake_at and not room.store_away:
+                woken.set()
+
+        room.listeners.append(wake_to_air)
+        try:
+            while self._open.get(room.id) is room and (now := self._clock()) < last_guest + IDLE:
+                due = None if room.store_away else room.broadcaster.airing.next_due
+                head = room.head
+                beat = (min(now, head.commit.at) if in_step else now) + jittered(POLL_SECONDS)
+                wake_at = min(beat, due or beat)
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(wake_at - now):
+                        await woken.wait()
+                # A log that has grown was in step at that time, so its next look counts from then.
+                pressing = woken.is_set() or due or room.store_away
+                in_step = room.head is not head and not pressing
+                woken.clear()
+                wake_at = 0
+                with suppress(StoreAwayError):
+                    if pressing or not (in_step or room.busy):
+                        await room.refresh()
+                    await room.presence.call(room.broadcaster.presence(), self._clock())
+                last_guest = self._clock() if room.users else last_guest
+        finally:
+            stop_watching()
+
+    def _shut(self, room: Room, code: int, reason: str) -> None:
+        if self._open.get(room.id) is room:
+            del self._open[room.id]
+        room.broadcaster.close(code, reason)
+
+
+async def _attend(attendant: BackgroundTask, room: Room) -> None:
+    """A fault in an attendant must not stop the game."""
+    try:
+        await attendant(room)
+    except Exception:
+        _log.exception("%s has stopped in encounter %s", attendant, room.id)

@@ -1,0 +1,1 @@
+"""Serves one websocket: the handshake, then an answer to each frame that it sends."""

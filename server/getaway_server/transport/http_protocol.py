@@ -1,0 +1,107 @@
+"""Keeps an HTTP connection from holding memory, or a shutdown, for as long as its client likes.
+
+uvicorn waits for ever for a request and for a reader, takes headers of any size, and parses any
+number of requests or chunks in one go.
+"""
+
+import asyncio
+from typing import Final, NoReturn
+
+from uvicorn._types import ASGI3Application
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResponseCycle
+
+MAX_HEADERS: Final = 64 * 1024  # bytes, with the request line
+MAX_PIPELINE: Final = 16  # requests that wait for an earlier one's answer
+MAX_TINY_CHUNKS: Final = 1000  # tiny chunks of a body, which larger ones make up for
+TIMEOUT: Final = 10.0  # seconds in which a client must get somewhere
+MIN_PROGRESS: Final = 16 * 1024  # bytes of a body that count as that
+SHUTDOWN_SECONDS: Final = 1.0  # seconds for a request to end in, once the server is stopping
+
+_TOO_LARGE: Final = f"The headers are larger than {MAX_HEADERS // 1024} KiB."
+
+
+class HttpProtocol(HttpToolsProtocol):
+    _timer: asyncio.TimerHandle
+    _answering: RequestResponseCycle | None = None
+    _fault: str | None = None  # why the parser was stopped
+    _our_move = False  # a whole request is in, and its answer is not yet out
+    _headers = 0  # bytes since the parser last got anywhere
+    _crumbs = 0
+    _headway = 0  # bytes since the last look
+    _unsent = 0  # at the last look
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._timer = self.loop.call_later(TIMEOUT, self._look)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._timer.cancel()
+        # uvicorn tells only the last request of a pipeline, and another would write on and fail.
+        self.cycle = self._answering or self.cycle
+        super().connection_lost(exc)
+
+    def _start_asgi_task(self, cycle: RequestResponseCycle, app: ASGI3Application) -> None:
+        self._answering = cycle
+        super()._start_asgi_task(cycle, app)
+
+    def handle_websocket_upgrade(self) -> None:
+        self._timer.cancel()
+        super().handle_websocket_upgrade()
+        del self.parser  # it refers back to this, and would keep the socket in memory once closed
+
+    def data_received(self, data: bytes) -> None:
+        self._headers += len(data)
+        super().data_received(data)
+        if self._headers > MAX_HEADERS and not self.transport.is_closing():
+            self.send_400_response(_TOO_LARGE)
+
+    def send_400_response(self, msg: str) -> None:
+        super().send_400_response(self._fault or msg)
+
+    def _stop_parsing(self, fault: str) -> NoReturn:
+        self._fault = fault
+        raise OverflowError(fault)  # uvicorn answers any error from its parser with a 400
+
+    def on_headers_complete(self) -> None:
+        if len(self.url) + sum(len(b": ".join(pair)) + 2 for pair in self.headers) > MAX_HEADERS:
+            self._stop_parsing(_TOO_LARGE)
+        if len(self.pipeline) >= MAX_PIPELINE:
+            self._stop_parsing(f"More than {MAX_PIPELINE} requests are pipelined.")
+        self._headers = 0
+        super().on_headers_complete()
+
+    def on_body(self, body: bytes) -> None:
+        self._headers = 0
+        self._headway += len(body)
+        # Nothing slows a body down once it has been answered, so then its chunks must be larger.
+        tiny = 1024 if self.cycle and self.cycle.response_complete else 32
+        self._crumbs = max(0, self._crumbs + 1 - len(body) // tiny)
+        if self._crumbs > MAX_TINY_CHUNKS:
+            self._stop_parsing("The body comes in too many tiny chunks.")
+        super().on_body(body)
+
+    def on_message_complete(self) -> None:
+        super().on_message_complete()
+        self._our_move = self.cycle is not None and not self.cycle.response_complete
+
+    def on_response_complete(self) -> None:
+        self._our_move, self._headway = bool(self.pipeline), MIN_PROGRESS
+        super().on_response_complete()
+
+    def resume_writing(self) -> None:
+        self._headway = MIN_PROGRESS
+        super().resume_writing()
+
+    def shutdown(self) -> None:
+        super().shutdown()
+        self._timer.cancel()
+        self._timer = self.loop.call_later(SHUTDOWN_SECONDS, self.transport.abort)
+
+    def _look(self) -> None:
+        unsent = self.transport.get_write_buffer_size()
+        working = not unsent and (self._our_move or self.flow.read_paused)
+        if working or self._headway >= MIN_PROGRESS or unsent != self._unsent:
+            self._headway, self._unsent = 0, unsent
+            self._timer = self.loop.call_later(TIMEOUT, self._look)
+        else:
+            self.transport.abort()

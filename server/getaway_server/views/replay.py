@@ -1,0 +1,120 @@
+"""An encounter as one viewer's screen went through it."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Final
+from weakref import WeakKeyDictionary
+
+import msgspec
+from msgspec.structs import replace
+
+from getaway_events.commit import FORMAT
+from getaway_events.wire.http import Page
+from getaway_events.wire.journal import Line
+from getaway_events.wire.offers import OfferRow
+from getaway_events.wire.panels import Panels, WaitingRow
+from getaway_projections.journal.pages import PAGE, lines
+from getaway_projections.panels import initiative_panel
+from getaway_projections.timeline import Moment, Timeline
+from getaway_projections.viewer import Viewer
+from getaway_rules.engine.offers import OfferIndex
+from getaway_server.scheduling import paced
+from getaway_server.views.screen import Screen, changes, panels_at
+
+# Who the viewer was at each moment: a seat's characters change over time.
+ViewerAt = Callable[[Moment], Viewer]
+
+
+class PastOfferIndex(OfferIndex):
+    """A replay goes on, with no offers, through a moment that today's rules make no sense of.
+
+    An import is checked for play only at its end, and a log outlives the rules that wrote it.
+    """
+
+    def rows(self, viewer: Viewer) -> tuple[OfferRow, ...]:
+        with suppress(Exception):
+            return super().rows(viewer)
+        return ()
+
+    def waiting(self, viewer: Viewer) -> tuple[WaitingRow, ...]:
+        with suppress(Exception):
+            return super().waiting(viewer)
+        return ()
+
+
+def past_panels(timeline: Timeline, moment: Moment, viewer: Viewer) -> Panels:
+    return panels_at(timeline, moment, viewer, PastOfferIndex(moment))
+
+
+async def paged(commits: Iterable[list[Line]]) -> Page:
+    """From each commit's lines, the latest first, however far back the last page of them lies."""
+    found: list[Line] = []
+    async for read in paced(commits):
+        if read and len(found) >= PAGE:
+            return Page(tuple(found), earlier=True)
+        found[:0] = read
+    return Page(tuple(found), earlier=False)
+
+
+@dataclass
+class _Steps:
+    seqs: list[int] = field(default_factory=list)
+    looked: int = 0  # up to this seq
+
+
+# A replay asks again after every live commit, and the past never changes.
+_known: Final = WeakKeyDictionary[Timeline, dict[Viewer, _Steps]]()
+
+
+async def steps(timeline: Timeline, viewer_at: ViewerAt) -> tuple[int, ...]:
+    """The seqs at which the screen changed. A secret move is not among them."""
+    known = _known.setdefault(timeline, {}).setdefault(viewer_at(timeline[0]), _Steps())
+    head = timeline.head.seq
+    async for seq in paced(range(known.looked + 1, head + 1)):
+        if seq > known.looked:  # else another request has got there meanwhile
+            if _shows(timeline, timeline[seq], viewer_at):
+                known.seqs.append(seq)
+            known.looked = seq
+    return tuple(seq for seq in known.seqs if seq <= head)
+
+
+def _shows(timeline: Timeline, moment: Moment, viewer_at: ViewerAt) -> bool:
+    if moment.seq == 1 or lines(timeline, moment, viewer_at(moment)):
+        return True
+    before = timeline[moment.seq - 1]
+    # The cheap panels come first, since offers cost the most and seldom change alone.
+    return (
+        initiative_panel(before.game) != initiative_panel(moment.game)
+        or PastOfferIndex(before).waiting(viewer_at(before))
+        != PastOfferIndex(moment).waiting(viewer_at(moment))
+        or past_panels(timeline, before, viewer_at(before))
+        != past_panels(timeline, moment, viewer_at(moment))
+    )
+
+
+def export_view(timeline: Timeline, head: Moment, viewer_at: ViewerAt) -> Iterator[bytes]:
+    """JSON Lines, with an empty piece for each commit that showed nothing.
+
+    The steps are numbered afresh, since gaps between seqs would tell of secret moves.
+    """
+    screen, offers, step = Screen(timeline, viewer_at(head)), PastOfferIndex(head), 0
+    yield _line({"getaway": "view", "format": FORMAT, "role": screen.viewer.role})
+    for seq in range(1, head.seq + 1):
+        moment, was = timeline[seq], screen.panels
+        if (viewer := viewer_at(moment)) != screen.viewer:
+            screen = Screen(timeline, viewer)
+        offers = offers if offers.stands_at(moment) else PastOfferIndex(moment, offers)
+        screen.show(moment, offers)
+        changed = changes(was, screen.panels)
+        read = [replace(line, seq=step + 1) for line in lines(timeline, moment, viewer)]
+        if changed or read:
+            step += 1
+            yield _line({"seq": step, "panels": changed or Panels(), "journal": read})
+        else:
+            yield b""
+    yield _line({"end": step})
+
+
+def _line(value: object) -> bytes:
+    return msgspec.json.encode(value) + b"\n"
