@@ -8,7 +8,7 @@ from getaway_events.table import Said
 from getaway_events.wire.http import Created
 from getaway_server.access import tokens
 from getaway_server.catalogue import examples
-from getaway_server.node import create_log
+from getaway_server.room.log import create_log
 from tests.support.play import Play
 
 

@@ -75,12 +75,15 @@ class Game(State, frozen=True, kw_only=True):
     initiative: Initiative = Initiative(0, {})
     marks: dict[tuple[str, str], Mark] = {}
 
-    def same_lineup(self, other: "Game") -> bool:
-        """True only if both have the same actors, with the same sheets, secrecy and crews.
+    @property
+    def memo_key(self) -> tuple[object, ...]:
+        """The whole game as the inputs of a `Memo`, with the order of its dicts.
 
-        Whatever changes one of those works out `sides` anew.
+        The initiative comes first because it is the likeliest part to differ.
         """
-        return self.sides is other.sides
+        scene, slots = self.scene, self.initiative.slots
+        order = [*self.characters, *self.vehicles, *slots, *self.marks]
+        return slots, self, order, [*scene.leads, *scene.places, *scene.fates, *scene.facts]
 
     def has(self, name: str) -> bool:
         return name in self.characters or name in self.vehicles

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from getaway_events.cast import Character, Speed, Vehicle
 from getaway_events.effects import Effect
 from getaway_events.wire import panels
+from getaway_projections.effect_text import spell_effect
 from getaway_projections.game import Game
-from getaway_projections.journal.effects import spell_effect
 from getaway_projections.roster import Roster
 from getaway_projections.viewer import Viewer
 

@@ -5,13 +5,14 @@ function that turns a typed value into its one stored spelling, or raises ValueE
 A `FaultError` from here carries all of the form's faults.
 """
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, Final, TypeVar
 
 import msgspec
 from msgspec import Struct
 from msgspec import inspect as types
 
+from getaway_projections.stored_form import form_key
 from getaway_rules.scenario import spelling
 from getaway_rules.scenario.faults import Faults
 from getaway_rules.scenario.spelling import FaultError
@@ -23,7 +24,6 @@ MAX_ITEMS: Final = 50  # in a list or a table, likewise
 _LONGEST_LINE: Final = 200  # a field that allows more keeps its line breaks
 
 _type_info = cache(types.type_info)
-_stored: dict[tuple[int, type], tuple[dict[str, Any], Any]] = {}
 
 
 def read_form(typed: object, form: type[F], place: str) -> F:
@@ -42,14 +42,20 @@ def store_form(form: Struct) -> dict[str, Any]:
 
 
 def as_form(stored: dict[str, Any], form: type[F]) -> F:
-    """A stored sheet, options or settings as its struct. Cached: stored dicts never change."""
-    key = (id(stored), form)
-    if key not in _stored:
-        if len(_stored) > 50_000:
-            _stored.clear()
-        _stored[key] = (stored, msgspec.convert(stored, form))  # holding it keeps its id its own
-    read: F = _stored[key][1]
+    """Return a stored sheet, options or settings as its struct. The result is cached and shared."""
+    read: F = _parse(form_key(stored), form)
     return read
+
+
+def parse_form(key: bytes, form: type[F]) -> F:
+    """Do what `as_form` does, inside a cached function that was given only the `form_key`."""
+    read: F = _parse(key, form)
+    return read
+
+
+@lru_cache(maxsize=16_384)
+def _parse(key: bytes, form: type[Struct]) -> Any:
+    return msgspec.convert(msgspec.json.decode(key), form)
 
 
 def by_key(typed: object, keys: tuple[str, ...], place: str) -> dict[str, Any]:
@@ -59,7 +65,7 @@ def by_key(typed: object, keys: tuple[str, ...], place: str) -> dict[str, Any]:
 
 
 def sort_keys(
-    context: dict[str, Any], keys: tuple[str, ...], place: str, faults: Faults
+    typed: dict[str, Any], keys: tuple[str, ...], place: str, faults: Faults
 ) -> dict[str, Any]:
     """Return a table under its keys' right spellings, and add a fault for any other key.
 
@@ -68,7 +74,7 @@ def sort_keys(
     """
     found: dict[str, Any] = {}
     guessed: dict[str, Any] = {}
-    for spelled, value in context.items():
+    for spelled, value in typed.items():
         key = (
             spelled
             if spelled in keys

@@ -1,28 +1,50 @@
-"""Saves working out the same thing about one game twice."""
+"""Caches what the rules work out about one game. `getaway_projections.memo` gives the rule."""
 
 from collections.abc import Callable
-from typing import TypeVar, TypeVarTuple
+from typing import Any, Final, TypeVar, TypeVarTuple
 
 from getaway_projections.game import Game
+from getaway_projections.memo import Memo
 
 Args = TypeVarTuple("Args")
 T = TypeVar("T")
 
+_Results = dict[tuple[object, ...], Any]  # by the function and its other arguments
+
+
+class _LatestGame:
+    """The results of all `per_game` functions for the game that was last asked about."""
+
+    def __init__(self) -> None:
+        self.game = Game()
+        self.results: _Results = {}
+        self._memo = Memo[_Results]()
+
+    def switch_to(self, game: Game) -> None:
+        self.game, self.results = game, self._memo.get(game.memo_key, dict)
+
+
+_latest: Final = _LatestGame()
+
 
 def per_game(work: Callable[[Game, *Args], T]) -> Callable[[Game, *Args], T]:
-    """Keeps the results for the latest game: the odds against each target start from the same.
+    """Cache a pure function of a game and hashable arguments, until the game has another value.
 
-    The results are shared, so they must never be changed.
+    The odds against each of several targets start from the same values, for example. Callers share
+    the results, so none may change them. Rules run in one thread, and this takes no lock.
     """
-    latest: tuple[Game | None, dict[object, T]] = None, {}
 
-    def remembering(game: Game, *args: *Args) -> T:
-        nonlocal latest
-        of, known = latest
-        if of is not game:
-            latest = game, (known := {})
-        if args not in known:
-            known[args] = work(game, *args)
-        return known[args]
+    def cached(game: Game, *args: *Args) -> T:
+        if game is not _latest.game:  # a shortcut: an object is always equal to itself
+            _latest.switch_to(game)
+        results, key = _latest.results, (work, args)
+        try:
+            result: T = results[key]
+        except KeyError:
+            pass
+        else:
+            return result
+        result = results[key] = work(game, *args)
+        return result
 
-    return remembering
+    return cached

@@ -100,8 +100,8 @@ class Ruleset:
     set_wounds: Callable[[Context, str, int], Rule[None]]
     set_condition: Callable[[Context, str, str, bool], Rule[None]]
     tools: Callable[[Game], Iterable[Offer]] = lambda _: ()
-    # The tools are listed again when this changes, or any of what `tools.grounds` covers.
-    tools_read: Callable[[Game], object] = lambda game: game
+    # Ignored. The first release's manual shows it, so a ruleset may still give it.
+    tools_read: Callable[[Game], object] | None = None
 
     # The words for rolls that the GM's modifiers and a scenario's own abilities can use.
     vocabulary: Vocabulary = field(default_factory=Vocabulary)

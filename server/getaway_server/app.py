@@ -1,6 +1,9 @@
 """The application, and the uvicorn that runs it."""
 
-import uvicorn
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
@@ -22,10 +25,18 @@ from getaway_server.api.bodies import PROBLEMS
 from getaway_server.discord.backlog import resume_posts
 from getaway_server.node import Node
 from getaway_server.rehearsal.queue import RehearsalQueue
-from getaway_server.sockets.decode import MAX_FRAME
 from getaway_server.sockets.handshake import serve_socket
-from getaway_server.transport.http_protocol import HttpProtocol
-from getaway_server.transport.ws_writer import WebSocketWriter
+
+
+@asynccontextmanager
+async def _lifespan(app: Starlette) -> AsyncIterator[None]:
+    """Resume Discord posts in the background, so that the search does not delay the start."""
+    node: Node = app.state.node
+    resuming = asyncio.create_task(resume_posts(node.store, node.rooms))
+    try:
+        yield
+    finally:
+        resuming.cancel()
 
 
 def make_app(node: Node) -> Starlette:
@@ -45,26 +56,8 @@ def make_app(node: Node) -> Starlette:
         ],
         middleware=[Middleware(pages.SafeHeaders), Middleware(GZipMiddleware, compresslevel=6)],
         exception_handlers=PROBLEMS,
-        lifespan=resume_posts,
+        lifespan=_lifespan,
     )
     app.state.node = node
     app.state.rehearsals = RehearsalQueue()
     return app
-
-
-def configure(node: Node) -> uvicorn.Config:
-    return uvicorn.Config(
-        make_app(node),
-        http=HttpProtocol,
-        ws=WebSocketWriter,
-        ws_max_size=MAX_FRAME,
-        ws_per_message_deflate=False,  # frames are shared between sockets, and deflate is not
-        lifespan="on",
-        log_config=None,
-        log_level="warning",  # below this it logs addresses, in which a client may put a token
-        access_log=False,
-        server_header=False,
-        reset_contextvars=True,  # or a request would take over the last one's place in a queue
-        backlog=4096,
-        timeout_graceful_shutdown=2,
-    )

@@ -2,29 +2,25 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Final
 
 import msgspec
 
-from getaway_events.commit import Event
 from getaway_events.log import NoSuchEncounterError, StoreAwayError
 from getaway_events.wire.commands import Act
 from getaway_events.wire.http import Trial
 from getaway_events.wire.messages import Presence
 from getaway_projections.journal.pages import lines
 from getaway_projections.timeline import Moment
-from getaway_projections.viewer import GM, SPECTATOR
-from getaway_rules.decide import decide
+from getaway_projections.viewer import SPECTATOR
 from getaway_rules.engine.autopilot import choose, movers
 from getaway_rules.engine.offers import OfferIndex
 from getaway_rules.steps import StaleError
+from getaway_server.access.tokens import AUTOPILOT
 from getaway_server.room.background import ChangeSignal, keep_loaded
 from getaway_server.room.room import Room
-from getaway_server.scheduling import run_in_slices
-
-AUTOPILOT: Final = "autopilot"  # who the log says that its commits came from
 
 # Seconds: before any move, for each line that there is to read first, and at most.
 BASE_PAUSE: Final = 0.6
@@ -37,12 +33,12 @@ MAX_UNWATCHED_MOVES: Final = 100
 MAX_WATCHED_MOVES: Final = 2000
 
 _NOBODY: Final = msgspec.json.encode(Presence(seats=(), gms=0, spectators=0)).decode()
-_log = logging.getLogger(__name__)
+_logger = logging.getLogger(__name__)
 
 
 def suggest(offers: OfferIndex, actor: str | None) -> Trial:
     offer, values = choose(offers.engine.ruleset, offers.game, offers.engine.plays, actor)
-    return Trial(next(key for key, listed in offers.plays.items() if listed is offer), values)
+    return Trial(offers.id_of(offer), values)
 
 
 def controlled_actors(moment: Moment, offers: OfferIndex, *, gm_here: bool) -> list[str | None]:
@@ -53,11 +49,11 @@ def controlled_actors(moment: Moment, offers: OfferIndex, *, gm_here: bool) -> l
     return [
         actor
         for actor in movers(offers.engine.plays)
-        if (actor in roster.autopilot if actor else _stands_in(moment, gm_here))
+        if (actor in roster.autopilot if actor else _plays_for_gm(moment, gm_here))
     ]
 
 
-def _stands_in(moment: Moment, gm_here: bool) -> bool:
+def _plays_for_gm(moment: Moment, gm_here: bool) -> bool:
     """For a GM who has handed over everybody, or has handed over their own side and left."""
     game, roster = moment.game, moment.roster
     cast = [who for who in game.characters.values() if game.in_play(who.name)]
@@ -90,33 +86,33 @@ class Autopilot:
             except NoSuchEncounterError:
                 return
             except Exception:
-                _log.exception("The autopilot leaves a move to the GM in encounter %s", room.id)
+                _logger.exception("The autopilot leaves a move to the GM in encounter %s", room.id)
                 failed = move
             await changes.wait()
 
     async def _play(self, room: Room, move: str) -> bool:
         """Says whether there was anything to play."""
-        if not room.head.roster.autopilot or _has_run_on(room):
+        if not room.head.roster.autopilot or _reached_move_limit(room):
             return False
-        if not (up := await _up(room)):
+        if not (actors := await _actors_to_move(room)):
             return False
         with keep_loaded(room):
-            await self._sleep(_reading_time(room) if up[0] else PAUSE_FOR_GM)
-            gm_here = up[0] is not None or await gm_is_here(room)  # they may have come back
+            await self._sleep(_reading_time(room) if actors[0] else PAUSE_FOR_GM)
+            gm_here = actors[0] is not None or await gm_is_here(room)  # they may have come back
 
-            async def decision() -> Sequence[Sequence[Event]]:
-                head, offers = room.head, room.offers
-                if _move_id(head) != move or up[0] not in controlled_actors(
-                    head, offers, gm_here=gm_here
-                ):
-                    raise StaleError("Somebody else was quicker.")
-                trial = suggest(offers, up[0])
-                act = Act(move, head.seq, trial.offer, trial.values)
-                return await run_in_slices(decide(room.timeline, offers, GM, act, room.randomness))
-
-            with suppress(StaleError):
-                await room.commit(AUTOPILOT, move, decision)
+            await _submit_move(room, move, actors[0], gm_here=gm_here)
         return True
+
+
+async def _submit_move(room: Room, move: str, actor: str | None, *, gm_here: bool) -> None:
+    """Send the suggested move as an ordinary command, choosing again if the roster changes."""
+    seen = 0
+    while (head := room.head).seq != seen and _move_id(head) == move:
+        if actor not in controlled_actors(head, room.offers, gm_here=gm_here):
+            return
+        seen, trial = head.seq, suggest(room.offers, actor)
+        with suppress(StaleError):
+            await room.submit(AUTOPILOT, Act(move, seen, trial.offer, trial.values))
 
 
 def _move_id(moment: Moment) -> str:
@@ -124,9 +120,9 @@ def _move_id(moment: Moment) -> str:
     return f"{moment.last_rewind}.{moment.tip}"
 
 
-async def _up(room: Room) -> list[str | None]:
-    if up := controlled_actors(room.head, room.offers, gm_here=True):
-        return up
+async def _actors_to_move(room: Room) -> list[str | None]:
+    if actors := controlled_actors(room.head, room.offers, gm_here=True):
+        return actors
     if controlled_actors(room.head, room.offers, gm_here=False) and not await gm_is_here(room):
         return [None]
     return []
@@ -135,14 +131,14 @@ async def _up(room: Room) -> list[str | None]:
 async def gm_is_here(room: Room) -> bool:
     if room.broadcaster.presence().gms:
         return True
-    notes = await room.store.announce(room.id, AUTOPILOT, _NOBODY, 1)
+    notes = await room.store.announce(room.id, AUTOPILOT.name, _NOBODY, 1)
     return any(msgspec.json.decode(note, type=Presence).gms for note in notes)
 
 
-def _has_run_on(room: Room) -> bool:
+def _reached_move_limit(room: Room) -> bool:
     here, seq = room.broadcaster.presence(), room.head.seq
     most = MAX_WATCHED_MOVES if here.gms or here.seats else MAX_UNWATCHED_MOVES
-    return all(room.timeline[seq - back].commit.by == AUTOPILOT for back in range(most))
+    return all(room.timeline[seq - back].commit.by == AUTOPILOT.name for back in range(most))
 
 
 def _reading_time(room: Room) -> float:

@@ -19,21 +19,21 @@ class LogFilter(logging.Filter):
 
     def __init__(self) -> None:
         super().__init__()
-        self._said: set[str] = set()
+        self._logged: set[str] = set()
         self._since = 0.0
 
     def filter(self, record: logging.LogRecord) -> bool:
-        said, error = record.getMessage(), record.exc_info and record.exc_info[1]
-        shutting_down = isinstance(error, asyncio.CancelledError) or said.endswith(_CUT_SHORT)
-        if shutting_down or said.startswith(_CLIENTS_FAULTS):
+        message, error = record.getMessage(), record.exc_info and record.exc_info[1]
+        shutting_down = isinstance(error, asyncio.CancelledError) or message.endswith(_CUT_SHORT)
+        if shutting_down or message.startswith(_CLIENTS_FAULTS):
             return False
         if record.levelno >= logging.ERROR:
             metrics.FAULTS.inc()
         if record.created > self._since + REPEAT_SECONDS:
-            self._said, self._since = set(), record.created
-        if (entry := f"{said} {type(error)}") in self._said:
+            self._logged, self._since = set(), record.created
+        if (entry := f"{message} {type(error)}") in self._logged:
             return False
-        self._said.add(entry)
+        self._logged.add(entry)
         return True
 
 

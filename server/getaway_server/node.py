@@ -1,6 +1,5 @@
 """One running server's parts."""
 
-import secrets
 import time
 from collections.abc import Sequence
 from random import SystemRandom
@@ -10,12 +9,12 @@ from starlette.requests import HTTPConnection
 
 from getaway_events.commit import FORMAT, Commit, encode_commit
 from getaway_events.event import GameEvent
-from getaway_events.log import Entry, Store
+from getaway_events.log import Store
 from getaway_rules.engine.randomness import FairDice, Randomness
 from getaway_server.access.addresses import Addresses
-from getaway_server.access.tokens import SECRET
 from getaway_server.autopilot import Autopilot
 from getaway_server.discord.poster import Poster
+from getaway_server.room.log import create_log
 from getaway_server.room.registry import BackgroundTask, RoomRegistry
 from getaway_server.room.room import Clock
 
@@ -52,14 +51,3 @@ class Node:
 def node_of(connection: HTTPConnection) -> Node:
     node: Node = connection.app.state.node
     return node
-
-
-async def create_log(store: Store, commits: Sequence[bytes]) -> str:
-    """Store commits as a new encounter with new tokens, and give its id.
-
-    They do not keep their commands' keys, or a fork would take a new command for a repeat.
-    """
-    encounter = secrets.token_hex(8)
-    entries = [Entry(f"#{seq}", commit) for seq, commit in enumerate(commits, 1)]
-    await store.create(encounter, entries, {SECRET: secrets.token_urlsafe(32)})
-    return encounter

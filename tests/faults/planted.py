@@ -8,7 +8,7 @@ from getaway_events.commit import encode_commit
 from getaway_events.log import Entry
 from getaway_events.wire.commands import Chat
 from getaway_rules.steps import RefusedError
-from getaway_server.broadcast.feed_group import Feed
+from getaway_server.broadcast.feed import Feed
 from getaway_server.cli import app
 from getaway_server.room.room import Room
 

@@ -23,6 +23,7 @@ from getaway_rules.engine.randomness import FairDice
 from getaway_rules.engine.roll_requests import read_command
 from getaway_rules.scenario.loader import parse, scenario_of
 from getaway_rules.steps import RefusedError
+from getaway_server.access.policy import authorise
 from getaway_server.access.tokens import Identity
 from getaway_server.catalogue import examples, rulebooks
 from getaway_server.history.logfile import read_log, write_log
@@ -159,10 +160,13 @@ def test_a_frame(good, identity, data):
     whole = json.dumps(good).encode()
     frame = data.draw(mangled(good).map(json.dumps).map(str.encode) | scratched(whole))
     play = under_way("ring-road", 2)
-    play.commit([take_seat(play.timeline.head, "Ana")])
+    play.commit([seat := take_seat(play.timeline.head, "Ana")])
+    if identity.seat:
+        identity = Identity("player", seat.seat, seat.stamp)
     try:
         command = read_frame(frame.decode(errors="replace"))
         if isinstance(command, commands.TableCommand):
+            authorise(identity, command, play.timeline, play.offer_index)
             play.commit(
                 [decide_table_command(play.timeline.head, identity, command, play.randomness)]
             )

@@ -13,7 +13,7 @@ from getaway_server.access import rate_limits
 from getaway_server.cli import app
 from getaway_server.history import copies, logfile
 from getaway_server.room import table_commands
-from getaway_server.sockets import decode, handshake
+from getaway_server.sockets import handshake
 from getaway_server.transport import http_protocol, ws_reader, ws_writer
 
 PAGE = (Path(__file__).parents[2] / "docs" / "running.md").read_text(encoding="utf-8")
@@ -36,7 +36,7 @@ def test_it_has_the_limits_as_they_are():
     rows = re.findall(r"^\|[^|]+\| (\d[^|]*)\|", section, re.MULTILINE)
     stated = [int(n.replace(",", "")) for n in re.findall(r"\d[\d,]*", " ".join(rows))]
     assert stated == [
-        *(decode.MAX_FRAME / KIB, ws_reader.MAX_NON_MESSAGES, handshake.HELLO_SECONDS),
+        *(ws_reader.MAX_FRAME / KIB, ws_reader.MAX_NON_MESSAGES, handshake.HELLO_SECONDS),
         ws_writer.MAX_BACKLOG / MIB,
         *(number for rate in rate_limits.RATES.values() for number in rate),
         *(

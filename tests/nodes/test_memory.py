@@ -6,7 +6,7 @@ import weakref
 import pytest
 
 from getaway_server.room import registry
-from getaway_server.sockets.decode import MAX_FRAME
+from getaway_server.transport.ws_reader import MAX_FRAME
 from tests.support.sockets import bare, joined
 from tests.support.tables import Clock
 from tests.support.waiting import until

@@ -20,7 +20,7 @@ PROGRAM = """
 from getaway_server.discord import api
 api.ADDRESS = {!r}
 from getaway_server.room import table_commands
-table_commands._claimable = None
+table_commands.claimable = None
 from getaway_server.cli import app
 app()
 """

@@ -23,8 +23,8 @@ async def made(server):
 async def behind_the_gm(server, gm, link, other):
     """The GM replaces a link, and what `other` does queues behind that."""
     [room] = server.node.rooms
-    commit, queued = room.commit, []
-    room.commit = lambda *arguments: queued.append(1) or commit(*arguments)
+    submit, queued = room.submit, []
+    room.submit = lambda *arguments: queued.append(1) or submit(*arguments)
     room.refresh = lambda: asyncio.sleep(0)
     async with room._lock:
         replacing = asyncio.create_task(gm.command("replace-link", link=link))

@@ -4,7 +4,8 @@ import pytest
 
 from getaway_server.access import rate_limits
 from getaway_server.access.addresses import Addresses
-from getaway_server.sockets import decode, handshake
+from getaway_server.sockets import handshake
+from getaway_server.transport import ws_reader
 from tests.support.sockets import bare, joined
 
 
@@ -67,7 +68,7 @@ async def test_a_bad_frame_is_refused_with_its_cause(server, made, frame, comman
 
 async def test_a_frame_past_the_limit_closes_the_socket(server, made):
     async with joined(server, made, "gm") as gm:
-        await gm.send("x" * (decode.MAX_FRAME + 1))
+        await gm.send("x" * (ws_reader.MAX_FRAME + 1))
         assert (await gm.closed())[0] == 1009
 
 
@@ -115,7 +116,7 @@ async def test_a_page_from_another_origin_is_refused(server, made):
     ],
 )
 def test_an_origin_must_match_the_host_or_the_public_url(origin, host, welcome):
-    assert Addresses(public="https://tunnel.test").welcomes(origin, host) is welcome
+    assert Addresses(public="https://tunnel.test").allows_origin(origin, host) is welcome
 
 
 async def test_a_spectator_has_no_offers_and_can_do_nothing(server, made):

@@ -13,6 +13,7 @@ from getaway_rules.decide import decide
 from getaway_rules.engine.offers import OfferIndex
 from getaway_rules.engine.randomness import FairDice
 from getaway_rules.scenario.loader import open_encounter
+from getaway_server.access.policy import authorise_game_command
 from getaway_server.views.screen import panels_at
 
 
@@ -76,7 +77,8 @@ class Play:
         commit = Commit(format=FORMAT, seq=seq, id=str(at), by="gm", at=at, events=tuple(events))
         stored = decode_commit(encode_commit(commit))
         assert stored == commit, "an event does not survive being stored"
-        self.offer_index = OfferIndex(self.timeline.append(stored), self.offer_index)
+        cache = self.offer_index and self.offer_index.cache
+        self.offer_index = OfferIndex(self.timeline.append(stored), cache)
 
     def dice(self, *faces):
         self.randomness.faces += faces
@@ -100,9 +102,8 @@ class Play:
 
     def send(self, command, viewer=GM):
         first = self.seq + 1
-        for events in at_once(
-            decide(self.timeline, self.offer_index, viewer, command, self.randomness)
-        ):
+        authorise_game_command(viewer, command, self.timeline, self.offer_index)
+        for events in at_once(decide(self.timeline, self.offer_index, command, self.randomness)):
             self.commit(events, first)
         return self
 

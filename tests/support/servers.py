@@ -15,9 +15,10 @@ import uvicorn
 from getaway_clients import Client
 from getaway_rules.engine.randomness import FairDice
 from getaway_server.access.addresses import Addresses
-from getaway_server.app import configure
+from getaway_server.app import make_app
 from getaway_server.autopilot import Autopilot
 from getaway_server.node import Node
+from getaway_server.transport.server import configure
 
 HOST_KEY = "test-host-key"
 
@@ -64,7 +65,7 @@ async def serving(store, addresses=None, **parts):
         "background_tasks", [Autopilot()]
     )  # the default poster would call Discord itself
     served.node = Node(store, HOST_KEY, addresses or Addresses(), **parts)
-    server = _Quiet(configure(served.node))
+    server = _Quiet(configure(make_app(served.node)))
     served.connections = server.server_state.connections
     with socket.create_server(("127.0.0.1", 0)) as listener:
         served.url = f"http://127.0.0.1:{listener.getsockname()[1]}"

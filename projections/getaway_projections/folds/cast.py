@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from getaway_events import cast, effects
 from getaway_events.cast import Vehicle
 from getaway_projections.game import Game
+from getaway_projections.stored_form import StoredForm
 
 
 def _change(game: Game, name: str, **changes: Any) -> Game:
@@ -19,7 +20,7 @@ def _change(game: Game, name: str, **changes: Any) -> Game:
 
 def _with_vehicles(game: Game, vehicles: dict[str, Vehicle]) -> Game:
     rides = {name: vehicle.name for vehicle in vehicles.values() for name in vehicle.crew}
-    return _clear_stage(replace(game, vehicles=vehicles, rides=rides))
+    return _update_parties(replace(game, vehicles=vehicles, rides=rides))
 
 
 def _without(vehicles: dict[str, Vehicle], names: tuple[str, ...]) -> dict[str, Vehicle]:
@@ -33,7 +34,7 @@ def _without(vehicles: dict[str, Vehicle], names: tuple[str, ...]) -> dict[str, 
     }
 
 
-def _clear_stage(game: Game) -> Game:
+def _update_parties(game: Game) -> Game:
     """Whoever is removed or hidden has no turn, and whoever is no party has no place.
 
     Every change to the lineup must come through here: `Game.same_lineup` goes by the new `sides`.
@@ -59,12 +60,13 @@ def _clear_stage(game: Game) -> Game:
 
 
 def _character_set(game: Game, event: cast.CharacterAdded | cast.CharacterEdited) -> Game:
-    characters = {**game.characters, event.character.name: event.character}
-    return _clear_stage(replace(game, characters=characters))
+    character = replace(event.character, sheet=StoredForm(event.character.sheet))
+    characters = {**game.characters, character.name: character}
+    return _update_parties(replace(game, characters=characters))
 
 
 def _vehicle_set(game: Game, event: cast.VehicleAdded | cast.VehicleEdited) -> Game:
-    vehicle = event.vehicle
+    vehicle = replace(event.vehicle, sheet=StoredForm(event.vehicle.sheet))
     return _with_vehicles(game, _without(game.vehicles, vehicle.crew) | {vehicle.name: vehicle})
 
 
@@ -128,7 +130,7 @@ FOLDS: dict[type, Callable[[Game, Any], Game]] = {
     cast.ConditionGained: _condition_gained,
     cast.ConditionLost: _condition_lost,
     cast.PointsChanged: _points_changed,
-    cast.SecrecyChanged: lambda game, e: _clear_stage(_change(game, e.name, secrecy=e.secrecy)),
+    cast.SecrecyChanged: lambda game, e: _update_parties(_change(game, e.name, secrecy=e.secrecy)),
     cast.CounterChanged: _counter_changed,
     effects.EffectsChanged: _effects_changed,
     effects.AbilitiesDefined: lambda game, e: replace(game, abilities=e.abilities),

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from getaway_events import scene
 from getaway_projections.game import Fact, Game, Initiative, Scene
+from getaway_projections.stored_form import StoredForm
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -26,7 +27,9 @@ def _change(game: Game, **changes: Any) -> Game:
 
 
 def _scene_set(game: Game, event: scene.SceneSet) -> Game:
-    following = Scene(number=game.scene.number + 1, kind=event.kind, settings=event.settings)
+    following = Scene(
+        number=game.scene.number + 1, kind=event.kind, settings=StoredForm(event.settings)
+    )
     return replace(game, scene=following, initiative=Initiative(0, {}), marks={})
 
 
@@ -36,8 +39,10 @@ def _fact_noted(game: Game, event: scene.FactNoted) -> Game:
 
 
 FOLDS: dict[type, Callable[[Game, Any], Game]] = {
-    scene.EncounterOpened: lambda _, e: Game(title=e.title, ruleset=e.ruleset, options=e.options),
-    scene.OptionsChanged: lambda game, e: replace(game, options=e.options),
+    scene.EncounterOpened: lambda _, e: Game(
+        title=e.title, ruleset=e.ruleset, options=StoredForm(e.options)
+    ),
+    scene.OptionsChanged: lambda game, e: replace(game, options=StoredForm(e.options)),
     scene.SceneSet: _scene_set,
     scene.SceneStarted: lambda game, _: _change(game, started=True),
     scene.SceneDecided: lambda game, e: _change(game, outcome=e.outcome),

@@ -11,15 +11,13 @@ from getaway_events.wire.journal import Line
 from getaway_events.wire.panels import CharacterRow, VehicleRow
 from getaway_projections.journal.pages import lines
 from getaway_projections.journal.rolls import count
+from getaway_projections.markdown import COMMON, escape_markdown
 from getaway_projections.panels import characters_panel, vehicles_panel
 from getaway_projections.timeline import Moment, Timeline
 from getaway_projections.viewer import Viewer
 
 _FEWEST_DICE: Final = 10  # with fewer, the normal approximation of their sum is poor
 _GAPS: Final = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
-# Markup and HTML, and what sites turn into links and emoji.
-_MARKUP: Final = re.compile(r"[\\`*_~\[\]<>|#&$]|:(?=\S)|(?<=www)\.", re.IGNORECASE)
-_OPENS_A_LIST: Final = re.compile(r"^(\d+(?=[.)])|(?=[-+=]))")
 
 
 class _DiceStats:
@@ -75,8 +73,7 @@ def recap(timeline: Timeline, head: Moment, *, released: bool) -> Iterator[str]:
 
 def escape(text: str) -> str:
     """Return text as one line of Markdown, escaped so that it shows as it was typed."""
-    line = _MARKUP.sub(r"\\\g<0>", _GAPS.sub(" ", text).strip())
-    return _OPENS_A_LIST.sub(r"\g<0>\\", line).replace("@", "@\N{WORD JOINER}")  # pings nobody
+    return escape_markdown(_GAPS.sub(" ", text).strip(), COMMON)
 
 
 def _told(line: Line) -> str:

@@ -8,8 +8,8 @@ from msgspec import Struct
 from getaway_events import action, cast, dice, effects, scene
 from getaway_events.event import GameEvent
 from getaway_events.wire.journal import LineKind
+from getaway_projections.effect_text import spell_effect
 from getaway_projections.game import Game
-from getaway_projections.journal.effects import spell_effect
 from getaway_projections.journal.rolls import count, spell_roll
 
 _RANKS: Final = {"A": "Ace", "K": "King", "Q": "Queen", "J": "Jack"}

@@ -130,10 +130,12 @@ class ActionRun:
         if (now.scene.number, now.scene.outcome) != (then.scene.number, then.scene.outcome):
             return True
         declared = self._declared
-        if _left(declared.actor, then, now) or _left(declared.values.get("target"), then, now):
+        if _has_left(declared.actor, then, now) or _has_left(
+            declared.values.get("target"), then, now
+        ):
             return True
         try:
-            return False if _left(ask.actor, then, now) or not ask.options(now) else None
+            return False if _has_left(ask.actor, then, now) or not ask.options(now) else None
         except GoneError:
             return False
 
@@ -147,13 +149,15 @@ class ActionRun:
             if thrown.sides != throw.sides:
                 raise DivergedError
             return thrown.faces
-        faces = tuple(faces) if faces else self._chance().throw(throw)
+        faces = tuple(faces) if faces else self._require_randomness().throw(throw)
         self._add(Thrown(throw.actor, throw.purpose, throw.sides, faces, audience=GM_ONLY))
         return faces
 
     def _draw(self, draw: Draw) -> str:
         if not self._script:
-            return self._add(Drawn(draw.actor, self._chance().draw(draw), audience=GM_ONLY)).lot
+            return self._add(
+                Drawn(draw.actor, self._require_randomness().draw(draw), audience=GM_ONLY)
+            ).lot
         if (lot := self._recorded(Drawn).lot) not in draw.lots:
             raise DivergedError
         return lot
@@ -164,11 +168,11 @@ class ActionRun:
         return stored
 
     def _add(self, event: E) -> E:
-        self._chance()
+        self._require_randomness()
         self.events.append(event)
         return event
 
-    def _chance(self) -> Randomness:
+    def _require_randomness(self) -> Randomness:
         if self._randomness is None:  # the log says that the action waits, and the rule goes on
             raise DivergedError
         return self._randomness
@@ -201,7 +205,7 @@ def run_quietly(game: Game, rule: Callable[[Context], Rule[None]]) -> tuple[list
     return events, context.game
 
 
-def _left(name: object, then: Game, now: Game) -> bool:
+def _has_left(name: object, then: Game, now: Game) -> bool:
     if not isinstance(name, str) or not then.has(name):
         return False
     if not now.has(name) or now.hidden(name) > then.hidden(name):

@@ -16,9 +16,9 @@ def awaited(offers: Sequence[Offer]) -> list[str | None]:
 
 def movers(offers: Sequence[Offer]) -> list[str | None]:
     """First those who would usually chip in unasked, as a passenger assists; then the awaited."""
-    up = awaited(offers)
-    eager = (offer.actor for offer in offers if offer.usual and offer.actor not in up)
-    return [*dict.fromkeys(eager), *up]
+    waited_for = awaited(offers)
+    volunteers = (offer.actor for offer in offers if offer.usual and offer.actor not in waited_for)
+    return [*dict.fromkeys(volunteers), *waited_for]
 
 
 def choose(ruleset: Ruleset, game: Game, offers: Sequence[Offer], actor: str | None) -> Move:
@@ -28,5 +28,5 @@ def choose(ruleset: Ruleset, game: Game, offers: Sequence[Offer], actor: str | N
         own = [offer for offer in own if offer.usual]
     if len(own) == 1 and not own[0].fields:  # real dice too: with no faces, the server rolls
         return own[0], {}
-    eyes = GM if actor is None else Viewer("player", None, (actor,))
-    return ruleset.advise(game, partial(eyes.knows, game), own)
+    viewer = GM if actor is None else Viewer("player", None, (actor,))
+    return ruleset.advise(game, partial(viewer.knows, game), own)

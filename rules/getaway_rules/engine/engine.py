@@ -8,12 +8,14 @@ from getaway_events.action import Answered, Declared, Values
 from getaway_events.event import EVERYONE, GameEvent
 from getaway_projections.position import Position
 from getaway_rules.engine.action_runner import Question
+from getaway_rules.engine.cache import EngineCache
 from getaway_rules.engine.randomness import Randomness
 from getaway_rules.engine.turn_loop import TurnLoop
 from getaway_rules.fields import fill
 from getaway_rules.rulesets import rulesets
 from getaway_rules.scenario import spelling
 from getaway_rules.steps import Ask, Offer, RefusedError, Throw
+from getaway_rules.tools import tools
 
 MAX_OPEN: Final = 8  # actions and tools, one inside another
 
@@ -31,12 +33,11 @@ _CLOSE_OUTDATED: Final = Question(
 class Engine:
     """For one position. The same lists that are shown to people authorise what they send."""
 
-    def __init__(self, position: Position, last: "Engine | None" = None) -> None:
-        """`last` is an earlier engine of the same encounter. It only saves work."""
+    def __init__(self, position: Position, cache: EngineCache | None = None) -> None:
         self.position = position
         self.game = position.game
         self.ruleset = rulesets()[self.game.ruleset]
-        self._turn_loop: TurnLoop = last._turn_loop if last else TurnLoop(self.ruleset)
+        self._turn_loop = TurnLoop(self.ruleset, cache or EngineCache())
 
     @cached_property
     def question(self) -> Question | None:
@@ -48,11 +49,11 @@ class Engine:
     def plays(self) -> list[Offer]:
         if self.question:
             return list(self.question.ask.options(self.game))
-        return self._turn_loop.offers(self.game)
+        return self._turn_loop.declarations(self.game)
 
     @cached_property
     def tools(self) -> list[Offer]:
-        return self._turn_loop.tools(self.game)
+        return tools(self.ruleset, self.game)
 
     def play(
         self,
@@ -67,7 +68,7 @@ class Engine:
         kind = Answered if self.question else Declared
         throw = self.question and self.question.throw
         values = _faces(throw, sent) if throw else fill(offer.fields, sent)
-        chosen = kind(**self._choice(offer, values, words, news=not self.question))
+        chosen = kind(**self._choice(offer, values, words, announced=not self.question))
         return self._turn_loop.carry_on(self.position, chosen, randomness, real_dice)
 
     def use(
@@ -82,12 +83,14 @@ class Engine:
         """Take one of `tools`."""
         if len(self.position.open) >= MAX_OPEN:
             raise RefusedError("Too many rolls are waiting. Answer or cancel one first.")
-        choice = self._choice(tool, fill(tool.fields, sent), words, news=False)
+        choice = self._choice(tool, fill(tool.fields, sent), words, announced=False)
         declared = Declared(tool=True, **choice)
         return self._turn_loop.carry_on(self.position, declared, randomness, real_dice)
 
-    def _choice(self, offer: Offer, values: Values, words: str, *, news: bool) -> dict[str, Any]:
-        """A choice with no sentence stays private unless it is `news`: a "keep" means a Benny."""
+    def _choice(
+        self, offer: Offer, values: Values, words: str, *, announced: bool
+    ) -> dict[str, Any]:
+        """A choice with no sentence stays private unless it is `announced`: a "keep" means a Benny."""
         text = offer.says if isinstance(offer.says, str) else offer.says(values)
         secret = offer.secret if isinstance(offer.secret, bool) else offer.secret(values)
         own = () if offer.actor is None else (offer.actor,)
@@ -98,7 +101,9 @@ class Engine:
             "values": values,
             "text": text or (words and f"{offer.actor or 'The GM'}: {offer.label}"),
             "words": words,
-            "audience": self.game.seeing(*own) if (text or words or news) and not secret else own,
+            "audience": self.game.seeing(*own)
+            if (text or words or announced) and not secret
+            else own,
         }
 
 

@@ -31,7 +31,10 @@ def draw_row(
     known: dict[str, bool] = {}
     fields, preview = offer.fields, None
     if offer.preview:
-        look, defaults = partial(offer.preview, partial(_noting, knows, known)), offer.defaults
+        look, defaults = (
+            partial(offer.preview, partial(_record_answer, knows, known)),
+            offer.defaults,
+        )
         preview = look(defaults)
         fields = tuple(
             _weighed(field, look, defaults, preview) if field.name in offer.weighed else field
@@ -80,7 +83,7 @@ def weigh_form(offer: Offer, knows: Knows, values: Values) -> FormOdds:
     return FormOdds(preview, tuple(map(with_odds, offer.fields)))
 
 
-def _noting(knows: Knows, known: dict[str, bool], name: str) -> bool:
+def _record_answer(knows: Knows, known: dict[str, bool], name: str) -> bool:
     if name not in known:
         known[name] = knows(name)
     return known[name]

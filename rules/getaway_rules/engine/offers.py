@@ -1,4 +1,4 @@
-"""The offers of one moment under their ids, and as each viewer is shown them."""
+"""Gives the offers of one moment their ids, and builds the rows that each viewer is shown."""
 
 from functools import cached_property, partial
 from typing import Final
@@ -9,102 +9,89 @@ from getaway_events.wire.offers import OfferRow, Preview
 from getaway_events.wire.panels import WaitingRow
 from getaway_projections.timeline import Moment
 from getaway_projections.viewer import Viewer
+from getaway_rules.engine.cache import EngineCache
 from getaway_rules.engine.engine import Engine
 from getaway_rules.engine.offer_rows import CachedRow, draw_row, weigh_form
 from getaway_rules.fields import fill
-from getaway_rules.steps import ForbiddenError, Knows, Offer, StaleError, all_knowing
+from getaway_rules.steps import Knows, Offer, StaleError, all_knowing
 
 CANCEL: Final = Offer("cancel", "Cancel the open question", None)
-_TOOL: Final = "gm"
-
-
-class _Toolbox:
-    """The rows of the GM's tools. Most commands leave all of them as they were."""
-
-    def __init__(self) -> None:
-        self._tools: list[Offer] = []
-        self._rows: tuple[OfferRow, ...] = ()
-
-    def rows(self, tools: list[Offer]) -> tuple[OfferRow, ...]:
-        if tools is not self._tools:
-            kept = dict(zip(map(id, self._tools), self._rows, strict=True))
-            self._rows = tuple([kept.get(id(tool)) or _tool_row(tool) for tool in tools])
-            self._tools = tools
-        return self._rows
+_TOOL: Final = "gm"  # takes the place of the beat in a tool's id
 
 
 class OfferIndex:
-    """An id reads `beat/action/key/actor`, so whose offer it was can be told after it is gone."""
+    """The offers of one moment by id, which reads `beat/action/key/actor`.
 
-    def __init__(self, moment: Moment, last: "OfferIndex | None" = None) -> None:
-        """`last` is an earlier offers of the same encounter. It only saves work."""
-        self.engine: Engine = Engine(moment.position, last.engine if last else None)
+    The id names its actor, so the server can tell whose offer it was even after it has gone.
+    """
+
+    def __init__(self, moment: Moment, cache: EngineCache | None = None) -> None:
+        self.cache = cache or EngineCache()
+        self.engine = Engine(moment.position, self.cache)
         self.game = moment.game
         self._beats = moment.beats
-        self._drawn: dict[str, CachedRow] = {}
-        self._toolbox: _Toolbox = last._toolbox if last else _Toolbox()
-
-    def stands_at(self, moment: Moment) -> bool:
-        return moment.position is self.engine.position and moment.beats == self._beats
+        self._play_rows: dict[str, CachedRow] = {}
 
     @cached_property
     def plays(self) -> dict[str, Offer]:
-        return {_id(self._beat(offer), offer): offer for offer in self.engine.plays}
+        """The moves that the rules allow, by id."""
+        return {self.id_of(offer): offer for offer in self.engine.plays}
 
     @cached_property
     def tools(self) -> dict[str, Offer]:
+        """The GM's tools, by id."""
         cancel = [CANCEL] if self.engine.question else []
         return {_id(_TOOL, tool): tool for tool in (*cancel, *self.engine.tools)}
 
-    def _beat(self, offer: Offer) -> str:
-        private = self._beats.private.get(offer.actor, 0)
+    def id_of(self, play: Offer) -> str:
+        private = self._beats.private.get(play.actor, 0)
         if self.engine.question:
-            return f"q{private}.{len(self.engine.position.open)}"
-        return f"t{self._beats.public}.{private}"
+            return _id(f"q{private}.{len(self.engine.position.open)}", play)
+        return _id(f"t{self._beats.public}.{private}", play)
 
-    def find(self, viewer: Viewer, offer_id: str) -> Offer:
-        """Whether an id is forbidden follows from its text alone, so trying ids reveals nothing."""
-        *parts, actor = offer_id.split("/", 3)
-        if viewer.role == "spectator":
-            raise ForbiddenError("Spectators cannot act.")
-        if len(parts) == 3 and not viewer.plays(actor or None):
-            whose = "another character's player" if actor else "the GM"
-            raise ForbiddenError(f"That is for {whose} to decide.")
+    def find(self, offer_id: str) -> Offer:
+        """Return an offer or raise `StaleError`. The caller has checked who may take it."""
         offers = self.tools if is_tool(offer_id) else self.plays
         if offer_id not in offers:
             raise StaleError("That is no longer on offer: the game has moved on.")
         return offers[offer_id]
 
     def rows(self, viewer: Viewer) -> tuple[OfferRow, ...]:
+        """Return the offers of a viewer's own characters. The GM gets all, and the tools."""
         if viewer.role != "gm":
             own, knows = viewer.characters, partial(viewer.knows, self.game)
             plays = self.plays.items()
             return tuple([self._row(key, each, knows) for key, each in plays if each.actor in own])
         rows = [self._row(key, offer, all_knowing) for key, offer in self.plays.items()]
         cancel = [_CANCEL_ROW] if self.engine.question else []
-        return (*rows, *cancel, *self._toolbox.rows(self.engine.tools))
+        memos = self.cache.tool_rows
+        tools = [memos[t.action, t.key].get((t,), _tool_row, t) for t in self.engine.tools]
+        return (*rows, *cancel, *tools)
 
     def _row(self, offer_id: str, offer: Offer, knows: Knows) -> OfferRow:
-        drawn = self._drawn.get(offer_id)
+        drawn = self._play_rows.get(offer_id)
         if drawn is None or not drawn.suits(knows):
             question = self.engine.question
             throw = question.throw if question else None
-            drawn = self._drawn[offer_id] = draw_row(offer_id, offer, throw, knows, tool=False)
+            drawn = self._play_rows[offer_id] = draw_row(offer_id, offer, throw, knows, tool=False)
         return drawn.row
 
     def preview(self, viewer: Viewer, offer_id: str, sent: Values) -> Preview | None:
-        offer = self.find(viewer, offer_id)
+        """Return the odds of an offer with these values, from what the viewer knows."""
+        offer = self.find(offer_id)
         values = fill(offer.fields, sent)
         return offer.preview(partial(viewer.knows, self.game), values) if offer.preview else None
 
     def form_odds(self, viewer: Viewer, offer_id: str, sent: Values) -> FormOdds:
-        offer = self.find(viewer, offer_id)
+        """Return the preview, together with the odds of changing any one of the values."""
+        offer = self.find(offer_id)
         return weigh_form(offer, partial(viewer.knows, self.game), fill(offer.fields, sent))
 
     def waiting(self, viewer: Viewer) -> tuple[WaitingRow, ...]:
+        """Return whom the game waits for, without naming a question that the viewer cannot hear."""
         question = self.engine.question
         if question is None:
-            return self._up
+            return self._awaited
         actor = question.ask.actor
         if viewer.hears(question.audience):
             return (WaitingRow(actor, question.ask.prompt),)
@@ -112,14 +99,25 @@ class OfferIndex:
         return (WaitingRow(actor if played else None, "to decide"),)
 
     @cached_property
-    def _up(self) -> tuple[WaitingRow, ...]:
-        up = dict.fromkeys(offer.actor for offer in self.engine.plays if offer.passes)
+    def _awaited(self) -> tuple[WaitingRow, ...]:
+        actors = dict.fromkeys(offer.actor for offer in self.engine.plays if offer.passes)
         prompt = "to act" if self.game.scene.started else "to start the scene"
-        return tuple(WaitingRow(actor, prompt) for actor in up)
+        return tuple(WaitingRow(actor, prompt) for actor in actors)
+
+
+def index_key(moment: Moment) -> tuple[object, ...]:
+    """Return all that a moment's `OfferIndex` depends on, as the inputs of a `Memo`."""
+    return moment.beats, moment.game.memo_key, moment.position.open
 
 
 def is_tool(offer_id: str) -> bool:
     return offer_id.startswith(f"{_TOOL}/")
+
+
+def actor_in(offer_id: str) -> str | None:
+    """Return the actor that an id names, "" for the GM, or None if it is not shaped like an id."""
+    *parts, actor = offer_id.split("/", 3)
+    return actor if len(parts) == 3 else None
 
 
 def _id(beat: str, offer: Offer) -> str:

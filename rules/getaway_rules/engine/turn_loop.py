@@ -7,8 +7,6 @@ never from the tail of a rule: a rule can be cut short.
 from collections.abc import Collection
 from typing import Final
 
-from msgspec.structs import replace
-
 from getaway_events.action import Closed, Declared, Values
 from getaway_events.event import EVERYONE, GM_ONLY, GameEvent
 from getaway_events.scene import Narrated, SceneDecided, SceneStarted
@@ -23,10 +21,11 @@ from getaway_rules.engine.action_runner import (
     run_quietly,
     server_dice,
 )
+from getaway_rules.engine.cache import EngineCache
 from getaway_rules.engine.randomness import Randomness
 from getaway_rules.ruleset import Ruleset
 from getaway_rules.steps import Context, Offer, RefusedError, Rule
-from getaway_rules.tools import grounds, tools
+from getaway_rules.tools import tools
 
 # Frames a step of the flow of turns, when that step has to wait for an answer.
 FLOW: Final = Declared(actor=None, action="flow", audience=GM_ONLY)
@@ -35,36 +34,28 @@ _OUTDATED: Final = "The rules have changed since this action began, so it ends h
 
 
 class TurnLoop:
-    """It remembers its last offers, tools and question, since most commands go on from those.
+    """Runs one ruleset's actions and its flow of turns."""
 
-    Each is kept with all that it follows from, so one flow can serve any positions in any order.
-    """
-
-    def __init__(self, ruleset: Ruleset) -> None:
+    def __init__(self, ruleset: Ruleset, cache: EngineCache) -> None:
         self.ruleset = ruleset
-        self._offered: tuple[Game, list[Offer]] | None = None
-        self._tools: tuple[object, list[Offer]] | None = None
-        self._asked: tuple[OpenAction, Question] | None = None
+        self._cache = cache
 
-    def offers(self, game: Game) -> list[Offer]:
-        if self._offered is None or self._offered[0] is not game:
-            self._offered = game, declarations(self.ruleset, game)
-        return self._offered[1]
-
-    def tools(self, game: Game) -> list[Offer]:
-        now = grounds(self.ruleset, game)
-        if self._tools is None or self._tools[0] != now:
-            self._tools = now, tools(self.ruleset, game)
-        return self._tools[1]
+    def declarations(self, game: Game) -> list[Offer]:
+        inputs = self.ruleset, game.memo_key
+        return self._cache.declarations.get(inputs, declarations, self.ruleset, game)
 
     def question(self, action: OpenAction) -> Question | None:
-        """None if the action began under older rules, and these do not lead to its question."""
-        if self._asked and self._asked[0] == replace(action, opened=0):
-            return self._asked[1]
+        """Return an open action's question, or None if the rules have changed and ask no such."""
+        return self._cache.question.get(self._question_key(action), self._find_question, action)
+
+    def _find_question(self, action: OpenAction) -> Question | None:
         try:
             return self._run(action, None, server_dice)[1]
         except (DivergedError, RefusedError):
             return None
+
+    def _question_key(self, action: OpenAction, *more: GameEvent) -> tuple[object, ...]:
+        return self.ruleset, action.declared, (*action.script, *more), action.before.memo_key
 
     def carry_on(
         self,
@@ -119,7 +110,7 @@ class TurnLoop:
         secret = declared.tool and declared.audience != EVERYONE
         run = ActionRun(action, randomness, server_dice if secret else real_dice)
         if question := run.play(self._rule(declared, run.context)):
-            self._asked = replace(action, opened=0, script=(*action.script, *run.events)), question
+            self._cache.question.put(self._question_key(action, *run.events), question)
         return run, question
 
     def _rule(self, declared: Declared, context: Context) -> Rule[None]:
@@ -127,7 +118,7 @@ class TurnLoop:
         if declared == FLOW:
             return self.ruleset.scene(game).advance(context)
         named = (declared.actor, declared.action, declared.key)
-        for offer in tools(self.ruleset, game) if declared.tool else self.offers(game):
+        for offer in tools(self.ruleset, game) if declared.tool else self.declarations(game):
             if (offer.actor, offer.action, offer.key) == named:
                 return offer.rule(context, offer.defaults | declared.values)
         raise DivergedError

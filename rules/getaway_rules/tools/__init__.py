@@ -1,8 +1,13 @@
-"""The GM's last word: tools that work in any ruleset, at any moment, and can be undone."""
+"""Lists the GM's tools: corrections that work in any ruleset, at any moment, and can be undone.
+
+The list is made after every command. A tool that is costly to build therefore comes from a cached
+function which is given only the values that the tool depends on.
+"""
 
 from functools import lru_cache
 
 from getaway_projections.game import Game
+from getaway_projections.stored_form import form_key
 from getaway_rules.ruleset import Ruleset
 from getaway_rules.steps import Offer
 from getaway_rules.tools.cast import cast_tools
@@ -12,25 +17,18 @@ from getaway_rules.tools.scenes import scene_tools
 
 
 def tools(ruleset: Ruleset, game: Game) -> list[Offer]:
-    actors = (*game.vehicles.values(), *game.characters.values())
+    """Return the ruleset's own tools, followed by those that every ruleset has."""
+    scene, actors = game.scene, (*game.vehicles.values(), *game.characters.values())
     hidden = next((actor.name for actor in actors if actor.secrecy == "hidden"), None)
     names = tuple(game.characters), tuple(game.vehicles)
-    numbers, cast = _for_cast(ruleset, game.scene.kind, *names, hidden)
-    mending = *remove_tool(game), *repair_tool(game)
-    return [*ruleset.tools(game), *numbers, *mending, *cast, *scene_tools(ruleset, game)]
+    numbers, cast = _for_cast(ruleset, scene.kind, *names, hidden)
+    forms = form_key(scene.settings), form_key(game.options)
+    for_scene = scene_tools(ruleset, scene.kind, *forms, scene.outcome is not None)
+    repairs = *remove_tool(game), *repair_tool(game)
+    return [*ruleset.tools(game), *numbers, *repairs, *cast, *for_scene]
 
 
-def grounds(ruleset: Ruleset, game: Game) -> object:
-    """All that the list of tools follows from. Most commands change none of it."""
-    scene = game.scene
-    people = [
-        (who.name, who.secrecy, who.conditions, who.effects) for who in game.characters.values()
-    ]
-    stage = scene.kind, scene.settings, scene.outcome, scene.fates, scene.effects, game.options
-    return people, game.vehicles, [*game.sides.items()], stage, ruleset.tools_read(game)
-
-
-@lru_cache(maxsize=1024)  # these change more seldom still
+@lru_cache(maxsize=1024)
 def _for_cast(
     ruleset: Ruleset,
     kind: str,

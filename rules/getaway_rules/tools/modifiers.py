@@ -6,8 +6,8 @@ from typing import Final
 from getaway_events.action import Values
 from getaway_events.effects import Effect, End, Uses
 from getaway_events.wire.offers import Edit
+from getaway_projections.effect_text import spell_effect
 from getaway_projections.game import Game
-from getaway_projections.journal.effects import spell_effect
 from getaway_projections.journal.telling import RULING
 from getaway_projections.panels import effect_id
 from getaway_rules.effects import lifetime

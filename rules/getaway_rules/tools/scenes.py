@@ -1,13 +1,15 @@
 """Tools that change the options, end a scene and set the next."""
 
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Callable
+from functools import lru_cache, partial
 from typing import Any
+
+import msgspec
 
 from getaway_events.action import Values
 from getaway_events.event import EVERYONE
 from getaway_events.scene import Narrated, OptionsChanged, SceneDecided, SceneSet
-from getaway_projections.game import Game
+from getaway_events.wire.offers import Field
 from getaway_projections.journal.telling import RULING
 from getaway_rules.effects.lifetime import lapse_with_scene
 from getaway_rules.fields import choice, form, text, titled
@@ -17,19 +19,27 @@ from getaway_rules.scenario import sections
 from getaway_rules.steps import Context, Offer, RefusedError, Rule
 
 
-def scene_tools(ruleset: Ruleset, game: Game) -> Iterator[Offer]:
-    scene = game.scene
-    yield Offer("narrate", "Narrate", None, _narrate, fields=(text("text", "What happens"),))
-    options = form("options", "Options", game.options)
-    yield Offer(
-        "set-options", "Change the options", None, partial(_set_options, ruleset), fields=(options,)
-    )
-    outcome = choice("outcome", "Outcome", titled(ruleset.scene(game).outcomes))
-    label = "End the scene" if scene.outcome is None else "Change the outcome"
-    yield Offer("end-scene", label, None, _end_scene, fields=(outcome,))
-    following = form("scene", "Scene", {"kind": scene.kind, **scene.settings})
-    yield Offer(
-        "new-scene", "Set a new scene", None, partial(_new_scene, ruleset), fields=(following,)
+@lru_cache(maxsize=1024)
+def scene_tools(
+    ruleset: Ruleset, kind: str, settings: bytes, options: bytes, decided: bool
+) -> tuple[Offer, ...]:
+    """Return the tools for a scene. `settings` and `options` are given as their `form_key`."""
+
+    def tool(
+        action: str, label: str, rule: Callable[[Context, Values], Rule[None]], field: Field
+    ) -> Offer:
+        return Offer(action, label, None, rule, fields=(field,))
+
+    outcome = choice("outcome", "Outcome", titled(ruleset.scenes[kind].outcomes))
+    current = form("options", "Options", msgspec.json.decode(options))
+    following = form("scene", "Scene", {"kind": kind, **msgspec.json.decode(settings)})
+    return (
+        tool("narrate", "Narrate", _narrate, text("text", "What happens")),
+        tool("set-options", "Change the options", partial(_set_options, ruleset), current),
+        tool(
+            "end-scene", "Change the outcome" if decided else "End the scene", _end_scene, outcome
+        ),
+        tool("new-scene", "Set a new scene", partial(_new_scene, ruleset), following),
     )
 
 

@@ -17,15 +17,15 @@ class Addresses:
     public: str | None = None  # a tunnel's or a proxy's
     lan: str | None = None  # this computer's on its network, if the server listens there
 
-    def own(self, asked_at: str) -> str:
-        """The address for the one who came by way of `asked_at`."""
-        return self.public or asked_at
+    def own(self, requested: str) -> str:
+        """The address for the one who came by way of `requested`."""
+        return self.public or requested
 
-    def shared(self, asked_at: str) -> str:
-        """The address to give to others, for somebody who came by way of `asked_at`."""
-        return self.public or (is_local(asked_at) and self.lan) or asked_at
+    def shared(self, requested: str) -> str:
+        """The address to give to others, for somebody who came by way of `requested`."""
+        return self.public or (is_local(requested) and self.lan) or requested
 
-    def welcomes(self, origin: str, host: str) -> bool:
+    def allows_origin(self, origin: str, host: str) -> bool:
         """Whether a page from `origin` may open a websocket that it addressed to `host`."""
         scheme = origin.partition(":")[0]
         return _site(origin) in (_site(f"{scheme}://{host}"), self.public and _site(self.public))

@@ -19,11 +19,11 @@ REFUSALS: Final = 1000  # a second at one table: a flood is read no faster than 
 class TokenBucket:
     """A token bucket, which may draw on a larger one."""
 
-    __slots__ = ("_burst", "_filled_at", "_left", "_within", "rate")
+    __slots__ = ("_burst", "_filled_at", "_left", "_parent", "rate")
 
-    def __init__(self, kind: str, within: "TokenBucket | None" = None) -> None:
+    def __init__(self, kind: str, parent: "TokenBucket | None" = None) -> None:
         self.rate, self._burst = RATES[kind]
-        self._within = within
+        self._parent = parent
         self._left = float(self._burst)
         self._filled_at = monotonic()
 
@@ -35,7 +35,7 @@ class TokenBucket:
         if self._left < 1:
             return self.rate
         self._left -= 1
-        return self._within.take() if self._within else None
+        return self._parent.take() if self._parent else None
 
 
 class RateLimits:
@@ -46,15 +46,15 @@ class RateLimits:
         self._by_sender: dict[str, TokenBucket] = {}
         self._refused_until = 0.0
 
-    def of(self, identity: Identity) -> TokenBucket:
+    def bucket_for(self, identity: Identity) -> TokenBucket:
         if identity.role == "spectator":  # thousands share one link, and none of them can act
             return TokenBucket("spectator")
         if identity.name not in self._by_sender:
-            within = self._players if identity.role == "player" else None
-            self._by_sender[identity.name] = TokenBucket(identity.role, within)
+            parent = self._players if identity.role == "player" else None
+            self._by_sender[identity.name] = TokenBucket(identity.role, parent)
         return self._by_sender[identity.name]
 
-    async def hold_back(self) -> None:
+    async def delay_refusal(self) -> None:
         """For a frame past its allowance. Refusing is work too, at other tables' cost."""
         now = monotonic()
         self._refused_until = max(now, self._refused_until) + 1 / REFUSALS

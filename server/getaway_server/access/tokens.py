@@ -20,6 +20,7 @@ class Identity(Struct, frozen=True):
     link: Link
     seat: str | None = None
     stamp: Stamp = 0
+    autopilot: bool = False  # the server itself, which has no token
 
     @property
     def role(self) -> Role:
@@ -28,12 +29,17 @@ class Identity(Struct, frozen=True):
     @property
     def name(self) -> str:
         """Who the log says that a command came from."""
-        return self.seat or self.link
+        return "autopilot" if self.autopilot else self.seat or self.link
 
     def is_valid(self, roster: Roster) -> bool:
+        if self.autopilot:
+            return True
         if self.seat:
             return self.seat in roster.seats and self.stamp == roster.seats[self.seat].stamp
         return self.stamp == roster.replaced.get(self.link, 0)
+
+
+AUTOPILOT: Final = Identity("co-gm", autopilot=True)
 
 
 def new_stamp() -> Stamp:
@@ -57,9 +63,10 @@ def recognise(secret: str, roster: Roster, offered: str) -> Identity | None:
     else:
         identities = [link_identity(roster, link) for link in reversed(get_args(Link))]
     return next(
-        (identity for identity in identities if same(offered, token(secret, identity))), None
+        (identity for identity in identities if secrets_match(offered, token(secret, identity))),
+        None,
     )
 
 
-def same(offered: str, known: str) -> bool:
+def secrets_match(offered: str, known: str) -> bool:
     return hmac.compare_digest(offered.encode(), known.encode())

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import cached_property, wraps
 from typing import Final, TypeVar
 
-from msgspec.structs import replace
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
@@ -13,7 +12,9 @@ from starlette.responses import Response
 from getaway_projections.timeline import Moment, Timeline
 from getaway_projections.viewer import Viewer
 from getaway_rules.scenario import spelling
-from getaway_server.access.tokens import Identity, same
+from getaway_server.access.policy import require_gm
+from getaway_server.access.tokens import Identity, secrets_match
+from getaway_server.access.visibility import Perspective
 from getaway_server.api.bodies import read_body
 from getaway_server.node import node_of
 from getaway_server.room.room import Room
@@ -33,10 +34,15 @@ class Caller:
     room: Room
     identity: Identity
 
+    @cached_property
+    def perspective(self) -> Perspective:
+        """What this caller may see, fixed at first use so that one answer is consistent."""
+        return self.room.visibility.perspective(self.identity.role)
+
     @property
     def timeline(self) -> Timeline:
-        """Routes read this one, never the room's: for a spectator it holds only what has aired."""
-        return self.room.broadcaster.timeline(self.identity)
+        """The timeline for routes to read. For a spectator it holds only what has aired."""
+        return self.perspective.timeline
 
     async def body(self, shape: type[T]) -> T:
         """A body can be held back for minutes, in which the token may have been withdrawn."""
@@ -51,29 +57,17 @@ class Caller:
             raise HTTPException(404, f"This encounter has no moment {spelling.quote(seq)}.")
         return self.timeline[seq]
 
-    @cached_property
-    def released(self) -> bool:
-        """A spectator gets the secrets late, and loses them at once."""
-        return self.timeline.head.roster.secrets_released and self.room.head.roster.secrets_released
-
     def viewer(self, moment: Moment) -> Viewer:
-        """With the characters that the seat had then, and with the secrets as they stand now."""
-        then = Viewer.at(moment.roster, self.identity.role, self.identity.seat)
-        return then if then.role == "gm" else replace(then, released=self.released)
+        return self.perspective.viewer(self.identity.role, self.identity.seat, moment)
 
     def viewing_as(self) -> "Caller":
-        """With `?as=` a seat's id or `spectator`, a GM is given exactly what they would be."""
-        viewer_at = self.request.query_params.get("as")
-        if viewer_at is None:
+        """Return the caller that `?as=` names: a GM can ask for a seat's or a spectator's view."""
+        typed = self.request.query_params.get("as")
+        if typed is None:
             return self
-        if self.identity.role != "gm":
-            raise HTTPException(403, "Only the GM can look through somebody else's viewer_at.")
-        viewer_at = spelling.one_of(
-            viewer_at, ["spectator", *self.room.head.roster.seats], "as", "a seat"
-        )
-        identity = (
-            Identity("spectator") if viewer_at == "spectator" else Identity("player", viewer_at)
-        )
+        require_gm(self.identity, "Only the GM can look through somebody else's eyes.")
+        who = spelling.one_of(typed, ["spectator", *self.room.head.roster.seats], "as", "a seat")
+        identity = Identity("spectator") if who == "spectator" else Identity("player", who)
         return Caller(self.request, self.room, identity)
 
 
@@ -85,7 +79,7 @@ def bearer(request: Request) -> str:
 
 
 def is_host(request: Request) -> bool:
-    return same(bearer(request), node_of(request).host_key)
+    return secrets_match(bearer(request), node_of(request).host_key)
 
 
 def for_host(endpoint: Endpoint) -> Endpoint:
@@ -118,8 +112,7 @@ def for_anyone(endpoint: Callable[[Caller], Awaitable[Response]]) -> Endpoint:
 def for_gm(endpoint: Callable[[Caller], Awaitable[Response]]) -> Endpoint:
     @wraps(endpoint)
     async def guarded(caller: Caller) -> Response:
-        if caller.identity.role != "gm":
-            raise HTTPException(403, "Only the GM can do that.")
+        require_gm(caller.identity)
         return await endpoint(caller)
 
     return for_anyone(guarded)

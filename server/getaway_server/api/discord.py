@@ -32,7 +32,7 @@ async def _connect(room: Room, url: str | None) -> None:
     webhook = None if url is None else read_webhook(url)
     while True:
         value, old = await load(room.store, room.id)
-        now = room.broadcaster.airing.timeline.head.seq
+        now = room.airing.timeline.head.seq
         new = None if webhook is None else Channel(webhook=webhook, since=now, cursor=now)
         if old and old.webhook == webhook:
             new = replace(old, refused=False, problem=None) if old.refused else old

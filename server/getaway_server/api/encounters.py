@@ -2,7 +2,6 @@
 
 from typing import Final
 
-from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
@@ -10,9 +9,10 @@ from starlette.routing import Route
 from getaway_events.log import NoSuchEncounterError
 from getaway_events.wire.http import Fork
 from getaway_rules.history.undo import check_seq
+from getaway_server.access.policy import require_owner
 from getaway_server.api.auth import Caller, for_gm, for_host, is_host
 from getaway_server.api.bodies import chunks, reply
-from getaway_server.api.links import asked_at, created
+from getaway_server.api.links import created, requested_address
 from getaway_server.history import copies
 from getaway_server.history.listing import list_encounters
 from getaway_server.history.logfile import MAX_IMPORT, read_log
@@ -22,7 +22,7 @@ from getaway_server.node import node_of
 @for_host
 async def listed(request: Request) -> Response:
     node = node_of(request)
-    return reply(await list_encounters(node.store, node.addresses.own(asked_at(request))))
+    return reply(await list_encounters(node.store, node.addresses.own(requested_address(request))))
 
 
 @for_host
@@ -53,8 +53,7 @@ async def delete(request: Request) -> Response:
 
 @for_gm
 async def _delete_own(caller: Caller) -> Response:
-    if caller.identity.link != "gm":
-        raise HTTPException(403, "A co-GM cannot delete the encounter.")
+    require_owner(caller.identity, "A co-GM cannot delete the encounter.")
     await node_of(caller.request).rooms.delete(caller.room.id)
     return Response(status_code=204)
 

@@ -62,7 +62,7 @@ async def preview_amend(caller: Caller) -> Response:
 @for_anyone
 async def get_recap(caller: Caller) -> Response:
     caller = caller.viewing_as()
-    pieces = recap(caller.timeline, caller.timeline.head, released=caller.released)
+    pieces = recap(caller.timeline, caller.timeline.head, released=caller.perspective.released)
     return _stream(map(str.encode, pieces), "text/markdown")
 
 

@@ -10,6 +10,7 @@ from starlette.routing import Route
 from getaway_events.table import Link
 from getaway_events.wire.http import Created, Invitation, Invites
 from getaway_server.access.addresses import is_local, link_url
+from getaway_server.access.policy import is_owner
 from getaway_server.access.tokens import link_identity
 from getaway_server.api.auth import Caller, for_gm
 from getaway_server.api.bodies import reply
@@ -17,7 +18,7 @@ from getaway_server.node import node_of
 from getaway_server.room.room import Room
 
 
-def asked_at(request: Request) -> str:
+def requested_address(request: Request) -> str:
     return f"{request.url.scheme}://{request.url.netloc}"
 
 
@@ -27,7 +28,7 @@ def _token(room: Room, link: Link) -> str:
 
 async def created(request: Request, encounter: str) -> Response:
     """The answer to whatever has made a new encounter."""
-    node, here = node_of(request), asked_at(request)
+    node, here = node_of(request), requested_address(request)
     shared = node.addresses.shared(here)
     bases: dict[Link, str] = {"gm": node.addresses.own(here), "player": shared, "spectator": shared}
     async with node.rooms.use(encounter) as room:
@@ -40,9 +41,9 @@ async def created(request: Request, encounter: str) -> Response:
 
 @for_gm
 async def invites(caller: Caller) -> Response:
-    base = node_of(caller.request).addresses.shared(asked_at(caller.request))
+    base = node_of(caller.request).addresses.shared(requested_address(caller.request))
     links: list[Link] = ["player", "spectator", "co-gm"]
-    if caller.identity.link == "gm":
+    if is_owner(caller.identity):
         links.append("gm")
     urls = {link: link_url(base, caller.room.id, link, _token(caller.room, link)) for link in links}
     invitations: dict[str, Invitation] = {

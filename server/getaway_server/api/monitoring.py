@@ -11,7 +11,7 @@ from starlette.routing import Route
 
 from getaway_events.wire.shape import Role
 from getaway_server import metrics
-from getaway_server.access.tokens import same
+from getaway_server.access.tokens import secrets_match
 from getaway_server.api.auth import bearer, is_host
 from getaway_server.api.bodies import reply
 from getaway_server.node import node_of
@@ -25,7 +25,7 @@ async def health(request: Request) -> Response:
 async def get_metrics(request: Request) -> Response:
     """Not for everybody: on a server with one table, the counts would tell of secret moves."""
     node = node_of(request)
-    if not (is_host(request) or same(bearer(request), node.metrics_key)):
+    if not (is_host(request) or secrets_match(bearer(request), node.metrics_key)):
         raise HTTPException(401, "This needs the metrics key, or the host key.")
     sockets = sum((room.broadcaster.sockets() for room in node.rooms), Counter[Role]())
     for role in get_args(Role):

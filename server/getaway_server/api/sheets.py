@@ -12,6 +12,7 @@ from starlette.routing import Route
 from getaway_events.log import NoSuchEncounterError
 from getaway_rules.scenario.sheet_import import MAX_SHEET_FILE, SheetImport
 from getaway_server.access import tokens
+from getaway_server.access.policy import require_gm
 from getaway_server.api.auth import bearer, is_host
 from getaway_server.api.bodies import chunks, reply
 from getaway_server.node import node_of
@@ -20,7 +21,7 @@ from getaway_server.scheduling import run_in_slices, table_queue, yield_to_other
 
 async def read_sheets(request: Request) -> Response:
     if not is_host(request):
-        await _require_gm(request)
+        await _authenticate_gm(request)
     importing = SheetImport(request.query_params.get("ruleset", ""))
     body = b"".join([chunk async for chunk in chunks(request, MAX_SHEET_FILE)])
     await yield_to_others()
@@ -28,7 +29,7 @@ async def read_sheets(request: Request) -> Response:
     return reply(importing.sheets)
 
 
-async def _require_gm(request: Request) -> None:
+async def _authenticate_gm(request: Request) -> None:
     token = bearer(request)
     async for encounter in _encounters_that_may_know(token, request):
         with suppress(NoSuchEncounterError):
@@ -36,8 +37,7 @@ async def _require_gm(request: Request) -> None:
                 await room.refresh()
                 if (identity := room.recognise(token)) is None:
                     continue
-                if identity.role != "gm":
-                    raise HTTPException(403, "Only the host or a GM can do that.")
+                require_gm(identity, "Only the host or a GM can do that.")
                 table_queue.set(room.long_jobs)
                 return
     raise HTTPException(401, "This is neither the host key nor a GM's token.")
@@ -61,7 +61,7 @@ async def _encounters_that_may_know(token: str, request: Request) -> AsyncIterat
         await yield_to_others()
         with suppress(NoSuchEncounterError):
             secret = (await node.store.values(encounter)).get(tokens.SECRET)
-            if secret and tokens.same(token, tokens.token(secret, tokens.Identity("gm"))):
+            if secret and tokens.secrets_match(token, tokens.token(secret, tokens.Identity("gm"))):
                 yield encounter
 
 

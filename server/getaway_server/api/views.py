@@ -11,6 +11,7 @@ from getaway_events.wire.http import Trial, View
 from getaway_projections.journal.pages import backwards
 from getaway_rules.rulesets import rulesets
 from getaway_rules.scenario import spelling
+from getaway_server.access.policy import authorise_offer
 from getaway_server.api.auth import Caller, for_anyone
 from getaway_server.api.bodies import reply
 from getaway_server.views.replay import paged, past_panels
@@ -39,6 +40,7 @@ async def journal(caller: Caller) -> Response:
 async def preview(caller: Caller) -> Response:
     trial = await caller.body(Trial)
     viewer = caller.viewer(caller.timeline.head)
+    authorise_offer(viewer, trial.offer, caller.room.offers)
     return reply(caller.room.offers.preview(viewer, trial.offer, trial.values))
 
 
@@ -47,6 +49,7 @@ async def odds(caller: Caller) -> Response:
     """Give an offer's preview and the odds on its fields, so that a form needs one request."""
     trial = await caller.body(Trial)
     viewer = caller.viewer(caller.timeline.head)
+    authorise_offer(viewer, trial.offer, caller.room.offers)
     return reply(caller.room.offers.form_odds(viewer, trial.offer, trial.values))
 
 

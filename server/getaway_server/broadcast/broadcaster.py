@@ -1,90 +1,80 @@
-"""Everybody who is connected to a room: the table, live, and the spectators behind their delay."""
+"""Keeps every socket of a room up to date: the table live, and the spectators after their delay."""
 
 from collections import Counter
 from collections.abc import Iterator
 
-from getaway_events.wire.messages import Presence, ServerMessage
+from getaway_events.wire.messages import CloseCode, Presence, ServerMessage
 from getaway_events.wire.shape import Role
-from getaway_projections.airing import Airing
-from getaway_projections.timeline import Moment, Timeline
-from getaway_rules.engine.offers import OfferIndex
-from getaway_server.access.tokens import Identity
+from getaway_projections.roster import Roster
+from getaway_projections.timeline import Timeline
+from getaway_server.access.policy import REVOKED
+from getaway_server.access.visibility import Visibility
 from getaway_server.broadcast.feed import Feed, FrameBuilder
-from getaway_server.broadcast.feed_group import FeedGroup, Heirs
-from getaway_server.transport.ws_writer import WebSocketWriter, framed
+from getaway_server.broadcast.feed_group import FeedGroup
+from getaway_server.broadcast.subscriber import Subscriber
+from getaway_server.transport.ws_writer import framed
+from getaway_server.views.offers import CurrentOffers
 
 
 class Broadcaster:
-    def __init__(self, timeline: Timeline) -> None:
-        self._table, self._gallery = FeedGroup(), FeedGroup()
-        self.heirs: Heirs = {}
+    """Holds a room's sockets. It reads the timelines and offers that the room gives it."""
+
+    def __init__(self, visibility: Visibility, offers: CurrentOffers) -> None:
+        self._visibility, self._offers = visibility, offers
+        self._roster = visibility.live.head.roster  # as of the last broadcast
+        self._table, self._spectators = FeedGroup(), FeedGroup()
         self._closed: tuple[int, str] | None = None
-        self._take_up(timeline, Airing(timeline))
 
-    def _take_up(self, timeline: Timeline, airing: Airing) -> None:
-        self._live = timeline
-        self.airing = airing
-        self._roster = timeline.head.roster
-        self._gallery.sealed = not self._roster.secrets_released
-        self._menus = [OfferIndex(timeline.head)]
+    def subscribe(self, subscriber: Subscriber, seat_token: str | None = None) -> None:
+        """Send a socket its snapshot, and from then on every update."""
+        if self._closed:  # the room closed during this socket's handshake
+            subscriber.writer.hang_up(*self._closed)
+        role = subscriber.identity.role
+        perspective = self._visibility.perspective(role)
+        builder = self._builder(perspective.timeline)
+        feed = self._group(role).add(subscriber, perspective, builder)
+        subscriber.writer.write(feed.snapshot(builder, seat_token))
 
-    def offers(self, moment: Moment) -> OfferIndex:
-        """Kept for the table's moment and the gallery's, since a offers caches its offers."""
-        for offers in self._menus:
-            if offers.stands_at(moment):
-                return offers
-        self._menus = [OfferIndex(moment, self._menus[0]), self._menus[0]]
-        return self._menus[0]
+    def unsubscribe(self, subscriber: Subscriber) -> None:
+        self._group(subscriber.identity.role).remove(subscriber)
 
-    def timeline(self, identity: Identity) -> Timeline:
-        return self.airing.timeline if identity.role == "spectator" else self._live
-
-    def join(
-        self, writer: WebSocketWriter, identity: Identity, seat_token: str | None = None
-    ) -> bytes:
-        """Gives the snapshot that the socket's updates will go on from."""
-        if self._closed:  # while this one was being let in
-            writer.hang_up(*self._closed)
-        builder = self._showing(self.timeline(identity))
-        return self._stage(identity).join(writer, identity, builder).snapshot(builder, seat_token)
-
-    def leave(self, writer: WebSocketWriter, identity: Identity) -> None:
-        self._stage(identity).leave(writer, identity)
-        self.heirs.pop(writer, None)
-
-    def show(self, *, afresh: bool = False) -> None:
-        """Bring every socket up to date with its timeline."""
-        roster, was = self._live.head.roster, self._roster
+    def broadcast(self, *, snapshots: bool = False) -> None:
+        """Close the sockets whose access has ended, and send the others what has changed."""
+        was, roster = self._roster, self._visibility.live.head.roster
         self._roster = roster
-        if afresh or roster.seats is not was.seats or roster.replaced is not was.replaced:
-            self._table.turn_out_revoked(roster, self.heirs)
-            self._gallery.turn_out_revoked(roster, self.heirs)
-        self._gallery.sealed = not roster.secrets_released
-        closed = was.secrets_released and not roster.secrets_released
+        if snapshots or (roster.seats, roster.replaced) != (was.seats, was.replaced):
+            self._close_revoked(roster)
+        # Delayed spectators lose released secrets at once, though their timeline has not moved.
+        urgent = snapshots or (was.secrets_released and not roster.secrets_released)
         builder = None
-        for stage, timeline in ((self._table, self._live), (self._gallery, self.airing.timeline)):
-            if stage.is_behind(timeline) or ((afresh or closed) and stage):
-                if builder is None or builder.timeline is not timeline:
-                    builder = self._showing(timeline)
-                stage.show(builder, afresh=afresh)
+        for role in ("player", "spectator"):
+            if not (group := self._group(role)).feeds:
+                continue
+            perspective = self._visibility.perspective(role)
+            if urgent or group.is_behind(perspective.timeline):
+                if builder is None or builder.timeline is not perspective.timeline:
+                    builder = self._builder(perspective.timeline)
+                group.update(perspective, builder, snapshots=snapshots)
 
-    def replace(self, timeline: Timeline, airing: Airing) -> None:
-        """The log has been loaded anew, so nothing that anybody holds can be trusted."""
-        self._take_up(timeline, airing)
-        self.show(afresh=True)
+    def restart(self, visibility: Visibility) -> None:
+        """Switch to a log that has been loaded again, and send everybody a snapshot of it."""
+        self._visibility = visibility
+        self.broadcast(snapshots=True)
 
-    def tell_all(self, message: ServerMessage) -> None:
+    def send_to_all(self, message: ServerMessage) -> None:
         frame = framed(message)
         for feed in self._feeds():
             feed.write(frame)
 
     def close(self, code: int, reason: str) -> None:
+        """Close every socket, and any that subscribes later."""
         self._closed = self._closed or (code, reason)
         for feed in self._feeds():
             for writer in feed.writers:
                 writer.hang_up(code, reason)
 
     def presence(self) -> Presence:
+        """Return who is connected to this node."""
         counts = {
             (f.screen.viewer.role, f.screen.viewer.seat): len(f.writers) for f in self._feeds()
         }
@@ -100,12 +90,19 @@ class Broadcaster:
             counts[feed.screen.viewer.role] += len(feed.writers)
         return counts
 
-    def _showing(self, timeline: Timeline) -> FrameBuilder:
-        return FrameBuilder(timeline, self.offers(timeline.head))
+    def _close_revoked(self, roster: Roster) -> None:
+        for subscriber in [each for feed in self._feeds() for each in feed.writers.values()]:
+            if not subscriber.identity.is_valid(roster):
+                self.unsubscribe(subscriber)
+                subscriber.writer.hang_up(CloseCode.WRONG_TOKEN, REVOKED)
+
+    def _builder(self, timeline: Timeline) -> FrameBuilder:
+        delayed = timeline is not self._visibility.live
+        return FrameBuilder(timeline, self._offers.at(timeline.head, delayed=delayed))
 
     def _feeds(self) -> Iterator[Feed]:
-        yield from self._table.feeds()
-        yield from self._gallery.feeds()
+        yield from self._table.feeds.values()
+        yield from self._spectators.feeds.values()
 
-    def _stage(self, identity: Identity) -> FeedGroup:
-        return self._gallery if identity.role == "spectator" else self._table
+    def _group(self, role: Role) -> FeedGroup:
+        return self._spectators if role == "spectator" else self._table

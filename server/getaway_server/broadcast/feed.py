@@ -1,4 +1,6 @@
-"""One viewer's frames. Whatever several viewers have in common is worked out once."""
+"""Builds one viewer's frames, and writes each of them to all of that viewer's sockets."""
+
+from collections import defaultdict
 
 import msgspec
 from msgspec.structs import replace
@@ -8,44 +10,41 @@ from getaway_events.wire.offers import OfferRow
 from getaway_events.wire.panels import Panels
 from getaway_projections.journal.pages import last_page
 from getaway_projections.journal.telling import JournalEntry, tell
+from getaway_projections.memo import Memo
 from getaway_projections.timeline import Moment, Timeline
 from getaway_projections.viewer import Viewer
 from getaway_rules.engine.offers import OfferIndex
-from getaway_server.access.tokens import Identity
+from getaway_server.broadcast.subscriber import Subscriber
 from getaway_server.transport.ws_writer import WebSocketWriter, framed, write_all
 from getaway_server.views.screen import Screen, SharedPanels
 
-News = list[JournalEntry] | None  # the lines since the last builder; None calls for a snapshot
-
 
 class FrameBuilder:
-    """The head of a timeline, for as long as it takes to show it to everybody."""
+    """Does the work that all feeds share for the head of a timeline. It lasts one broadcast."""
 
     def __init__(self, timeline: Timeline, offers: OfferIndex) -> None:
         self.timeline, self.moment, self.offers = timeline, timeline.head, offers
-        self.shared = SharedPanels(offers.game)
-        self._told: dict[int, list[JournalEntry]] = {}
-        self._last: tuple[Update, bytes] | None = None
+        self.shared = SharedPanels(self.moment.game)
+        self._entries: dict[int, list[JournalEntry]] = {}
+        self._frame = Memo[bytes]()
 
-    def tell(self, timeline: Timeline, moment: Moment) -> list[JournalEntry]:
-        if (seq := moment.seq) not in self._told:
-            self._told[seq] = tell(timeline, moment)
-        return self._told[seq]
+    def entries(self, timeline: Timeline, moment: Moment) -> list[JournalEntry]:
+        """Return the journal entries of a commit, for all audiences."""
+        if (seq := moment.seq) not in self._entries:
+            self._entries[seq] = tell(timeline, moment)
+        return self._entries[seq]
 
     def framed(self, update: Update) -> bytes:
-        """All those who are not up mostly get the very same one."""
-        if self._last is None or self._last[0] != update:
-            self._last = update, framed(update)
-        return self._last[1]
+        """Encode an update. Viewers who have no offers mostly get equal ones, and share a frame."""
+        return self._frame.get((update,), framed, update)
 
 
 class Feed:
     """The sockets of one viewer: all of the GMs', one seat's, or all of the spectators'."""
 
     def __init__(self, builder: FrameBuilder, viewer: Viewer) -> None:
-        self.writers: dict[WebSocketWriter, Identity] = {}
-        # By `id(row)`. The row is held, so that its id is not used again.
-        self._rows: dict[int, tuple[OfferRow, msgspec.Raw]] = {}
+        self.writers: dict[WebSocketWriter, Subscriber] = {}
+        self._tool_json = defaultdict[str, Memo[msgspec.Raw]](Memo)  # by the tool's id
         self._reset(builder, viewer)
 
     def _reset(self, builder: FrameBuilder, viewer: Viewer) -> None:
@@ -54,9 +53,9 @@ class Feed:
         self._snapshot: bytes | None = None
 
     def snapshot(self, builder: FrameBuilder, seat_token: str | None = None) -> bytes:
-        """`builder` is of the moment that this feed has last followed."""
+        """Return the whole screen as a frame. `builder` must be at the feed's latest moment."""
         if self._snapshot is None or seat_token:
-            last = last_page(builder.timeline, self.screen.viewer, builder.moment, builder.tell)
+            last = last_page(builder.timeline, self.screen.viewer, builder.moment, builder.entries)
             message = Snapshot(
                 seq=builder.moment.seq,
                 panels=self.screen.panels,
@@ -69,19 +68,25 @@ class Feed:
             self._snapshot = framed(message)
         return self._snapshot
 
-    def follow(self, builder: FrameBuilder, viewer: Viewer, news: News) -> None:
-        """Somebody for whom nothing has changed is sent nothing: a frame would itself be news."""
-        if news is None or viewer != self.screen.viewer:
+    def update(
+        self, builder: FrameBuilder, viewer: Viewer, entries: list[JournalEntry] | None
+    ) -> None:
+        """Send the changed panels and the new journal `entries`, or a snapshot if those are None.
+
+        A viewer for whom nothing has changed is sent nothing, since a frame would betray a secret
+        move.
+        """
+        if entries is None or viewer != self.screen.viewer:
             self._reset(builder, viewer)
             self.write(self.snapshot(builder))
             return
         self._snapshot = None
         changed = self.screen.show(builder.moment, builder.offers, builder.shared)
-        lines = tuple([told.line for told in news if told.reaches(viewer)])
+        lines = tuple([entry.line for entry in entries if entry.reaches(viewer)])
         if "rewind" in [line.kind for line in lines]:
             self.write(self.snapshot(builder))
         elif changed and changed.offers:
-            panels = replace(changed, offers=self._encoded(changed.offers))
+            panels = replace(changed, offers=self._with_tools_encoded(changed.offers))
             self.write(framed(Update(seq=builder.moment.seq, panels=panels, journal=lines)))
         elif changed or lines:
             update = Update(seq=builder.moment.seq, panels=changed or Panels(), journal=lines)
@@ -90,11 +95,11 @@ class Feed:
     def write(self, frame: bytes) -> None:
         write_all(self.writers, frame)
 
-    def _encoded(self, offers: tuple[OfferRow, ...]) -> list[msgspec.Raw]:
-        """The GM's tools are most of all the bytes sent, and the same rows for most commands."""
-        kept = self._rows
-        self._rows = {
-            id(row): kept.get(id(row)) or (row, msgspec.Raw(msgspec.json.encode(row)))
-            for row in offers
-        }
-        return [json for _, json in self._rows.values()]
+    def _with_tools_encoded(self, rows: tuple[OfferRow, ...]) -> list[OfferRow | msgspec.Raw]:
+        """Replace each tool's row by its cached JSON. Tools are most of the bytes that are sent."""
+        json = self._tool_json
+        return [json[r.id].get((r,), _encoded, r) if r.kind == "gm" else r for r in rows]
+
+
+def _encoded(row: OfferRow) -> msgspec.Raw:
+    return msgspec.Raw(msgspec.json.encode(row))

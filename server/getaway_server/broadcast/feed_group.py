@@ -1,76 +1,51 @@
-"""Those who follow one timeline, in a feed for each viewer."""
+"""Groups the feeds that follow one timeline: the live one, or the spectators' delayed one."""
 
-from collections.abc import Callable, Iterator
 from typing import Final
 
-from msgspec.structs import replace
-
-from getaway_events.wire.messages import CloseCode
 from getaway_events.wire.shape import Role
-from getaway_projections.roster import Roster
+from getaway_projections.journal.telling import JournalEntry
 from getaway_projections.timeline import Timeline
-from getaway_projections.viewer import Viewer
-from getaway_server.access.tokens import Identity
-from getaway_server.broadcast.feed import Feed, FrameBuilder, News
-from getaway_server.transport.ws_writer import WebSocketWriter
+from getaway_server.access.visibility import Perspective
+from getaway_server.broadcast.feed import Feed, FrameBuilder
+from getaway_server.broadcast.subscriber import Subscriber
 
-_LONGEST_UPDATE: Final = 100  # commits; past this a snapshot is less work
-
-# Sockets that have asked to replace their own link, each with the way to the identity that it has now.
-Heirs = dict[WebSocketWriter, Callable[[], Identity]]
+_LONGEST_UPDATE: Final = 100  # commits; for more than this, a snapshot is less work
 
 
 class FeedGroup:
+    """Holds a feed for each viewer, and the seq that all of them were last sent."""
+
     def __init__(self) -> None:
-        self._feeds: dict[tuple[Role, str | None], Feed] = {}
+        self.feeds: dict[tuple[Role, str | None], Feed] = {}
         self._seq = 0
-        self.sealed = False  # the secrets are closed, even if a late timeline has them released
 
-    def __bool__(self) -> bool:
-        return bool(self._feeds)
+    def add(self, subscriber: Subscriber, perspective: Perspective, builder: FrameBuilder) -> Feed:
+        """Add a socket to its viewer's feed. Any other feeds must be at the builder's moment."""
+        key, self._seq = (subscriber.identity.role, subscriber.identity.seat), builder.moment.seq
+        if key not in self.feeds:
+            self.feeds[key] = Feed(builder, perspective.viewer(*key, builder.moment))
+        self.feeds[key].writers[subscriber.writer] = subscriber
+        return self.feeds[key]
 
-    def feeds(self) -> Iterator[Feed]:
-        return iter(self._feeds.values())
-
-    def join(self, writer: WebSocketWriter, identity: Identity, builder: FrameBuilder) -> Feed:
-        """The stage must have been shown the same moment, unless it is empty."""
-        key, self._seq = (identity.role, identity.seat), builder.moment.seq
-        if key not in self._feeds:
-            self._feeds[key] = Feed(builder, self._viewer(builder.moment.roster, *key))
-        self._feeds[key].writers[writer] = identity
-        return self._feeds[key]
-
-    def leave(self, writer: WebSocketWriter, identity: Identity) -> None:
-        key = (identity.role, identity.seat)
-        if feed := self._feeds.get(key):
-            feed.writers.pop(writer, None)
+    def remove(self, subscriber: Subscriber) -> None:
+        key = subscriber.identity.role, subscriber.identity.seat
+        if feed := self.feeds.get(key):
+            feed.writers.pop(subscriber.writer, None)
             if not feed.writers:
-                del self._feeds[key]
+                del self.feeds[key]
 
     def is_behind(self, timeline: Timeline) -> bool:
-        return bool(self._feeds) and self._seq != timeline.head.seq
+        return self._seq != timeline.head.seq
 
-    def show(self, builder: FrameBuilder, *, afresh: bool) -> None:
-        news, roster = None if afresh else self._news(builder), builder.moment.roster
+    def update(self, perspective: Perspective, builder: FrameBuilder, *, snapshots: bool) -> None:
+        """Bring every feed up to the builder's moment."""
+        entries = None if snapshots else self._new_entries(builder)
         self._seq = builder.moment.seq
-        for (role, seat), feed in self._feeds.items():
-            feed.follow(builder, self._viewer(roster, role, seat), news)
+        for (role, seat), feed in self.feeds.items():
+            feed.update(builder, perspective.viewer(role, seat, builder.moment), entries)
 
-    def _news(self, builder: FrameBuilder) -> News:
+    def _new_entries(self, builder: FrameBuilder) -> list[JournalEntry] | None:
         timeline, seqs = builder.timeline, range(self._seq + 1, builder.moment.seq + 1)
         if len(seqs) > _LONGEST_UPDATE:
             return None
-        return [told for seq in seqs for told in builder.tell(timeline, timeline[seq])]
-
-    def _viewer(self, roster: Roster, role: Role, seat: str | None) -> Viewer:
-        viewer = Viewer.at(roster, role, seat)
-        return replace(viewer, released=False) if viewer.released and self.sealed else viewer
-
-    def turn_out_revoked(self, roster: Roster, heirs: Heirs) -> None:
-        worn = [(feed, *pair) for feed in self._feeds.values() for pair in feed.writers.items()]
-        for feed, writer, identity in worn:
-            if writer in heirs:
-                identity = feed.writers[writer] = heirs[writer]()
-            if not identity.is_valid(roster):
-                self.leave(writer, identity)
-                writer.hang_up(CloseCode.WRONG_TOKEN, "The GM has withdrawn this link or seat.")
+        return [entry for seq in seqs for entry in builder.entries(timeline, timeline[seq])]

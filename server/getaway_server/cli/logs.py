@@ -17,6 +17,7 @@ from getaway_projections.timeline import Timeline
 from getaway_rules.scenario import spelling
 from getaway_rules.steps import RefusedError
 from getaway_server.cli.common import AcceptDataLoss, Data, RedisUrl, fail, opened_store
+from getaway_server.history.copies import store_copy
 from getaway_server.history.listing import list_encounters, listed
 from getaway_server.history.logfile import read_log, write_log
 from getaway_server.room.log import load
@@ -66,7 +67,6 @@ def import_log(
     url: ServerUrl = _USUAL_URL,
 ) -> None:
     """Add an exported encounter to a store, with new links."""
-    from getaway_server.history.copies import store_copy  # it brings in the whole server
 
     async def run() -> Listed:
         timeline = await read_log(_chunks(file))

@@ -5,7 +5,6 @@ import gc
 import os
 import re
 import secrets
-import signal
 import socket
 import sys
 import threading
@@ -50,28 +49,27 @@ def serve(
     if host and lan:
         fail("Give either --host or --lan, not both.")
     public = _public(public_url) if public_url else None
-    _allow_many_sockets()
+    _raise_open_file_limit()
 
     async def run(listener: socket.socket) -> None:
         async with opened_store(data, redis_url, accept_data_loss) as store:
             await _run(store, listener, public, browser=not no_browser)
 
     with _listen("0.0.0.0" if lan else host or "127.0.0.1", port) as listener:
-        from uvicorn.loops.auto import auto_loop_factory
+        from getaway_server.transport.server import loop_factory
 
         with (
             suppress(KeyboardInterrupt),
-            asyncio.Runner(loop_factory=auto_loop_factory()) as runner,
+            asyncio.Runner(loop_factory=loop_factory()) as runner,
         ):
             runner.run(run(listener))
 
 
 async def _run(store: Store, listener: socket.socket, public: str | None, *, browser: bool) -> None:
-    import uvicorn
-
-    from getaway_server.app import configure
+    from getaway_server.app import make_app
     from getaway_server.log_setup import start_logging
     from getaway_server.node import Node
+    from getaway_server.transport.server import make_server
 
     start_logging()
     given = os.environ.get("GETAWAY_HOST_KEY", "").strip()
@@ -79,10 +77,7 @@ async def _run(store: Store, listener: socket.socket, public: str | None, *, bro
     key = given or await store.setting("host-key", secrets.token_urlsafe(18))
     here, lan = _addresses(listener)
     node = Node(store, key, Addresses(public, lan), metrics_key=metrics_key)
-    server = uvicorn.Server(configure(node))
-    # uvicorn raises the signal again once it has stopped, which would leave the store unclosed.
-    for ending in signal.SIGINT, signal.SIGTERM:
-        signal.signal(ending, server.handle_exit)
+    server = make_server(make_app(node))
     link = f"{here}/#{quote(key, safe='')}"
     # Whoever set the key knows it, and the output of a server that others can reach goes to a log.
     exposed = public or not ip_address(listener.getsockname()[0]).is_loopback
@@ -95,7 +90,7 @@ async def _run(store: Store, listener: socket.socket, public: str | None, *, bro
         typer.echo("Only this computer can reach it. To let phones in, start it with --lan.")
     if browser:  # some browsers do not return until they are closed
         threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
-    _tame_the_collector()
+    _tune_garbage_collection()
     try:
         await server.serve([listener])
     finally:
@@ -133,7 +128,7 @@ def _addresses(listener: socket.socket) -> tuple[str, str | None]:
     return here, None if is_local(here) else here
 
 
-def _tame_the_collector() -> None:
+def _tune_garbage_collection() -> None:
     """Every table waits for a collection, and neither play nor sockets leave cycles to collect.
 
     So the young ones stay short, and the full one, which combs through every log, is rare.
@@ -142,7 +137,7 @@ def _tame_the_collector() -> None:
     gc.set_threshold(500, 200, 100)
 
 
-def _allow_many_sockets() -> None:
+def _raise_open_file_limit() -> None:
     """The usual limit of 1,024 open files is less than one popular stream."""
     if sys.platform != "win32":
         import resource

@@ -44,7 +44,7 @@ class Api:
         self._url = f"{address}/webhooks/{webhook.id}/{webhook.token}"
         self._thread = {"thread_id": webhook.thread} if webhook.thread else {}
 
-    async def knock(self) -> Answer:
+    async def check_webhook(self) -> Answer:
         return await self._request("GET", "", {}, None)
 
     async def post(self, content: str, pinged: Sequence[str]) -> Answer:
@@ -72,7 +72,7 @@ class Api:
             return Answer("away")
         except (httpx.HTTPError, OSError):  # a TimeoutError is an OSError
             return Answer("unanswered" if method == "POST" else "away")
-        return _meaning(response)
+        return _interpret(response)
 
 
 def _message(content: str, pinged: Sequence[str]) -> dict[str, Any]:
@@ -80,7 +80,7 @@ def _message(content: str, pinged: Sequence[str]) -> dict[str, Any]:
     return {"content": content, "allowed_mentions": allowed, "flags": _SUPPRESS_EMBEDS}
 
 
-def _meaning(response: httpx.Response) -> Answer:
+def _interpret(response: httpx.Response) -> Answer:
     status, headers = response.status_code, response.headers
     body: dict[str, Any] = {}
     with suppress(ValueError, TypeError):  # a proxy's error page is not JSON
@@ -101,9 +101,9 @@ def _meaning(response: httpx.Response) -> Answer:
     return Answer("rejected" if response.is_client_error else "away", pause=pause, code=code)
 
 
-def _seconds(said: Any) -> float:
+def _seconds(value: Any) -> float:
     try:
-        seconds = float(said)
+        seconds = float(value)
     except (TypeError, ValueError):
         return 0
     return min(seconds, _LONGEST_PAUSE) if math.isfinite(seconds) and seconds > 0 else 0

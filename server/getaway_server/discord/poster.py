@@ -49,16 +49,16 @@ class Poster:
         changes = ChangeSignal(room)
         while True:
             try:
-                await self._attend(room, changes)
+                await self._wait_or_deliver(room, changes)
             except StoreAwayError:
                 await asyncio.sleep(self._interval)
             except NoSuchEncounterError:
                 return
 
-    async def _attend(self, room: Room, changes: ChangeSignal) -> None:
+    async def _wait_or_deliver(self, room: Room, changes: ChangeSignal) -> None:
         room.values_changed.clear()
         value, channel = await load(room.store, room.id)
-        airing = room.broadcaster.airing
+        airing = room.airing
         if channel is None or channel.refused:
             # Not the changes, or every table would pay for a look at the store with each commit.
             with suppress(TimeoutError):
@@ -80,27 +80,27 @@ class Poster:
         certificates = await asyncio.to_thread(_certificates)
         async with httpx.AsyncHTTPTransport(verify=certificates) as transport:
             api = Api(transport, self._address, channel.webhook)
-            await _Round(room, api, value, self._interval).deliver(channel)
+            await _Delivery(room, api, value, self._interval).deliver(channel)
 
 
 def _has_work(room: Room, channel: Channel) -> bool:
-    timeline = room.broadcaster.airing.timeline
+    timeline = room.airing.timeline
     if channel.cursor > timeline.head.seq:  # another node is ahead of this one
         return False
     behind = channel.cursor < timeline.head.seq
     return bool(behind or channel.outbox or story.next_edit(channel, timeline))
 
 
-class _OvertakenError(Exception):
+class _ConflictError(Exception):
     """Another node, or the GM, has changed the channel."""
 
 
-class _Round:
+class _Delivery:
     """Sends all that is pending, on one connection, until something is in the way."""
 
     def __init__(self, room: Room, api: Api, value: str | None, interval: float) -> None:
         self._room, self._api, self._value, self._interval = room, api, value, interval
-        self._answering = False
+        self._reachable = False
 
     async def deliver(self, channel: Channel) -> None:
         try:
@@ -109,40 +109,42 @@ class _Round:
                     return
                 await asyncio.sleep(pause)
                 await self._store(channel := await self._step(channel))
-        except _OvertakenError:
+        except _ConflictError:
             return
 
     async def _step(self, channel: Channel) -> Channel:
-        timeline = self._room.broadcaster.airing.timeline
+        timeline = self._room.airing.timeline
         edit = story.next_edit(channel, timeline)
         if not (edit or channel.outbox):
             return story.read_more(channel, timeline)
-        if not self._answering:  # finding out by a post would risk that post
+        if not self._reachable:  # finding out by a post would risk that post
             await self._claim(channel)
-            answer = await self._api.knock()
+            answer = await self._api.check_webhook()
             if answer.verdict != "done":
-                return self._noted(
+                return self._after_answer(
                     channel, Answer("away") if answer.verdict == "rejected" else answer
                 )
-            self._answering = True
+            self._reachable = True
             return replace(channel, not_before=self._room.clock() + answer.pause)
         if edit and edit.post.id:
             await self._claim(channel)
             answer = await self._api.edit(edit.post.id, edit.content)
-            return self._noted(channel, answer, story.after_editing(channel, edit.post))
+            return self._after_answer(channel, answer, story.after_editing(channel, edit.post))
         return await self._post(channel, channel.outbox[0])
 
     async def _post(self, channel: Channel, pending: PendingPost) -> Channel:
         await self._claim(story.after_sending(channel, pending.post))
-        pinged = story.still_up(pending.mentions, self._room.broadcaster.airing.timeline.head)
+        pinged = story.still_up(pending.mentions, self._room.airing.timeline.head)
         answer = await self._api.post(pending.content, pinged)
         sent = story.after_sending(channel, replace(pending.post, id=answer.message))
-        return self._noted(channel, answer, sent)
+        return self._after_answer(channel, answer, sent)
 
-    def _noted(self, channel: Channel, answer: Answer, done: Channel | None = None) -> Channel:
+    def _after_answer(
+        self, channel: Channel, answer: Answer, done: Channel | None = None
+    ) -> Channel:
         """`done` is the channel if this request is not to be made again."""
         verdict, pause = answer.verdict, answer.pause
-        self._answering &= verdict not in ("away", "unanswered")
+        self._reachable &= verdict not in ("away", "unanswered")
         failed = verdict in ("away", "unanswered") or (verdict == "limited" and not pause)
         if failed:
             pause = max(pause, self._interval * min(2 ** min(channel.failures, 16), _LONGEST_RETRY))
@@ -169,7 +171,7 @@ class _Round:
                 ):
                     self._value = new
                     return
-                raise _OvertakenError
+                raise _ConflictError
             except StoreAwayError:
                 unsure = True
                 await asyncio.sleep(self._interval)

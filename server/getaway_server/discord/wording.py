@@ -1,19 +1,17 @@
 """Journal lines as Discord's Markdown, in messages that are short enough."""
 
-import re
 import textwrap
 from collections.abc import Iterable, Iterator
 from typing import Final
 
 from getaway_events.wire.journal import Line
 from getaway_events.wire.panels import WaitingRow
+from getaway_projections.markdown import DISCORD, escape_markdown
 
 MAX_CONTENT: Final = 2000
 _PIECE: Final = 600  # characters: escaping can make three of one
 _STRIKE: Final = "~~"
 
-# Anywhere: emphasis, code, spoilers, links, mentions, emoji. At the start: headings and lists.
-_MARKUP: Final = re.compile(r"[\\*_~`|<>\[\]@/#]|:(?! )|^[-+]|(?<=\d)\.(?= )")
 _MARKS: Final = {"scene": "__", "action": "**", "rewind": "*"}
 
 
@@ -26,14 +24,13 @@ class Row:
         self.size = len(f"{indent}{text}{_STRIKE * 2}\n".encode("utf-16-le")) // 2
 
 
-def escaped(text: str) -> str:
-    """A backslash only changes how a mention looks, so a space of no width breaks it as well."""
-    return _MARKUP.sub(r"\\\g<0>", text).replace("@", "@\N{ZERO WIDTH SPACE}")
+def _escaped(text: str) -> str:
+    return escape_markdown(text, DISCORD)
 
 
 def _pieces(text: str) -> Iterator[str]:
     """With no line breaks, so that nobody's words can pass for the journal's next line."""
-    return map(escaped, textwrap.wrap(" ".join(text.split()), _PIECE, break_on_hyphens=False))
+    return map(_escaped, textwrap.wrap(" ".join(text.split()), _PIECE, break_on_hyphens=False))
 
 
 def story_rows(line: Line) -> Iterator[Row]:
@@ -45,8 +42,8 @@ def story_rows(line: Line) -> Iterator[Row]:
 
 
 def waiting_row(waiting: WaitingRow, discord_id: str | None) -> Row:
-    who = escaped(waiting.actor or "the GM") + (f" ({mention(discord_id)})" if discord_id else "")
-    return Row(f"Waiting for {who} {escaped(waiting.prompt[: _PIECE // 2])}.")
+    who = _escaped(waiting.actor or "the GM") + (f" ({mention(discord_id)})" if discord_id else "")
+    return Row(f"Waiting for {who} {_escaped(waiting.prompt[: _PIECE // 2])}.")
 
 
 def mention(discord_id: str) -> str:

@@ -9,7 +9,7 @@ from getaway_events.log import NoSuchEncounterError, Store
 from getaway_events.table import SeatsCleared
 from getaway_projections.timeline import Moment, Timeline
 from getaway_rules.steps import RefusedError
-from getaway_server.node import create_log
+from getaway_server.room.log import create_log
 from getaway_server.scheduling import paced
 
 MAX_FORKS: Final = 100  # of one encounter, the forks of its forks included

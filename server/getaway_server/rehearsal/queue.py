@@ -23,7 +23,7 @@ class RehearsalQueue:
     def __init__(self, seconds: float = 30, places: int = 4) -> None:
         self.seconds = seconds  # for one rehearsal
         self.free = places  # for the one that is running, and those that wait for it
-        self._turn = asyncio.Lock()
+        self._lock = asyncio.Lock()
 
     async def rehearse(self, position: Position, runs: int | None, seed: int) -> Rehearsal:
         """When time is up, it reports on the runs that are done.
@@ -35,7 +35,7 @@ class RehearsalQueue:
             raise BusyError("The server is busy with other rehearsals. Try again in a moment.")
         self.free -= 1
         try:
-            async with self._turn:
+            async with self._lock:
                 tally = await _in_time(position, runs or _USUAL_RUNS, seed, seconds)
         finally:
             self.free += 1
@@ -47,16 +47,16 @@ class RehearsalQueue:
 
 
 async def _in_time(position: Position, runs: int, seed: int, seconds: float) -> Tally:
-    tally, enough = Tally(position), threading.Event()
+    tally, stop = Tally(position), threading.Event()
 
     def collect() -> None:
-        for ending in endings(position, runs, seed, _WORKERS, enough.is_set):
+        for ending in endings(position, runs, seed, _WORKERS, stop.is_set):
             tally.add(ending)
 
-    alarm = asyncio.get_running_loop().call_later(seconds, enough.set)
+    timer = asyncio.get_running_loop().call_later(seconds, stop.set)
     try:
         await asyncio.to_thread(collect)
     finally:
-        alarm.cancel()
-        enough.set()
+        timer.cancel()
+        stop.set()
     return tally

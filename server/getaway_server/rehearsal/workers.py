@@ -13,7 +13,7 @@ from getaway_projections.position import Position
 from getaway_rules.rehearsal.tally import Ending, rehearse_once
 
 CORES: Final = os.cpu_count() or 1
-_GLANCE: Final = 0.1  # seconds between looks at `enough`
+_POLL_SECONDS: Final = 0.1  # seconds between looks at `should_stop`
 
 
 class WorkerLostError(Exception):
@@ -25,12 +25,12 @@ def endings(
     runs: int,
     seed: int,
     workers: int,
-    enough: Callable[[], bool] = lambda: False,
+    should_stop: Callable[[], bool] = lambda: False,
 ) -> Generator[Ending, None, None]:
     """In any order. Closing this ends the workers, even in the middle of a run."""
     spawn = multiprocessing.get_context("spawn")  # a fork would copy the server's sockets
     with ExitStack() as cleanup:
-        owed: dict[Any, int] = {}
+        remaining: dict[Any, int] = {}
         for first in range(min(workers, runs)):
             share = range(first, runs, workers)
             ours, theirs = spawn.Pipe(duplex=False)
@@ -40,10 +40,10 @@ def endings(
                 worker.start()
             cleanup.callback(worker.join)
             cleanup.callback(worker.kill)
-            owed[ours] = len(share)
-        while (busy := [pipe for pipe in owed if owed[pipe]]) and not enough():
-            for ready in wait(busy, _GLANCE):
-                owed[ready] -= 1
+            remaining[ours] = len(share)
+        while (busy := [pipe for pipe in remaining if remaining[pipe]]) and not should_stop():
+            for ready in wait(busy, _POLL_SECONDS):
+                remaining[ready] -= 1
                 yield _receive(ready)
 
 

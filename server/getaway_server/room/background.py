@@ -12,12 +12,12 @@ class ChangeSignal:
     """Rings when the log has grown, and at each of the room's regular looks at the store."""
 
     def __init__(self, room: Room, when: Callable[[], object] = lambda: True) -> None:
-        self._rung = asyncio.Event()
-        room.listeners.append(lambda: self._rung.set() if when() else None)
+        self._changed = asyncio.Event()
+        room.listeners.append(lambda: self._changed.set() if when() else None)
 
     async def wait(self) -> None:
-        await self._rung.wait()
-        self._rung.clear()
+        await self._changed.wait()
+        self._changed.clear()
 
 
 def jittered(seconds: float) -> float:

@@ -2,19 +2,30 @@
 
 import asyncio
 import re
+import secrets
 from collections.abc import Sequence
-from typing import Final
+from typing import Final, NamedTuple
 
 from getaway_events.commit import FORMAT, Commit, Event, command_key, decode_commit, encode_commit
 from getaway_events.log import Entry, Head, Store, StoreAwayError
 from getaway_projections.timeline import Moment, Timeline
+from getaway_server.access.tokens import SECRET
 
 SLICE: Final = 250  # commits to work on before other tables get a turn
-_LEFT: Final = re.compile(r"(\d+)\+")  # begins the key of a commit that its command has more after
+_REMAINING: Final = re.compile(
+    r"(\d+)\+"
+)  # begins the key of a commit that its command has more after
 
 
 class LostTailError(StoreAwayError):
     """The store no longer holds the last commit that it gave us, as after a bad failover."""
+
+
+class Draft(NamedTuple):
+    """A commit that is ready to be stored, and the moment that it leads to."""
+
+    entry: Entry
+    moment: Moment
 
 
 class EncounterLog:
@@ -33,8 +44,8 @@ class EncounterLog:
         known = self.timeline.head.seq
         entries = await self._store.read(self._encounter, max(known - 1, 0), most)
         # To the end of a command, or half of a fix of the past would be shown.
-        if len(entries) == most and (left := _LEFT.match(entries[-1].key)):
-            return await self.read_more(most + int(left[1]))
+        if len(entries) == most and (remaining := _REMAINING.match(entries[-1].key)):
+            return await self.read_more(most + int(remaining[1]))
         if known and entries[:1] != [self._last]:
             raise LostTailError("The store has lost commits that it had")
         for entry in entries[1:] if known else entries:
@@ -44,23 +55,25 @@ class EncounterLog:
 
     def draft(
         self, by: str, command_id: str, at: float, batches: Sequence[Sequence[Event]]
-    ) -> list[tuple[Entry, Moment]]:
+    ) -> list[Draft]:
         """Commits that follow the head. The last has the command's id, so a repeat gets its seq.
 
         Each is folded from its stored form: what cannot be loaded again is never stored.
         """
         last, drafts = self.timeline.head, []
         at = max(at, last.commit.at)
-        for left, events in zip(range(len(batches) - 1, -1, -1), batches, strict=True):
+        for remaining, events in zip(range(len(batches) - 1, -1, -1), batches, strict=True):
             commit = Commit(
                 format=FORMAT, seq=last.seq + 1, id=command_id, by=by, at=at, events=tuple(events)
             )
-            entry = Entry(f"{left}+{commit.key}" if left else commit.key, encode_commit(commit))
+            entry = Entry(
+                f"{remaining}+{commit.key}" if remaining else commit.key, encode_commit(commit)
+            )
             last = self.timeline.following(last, decode_commit(entry.payload))
-            drafts.append((entry, last))
+            drafts.append(Draft(entry, last))
         return drafts
 
-    async def append(self, drafts: list[tuple[Entry, Moment]]) -> bool:
+    async def append(self, drafts: list[Draft]) -> bool:
         """False if another node got there first."""
         head = Head.at(self.timeline.head.seq, self._last)
         if not await self._store.append(self._encounter, head, [entry for entry, _ in drafts]):
@@ -72,7 +85,18 @@ class EncounterLog:
 
 
 async def load(store: Store, encounter: str) -> EncounterLog:
-    ledger = EncounterLog(store, encounter)
-    while await ledger.read_more():
+    log = EncounterLog(store, encounter)
+    while await log.read_more():
         await asyncio.sleep(0)
-    return ledger
+    return log
+
+
+async def create_log(store: Store, commits: Sequence[bytes]) -> str:
+    """Store commits as a new encounter with a new secret, and return its id.
+
+    The commits get new keys, since a fork would otherwise take a new command for a repeated one.
+    """
+    encounter = secrets.token_hex(8)
+    entries = [Entry(f"#{seq}", commit) for seq, commit in enumerate(commits, 1)]
+    await store.create(encounter, entries, {SECRET: secrets.token_urlsafe(32)})
+    return encounter

@@ -9,7 +9,7 @@ from getaway_events.log import Store
 from getaway_events.wire.messages import Presence
 from getaway_server.transport.ws_writer import WebSocketWriter, framed
 
-_LASTS: Final = 30  # seconds, so that the word of a node that died runs out
+_NOTE_SECONDS: Final = 30  # seconds, so that the word of a node that died runs out
 _NOBODY: Final = Presence(seats=(), gms=0, spectators=0)
 
 
@@ -18,22 +18,22 @@ class PresenceReporter:
         self._store = store
         self._encounter = encounter
         self._node = secrets.token_hex(8)
-        self._told: dict[WebSocketWriter, Presence | None] = {}
+        self._last_sent: dict[WebSocketWriter, Presence | None] = {}
         self._announced = _NOBODY
         self._announced_at = 0.0
 
     def add(self, writer: WebSocketWriter) -> None:
-        self._told[writer] = None
+        self._last_sent[writer] = None
 
     def discard(self, writer: WebSocketWriter) -> None:
-        self._told.pop(writer, None)
+        self._last_sent.pop(writer, None)
 
-    async def call(self, here: Presence, now: float) -> None:
-        running_out = here != _NOBODY and now - self._announced_at > _LASTS / 2
-        if not (self._told or running_out or here != self._announced):
+    async def report(self, here: Presence, now: float) -> None:
+        running_out = here != _NOBODY and now - self._announced_at > _NOTE_SECONDS / 2
+        if not (self._last_sent or running_out or here != self._announced):
             return
         note = msgspec.json.encode(here).decode()
-        notes = await self._store.announce(self._encounter, self._node, note, _LASTS)
+        notes = await self._store.announce(self._encounter, self._node, note, _NOTE_SECONDS)
         self._announced, self._announced_at = here, now
         nodes = [here, *(msgspec.json.decode(note, type=Presence) for note in notes)]
         everywhere = Presence(
@@ -41,7 +41,7 @@ class PresenceReporter:
             gms=sum(node.gms for node in nodes),
             spectators=sum(node.spectators for node in nodes),
         )
-        for writer, told in self._told.items():
-            if told != everywhere:
-                self._told[writer] = everywhere
+        for writer, sent in self._last_sent.items():
+            if sent != everywhere:
+                self._last_sent[writer] = everywhere
                 writer.write(framed(everywhere))

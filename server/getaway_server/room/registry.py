@@ -20,7 +20,7 @@ POLL_SECONDS: Final = 2.0  # seconds between looks at the store, in case a wake-
 IDLE: Final = 60.0
 _TRY_AGAIN: Final = 1012
 
-_log = logging.getLogger(__name__)
+_logger = logging.getLogger(__name__)
 
 
 class RoomRegistry:
@@ -37,7 +37,7 @@ class RoomRegistry:
         self._background_tasks = background_tasks
         self._opening: dict[str, asyncio.Task[Room]] = {}
         self._open: dict[str, Room] = {}
-        self._keepers: set[asyncio.Task[None]] = set()
+        self._supervisors: set[asyncio.Task[None]] = set()
         self._prober: asyncio.Task[None] | None = None
 
     def __len__(self) -> int:
@@ -67,10 +67,10 @@ class RoomRegistry:
     async def delete(self, encounter: str) -> None:
         await self._store.delete(encounter)
         if room := self._open.get(encounter):
-            self._shut(room, CloseCode.WRONG_TOKEN, "This encounter has been deleted.")
+            self._unload(room, CloseCode.WRONG_TOKEN, "This encounter has been deleted.")
 
     async def close(self) -> None:
-        tasks = [*self._keepers, *self._opening.values(), *filter(None, [self._prober])]
+        tasks = [*self._supervisors, *self._opening.values(), *filter(None, [self._prober])]
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
@@ -81,8 +81,8 @@ class RoomRegistry:
         finally:
             del self._opening[encounter]
         self._open[encounter] = room
-        self._keepers.add(keeper := asyncio.create_task(self._keep(room)))
-        keeper.add_done_callback(self._keepers.discard)
+        self._supervisors.add(supervisor := asyncio.create_task(self._supervise(room)))
+        supervisor.add_done_callback(self._supervisors.discard)
         if self._prober is None or self._prober.done():
             self._prober = asyncio.create_task(self._probe())
         return room
@@ -96,65 +96,65 @@ class RoomRegistry:
             except StoreAwayError:
                 await asyncio.gather(*(room.probe() for room in self if not room.store_away))
 
-    async def _keep(self, room: Room) -> None:
+    async def _supervise(self, room: Room) -> None:
         background_tasks = [
-            asyncio.create_task(_attend(each, room)) for each in self._background_tasks
+            asyncio.create_task(_run_task(each, room)) for each in self._background_tasks
         ]
         try:
-            await self._watch(room)
+            await self._poll(room)
         except NoSuchEncounterError:
-            self._shut(room, CloseCode.WRONG_TOKEN, "This encounter has been deleted.")
+            self._unload(room, CloseCode.WRONG_TOKEN, "This encounter has been deleted.")
         except Exception:
-            _log.exception("Encounter %s is being loaded again after a fault", room.id)
+            _logger.exception("Encounter %s is being loaded again after a fault", room.id)
         finally:
-            self._shut(room, _TRY_AGAIN, "The encounter is being loaded again.")
-            for attendant in background_tasks:
-                attendant.cancel()
+            self._unload(room, _TRY_AGAIN, "The encounter is being loaded again.")
+            for task in background_tasks:
+                task.cancel()
             room.listeners.clear()  # or they would keep its log in memory until a full collection
-            room.let_go()
+            room.release()
 
-    async def _watch(self, room: Room) -> None:
+    async def _poll(self, room: Room) -> None:
         woken = asyncio.Event()
         stop_watching = self._store.watch(room.id, woken.set)
-        wake_at = last_guest = self._clock()
+        wake_at = last_used = self._clock()
         in_step = False
 
         def wake_to_air() -> None:
-            if (due := room.broadcaster.airing.next_due) and due < wake_at and not room.store_away:
+            if (due := room.airing.next_due) and due < wake_at and not room.store_away:
                 woken.set()
 
         room.listeners.append(wake_to_air)
         try:
-            while self._open.get(room.id) is room and (now := self._clock()) < last_guest + IDLE:
-                due = None if room.store_away else room.broadcaster.airing.next_due
+            while self._open.get(room.id) is room and (now := self._clock()) < last_used + IDLE:
+                due = None if room.store_away else room.airing.next_due
                 head = room.head
-                beat = (min(now, head.commit.at) if in_step else now) + jittered(POLL_SECONDS)
-                wake_at = min(beat, due or beat)
+                poll_at = (min(now, head.commit.at) if in_step else now) + jittered(POLL_SECONDS)
+                wake_at = min(poll_at, due or poll_at)
                 with suppress(TimeoutError):
                     async with asyncio.timeout(wake_at - now):
                         await woken.wait()
                 # A log that has grown was in step at that time, so its next look counts from then.
-                pressing = woken.is_set() or due or room.store_away
-                in_step = room.head is not head and not pressing
+                urgent = woken.is_set() or due or room.store_away
+                in_step = room.head is not head and not urgent
                 woken.clear()
                 wake_at = 0
                 with suppress(StoreAwayError):
-                    if pressing or not (in_step or room.busy):
+                    if urgent or not (in_step or room.busy):
                         await room.refresh()
-                    await room.presence.call(room.broadcaster.presence(), self._clock())
-                last_guest = self._clock() if room.users else last_guest
+                    await room.presence.report(room.broadcaster.presence(), self._clock())
+                last_used = self._clock() if room.users else last_used
         finally:
             stop_watching()
 
-    def _shut(self, room: Room, code: int, reason: str) -> None:
+    def _unload(self, room: Room, code: int, reason: str) -> None:
         if self._open.get(room.id) is room:
             del self._open[room.id]
         room.broadcaster.close(code, reason)
 
 
-async def _attend(attendant: BackgroundTask, room: Room) -> None:
-    """A fault in an attendant must not stop the game."""
+async def _run_task(task: BackgroundTask, room: Room) -> None:
+    """A fault in an task must not stop the game."""
     try:
-        await attendant(room)
+        await task(room)
     except Exception:
-        _log.exception("%s has stopped in encounter %s", attendant, room.id)
+        _logger.exception("%s has stopped in encounter %s", task, room.id)

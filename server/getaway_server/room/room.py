@@ -1,4 +1,4 @@
-"""Decides an encounter's commands one at a time, stores them, and only then shows them.
+"""Handles an encounter's commands, one at a time. `Room._handle` is the path of every command.
 
 The store is the only coordinator: a room appends at the head that it knows, and if another node
 was quicker, it catches up and decides again.
@@ -6,47 +6,49 @@ was quicker, it catches up and decides again.
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Self
 
 from getaway_events.commit import Event
 from getaway_events.log import GLANCE, Store, StoreAwayError
-from getaway_events.wire.commands import GameCommand, TableCommand
+from getaway_events.wire.commands import TableCommand
 from getaway_events.wire.messages import Status
 from getaway_projections.airing import Airing
 from getaway_projections.timeline import Moment, Timeline
-from getaway_projections.viewer import Viewer
 from getaway_rules.decide import decide
 from getaway_rules.engine.offers import OfferIndex
 from getaway_rules.engine.randomness import Randomness
-from getaway_rules.steps import ForbiddenError, RefusedError
+from getaway_rules.steps import RefusedError
 from getaway_server import metrics
 from getaway_server.access import tokens
+from getaway_server.access.policy import Command, TakeSeat, authorise
 from getaway_server.access.rate_limits import RateLimits
 from getaway_server.access.tokens import Identity
+from getaway_server.access.visibility import Visibility
 from getaway_server.broadcast.broadcaster import Broadcaster
 from getaway_server.log_setup import log_store_failure
-from getaway_server.room import log
-from getaway_server.room.log import SLICE, EncounterLog, LostTailError
+from getaway_server.room.link_renewals import LinkRenewals
+from getaway_server.room.log import SLICE, EncounterLog, LostTailError, load
 from getaway_server.room.presence import PresenceReporter
-from getaway_server.room.table_commands import decide_table_command
+from getaway_server.room.table_commands import decide_table_command, take_seat
 from getaway_server.scheduling import Throttle, free_in_slices_when_unused, run_in_slices
+from getaway_server.views.offers import CurrentOffers
 
 Clock = Callable[[], float]
-# Gives the events of each commit to append at the head, or raises `RefusedError`.
-Decision = Callable[[], Awaitable[Sequence[Sequence[Event]]]]
 
-_log = logging.getLogger(__name__)
+_logger = logging.getLogger(__name__)
 
 
 class Room:
+    """One encounter in this node's memory: its log, its offers and its sockets."""
+
     def __init__(
         self,
         store: Store,
         encounter: str,
         secret: str,
-        loaded: EncounterLog,
+        log: EncounterLog,
         randomness: Randomness,
         clock: Clock,
     ) -> None:
@@ -54,26 +56,30 @@ class Room:
         self.store = store
         self.randomness = randomness
         self.clock = clock
-        self.broadcaster = Broadcaster(loaded.timeline)
-        self.presence = PresenceReporter(store, encounter)
-        self.rate_limits = RateLimits()
-        self.throttle = Throttle()  # for HTTP requests
-        self.long_jobs = asyncio.Lock()  # and for the slices of those that take long
-        self.store_away = False
-        self.listeners: list[Callable[[], None]] = []  # called whenever the log has grown
-        self.values_changed = asyncio.Event()  # by a request to this node
-        self.users = 0  # sockets and requests; a room with none leaves memory after a while
         self._secret = secret
-        self._log = loaded
-        self._lock = asyncio.Lock()
-        self._looks = 0  # at the store
-        self._failures = 0  # of the store
+        self._log = log
+        self._offers = CurrentOffers()
+        self.visibility = Visibility(log.timeline)
+        self.broadcaster = Broadcaster(self.visibility, self._offers)
+        self.presence = PresenceReporter(store, encounter)
+        self.link_renewals = LinkRenewals()
+        self.rate_limits = RateLimits()
+        self.throttle = Throttle()  # spaces out this room's HTTP requests
+        self.long_jobs = asyncio.Lock()  # its long jobs queue here for each of their slices
+        self.store_away = False
+        self.listeners: list[Callable[[], None]] = []  # called after each broadcast
+        self.values_changed = asyncio.Event()  # set when a request to this node stores a value
+        self.users = 0  # sockets, requests and tasks; a room with none is unloaded after a while
+        self._lock = asyncio.Lock()  # held while a command or a refresh is under way
+        self._store_reads = 0
+        self._failures = 0  # how often the store has failed
 
     @classmethod
     async def open(cls, store: Store, encounter: str, randomness: Randomness, clock: Clock) -> Self:
+        """Load an encounter from the store, and air all that is due to its spectators."""
         secret = (await store.values(encounter))[tokens.SECRET]
-        room = cls(store, encounter, secret, await log.load(store, encounter), randomness, clock)
-        await room._air_all(room.broadcaster.airing)
+        room = cls(store, encounter, secret, await load(store, encounter), randomness, clock)
+        await room._air_all(room.airing)
         return room
 
     @property
@@ -85,18 +91,21 @@ class Room:
         return self._log.timeline.head
 
     @property
+    def airing(self) -> Airing:
+        return self.visibility.airing
+
+    @property
     def offers(self) -> OfferIndex:
-        return self.broadcaster.offers(self.head)
+        return self._offers.at(self.head)
+
+    @property
+    def status(self) -> Status:
+        return Status("away" if self.store_away else "up")
 
     @property
     def busy(self) -> bool:
-        """A command or a look is under way, which will find out if this node is behind."""
+        """Whether a command or refresh is under way, which will notice if this node is behind."""
         return self._lock.locked()
-
-    def let_go(self) -> None:
-        """For when the log that is in memory is no longer wanted."""
-        for timeline in {self.timeline, self.broadcaster.airing.timeline}:
-            free_in_slices_when_unused(timeline)
 
     def token(self, identity: Identity) -> str:
         return tokens.token(self._secret, identity)
@@ -104,62 +113,75 @@ class Room:
     def recognise(self, token: str) -> Identity | None:
         return tokens.recognise(self._secret, self.head.roster, token)
 
-    def seq_of(self, identity: Identity, command_id: str) -> int | None:
-        return self._log.seq_of(identity.name, command_id)
+    def seq_of(self, sender: Identity, command_id: str) -> int | None:
+        """Return the seq at which a command is stored, or None if this node knows of none."""
+        return self._log.seq_of(sender.name, command_id)
 
-    async def submit(self, identity: Identity, command: GameCommand | TableCommand) -> int:
-        async def decision() -> Sequence[Sequence[Event]]:
-            if not identity.is_valid(self.head.roster):
-                raise ForbiddenError("The GM has withdrawn this link or seat.")
-            if isinstance(command, TableCommand):
-                return [[decide_table_command(self.head, identity, command, self.randomness)]]
-            viewer = Viewer.at(self.head.roster, identity.role, identity.seat)
-            return await run_in_slices(
-                decide(self.timeline, self.offers, viewer, command, self.randomness)
-            )
+    async def submit(self, sender: Identity, command: Command) -> int:
+        """Handle a command unless it is already stored, and return the seq of its last commit.
 
-        return await self.commit(identity.name, command.id, decision)
-
-    async def commit(self, by: str, command_id: str, decision: Decision) -> int:
-        """The seq at which the command is stored, whether by this call or by an earlier one."""
+        Raises `RefusedError`, or `StoreAwayError` if it is unknown whether the command was stored.
+        """
         failures = self._failures
         async with self._lock:
-            self._give_up_after(failures)
+            self._fail_if_store_failed_since(failures)
             try:
-                while (seq := self._log.seq_of(by, command_id)) is None:
-                    await self._attempt(by, command_id, decision)
+                while (seq := self.seq_of(sender, command.id)) is None:
+                    await self._handle(sender, command)
             except StoreAwayError as failure:
                 self._note_failure(failure)
                 raise
             return seq
 
-    async def _attempt(self, by: str, command_id: str, decision: Decision) -> None:
-        head = self.head
+    async def _handle(self, sender: Identity, command: Command) -> None:
+        """Authorise, decide, append and broadcast, or else catch up so that `submit` can retry."""
+        offers = self.offers
         try:
-            decided = await decision()
-            drafts = self._log.draft(by, command_id, self.clock(), decided)
+            authorise(sender, command, self.timeline, offers)
+            events = await self._decide(sender, command, offers)
+            drafts = self._log.draft(sender.name, command.id, self.clock(), events)
         except RefusedError:
-            await self._catch_up()  # the sender may have seen more than this node has
-            if self.head is head:
-                raise
-            return
-        # Offers that cannot be listed would leave the table stuck, so find that out first.
-        _ = self.broadcaster.offers(drafts[-1][1]).plays
+            if await self._catch_up():  # the sender may have seen commits that this node had not
+                return
+            raise
+        # List the next offers before storing: if that raises, the game is not left without moves.
+        _ = self._offers.at(drafts[-1].moment).plays
         if await self._log.append(drafts):
-            self._note_store(away=False)
-            self._show()
+            self._set_store_away(away=False)
+            self._broadcast()
         else:
             metrics.CONFLICTS.inc()
-            await self._catch_up()
-            if self.head is head:
+            if not await self._catch_up():
                 raise StoreAwayError("the store refused a commit, and has no other in its place")
 
+    async def _decide(
+        self, sender: Identity, command: Command, offers: OfferIndex
+    ) -> Sequence[Sequence[Event]]:
+        """Return the events of each commit that a command makes."""
+        if isinstance(command, TakeSeat):
+            return [[take_seat(self.head, command.name)]]
+        if isinstance(command, TableCommand):
+            return [[decide_table_command(self.head, sender, command, self.randomness)]]
+        return await run_in_slices(decide(self.timeline, offers, command, self.randomness))
+
+    def _broadcast(self, *, air: bool = True) -> bool:
+        """Update every socket, and return whether all that is due to spectators has aired.
+
+        `air` is False while the log is only partly read, since a later undo can cancel an airing.
+        """
+        aired = self.airing.air(self.clock(), SLICE if air else 0)
+        self.link_renewals.apply(self._log)
+        self.broadcaster.broadcast()
+        for listener in self.listeners:
+            listener()
+        return aired
+
     async def refresh(self) -> None:
-        """Catch up with the store. Those who ask at the same time share one look."""
-        looks, failures = self._looks, self._failures
+        """Catch up with the store. Callers who wait at the same time share one read."""
+        reads, failures = self._store_reads, self._failures
         async with self._lock:
-            self._give_up_after(failures)
-            if self._looks <= looks:
+            self._fail_if_store_failed_since(failures)
+            if self._store_reads <= reads:
                 try:
                     await self._catch_up()
                 except StoreAwayError as failure:
@@ -167,62 +189,64 @@ class Room:
                     raise
 
     async def probe(self) -> None:
-        """Tell the table if the store would refuse a command: a full one can still be read."""
+        """Tell the table if the store would refuse a write. Reads alone miss a full store."""
         try:
             await self.store.ping(self.id)
         except StoreAwayError as failure:
             self._note_failure(failure)
 
-    async def _catch_up(self) -> None:
-        self._looks += 1
+    def release(self) -> None:
+        """Arrange for the timelines in memory to be freed in slices, once nobody reads them."""
+        for timeline in {self.timeline, self.airing.timeline}:
+            free_in_slices_when_unused(timeline)
+
+    async def _catch_up(self) -> bool:
+        """Read and broadcast the commits of other nodes, and return whether the head has moved."""
+        head = self.head
+        self._store_reads += 1
         try:
             more = await self._log.read_more(GLANCE)
             while more:
-                self._show(air=False)
+                self._broadcast(air=False)
                 more = await self._log.read_more()
         except LostTailError:
-            metrics.LOST_TAILS.inc()
-            _log.warning("The store has lost commits of encounter %s", self.id)
-            loaded = await log.load(self.store, self.id)
-            await self._air_all(airing := Airing(loaded.timeline))
-            self.let_go()
-            self._log = loaded
-            self.broadcaster.replace(loaded.timeline, airing)
-            self.broadcaster.tell_all(Status(self.status.store, lost=True))
-        while not self._show():
+            await self._reload()
+        while not self._broadcast():
             await asyncio.sleep(0)
         if self.store_away:
             with suppress(StoreAwayError):
                 await self.store.ping(self.id)
-                self._note_store(away=False)
+                self._set_store_away(away=False)
+        return self.head is not head
 
-    def _show(self, *, air: bool = True) -> bool:
-        """Says whether all that was due has aired. Airing needs the whole log, undos and all."""
-        aired = self.broadcaster.airing.air(self.clock(), SLICE if air else 0)
-        self.broadcaster.show()
-        for listener in self.listeners:
-            listener()
-        return aired
+    async def _reload(self) -> None:
+        """Load the log from its start, after the store has lost commits that this room showed."""
+        metrics.LOST_TAILS.inc()
+        _logger.warning("The store has lost commits of encounter %s", self.id)
+        log = await load(self.store, self.id)
+        visibility = Visibility(log.timeline)
+        await self._air_all(visibility.airing)
+        self.release()
+        self._log, self.visibility = log, visibility
+        self.link_renewals.apply(log)
+        self.broadcaster.restart(visibility)
+        self.broadcaster.send_to_all(Status(self.status.store, lost=True))
 
     async def _air_all(self, airing: Airing) -> None:
         while not airing.air(self.clock(), SLICE):
             await asyncio.sleep(0)
 
-    def _give_up_after(self, failures: int) -> None:
-        """Those who queued behind a failure are told at once, not after a time-out each."""
+    def _fail_if_store_failed_since(self, failures: int) -> None:
+        """Fail a caller who queued behind a failure, so that each need not wait for a time-out."""
         if self._failures > failures:
             raise StoreAwayError("the store did not answer")
 
     def _note_failure(self, failure: StoreAwayError) -> None:
         self._failures += 1
         log_store_failure(failure)
-        self._note_store(away=True)
+        self._set_store_away(away=True)
 
-    def _note_store(self, *, away: bool) -> None:
+    def _set_store_away(self, *, away: bool) -> None:
         if away != self.store_away:
             self.store_away = away
-            self.broadcaster.tell_all(self.status)
-
-    @property
-    def status(self) -> Status:
-        return Status("away" if self.store_away else "up")
+            self.broadcaster.send_to_all(self.status)

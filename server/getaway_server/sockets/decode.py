@@ -1,13 +1,9 @@
 """Reads what a client sends."""
 
-from typing import Final
-
 import msgspec
 
 from getaway_events.wire.commands import ClientMessage, CommandId
 from getaway_rules.scenario import spelling
-
-MAX_FRAME: Final = 128 * 1024  # bytes
 
 _decode = msgspec.json.Decoder(ClientMessage).decode
 

@@ -14,11 +14,11 @@ from getaway_events.wire import commands
 from getaway_events.wire.messages import CloseCode
 from getaway_rules.scenario import spelling
 from getaway_rules.steps import RefusedError
+from getaway_server.access.policy import RevokedError, TakeSeat
 from getaway_server.access.tokens import Identity
 from getaway_server.log_setup import log_store_failure
 from getaway_server.node import node_of
 from getaway_server.room.room import Room
-from getaway_server.room.table_commands import take_seat
 from getaway_server.sockets.decode import BadFrameError, read_frame
 from getaway_server.sockets.session import Session
 from getaway_server.transport.ws_writer import EXTENSION, WebSocketWriter
@@ -29,7 +29,7 @@ _TRY_LATER: Final = 1013
 _WRONG_TOKEN: Final = "This link is wrong, or no longer works."
 
 
-class _TurnedAwayError(Exception):
+class _HandshakeError(Exception):
     """Its arguments are a close code and the reason."""
 
 
@@ -39,10 +39,10 @@ async def serve_socket(websocket: WebSocket) -> None:
         EXTENSION
     )  # it holds the scope in turn
     try:
-        hello = await _greet(websocket)
+        hello = await _read_hello(websocket)
         async with node_of(websocket).rooms.use(websocket.path_params["encounter"]) as room:
-            await Session(room, writer, await _admit(room, hello)).stay(websocket, hello)
-    except _TurnedAwayError as refusal:
+            await Session(room, writer, await _identify(room, hello)).run(websocket, hello)
+    except _HandshakeError as refusal:
         writer.hang_up(*refusal.args)
     except NoSuchEncounterError:
         writer.hang_up(CloseCode.WRONG_TOKEN, _WRONG_TOKEN)
@@ -53,51 +53,48 @@ async def serve_socket(websocket: WebSocket) -> None:
         writer.hang_up(_TRY_LATER, "The server cannot use its store.")
 
 
-async def _greet(websocket: WebSocket) -> commands.Hello:
+async def _read_hello(websocket: WebSocket) -> commands.Hello:
     origin, host = websocket.headers.get("origin"), websocket.headers.get("host", "")
-    if origin is not None and not node_of(websocket).addresses.welcomes(origin, host):
+    if origin is not None and not node_of(websocket).addresses.allows_origin(origin, host):
         reason = "This page is from another address. Behind a proxy, set --public-url."
-        raise _TurnedAwayError(CloseCode.FORBIDDEN, reason)
+        raise _HandshakeError(CloseCode.FORBIDDEN, reason)
     try:
         async with asyncio.timeout(HELLO_SECONDS):
             hello = read_frame((await websocket.receive()).get("text"))
     except TimeoutError:
-        raise _TurnedAwayError(_TOO_SLOW, f"No hello came in {HELLO_SECONDS} seconds.") from None
+        raise _HandshakeError(_TOO_SLOW, f"No hello came in {HELLO_SECONDS} seconds.") from None
     except BadFrameError as fault:
         reason = str(fault).encode()[:120].decode(errors="ignore")  # all that a close frame holds
-        raise _TurnedAwayError(CloseCode.BAD_HELLO, reason) from None
+        raise _HandshakeError(CloseCode.BAD_HELLO, reason) from None
     if not isinstance(hello, commands.Hello):
-        raise _TurnedAwayError(CloseCode.BAD_HELLO, "The first frame must be a hello.")
+        raise _HandshakeError(CloseCode.BAD_HELLO, "The first frame must be a hello.")
     return hello
 
 
-async def _admit(room: Room, hello: commands.Hello) -> Identity:
+async def _identify(room: Room, hello: commands.Hello) -> Identity:
     with suppress(StoreAwayError):  # a table that is in memory can still be looked at
         await room.refresh()
     identity = room.recognise(hello.token)
     if identity is None:
         if room.store_away:  # another node may have issued the token
             raise StoreAwayError("A token cannot be checked")
-        raise _TurnedAwayError(CloseCode.WRONG_TOKEN, _WRONG_TOKEN)
+        raise _HandshakeError(CloseCode.WRONG_TOKEN, _WRONG_TOKEN)
     if identity.link != "player" or identity.seat or hello.name is None:
         return identity
     if not (name := spelling.line(hello.name, "name", commands.MAX_NAME * 4)):
-        raise _TurnedAwayError(CloseCode.BAD_HELLO, "A seat needs a name.")
-    return await _seat(room, identity, name, hello.id or secrets.token_hex(16))
+        raise _HandshakeError(CloseCode.BAD_HELLO, "A seat needs a name.")
+    return await _take_seat(room, identity, name, hello.id or secrets.token_hex(16))
 
 
-async def _seat(room: Room, invitation: Identity, name: str, command_id: str) -> Identity:
-    async def decision() -> list[list[SeatTaken]]:
-        if not invitation.is_valid(room.head.roster):  # it was withdrawn while this one queued
-            raise _TurnedAwayError(CloseCode.WRONG_TOKEN, _WRONG_TOKEN)
-        return [[take_seat(room.head, name)]]
-
+async def _take_seat(room: Room, link: Identity, name: str, command_id: str) -> Identity:
     try:
-        seq = await room.commit(invitation.name, command_id, decision)
+        seq = await room.submit(link, TakeSeat(command_id, name))
+    except RevokedError:  # the link was replaced while this hello waited
+        raise _HandshakeError(CloseCode.WRONG_TOKEN, _WRONG_TOKEN) from None
     except RefusedError as refusal:
-        raise _TurnedAwayError(CloseCode.FORBIDDEN, str(refusal)) from None
+        raise _HandshakeError(CloseCode.FORBIDDEN, str(refusal)) from None
     taken = room.timeline[seq].commit.events[0]
     identity = Identity("player", taken.seat, taken.stamp) if isinstance(taken, SeatTaken) else None
     if identity is None or not identity.is_valid(room.head.roster):
-        raise _TurnedAwayError(CloseCode.WRONG_TOKEN, _WRONG_TOKEN)
+        raise _HandshakeError(CloseCode.WRONG_TOKEN, _WRONG_TOKEN)
     return identity

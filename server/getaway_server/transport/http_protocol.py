@@ -24,15 +24,15 @@ class HttpProtocol(HttpToolsProtocol):
     _timer: asyncio.TimerHandle
     _answering: RequestResponseCycle | None = None
     _fault: str | None = None  # why the parser was stopped
-    _our_move = False  # a whole request is in, and its answer is not yet out
-    _headers = 0  # bytes since the parser last got anywhere
-    _crumbs = 0
-    _headway = 0  # bytes since the last look
+    _preparing_answer = False  # a whole request is in, and its answer is not yet out
+    _header_bytes = 0  # bytes since the parser last got anywhere
+    _tiny_chunks = 0
+    _progress = 0  # bytes since the last look
     _unsent = 0  # at the last look
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
-        self._timer = self.loop.call_later(TIMEOUT, self._look)
+        self._timer = self.loop.call_later(TIMEOUT, self._check_progress)
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._timer.cancel()
@@ -50,9 +50,9 @@ class HttpProtocol(HttpToolsProtocol):
         del self.parser  # it refers back to this, and would keep the socket in memory once closed
 
     def data_received(self, data: bytes) -> None:
-        self._headers += len(data)
+        self._header_bytes += len(data)
         super().data_received(data)
-        if self._headers > MAX_HEADERS and not self.transport.is_closing():
+        if self._header_bytes > MAX_HEADERS and not self.transport.is_closing():
             self.send_400_response(_TOO_LARGE)
 
     def send_400_response(self, msg: str) -> None:
@@ -67,29 +67,29 @@ class HttpProtocol(HttpToolsProtocol):
             self._stop_parsing(_TOO_LARGE)
         if len(self.pipeline) >= MAX_PIPELINE:
             self._stop_parsing(f"More than {MAX_PIPELINE} requests are pipelined.")
-        self._headers = 0
+        self._header_bytes = 0
         super().on_headers_complete()
 
     def on_body(self, body: bytes) -> None:
-        self._headers = 0
-        self._headway += len(body)
+        self._header_bytes = 0
+        self._progress += len(body)
         # Nothing slows a body down once it has been answered, so then its chunks must be larger.
         tiny = 1024 if self.cycle and self.cycle.response_complete else 32
-        self._crumbs = max(0, self._crumbs + 1 - len(body) // tiny)
-        if self._crumbs > MAX_TINY_CHUNKS:
+        self._tiny_chunks = max(0, self._tiny_chunks + 1 - len(body) // tiny)
+        if self._tiny_chunks > MAX_TINY_CHUNKS:
             self._stop_parsing("The body comes in too many tiny chunks.")
         super().on_body(body)
 
     def on_message_complete(self) -> None:
         super().on_message_complete()
-        self._our_move = self.cycle is not None and not self.cycle.response_complete
+        self._preparing_answer = self.cycle is not None and not self.cycle.response_complete
 
     def on_response_complete(self) -> None:
-        self._our_move, self._headway = bool(self.pipeline), MIN_PROGRESS
+        self._preparing_answer, self._progress = bool(self.pipeline), MIN_PROGRESS
         super().on_response_complete()
 
     def resume_writing(self) -> None:
-        self._headway = MIN_PROGRESS
+        self._progress = MIN_PROGRESS
         super().resume_writing()
 
     def shutdown(self) -> None:
@@ -97,11 +97,11 @@ class HttpProtocol(HttpToolsProtocol):
         self._timer.cancel()
         self._timer = self.loop.call_later(SHUTDOWN_SECONDS, self.transport.abort)
 
-    def _look(self) -> None:
+    def _check_progress(self) -> None:
         unsent = self.transport.get_write_buffer_size()
-        working = not unsent and (self._our_move or self.flow.read_paused)
-        if working or self._headway >= MIN_PROGRESS or unsent != self._unsent:
-            self._headway, self._unsent = 0, unsent
-            self._timer = self.loop.call_later(TIMEOUT, self._look)
+        working = not unsent and (self._preparing_answer or self.flow.read_paused)
+        if working or self._progress >= MIN_PROGRESS or unsent != self._unsent:
+            self._progress, self._unsent = 0, unsent
+            self._timer = self.loop.call_later(TIMEOUT, self._check_progress)
         else:
             self.transport.abort()

@@ -12,6 +12,7 @@ from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIO
 from websockets import CloseCode
 from websockets.frames import Frame
 
+MAX_FRAME: Final = 128 * 1024  # bytes
 MAX_NON_MESSAGES: Final = (
     150  # frames that arrive together and make no message: pings, pongs, fragments
 )
@@ -23,8 +24,8 @@ class WebSocketReader(WebSocketsSansIOProtocol):
         super().connection_made(transport)
         self.read_paused = True  # so that uvicorn leaves the pausing to this
         self._unread = bytearray()
-        self._chaff = 0
-        self._deaf = False
+        self._non_messages = 0
+        self._discarding = False
 
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)
@@ -33,45 +34,45 @@ class WebSocketReader(WebSocketsSansIOProtocol):
         self.conn.parser_exc = None
 
     def data_received(self, data: bytes) -> None:
-        if not self._deaf:
+        if not self._discarding:
             self._unread += data
-            self._read_on()
+            self._parse_more()
 
     async def receive(self) -> ASGIReceiveEvent:
-        self._read_on()
+        self._parse_more()
         if not self.queue.empty():  # frames that need no store must not starve other sockets
             await asyncio.sleep(0)
         return await self.queue.get()
 
     def hang_up(self, code: int, reason: str) -> None:
-        self._say_goodbye(code, reason)
-        self._read_on()
+        self._send_close(code, reason)
+        self._parse_more()
 
     def handle_events(self) -> None:
         frames, waiting = len(self.conn.events), self.queue.qsize()
         super().handle_events()
-        self._chaff += frames - (self.queue.qsize() - waiting)
+        self._non_messages += frames - (self.queue.qsize() - waiting)
 
     def handle_cont(self, event: Frame) -> None:
         if event.data or event.fin:  # empty pieces would never reach the limit on a frame
             super().handle_cont(event)
 
-    def _read_on(self) -> None:
+    def _parse_more(self) -> None:
         """Parse until a message waits. After a close none does, and they too are chaff."""
-        unread, transport, self._chaff = self._unread, self.transport, 0
+        unread, transport, self._non_messages = self._unread, self.transport, 0
         while unread and (self.queue.empty() or self.close_sent) and not transport.is_closing():
             piece = bytes(unread[:_PIECE])
             del unread[:_PIECE]
             super().data_received(piece)
-            if self._chaff > MAX_NON_MESSAGES and not transport.is_closing():
-                self._say_goodbye(CloseCode.POLICY_VIOLATION, "Too many pings, pongs or fragments.")
+            if self._non_messages > MAX_NON_MESSAGES and not transport.is_closing():
+                self._send_close(CloseCode.POLICY_VIOLATION, "Too many pings, pongs or fragments.")
                 transport.write_eof()  # its own close frame will not be read
-                self._deaf = True
+                self._discarding = True
                 unread.clear()
         if not transport.is_closing():
             (transport.pause_reading if unread else transport.resume_reading)()
 
-    def _say_goodbye(self, code: int, reason: str) -> None:
+    def _send_close(self, code: int, reason: str) -> None:
         if self.close_sent or self.transport.is_closing():
             return
         self.conn.send_close(code, reason)

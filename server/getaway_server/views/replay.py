@@ -1,9 +1,9 @@
 """An encounter as one viewer's screen went through it."""
 
+import logging
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Final
+from typing import Final, TypeVar
 from weakref import WeakKeyDictionary
 
 import msgspec
@@ -15,15 +15,20 @@ from getaway_events.wire.journal import Line
 from getaway_events.wire.offers import OfferRow
 from getaway_events.wire.panels import Panels, WaitingRow
 from getaway_projections.journal.pages import PAGE, lines
+from getaway_projections.memo import Memo
 from getaway_projections.panels import initiative_panel
 from getaway_projections.timeline import Moment, Timeline
 from getaway_projections.viewer import Viewer
-from getaway_rules.engine.offers import OfferIndex
+from getaway_rules.engine.cache import EngineCache
+from getaway_rules.engine.offers import OfferIndex, index_key
 from getaway_server.scheduling import paced
 from getaway_server.views.screen import Screen, changes, panels_at
 
 # Who the viewer was at each moment: a seat's characters change over time.
 ViewerAt = Callable[[Moment], Viewer]
+T = TypeVar("T")
+
+_logger = logging.getLogger(__name__)
 
 
 class PastOfferIndex(OfferIndex):
@@ -33,13 +38,17 @@ class PastOfferIndex(OfferIndex):
     """
 
     def rows(self, viewer: Viewer) -> tuple[OfferRow, ...]:
-        with suppress(Exception):
-            return super().rows(viewer)
-        return ()
+        return _or_empty(super().rows, viewer)
 
     def waiting(self, viewer: Viewer) -> tuple[WaitingRow, ...]:
-        with suppress(Exception):
-            return super().waiting(viewer)
+        return _or_empty(super().waiting, viewer)
+
+
+def _or_empty(list_rows: Callable[[Viewer], tuple[T, ...]], viewer: Viewer) -> tuple[T, ...]:
+    try:
+        return list_rows(viewer)
+    except Exception:
+        _logger.warning("A replay shows a past moment without its offers", exc_info=True)
         return ()
 
 
@@ -60,26 +69,26 @@ async def paged(commits: Iterable[list[Line]]) -> Page:
 @dataclass
 class _Steps:
     seqs: list[int] = field(default_factory=list)
-    looked: int = 0  # up to this seq
+    checked: int = 0  # up to this seq
 
 
 # A replay asks again after every live commit, and the past never changes.
-_known: Final = WeakKeyDictionary[Timeline, dict[Viewer, _Steps]]()
+_steps_found: Final = WeakKeyDictionary[Timeline, dict[Viewer, _Steps]]()
 
 
 async def steps(timeline: Timeline, viewer_at: ViewerAt) -> tuple[int, ...]:
     """The seqs at which the screen changed. A secret move is not among them."""
-    known = _known.setdefault(timeline, {}).setdefault(viewer_at(timeline[0]), _Steps())
+    known = _steps_found.setdefault(timeline, {}).setdefault(viewer_at(timeline[0]), _Steps())
     head = timeline.head.seq
-    async for seq in paced(range(known.looked + 1, head + 1)):
-        if seq > known.looked:  # else another request has got there meanwhile
-            if _shows(timeline, timeline[seq], viewer_at):
+    async for seq in paced(range(known.checked + 1, head + 1)):
+        if seq > known.checked:  # else another request has got there meanwhile
+            if _changes_screen(timeline, timeline[seq], viewer_at):
                 known.seqs.append(seq)
-            known.looked = seq
+            known.checked = seq
     return tuple(seq for seq in known.seqs if seq <= head)
 
 
-def _shows(timeline: Timeline, moment: Moment, viewer_at: ViewerAt) -> bool:
+def _changes_screen(timeline: Timeline, moment: Moment, viewer_at: ViewerAt) -> bool:
     if moment.seq == 1 or lines(timeline, moment, viewer_at(moment)):
         return True
     before = timeline[moment.seq - 1]
@@ -98,14 +107,14 @@ def export_view(timeline: Timeline, head: Moment, viewer_at: ViewerAt) -> Iterat
 
     The steps are numbered afresh, since gaps between seqs would tell of secret moves.
     """
-    screen, offers, step = Screen(timeline, viewer_at(head)), PastOfferIndex(head), 0
+    screen, step = Screen(timeline, viewer_at(head)), 0
+    offers, cache = Memo[OfferIndex](), EngineCache()
     yield _line({"getaway": "view", "format": FORMAT, "role": screen.viewer.role})
     for seq in range(1, head.seq + 1):
         moment, was = timeline[seq], screen.panels
         if (viewer := viewer_at(moment)) != screen.viewer:
             screen = Screen(timeline, viewer)
-        offers = offers if offers.stands_at(moment) else PastOfferIndex(moment, offers)
-        screen.show(moment, offers)
+        screen.show(moment, offers.get(index_key(moment), PastOfferIndex, moment, cache))
         changed = changes(was, screen.panels)
         read = [replace(line, seq=step + 1) for line in lines(timeline, moment, viewer)]
         if changed or read:

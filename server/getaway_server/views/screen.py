@@ -1,7 +1,7 @@
-"""What one viewer has in front of them, and the least that must be sent to keep it current."""
+"""Builds the panels of one viewer, and finds which of them have changed since the last moment."""
 
+from collections import defaultdict
 from collections.abc import Callable
-from functools import cached_property
 from typing import Any, TypeVar
 
 from msgspec.structs import astuple
@@ -10,23 +10,31 @@ from getaway_events.wire.panels import InitiativePanel, Panels, TimelinePanel
 from getaway_projections import panels
 from getaway_projections.game import Game
 from getaway_projections.journal.telling import caption
+from getaway_projections.memo import Memo
 from getaway_projections.timeline import Moment, Timeline
-from getaway_projections.viewer import Viewer
+from getaway_projections.viewer import SPECTATOR, Viewer
 from getaway_rules.engine.offers import OfferIndex
 
 P = TypeVar("P")
 
 
 class SharedPanels:
-    """Builds the panels of one game once for all the viewers who see it alike."""
+    """Does once what the screens of one game have in common: the panels and their cache keys."""
 
     def __init__(self, game: Game) -> None:
         self._game = game
         self._built: dict[object, Any] = {}
-
-    @cached_property
-    def initiative(self) -> InitiativePanel:
-        return panels.initiative_panel(self._game)
+        scene, slots = game.scene, game.initiative.slots
+        self.characters, self.vehicles = [*game.characters.values()], [*game.vehicles.values()]
+        self.initiative = game.initiative, [*slots]
+        self.scene = scene, [*scene.leads, *scene.facts]
+        # All that decides who sees whom and what their sheets say. Ordinary play leaves it alone.
+        self.lineup: list[object] = []
+        for a in self.characters:
+            self.lineup += a.name, a.side, a.secrecy, a.sheet, a.notes, a.top_speed, a.player
+        for v in self.vehicles:
+            self.lineup += v.name, v.side, v.secrecy, v.sheet, v.notes, v.top_speed, v.driver
+            self.lineup.append(v.passengers)
 
     def panel(self, build: Callable[[Game, Viewer], P], viewer: Viewer) -> P:
         if (key := (build, viewer)) not in self._built:
@@ -36,55 +44,49 @@ class SharedPanels:
 
 
 class Screen:
-    """Builds again only the panels whose part of the game has changed."""
+    """Holds one viewer's panels. Each is built again only when its own inputs change."""
 
     def __init__(self, timeline: Timeline, viewer: Viewer) -> None:
         self.viewer = viewer
         self.panels = Panels()
         self._timeline = timeline
-        self._moment = timeline[0]
-        self._menu: OfferIndex | None = None
-        self._alike = viewer
+        self._memos = defaultdict[str, Memo[Any]](Memo)
 
     def show(
         self, moment: Moment, offers: OfferIndex, shared: SharedPanels | None = None
     ) -> Panels | None:
-        """Move to a moment, and give the panels that differ, if any."""
-        was, self.panels = (
-            self.panels,
-            self._build(moment, offers, shared or SharedPanels(moment.game)),
-        )
-        self._moment, self._menu = moment, offers
+        """Move to a moment, and return the panels that differ, or None if none does."""
+        was = self.panels
+        self.panels = self._build(moment, offers, shared or SharedPanels(moment.game))
         return changes(was, self.panels)
 
     def _build(self, moment: Moment, offers: OfferIndex, shared: SharedPanels) -> Panels:
-        viewer, was, game, old = self.viewer, self.panels, moment.game, self._moment.game
-        same_lineup = game.same_lineup(old)
-        if not same_lineup or game.scene.facts is not old.scene.facts:
-            self._alike = viewer.alike(game)
-        same_order, same_menu = game.initiative is old.initiative, offers is self._menu
-        same_scene = same_lineup and game.scene is old.scene
-        same_cars = same_lineup and game.vehicles is old.vehicles
-        same_people = same_lineup and game.characters is old.characters
-        same_seats = same_lineup and moment.roster is self._moment.roster
-        same_rules = game.options is old.options and game.gm_points == old.gm_points
-        alike, draw = self._alike, shared.panel
+        viewer, game, roster, memo = self.viewer, moment.game, moment.roster, self._memos
+        # While the lineup stays equal this is the same object, so later keys compare at once.
+        lineup = memo["lineup"].get((shared.lineup,), tuple, shared.lineup)
+        alike = memo["alike"].get((lineup, game.scene.facts), viewer.alike, game)
+        draw, rules = shared.panel, (game.title, game.ruleset, game.options, game.gm_points)
         return Panels(
-            initiative=was.initiative if same_order else shared.initiative,
-            chase=was.chase if same_scene else draw(panels.chase_panel, alike),
-            vehicles=was.vehicles if same_cars else draw(panels.vehicles_panel, alike),
-            characters=was.characters if same_people else draw(panels.characters_panel, alike),
-            sheets=was.sheets if same_lineup else draw(panels.sheets_panel, alike),
-            encounter=was.encounter if same_rules else panels.encounter_panel(game, viewer),
-            offers=was.offers if same_menu else offers.rows(viewer),
-            waiting=was.waiting if same_menu else offers.waiting(viewer),
-            table=was.table if same_seats else panels.table_panel(moment.roster, game, viewer),
-            you=was.you if same_lineup else panels.you_panel(game, viewer),
+            initiative=memo["initiative"].get(shared.initiative, draw, _initiative, SPECTATOR),
+            chase=memo["chase"].get((lineup, shared.scene), draw, panels.chase_panel, alike),
+            vehicles=memo["vehicles"].get(
+                (lineup, shared.vehicles), draw, panels.vehicles_panel, alike
+            ),
+            characters=memo["characters"].get(
+                (lineup, shared.characters), draw, panels.characters_panel, alike
+            ),
+            sheets=memo["sheets"].get((lineup,), draw, panels.sheets_panel, alike),
+            encounter=memo["encounter"].get(rules, panels.encounter_panel, game, viewer),
+            offers=memo["offers"].get((offers,), offers.rows, viewer),
+            waiting=offers.waiting(viewer),
+            table=memo["table"].get((lineup, roster), panels.table_panel, roster, game, viewer),
+            you=memo["you"].get((lineup,), panels.you_panel, game, viewer),
             timeline=_timeline_panel(self._timeline, moment) if viewer.role == "gm" else None,
         )
 
 
 def changes(was: Panels, now: Panels) -> Panels | None:
+    """Return the panels of `now` that differ from those of `was`, or None if none does."""
     pairs = zip(Panels.__struct_fields__, astuple(was), astuple(now), strict=True)
     changed = {name: new for name, old, new in pairs if new is not old and new != old}
     return Panels(**changed) if changed else None
@@ -93,20 +95,25 @@ def changes(was: Panels, now: Panels) -> Panels | None:
 def panels_at(
     timeline: Timeline, moment: Moment, viewer: Viewer, offers: OfferIndex | None = None
 ) -> Panels:
+    """Return all of a viewer's panels at one moment."""
     screen = Screen(timeline, viewer)
     screen.show(moment, offers or OfferIndex(moment))
     return screen.panels
 
 
+def _initiative(game: Game, viewer: Viewer) -> InitiativePanel:
+    return panels.initiative_panel(game)
+
+
 def _timeline_panel(timeline: Timeline, moment: Moment) -> TimelinePanel:
     can_undo = timeline.before_action(timeline[moment.tip].opened)
     return TimelinePanel(
-        undo=_action(timeline, moment.tip) if can_undo else None,
-        redo=_action(timeline, moment.redo[0]) if moment.redo else None,
+        undo=_action_caption(timeline, moment.tip) if can_undo else None,
+        redo=_action_caption(timeline, moment.redo[0]) if moment.redo else None,
     )
 
 
-def _action(timeline: Timeline, tip: int) -> str:
+def _action_caption(timeline: Timeline, tip: int) -> str:
     if timeline.fix_ending_at(tip):
         return "The correction of the past"
     declared = timeline.declaration(tip)

@@ -57,7 +57,6 @@ def savage_worlds_ruleset(
         set_wounds=set_wounds,
         set_condition=core.set_condition,
         tools=lambda game: (*tools(game), *core.tools(game), *harm_tools(game)),
-        tools_read=core.tools_read,
         vocabulary=VOCABULARY,
         catalogue=catalogue,
         explain=explain,

@@ -1,25 +1,29 @@
 """The GM's tools that every Savage Worlds ruleset has."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
+from functools import cache, lru_cache, partial
 from typing import Final
 
 from getaway_events.action import Values
 from getaway_events.dice import Resolved, Rolled
+from getaway_events.effects import Ability
 from getaway_events.event import GM_ONLY
 from getaway_events.wire.offers import Edit, Field
 from getaway_projections.game import Game
 from getaway_projections.journal.telling import RULING
+from getaway_projections.stored_form import form_key
 from getaway_rules import happen
 from getaway_rules.effects.lifetime import without_single_uses
 from getaway_rules.effects.modifiers import Term
 from getaway_rules.effects.vocabulary import ACTION
 from getaway_rules.fields import advanced, choice, flag, number, titled
+from getaway_rules.forms import parse_form
 from getaway_rules.steps import Context, Offer, RefusedError, Rule, all_knowing
 from getaway_rules.tools.secret_rolls import IN_SECRET, is_secret_roll
 
 from . import cards, conditions, turns
-from .actions.free import switch, switchable
+from .abilities import on_sheet
+from .actions.free import switch
 from .attacks.arms import Arm
 from .checks import Plan, maneuvering, plain_target, trait_check
 from .conditions import PERSONAL, STANCES
@@ -27,10 +31,12 @@ from .light import set_light
 from .odds import TARGET
 from .rolls import attempt, results_of, throw_for
 from .setting import setting_of, switches
-from .sheets import machine, person
+from .sheets import CharacterSheet, VehicleSheet
 from .traits import TRAITS, title
 from .upkeep import CONVICTION
 from .vocabulary import LIGHT_LEVELS, PURPOSES
+
+_Sheets = tuple[tuple[str, bytes], ...]  # each actor's name, and the `form_key` of its sheet
 
 _CALL: Final = (
     number("modifier", "Modifier", 0, -20, 20),
@@ -63,70 +69,85 @@ def tool(
     )
 
 
-def tools_read(game: Game) -> object:
-    """Return what these tools depend on, beside what all tools do."""
-    return game.initiative.order, [who.sheet for who in game.characters.values()]
-
-
 def tools(game: Game) -> Iterator[Offer]:
     if dealt := game.initiative.order:
-        whose = choice("target", "Whose", dealt)
-        yield tool("set-card", "Set a card", _set_card, whose, _CARD, edits=[Edit("card", "card")])
-    yield tool("set-light", "Set the light", _set_light, _LIGHT, edits=[Edit("light", "light")])
-    if counting := _counting_shots(game):
-        full = next(iter(counting.values())).weapon.shots or 0
-        fields = (
-            choice("weapon", "Weapon", list(counting)),
-            number("shots", "Shots", full, 0, 10_000),
-        )
-        yield tool(
-            "set-shots",
-            "Set a weapon's shots",
-            partial(_set_shots, counting),
-            *fields,
-            edits=[
-                Edit("counter", "shots", arm.counter, owner=arm.owner, choice=label)
-                for label, arm in counting.items()
-            ],
-        )
-    if not game.characters:
+        yield _card_tool(tuple(dealt))
+    yield _light_tool()
+    people = tuple([(name, form_key(who.sheet)) for name, who in game.characters.items()])
+    machines = tuple([(name, form_key(each.sheet)) for name, each in game.vehicles.items()])
+    yield from _shots_tool(people, machines)
+    if not people:
         return
-    who = choice("target", "Who", list(game.characters))
-    own = {trait: title(trait) for name in game.characters for trait in person(game, name).traits}
     yield tool(
         "call-roll",
         "Call for a roll",
         _call_roll,
-        *(who, choice("trait", "Trait", _TRAITS | own), *_CALL),
+        *_call_fields(people),
         says=lambda values: f"The GM calls for {title(values['trait'])} from {values['target']}",
         secret=lambda values: is_secret_roll(game, values),
     )
     if switches(game).conviction:
-        yield tool(
-            "set-conviction",
-            "Set Conviction",
-            _set_conviction,
-            who,
-            number("points", "Points", 1, 0, 99),
-            edits=[Edit("counter", "points", CONVICTION)],
-        )
+        yield _conviction_tool(tuple(game.characters))
+    yield from _ability_tool(people, game.abilities)
+
+
+@lru_cache(maxsize=1024)
+def _card_tool(dealt: tuple[str, ...]) -> Offer:
+    whose = choice("target", "Whose", dealt)
+    return tool("set-card", "Set a card", _set_card, whose, _CARD, edits=[Edit("card", "card")])
+
+
+@cache
+def _light_tool() -> Offer:
+    return tool("set-light", "Set the light", _set_light, _LIGHT, edits=[Edit("light", "light")])
+
+
+@lru_cache(maxsize=1024)
+def _shots_tool(people: _Sheets, machines: _Sheets) -> tuple[Offer, ...]:
+    """Return the tool that sets a weapon's shots, if any weapon counts them."""
+    carried = [(name, parse_form(sheet, CharacterSheet).weapons) for name, sheet in people]
+    carried += [(name, parse_form(sheet, VehicleSheet).weapons) for name, sheet in machines]
+    arms = {f"{n}: {w.name}": Arm(w, n) for n, weapons in carried for w in weapons if w.shots}
+    if not arms:
+        return ()
+    full = next(iter(arms.values())).weapon.shots or 0
+    fields = choice("weapon", "Weapon", list(arms)), number("shots", "Shots", full, 0, 10_000)
+    edits = [
+        Edit("counter", "shots", arm.counter, owner=arm.owner, choice=label)
+        for label, arm in arms.items()
+    ]
+    rule = partial(_set_shots, arms)
+    return (tool("set-shots", "Set a weapon's shots", rule, *fields, edits=edits),)
+
+
+@lru_cache(maxsize=1024)
+def _call_fields(people: _Sheets) -> tuple[Field, ...]:
+    sheets = {name: parse_form(sheet, CharacterSheet) for name, sheet in people}
+    own = {trait: title(trait) for sheet in sheets.values() for trait in sheet.traits}
+    return choice("target", "Who", list(sheets)), choice("trait", "Trait", _TRAITS | own), *_CALL
+
+
+@lru_cache(maxsize=1024)
+def _conviction_tool(names: tuple[str, ...]) -> Offer:
+    fields = choice("target", "Who", names), number("points", "Points", 1, 0, 99)
+    edits = [Edit("counter", "points", CONVICTION)]
+    return tool("set-conviction", "Set Conviction", _set_conviction, *fields, edits=edits)
+
+
+@lru_cache(maxsize=1024)
+def _ability_tool(people: _Sheets, defined: tuple[Ability, ...]) -> tuple[Offer, ...]:
+    """Return the tool that switches an on-request ability, if anybody has one."""
     abilities = {
         f"{name}: {label}": (name, label)
-        for name in game.characters
-        for label in switchable(game, name)
+        for name, sheet in people
+        for label in on_sheet(parse_form(sheet, CharacterSheet), defined).on_request
     }
-    if abilities:
-        fields = choice("ability", "Which", list(abilities)), flag("on", "It applies", default=True)
-        yield tool(
-            "set-ability",
-            "Switch an ability on or off",
-            partial(_set_ability, abilities),
-            *fields,
-            edits=[
-                Edit("ability", "on", owner=name, choice=key)
-                for key, (name, _) in abilities.items()
-            ],
-        )
+    if not abilities:
+        return ()
+    fields = choice("ability", "Which", list(abilities)), flag("on", "It applies", default=True)
+    edits = [Edit("ability", "on", owner=name, choice=key) for key, (name, _) in abilities.items()]
+    rule = partial(_set_ability, abilities)
+    return (tool("set-ability", "Switch an ability on or off", rule, *fields, edits=edits),)
 
 
 def _set_card(context: Context, values: Values) -> Rule[None]:
@@ -147,13 +168,6 @@ def _set_card(context: Context, values: Values) -> Rule[None]:
 
 def _set_light(context: Context, values: Values) -> Rule[None]:
     return set_light(context, values["light"], RULING)
-
-
-def _counting_shots(game: Game) -> dict[str, Arm]:
-    """Return every weapon that counts its shots, under its label."""
-    carried = [(name, person(game, name).weapons) for name in game.characters]
-    carried += [(name, machine(game, name).weapons) for name in game.vehicles]
-    return {f"{n}: {w.name}": Arm(w, n) for n, weapons in carried for w in weapons if w.shots}
 
 
 def _set_shots(counting: dict[str, Arm], context: Context, values: Values) -> Rule[None]:

@@ -1,6 +1,7 @@
 """The GM's tools that deal damage, set Wounds and roll on the vehicle tables."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Final
 
 from getaway_events.action import Values
@@ -35,35 +36,45 @@ _DAMAGE: Final = (
 def harm_tools(game: Game) -> Iterator[Offer]:
     actors = (*game.characters, *(name for name in game.vehicles if is_machine(game, name)))
     if targets := [name for name in actors if game.in_play(name)]:
-        yield tool(
-            "deal-damage",
-            "Deal damage",
-            _deal_damage,
-            *(choice("target", "To", targets), *_DAMAGE),
-            says=lambda values: f"The GM deals damage to {values['target']}",
-            edits=[Edit("damage")],
-        )
+        yield _damage_tool(tuple(targets))
     if parties := running(game):
-        yield tool(
-            "roll-table",
-            "Roll on a table",
-            _roll_table,
-            *(choice("target", "For", parties), _TABLE),
-            says=lambda values: f"The GM calls for a roll on a table for {values['target']}",
-        )
+        yield _table_tool(tuple(parties))
     if manned := [party for party in game.parties() if able(game, party)]:
         wrecks_first = sorted(manned, key=lambda p: game.scene.fates.get(p) != crashes.WRECKED)
-        yield tool(
-            "crew-damage",
-            "Damage a crew",
-            _damage_crew,
-            *(choice("target", "Of", wrecks_first), number("dice", "d6 for each", 3, 1, 10)),
-            says=lambda values: f"The GM rules damage for {_crew_of(game, values['target'])}",
-        )
+        yield _crew_tool(tuple(wrecks_first), tuple(game.vehicles))
 
 
-def _crew_of(game: Game, party: str) -> str:
-    return f"everybody aboard {party}" if party in game.vehicles else party
+@lru_cache(maxsize=1024)
+def _damage_tool(targets: tuple[str, ...]) -> Offer:
+    return tool(
+        "deal-damage",
+        "Deal damage",
+        _deal_damage,
+        *(choice("target", "To", targets), *_DAMAGE),
+        says=lambda values: f"The GM deals damage to {values['target']}",
+        edits=[Edit("damage")],
+    )
+
+
+@lru_cache(maxsize=1024)
+def _table_tool(parties: tuple[str, ...]) -> Offer:
+    return tool(
+        "roll-table",
+        "Roll on a table",
+        _roll_table,
+        *(choice("target", "For", parties), _TABLE),
+        says=lambda values: f"The GM calls for a roll on a table for {values['target']}",
+    )
+
+
+@lru_cache(maxsize=1024)
+def _crew_tool(parties: tuple[str, ...], vehicles: tuple[str, ...]) -> Offer:
+    def says(values: Values) -> str:
+        aboard = "everybody aboard " if values["target"] in vehicles else ""
+        return f"The GM rules damage for {aboard}{values['target']}"
+
+    fields = choice("target", "Of", parties), number("dice", "d6 for each", 3, 1, 10)
+    return tool("crew-damage", "Damage a crew", _damage_crew, *fields, says=says)
 
 
 def _typed_dice(typed: str) -> DamageDice:

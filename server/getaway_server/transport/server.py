@@ -1,0 +1,47 @@
+"""Configures and runs uvicorn with Getaway's own protocol classes."""
+
+import asyncio
+import signal
+from collections.abc import Callable
+
+import uvicorn
+from starlette.types import ASGIApp
+from uvicorn.loops.auto import auto_loop_factory
+
+from getaway_server.transport.http_protocol import HttpProtocol
+from getaway_server.transport.ws_reader import MAX_FRAME
+from getaway_server.transport.ws_writer import WebSocketWriter
+
+
+def configure(app: ASGIApp) -> uvicorn.Config:
+    return uvicorn.Config(
+        app,
+        http=HttpProtocol,
+        ws=WebSocketWriter,
+        ws_max_size=MAX_FRAME,
+        ws_per_message_deflate=False,  # sockets share frames, and deflate has state for each socket
+        lifespan="on",
+        log_config=None,
+        log_level="warning",  # lower levels log URLs, in which a client may have put a token
+        access_log=False,
+        server_header=False,
+        reset_contextvars=True,  # otherwise a request inherits the last one's `table_queue`
+        backlog=4096,
+        timeout_graceful_shutdown=2,
+    )
+
+
+def make_server(app: ASGIApp) -> uvicorn.Server:
+    """Return a server that SIGINT and SIGTERM stop without ending the process.
+
+    uvicorn raises the signal again once it has stopped, which would leave the store unclosed.
+    """
+    server = uvicorn.Server(configure(app))
+    for ending in signal.SIGINT, signal.SIGTERM:
+        signal.signal(ending, server.handle_exit)
+    return server
+
+
+def loop_factory() -> Callable[[], asyncio.AbstractEventLoop]:
+    """Return the factory of uvloop's event loop where that is installed, and else asyncio's."""
+    return auto_loop_factory()
