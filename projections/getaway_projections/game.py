@@ -1,4 +1,4 @@
-"""The game at one moment. It is immutable, so moments share whatever did not change."""
+"""Defines the game at one moment. It is immutable, so moments share whatever did not change."""
 
 from typing import Any, Final
 
@@ -17,7 +17,7 @@ class GoneError(LookupError):
 
 
 class State(Struct, frozen=True, gc=False):
-    """Its dicts are shared between moments, so they are never changed."""
+    """The base of all folded state. Its dicts are shared between moments, so never change them."""
 
 
 class Slot(State, frozen=True):
@@ -42,6 +42,8 @@ class Initiative(State, frozen=True):
 
 
 class Fact(State, frozen=True):
+    """A labelled note that the scene shows to its audience."""
+
     text: str
     value: float | None
     audience: Audience
@@ -69,7 +71,7 @@ class Game(State, frozen=True, kw_only=True):
     characters: dict[str, Character] = {}
     vehicles: dict[str, Vehicle] = {}
     rides: dict[str, str] = {}  # each crew member's vehicle
-    sides: dict[str, Side] = {}  # each party's, vehicles first
+    sides: dict[str, Side] = {}  # the side of each party that is not hidden, vehicles first
     gm_points: int = 0
     scene: Scene = Scene(number=0, kind="", settings={})
     initiative: Initiative = Initiative(0, {})
@@ -105,39 +107,43 @@ class Game(State, frozen=True, kw_only=True):
         return self.marks.get((name, key))
 
     def ride(self, name: str) -> Vehicle | None:
-        """The vehicle that a character is aboard."""
+        """Return the vehicle that a character is aboard, if any."""
         return self.vehicles[self.rides[name]] if name in self.rides else None
 
     def party_of(self, name: str) -> str:
-        """A party goes by its vehicle's name, or by the character's on foot."""
+        """Return an actor's party, which is named for its vehicle, or for a character on foot."""
         return self.rides.get(name, name)
 
     def hidden(self, name: str) -> bool:
+        """Return whether an actor is hidden, or is aboard a hidden vehicle."""
         if self.actor(name).secrecy == "hidden":
             return True
         return name in self.rides and self.vehicles[self.rides[name]].secrecy == "hidden"
 
     def is_open(self, name: str) -> bool:
-        return self.actor(name).secrecy == "open" and not self.hidden(name)
+        """Return whether everybody may know an actor's sheet."""
+        if self.actor(name).secrecy != "open":
+            return False
+        return name not in self.rides or self.vehicles[self.rides[name]].secrecy != "hidden"
 
     def parties(self, side: Side | None = None) -> list[str]:
-        """Those on stage, whether or not they are still in the scene."""
+        """Return the parties that are not hidden, whether or not they are still in the scene."""
         return [name for name, own in self.sides.items() if own == side] if side else [*self.sides]
 
     def members(self, party: str) -> list[str]:
-        """The characters of a party who are on stage, its driver first."""
+        """Return the characters of a party who are not hidden, its driver first."""
         if party not in self.vehicles:
             return [party]
         crew = self.vehicles[party].crew
         return [name for name in crew if self.characters[name].secrecy != "hidden"]
 
     def driver(self, party: str) -> str | None:
-        """Who moves a party: the one at its wheel, or the runner."""
+        """Return who moves a party: the character at its wheel, or the one on foot."""
         name = self.vehicles[party].driver if party in self.vehicles else party
         return None if name is None or self.character(name).secrecy == "hidden" else name
 
     def in_play(self, name: str) -> bool:
-        """On stage, still in the scene, and neither wrecked nor incapacitated."""
+        """Return whether an actor is visible, in the scene, and not wrecked or incapacitated."""
         if not self.has(name) or self.hidden(name):
             return False
         if self.party_of(name) in self.scene.fates:
@@ -150,14 +156,15 @@ class Game(State, frozen=True, kw_only=True):
         )
 
     def seeing(self, *names: str) -> Audience:
-        """Who may be told what happens to all of these actors."""
+        """Return who may be told what happens to all of these actors."""
         return self._insiders([name for name in names if self.hidden(name)])
 
     def knowing(self, *names: str) -> Audience:
-        """Who may be told the sheets, dice and modifiers of all of these actors."""
+        """Return who may be told the sheets, dice and modifiers of all of these actors."""
         return self._insiders([name for name in names if not self.is_open(name)])
 
     def _insiders(self, secrets: list[str]) -> Audience:
+        """Return the characters who are, or are aboard, every one of these secret actors."""
         if not secrets:
             return EVERYONE
         circles = [self.vehicles[n].crew if n in self.vehicles else (n,) for n in secrets]

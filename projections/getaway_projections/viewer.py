@@ -1,4 +1,4 @@
-"""Who is looking. Every screen, replay, export and recap is filtered through a viewer."""
+"""Defines who is looking. Every screen, replay, export and recap is filtered through a viewer."""
 
 from typing import Final
 
@@ -25,20 +25,24 @@ class Viewer(State, frozen=True):
         return self.role == "gm" or self.released
 
     def hears(self, audience: Audience) -> bool:
+        """Return whether this viewer is in an event's audience."""
         if audience == EVERYONE or self.all_seeing:
             return True
         return any(name in audience for name in self.characters)
 
     def sees(self, game: Game, name: str) -> bool:
-        """May know that the actor exists, and how it fares."""
+        """Return whether this viewer may know that the actor exists, and how it fares."""
         return game.has(name) and (not game.hidden(name) or self._is_inside(game, name))
 
     def knows(self, game: Game, name: str) -> bool:
-        """May know the actor's sheet, dice and modifiers."""
+        """Return whether this viewer may know the actor's sheet, dice and modifiers."""
         return (game.has(name) and game.is_open(name)) or self._is_inside(game, name)
 
     def alike(self, game: Game) -> "Viewer":
-        """The spectator, if they see, know and hear of the game's state all that this one does."""
+        """Return `SPECTATOR` if this viewer sees no more of the game than one, and else itself.
+
+        Viewers who are alike share their panels.
+        """
         if self.all_seeing:
             return self
         inside = (name for own in self.characters for name in (own, game.party_of(own)))
@@ -48,6 +52,7 @@ class Viewer(State, frozen=True):
         return self if any(map(self.hears, told)) else SPECTATOR
 
     def plays(self, actor: str | None) -> bool:
+        """Return whether this viewer decides for an actor. None is the GM."""
         return self.role == "gm" or actor in self.characters
 
     def _is_inside(self, game: Game, name: str) -> bool:

@@ -1,8 +1,8 @@
-"""Forms are msgspec structs. This reads one as people type it.
+"""Reads forms as people type them. A form is a msgspec struct, such as a character's sheet.
 
-A field's `Meta` gives its limits, title and description. `Meta(extra={"tidy": f})` names a
-function that turns a typed value into its one stored spelling, or raises ValueError with the cause.
-A `FaultError` from here carries all of the form's faults.
+A field's `Meta` gives its limits, title and description. `Meta(extra={"tidy": f})` names a function
+that turns a typed value into its one stored spelling, or raises ValueError with the cause. A
+`FaultError` from here carries all of the form's faults.
 """
 
 from functools import cache, lru_cache
@@ -27,6 +27,7 @@ _type_info = cache(types.type_info)
 
 
 def read_form(typed: object, form: type[F], place: str) -> F:
+    """Return typed data as the form's struct. `place` says where it stands, for faults."""
     read: F = _read(typed, _type_info(form), place)
     return read
 
@@ -36,7 +37,7 @@ def keys_of(form: type[Struct]) -> tuple[str, ...]:
 
 
 def store_form(form: Struct) -> dict[str, Any]:
-    """Plain data with every default spelled out, so that a later default cannot change it."""
+    """Return a form as plain data with every default, so that a new default cannot change it."""
     stored: dict[str, Any] = _without_nulls(msgspec.to_builtins(form))
     return stored
 
@@ -189,7 +190,7 @@ def _entries(value: object, info: types.DictType, place: str) -> dict[str, Any]:
 
 
 def _without_nulls(value: Any) -> Any:
-    """Also makes lists of tuples, so that what is stored equals what is loaded."""
+    """Drop None values and turn tuples into lists, so that what is stored loads as equal."""
     if isinstance(value, dict):
         return {key: _without_nulls(item) for key, item in value.items() if item is not None}
     return [*map(_without_nulls, value)] if isinstance(value, list | tuple) else value

@@ -1,4 +1,4 @@
-"""What a ruleset gives the engine. Each is one package under `rulesets`, with a `RULESET`."""
+"""Defines what a ruleset gives the engine. Each is a package under `rulesets` with a `RULESET`."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
@@ -28,9 +28,10 @@ class Blank(Struct, frozen=True):
 
 @dataclass(frozen=True, kw_only=True)
 class SceneKind:
-    """The engine calls these after every action and every correction, so they keep no memory.
+    """The rules of one kind of scene, as functions that keep no state of their own.
 
-    `judge` and `advance` are called again and again, and must yield nothing once all is in order.
+    The engine calls them after every action and correction. `judge` and `advance` are called
+    repeatedly, and must yield nothing once all is in order.
     """
 
     label: str
@@ -47,7 +48,7 @@ class SceneKind:
     judge: Callable[[Context], Rule[None]] = nothing
     # One step of the flow of turns and rounds. It runs only between actions, and may ask and roll.
     advance: Callable[[Context], Rule[None]] = nothing
-    leads: tuple[str, ...] = ()  # at which a party can arrive late
+    leads: tuple[str, ...] = ()  # the leads at which a party can arrive late
     # Put a party that has just arrived at one of the `leads`. `judge` places all other newcomers.
     arrive: Callable[[Context, str, str], Rule[None]] = nothing
 
@@ -71,11 +72,14 @@ class Notation(Protocol):
 
 
 def take_the_usual(game: Game, knows: Knows, offers: Sequence[Offer]) -> Move:
+    """Choose the usual offer, or else one that passes. This is the default advice."""
     return min(offers, key=lambda offer: (not offer.usual, not offer.passes)), {}
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Ruleset:
+    """Everything that the engine and the server need from one game's rules."""
+
     id: str
     title: str
     credit: str

@@ -1,1 +1,1 @@
-"""The server: rooms, access, fan-out, the HTTP routes and the `getaway` command."""
+"""The server: rooms, access, broadcasts, the HTTP routes and the `getaway` command."""

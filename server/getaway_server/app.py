@@ -1,4 +1,4 @@
-"""The application, and the uvicorn that runs it."""
+"""Assembles the ASGI application from the websocket route and the HTTP routes."""
 
 import asyncio
 from collections.abc import AsyncIterator

@@ -1,4 +1,4 @@
-"""Plays the characters that the GM has handed to the server, through ordinary commits."""
+"""Plays the characters that the GM has handed to the server, by submitting ordinary commands."""
 
 import asyncio
 import logging
@@ -22,13 +22,13 @@ from getaway_server.access.tokens import AUTOPILOT
 from getaway_server.room.background import ChangeSignal, keep_loaded
 from getaway_server.room.room import Room
 
-# Seconds: before any move, for each line that there is to read first, and at most.
+# The pause before a move, in seconds: a base, more for each new journal line, and its upper limit.
 BASE_PAUSE: Final = 0.6
 PER_LINE: Final = 0.5
 LONGEST_PAUSE: Final = 4.0
 PAUSE_FOR_GM: Final = 6.0  # before it answers in the GM's place
 
-# Moves in a row with no word from any person: with nobody at the table, and with somebody.
+# The most moves in a row with no command from a person: with nobody connected, and with somebody.
 MAX_UNWATCHED_MOVES: Final = 100
 MAX_WATCHED_MOVES: Final = 2000
 
@@ -37,12 +37,13 @@ _logger = logging.getLogger(__name__)
 
 
 def suggest(offers: OfferIndex, actor: str | None) -> Trial:
+    """Return the offer and values that the autopilot would choose for an actor."""
     offer, values = choose(offers.engine.ruleset, offers.game, offers.engine.plays, actor)
     return Trial(offers.id_of(offer), values)
 
 
 def controlled_actors(moment: Moment, offers: OfferIndex, *, gm_here: bool) -> list[str | None]:
-    """Those who have a move to make, and for whom the autopilot may make it. None is the GM."""
+    """Return the actors who have a move that the autopilot may make. None is the GM."""
     roster = moment.roster
     if not roster.autopilot or roster.autopilot_stopped or roster.paused or roster.archived:
         return []
@@ -54,7 +55,7 @@ def controlled_actors(moment: Moment, offers: OfferIndex, *, gm_here: bool) -> l
 
 
 def _plays_for_gm(moment: Moment, gm_here: bool) -> bool:
-    """For a GM who has handed over everybody, or has handed over their own side and left."""
+    """Return whether the GM has handed over everybody, or their own side and then left."""
     game, roster = moment.game, moment.roster
     cast = [who for who in game.characters.values() if game.in_play(who.name)]
     by_hand = [who for who in cast if who.name not in roster.autopilot]
@@ -68,7 +69,7 @@ def _plays_for_gm(moment: Moment, gm_here: bool) -> bool:
 
 
 class Autopilot:
-    """An attendant. Every node runs one, and the move's id lets only the first of them make it."""
+    """A room's background task. Every node runs one, and a shared command id stops duplicates."""
 
     def __init__(self, sleep: Callable[[float], Awaitable[None]] = asyncio.sleep) -> None:
         self._sleep = sleep
@@ -91,7 +92,7 @@ class Autopilot:
             await changes.wait()
 
     async def _play(self, room: Room, move: str) -> bool:
-        """Says whether there was anything to play."""
+        """Pause, then make the next move. Return whether there was one to make."""
         if not room.head.roster.autopilot or _reached_move_limit(room):
             return False
         if not (actors := await _actors_to_move(room)):
@@ -116,7 +117,7 @@ async def _submit_move(room: Room, move: str, actor: str | None, *, gm_here: boo
 
 
 def _move_id(moment: Moment) -> str:
-    """The same on every node, and new when a rewind leads back to the same position."""
+    """Return the next move's command id, which is the same on all nodes and new after a rewind."""
     return f"{moment.last_rewind}.{moment.tip}"
 
 
@@ -129,6 +130,7 @@ async def _actors_to_move(room: Room) -> list[str | None]:
 
 
 async def gm_is_here(room: Room) -> bool:
+    """Return whether a GM is connected to this node or to any other."""
     if room.broadcaster.presence().gms:
         return True
     notes = await room.store.announce(room.id, AUTOPILOT.name, _NOBODY, 1)
@@ -136,12 +138,13 @@ async def gm_is_here(room: Room) -> bool:
 
 
 def _reached_move_limit(room: Room) -> bool:
+    """Return whether the autopilot has made too many moves with no command from a person."""
     here, seq = room.broadcaster.presence(), room.head.seq
     most = MAX_WATCHED_MOVES if here.gms or here.seats else MAX_UNWATCHED_MOVES
     return all(room.timeline[seq - back].commit.by == AUTOPILOT.name for back in range(most))
 
 
 def _reading_time(room: Room) -> float:
-    """By the public lines, so that a long pause gives nothing away."""
+    """Return the pause before a move. Only public lines count, so its length betrays no secret."""
     latest = room.timeline[room.head.tip]
     return min(LONGEST_PAUSE, BASE_PAUSE + PER_LINE * len(lines(room.timeline, latest, SPECTATOR)))

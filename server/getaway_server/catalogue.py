@@ -1,4 +1,4 @@
-"""What each ruleset ships beside its code: examples, stock, and reminders of its rules."""
+"""Reads the data that each ruleset ships beside its code: examples, stock and rule reminders."""
 
 import tomllib
 from functools import cache
@@ -14,7 +14,7 @@ from getaway_rules.scenario.sections import CharacterEntry, Options, VehicleEntr
 
 @cache
 def examples() -> dict[str, dict[str, Any]]:
-    """Scenarios, by name."""
+    """Return the example scenarios of all rulesets, by name."""
     return {
         file.name.removesuffix(".toml"): tomllib.loads(file.read_text("utf-8"))
         for ruleset in rulesets().values()
@@ -25,6 +25,7 @@ def examples() -> dict[str, dict[str, Any]]:
 
 @cache
 def rulebooks() -> dict[str, Rulebook]:
+    """Return what the pages need to know of each ruleset, by its id."""
     return {ruleset.id: _rulebook(ruleset) for ruleset in rulesets().values()}
 
 

@@ -1,4 +1,4 @@
-"""What the server logs. Nothing that a client sent goes in, since any of it could be a token."""
+"""Sets up the server's logging. Nothing that a client sent is logged, since it could be a token."""
 
 import asyncio
 import logging
@@ -9,13 +9,13 @@ from getaway_server import metrics
 
 REPEAT_SECONDS: Final = 60
 
-# uvicorn's words for what a client did wrong. The client is told, and the host can do nothing.
+# uvicorn's messages about a client's errors. The client gets an answer, and the host cannot help.
 _CLIENTS_FAULTS: Final = ("Invalid HTTP request", "Invalid UTF-8", "Unsupported upgrade")
 _CUT_SHORT: Final = "timeout graceful shutdown exceeded"
 
 
 class LogFilter(logging.Filter):
-    """Two hundred tables that lose their store, or meet one fault, make one entry a minute."""
+    """Drops clients' errors and shutdown noise, and logs a repeated message once a minute."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -38,7 +38,7 @@ class LogFilter(logging.Filter):
 
 
 def log_store_failure(failure: StoreAwayError) -> None:
-    """Clients are not told the cause, which names the store's address."""
+    """Log and count a store's failure. Clients are not told the cause, which names its address."""
     metrics.STORE_FAILURES.inc()
     logging.getLogger(__name__).warning("Play waits for the store. %s", failure)
 

@@ -1,4 +1,4 @@
-"""What Prometheus is told. Every label is a fixed word, so none can name a table or a token."""
+"""Defines the Prometheus metrics. Labels are fixed words, so none can name a table or a token."""
 
 from typing import Final, get_args
 
@@ -23,6 +23,6 @@ LOST_TAILS: Final = Counter(
 SLOW_READERS: Final = Counter("getaway_slow_readers", "Sockets dropped for falling behind.")
 FAULTS: Final = Counter("getaway_faults", "Errors in the log: faults of Getaway's own.")
 
-# These are set when they are read.
+# The /metrics route sets these just before it reads them.
 ENCOUNTERS: Final = Gauge("getaway_encounters", "Encounters in this node's memory.")
 SOCKETS: Final = Gauge("getaway_sockets", "Websockets that have been let in.", ["role"])

@@ -1,4 +1,4 @@
-"""One running server's parts."""
+"""Holds the parts of one running server, which is called a node since several can share a store."""
 
 import time
 from collections.abc import Sequence
@@ -42,6 +42,7 @@ class Node:
         )
 
     async def open_encounter(self, events: Sequence[GameEvent]) -> str:
+        """Store a new encounter whose first commit holds these events, and return its id."""
         opening = Commit(
             format=FORMAT, seq=1, id="", by="host", at=self.clock(), events=tuple(events)
         )

@@ -1,4 +1,4 @@
-"""Puts a refusal into the wire's shapes, with the list of its faults where it has one."""
+"""Converts a `RefusedError` to the wire's error types, with its list of faults if it has one."""
 
 from getaway_events.wire.faults import Fault
 from getaway_events.wire.http import Problem

@@ -1,4 +1,4 @@
-"""Long work in short slices, so that no other table has to wait for it."""
+"""Runs long work in short slices, so that other tables do not have to wait for it."""
 
 import asyncio
 from collections.abc import AsyncIterator, Iterable
@@ -19,7 +19,7 @@ _RELEASE: Final = 250  # moments
 
 
 class Throttle:
-    """Lets one through in a turn of the event loop, so a crowd costs others what one does."""
+    """Releases one waiter in each turn of the event loop, so that many cost no more than one."""
 
     def __init__(self) -> None:
         self._lock = asyncio.Lock()
@@ -30,19 +30,20 @@ class Throttle:
 
 
 _throttles: Final = WeakKeyDictionary[asyncio.AbstractEventLoop, Throttle]()
-# One table's requests queue here first, so that it is tables that take turns, and not requests.
+# The current request's `Room.long_jobs`. A table's jobs queue on it first, so that each table gets
+# an equal share however many requests it has open.
 table_queue: Final = ContextVar[asyncio.Lock]("table_queue")
 
 
 async def yield_to_others() -> float:
-    """Gives the time at which the next slice ends."""
+    """Wait for this job's next turn, and return the time at which that slice ends."""
     async with table_queue.get(asyncio.Lock()):
         await _throttles.setdefault(asyncio.get_running_loop(), Throttle()).wait()
     return perf_counter() + _SLICE
 
 
 async def paced(items: Iterable[T]) -> AsyncIterator[T]:
-    """The time that counts is both the making of each item and the using of it."""
+    """Yield the items, pausing whenever making and using them has taken a whole slice."""
     until = perf_counter() + _SLICE
     for item in items:
         yield item
@@ -51,6 +52,7 @@ async def paced(items: Iterable[T]) -> AsyncIterator[T]:
 
 
 async def run_in_slices(work: Work[T]) -> T:
+    """Run a generator to its end, pausing after each slice, and return its result."""
     until = perf_counter() + _SLICE
     try:
         while True:
@@ -63,6 +65,7 @@ async def run_in_slices(work: Work[T]) -> T:
 
 
 async def chunked(pieces: Iterable[bytes]) -> AsyncIterator[bytes]:
+    """Join small pieces into chunks for a streamed response, pausing between slices."""
     chunk = bytearray()
     async for piece in paced(pieces):
         chunk += piece
@@ -73,7 +76,10 @@ async def chunked(pieces: Iterable[bytes]) -> AsyncIterator[bytes]:
 
 
 def free_in_slices_when_unused(timeline: Timeline) -> None:
-    """Freeing a long log in one piece would stop every table for a good part of a second."""
+    """Free a timeline's moments a few at a time, once nothing refers to the timeline.
+
+    Freeing a long log in one piece would stop every table for a good part of a second.
+    """
     loop = asyncio.get_running_loop()
 
     def free(moments: list[Moment]) -> None:

@@ -1,4 +1,4 @@
-"""How an event changes the game. No rule runs here: an event already says what came of it."""
+"""Applies events to the game. No rule runs here, since an event already records its outcome."""
 
 from collections.abc import Callable
 from typing import Any
@@ -11,5 +11,6 @@ FOLDS: dict[type, Callable[[Game, Any], Game]] = cast.FOLDS | scene.FOLDS | init
 
 
 def evolve(game: Game, event: GameEvent) -> Game:
+    """Return the game after an event."""
     fold = FOLDS.get(type(event))
     return game if fold is None else fold(game, event)

@@ -24,6 +24,7 @@ def _with_vehicles(game: Game, vehicles: dict[str, Vehicle]) -> Game:
 
 
 def _without(vehicles: dict[str, Vehicle], names: tuple[str, ...]) -> dict[str, Vehicle]:
+    """Return the vehicles with these characters taken out of their crews."""
     return {
         vehicle.name: replace(
             vehicle,
@@ -35,9 +36,10 @@ def _without(vehicles: dict[str, Vehicle], names: tuple[str, ...]) -> dict[str, 
 
 
 def _update_parties(game: Game) -> Game:
-    """Whoever is removed or hidden has no turn, and whoever is no party has no place.
+    """Work out `sides` again, and drop what belonged to hidden or removed actors.
 
-    Every change to the lineup must come through here: `Game.same_lineup` goes by the new `sides`.
+    A hidden actor loses its turn, and one that is no longer a party loses its leads, place and
+    fate.
     """
     sides = {
         actor.name: actor.side
@@ -71,7 +73,7 @@ def _vehicle_set(game: Game, event: cast.VehicleAdded | cast.VehicleEdited) -> G
 
 
 def _crew_changed(game: Game, event: cast.CrewChanged) -> Game:
-    """Boarding one vehicle is leaving any other."""
+    """Set a vehicle's crew, taking its members out of any other vehicle."""
     vehicle = replace(game.vehicle(event.name), driver=event.driver, passengers=event.passengers)
     return _with_vehicles(game, _without(game.vehicles, vehicle.crew) | {vehicle.name: vehicle})
 

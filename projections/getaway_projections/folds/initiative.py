@@ -20,7 +20,7 @@ def _round_began(game: Game, event: scene.RoundBegan) -> Game:
 
 
 def _set(game: Game, event: scene.InitiativeSet) -> Game:
-    """A new card or score moves a slot, and neither gives nor takes a turn."""
+    """Give a slot a new card or score. That moves it, but neither gives nor takes a turn."""
     slots = game.initiative.slots
     status = slots[event.name].status if event.name in slots else "waiting"
     slot = Slot(event.rank, status, event.score, event.card)

@@ -14,6 +14,7 @@ V = TypeVar("V")
 
 
 def _put(entries: dict[K, V], key: K, value: V | None) -> dict[K, V]:
+    """Return a copy of a dict with a key set, or removed if the value is None."""
     entries = entries.copy()
     if value is None:
         entries.pop(key, None)

@@ -1,7 +1,7 @@
-"""Runs one action from its start: through what the log has recorded of it, then on into the new.
+"""Runs one action from its start: first through what the log has recorded of it, then onwards.
 
-An action is run again for every answer, so restarts, rewinds and other nodes need no code of
-their own. Stored events are what counts: the rule is only checked against them.
+An action is run again for every answer, so restarts, rewinds and other nodes need no code of their
+own. Stored events are what counts: the rule is only checked against them.
 """
 
 from collections import deque
@@ -53,7 +53,7 @@ class _CutShortError(Exception):
 
 
 class ActionRun:
-    """With no `luck` it only looks for the open question, and can add nothing."""
+    """One run of an action. Without `randomness` it only finds the open question."""
 
     def __init__(
         self, action: OpenAction, randomness: Randomness | None, real_dice: RealDice
@@ -67,7 +67,7 @@ class ActionRun:
         self._real_dice = real_dice
 
     def play(self, rule: Rule[None]) -> Question | None:
-        """Gives the question that it stops at, or None once the rule has ended."""
+        """Run the rule, and return the question that it stops at, or None if it ends."""
         try:
             drive(rule, self._take)
         except _WaitingError as waiting:
@@ -123,7 +123,7 @@ class ActionRun:
         raise _CutShortError if withdrawn.whole else GoneError(ask.topic)
 
     def _void(self, ask: Ask, then: Game) -> bool | None:
-        """Whether corrections have voided the whole action (True), or its question (False)."""
+        """Return True if corrections voided the action, False if only its question, else None."""
         now = self.context.game
         if now is then:
             return None
@@ -163,6 +163,7 @@ class ActionRun:
         return lot
 
     def _recorded(self, kind: type[E]) -> E:
+        """Take the next recorded event, which must be of this kind."""
         if not isinstance(stored := self._script.popleft(), kind):
             raise DivergedError
         return stored
@@ -179,7 +180,7 @@ class ActionRun:
 
 
 def drive(rule: Rule[None], take: Callable[[GameEvent | Ask | Throw | Draw], object]) -> bool:
-    """Send a rule what `take` makes of each of its steps, and say whether it had any."""
+    """Run a rule, sending it what `take` returns for each step. Return whether it had any."""
     if (step := next(rule, None)) is None:
         return False
     try:
@@ -195,7 +196,7 @@ def drive(rule: Rule[None], take: Callable[[GameEvent | Ask | Throw | Draw], obj
 
 
 def run_quietly(game: Game, rule: Callable[[Context], Rule[None]]) -> tuple[list[GameEvent], Game]:
-    """The events of a rule that neither asks nor rolls, and the game after them."""
+    """Return the events of a rule that neither asks nor rolls, and the game after them."""
     context, events = Context(game), []
     for step in rule(context):
         if not isinstance(step, GameEvent):
@@ -206,6 +207,7 @@ def run_quietly(game: Game, rule: Callable[[Context], Rule[None]]) -> tuple[list
 
 
 def _has_left(name: object, then: Game, now: Game) -> bool:
+    """Return whether an actor has been removed, hidden or put out of play since `then`."""
     if not isinstance(name, str) or not then.has(name):
         return False
     if not now.has(name) or now.hidden(name) > then.hidden(name):

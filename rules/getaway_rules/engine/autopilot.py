@@ -1,4 +1,4 @@
-"""Whose choice it is, and what the autopilot would make of it. Each ruleset gives the advice."""
+"""Finds whose choice it is, and what the autopilot would choose. Each ruleset gives the advice."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -10,23 +10,23 @@ from getaway_rules.steps import Offer
 
 
 def awaited(offers: Sequence[Offer]) -> list[str | None]:
-    """Those whom the game waits for. Others may have offers too, such as to interrupt."""
+    """Return those whom the game waits for. Others may have offers too, such as to interrupt."""
     return list(dict.fromkeys(offer.actor for offer in offers if offer.passes))
 
 
 def movers(offers: Sequence[Offer]) -> list[str | None]:
-    """First those who would usually chip in unasked, as a passenger assists; then the awaited."""
+    """Return those who would usually act unasked, as a passenger assists, and then the awaited."""
     waited_for = awaited(offers)
     volunteers = (offer.actor for offer in offers if offer.usual and offer.actor not in waited_for)
     return [*dict.fromkeys(volunteers), *waited_for]
 
 
 def choose(ruleset: Ruleset, game: Game, offers: Sequence[Offer], actor: str | None) -> Move:
-    """For one of the `movers`, knowing what a player of this character alone would."""
+    """Choose a move for one of the `movers`, knowing only what that character's player would."""
     own = [offer for offer in offers if offer.actor == actor]
     if not any(offer.passes for offer in own):
         own = [offer for offer in own if offer.usual]
-    if len(own) == 1 and not own[0].fields:  # real dice too: with no faces, the server rolls
+    if len(own) == 1 and not own[0].fields:  # for real dice, no faces means the server rolls
         return own[0], {}
     viewer = GM if actor is None else Viewer("player", None, (actor,))
     return ruleset.advise(game, partial(viewer.knows, game), own)

@@ -16,5 +16,7 @@ class EngineCache:
         self.declarations = Memo[list[Offer]]()
         # The question that the last action stopped at, which saves running it again to find out.
         self.question = Memo[Question | None]()
+        # The GM's tools, which stay the same while answers leave the game as it is.
+        self.tools = Memo[list[Offer]]()
         # The row of each of the GM's tools, by the tool's action and key.
         self.tool_rows = defaultdict[tuple[str, str], Memo[OfferRow]](Memo)

@@ -15,7 +15,6 @@ from getaway_rules.fields import fill
 from getaway_rules.rulesets import rulesets
 from getaway_rules.scenario import spelling
 from getaway_rules.steps import Ask, Offer, RefusedError, Throw
-from getaway_rules.tools import tools
 
 MAX_OPEN: Final = 8  # actions and tools, one inside another
 
@@ -31,7 +30,7 @@ _CLOSE_OUTDATED: Final = Question(
 
 
 class Engine:
-    """For one position. The same lists that are shown to people authorise what they send."""
+    """Applies the rules to one position. The lists that people see also authorise commands."""
 
     def __init__(self, position: Position, cache: EngineCache | None = None) -> None:
         self.position = position
@@ -41,19 +40,21 @@ class Engine:
 
     @cached_property
     def question(self) -> Question | None:
+        """The question that the innermost open action waits at, if any action is open."""
         if not self.position.open:
             return None
         return self._turn_loop.question(self.position.open[-1]) or _CLOSE_OUTDATED
 
     @cached_property
     def plays(self) -> list[Offer]:
+        """The answers to the open question, or else the actions that may be declared."""
         if self.question:
             return list(self.question.ask.options(self.game))
         return self._turn_loop.declarations(self.game)
 
     @cached_property
     def tools(self) -> list[Offer]:
-        return tools(self.ruleset, self.game)
+        return self._turn_loop.tools(self.game)
 
     def play(
         self,
@@ -64,7 +65,7 @@ class Engine:
         words: str = "",
         real_dice: Collection[str] = (),
     ) -> list[GameEvent]:
-        """Take one of `plays`. `real_dice` are the characters whose players roll their own."""
+        """Return the events of taking one of `plays`. `real_dice` are those who roll by hand."""
         kind = Answered if self.question else Declared
         throw = self.question and self.question.throw
         values = _faces(throw, sent) if throw else fill(offer.fields, sent)
@@ -80,7 +81,7 @@ class Engine:
         words: str = "",
         real_dice: Collection[str] = (),
     ) -> list[GameEvent]:
-        """Take one of `tools`."""
+        """Return the events of using one of `tools`."""
         if len(self.position.open) >= MAX_OPEN:
             raise RefusedError("Too many rolls are waiting. Answer or cancel one first.")
         choice = self._choice(tool, fill(tool.fields, sent), words, announced=False)
@@ -90,7 +91,11 @@ class Engine:
     def _choice(
         self, offer: Offer, values: Values, words: str, *, announced: bool
     ) -> dict[str, Any]:
-        """A choice with no sentence stays private unless it is `announced`: a "keep" means a Benny."""
+        """Return the fields of the event that records a choice.
+
+        A choice with no sentence stays private unless it is `announced`: that somebody chose to
+        keep a roll would reveal that they have a Benny.
+        """
         text = offer.says if isinstance(offer.says, str) else offer.says(values)
         secret = offer.secret if isinstance(offer.secret, bool) else offer.secret(values)
         own = () if offer.actor is None else (offer.actor,)
@@ -108,7 +113,7 @@ class Engine:
 
 
 def _faces(throw: Throw, sent: Values) -> Values:
-    """The faces of real dice, or none to let the server roll."""
+    """Return the checked faces of real dice, or no values if the server is to roll."""
     fill((), {name: value for name, value in sent.items() if name != "faces"})
     if (faces := sent.get("faces")) is None:
         return {}

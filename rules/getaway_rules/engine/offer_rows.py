@@ -1,4 +1,4 @@
-"""An offer as somebody is shown it, with the odds that they can work out."""
+"""Builds the row that shows an offer, with the odds that its viewer is able to work out."""
 
 from collections.abc import Callable
 from functools import partial
@@ -16,7 +16,10 @@ _MOST_EXTRA_CHOICES: Final = 6  # in a field that the offer does not ask to have
 
 
 class CachedRow(Struct, frozen=True):
-    """A row, with all that its previews asked about the viewer. Odds are most of a menu's cost."""
+    """A row, with its inputs: whether the viewer knew each actor that its previews asked about.
+
+    Viewers who know the same about those actors share the row, since odds are most of its cost.
+    """
 
     row: OfferRow
     known: dict[str, bool]

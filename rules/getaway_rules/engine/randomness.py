@@ -1,4 +1,4 @@
-"""Where dice and cards come from. Rules never reach for randomness themselves."""
+"""Supplies dice and cards. Rules never use a source of randomness directly."""
 
 from random import Random
 from typing import Protocol

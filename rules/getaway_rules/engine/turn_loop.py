@@ -27,7 +27,7 @@ from getaway_rules.ruleset import Ruleset
 from getaway_rules.steps import Context, Offer, RefusedError, Rule
 from getaway_rules.tools import tools
 
-# Frames a step of the flow of turns, when that step has to wait for an answer.
+# The declaration that is logged for a step of the flow of turns, if that step asks a question.
 FLOW: Final = Declared(actor=None, action="flow", audience=GM_ONLY)
 _MAX_STEPS: Final = 5000
 _OUTDATED: Final = "The rules have changed since this action began, so it ends here."
@@ -43,6 +43,9 @@ class TurnLoop:
     def declarations(self, game: Game) -> list[Offer]:
         inputs = self.ruleset, game.memo_key
         return self._cache.declarations.get(inputs, declarations, self.ruleset, game)
+
+    def tools(self, game: Game) -> list[Offer]:
+        return self._cache.tools.get((self.ruleset, game.memo_key), tools, self.ruleset, game)
 
     def question(self, action: OpenAction) -> Question | None:
         """Return an open action's question, or None if the rules have changed and ask no such."""
@@ -64,6 +67,7 @@ class TurnLoop:
         randomness: Randomness,
         real_dice: Collection[str],
     ) -> list[GameEvent]:
+        """Return `chosen` and all that follows from it, up to the next choice."""
         events, new = [chosen], [chosen]
 
         def rolls_own(actor: str | None) -> bool:
@@ -94,6 +98,7 @@ class TurnLoop:
     def _advance(
         self, position: Position, randomness: Randomness, real_dice: RealDice
     ) -> tuple[list[GameEvent], bool]:
+        """Run one step of the flow of turns. Return its events, and whether it has to wait."""
         scene = position.game.scene
         if not scene.started or scene.outcome is not None:
             return [], False
@@ -125,7 +130,7 @@ class TurnLoop:
 
 
 def settle(ruleset: Ruleset, game: Game) -> list[GameEvent]:
-    """Bring effects, leads, fates and the outcome in line with whatever has just happened."""
+    """Return the events that bring effects, leads, fates and the outcome up to date."""
     if game.scene.outcome is not None:
         return []
     kind = ruleset.scene(game)
@@ -138,6 +143,7 @@ def settle(ruleset: Ruleset, game: Game) -> list[GameEvent]:
 
 
 def declarations(ruleset: Ruleset, game: Game) -> list[Offer]:
+    """Return the actions that may be declared while no action is open."""
     if game.scene.outcome is not None:
         return []
     kind = ruleset.scene(game)

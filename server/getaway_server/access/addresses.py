@@ -1,4 +1,4 @@
-"""Where people reach this server, and the links that they are given."""
+"""Works out the addresses at which people reach this server, and builds their links."""
 
 from dataclasses import dataclass
 from ipaddress import IPv4Address, ip_address
@@ -14,19 +14,19 @@ PAGES: Final[dict[Link, str]] = {"gm": "gm", "co-gm": "gm", "player": "play", "s
 
 @dataclass(frozen=True)
 class Addresses:
-    public: str | None = None  # a tunnel's or a proxy's
-    lan: str | None = None  # this computer's on its network, if the server listens there
+    public: str | None = None  # the address of a tunnel or proxy in front of the server
+    lan: str | None = None  # this computer's network address, if the server listens on it
 
     def own(self, requested: str) -> str:
-        """The address for the one who came by way of `requested`."""
+        """Return the address for a link that goes back to whoever used the `requested` one."""
         return self.public or requested
 
     def shared(self, requested: str) -> str:
-        """The address to give to others, for somebody who came by way of `requested`."""
+        """Return the address for a link that is passed on to others, avoiding localhost."""
         return self.public or (is_local(requested) and self.lan) or requested
 
     def allows_origin(self, origin: str, host: str) -> bool:
-        """Whether a page from `origin` may open a websocket that it addressed to `host`."""
+        """Return whether a page from `origin` may open a websocket addressed to `host`."""
         scheme = origin.partition(":")[0]
         return _site(origin) in (_site(f"{scheme}://{host}"), self.public and _site(self.public))
 
@@ -44,7 +44,7 @@ def is_local(url: str) -> bool:
 
 
 def lan_address() -> str | None:
-    """The likeliest of this computer's addresses to be the one on the room's Wi-Fi."""
+    """Return this computer's address on the local network, or the likeliest of several."""
     found = [
         IPv4Address(ip.ip)
         for adapter in ifaddr.get_adapters()
@@ -54,7 +54,7 @@ def lan_address() -> str | None:
     usable = [ip for ip in found if not (ip.is_loopback or ip.is_link_local)]
 
     def unlikely(ip: IPv4Address) -> tuple[bool, ...]:
-        # A computer is number 1 only on the networks that it makes for its own virtual machines.
+        # An address that ends in .1 is usually on a network made for local virtual machines.
         return ip.packed[3] == 1, not ip.is_private, ip.packed[0] != 192, ip.packed[0] != 10
 
     return str(min(usable, key=unlikely)) if usable else None

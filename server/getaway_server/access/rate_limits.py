@@ -1,4 +1,4 @@
-"""How much anybody may send. It goes by who they are, so more sockets bring no more."""
+"""Limits how many frames each sender may send. Opening more sockets does not raise the limit."""
 
 import asyncio
 from time import monotonic
@@ -10,14 +10,14 @@ from getaway_server.access.tokens import Identity
 RATES: Final = {
     "gm": (2000, 5000),
     "player": (50, 200),
-    "all players": (250, 1000),  # since their link gives anybody more seats
+    "all players": (250, 1000),  # shared, since one person can take many seats
     "spectator": (5, 50),
 }
-REFUSALS: Final = 1000  # a second at one table: a flood is read no faster than this
+REFUSALS: Final = 1000  # the most frames over the limit that one room answers in a second
 
 
 class TokenBucket:
-    """A token bucket, which may draw on a larger one."""
+    """A token bucket. Each frame also takes a token from its parent, if it has one."""
 
     __slots__ = ("_burst", "_filled_at", "_left", "_parent", "rate")
 
@@ -28,7 +28,7 @@ class TokenBucket:
         self._filled_at = monotonic()
 
     def take(self) -> int | None:
-        """Take one frame's worth, or give the rate that forbids it."""
+        """Take a token for one frame and return None, or return the rate that has been exceeded."""
         now = monotonic()
         self._left = min(self._burst, self._left + (now - self._filled_at) * self.rate)
         self._filled_at = now
@@ -39,7 +39,7 @@ class TokenBucket:
 
 
 class RateLimits:
-    """Those of one table."""
+    """Holds the token buckets of one room."""
 
     def __init__(self) -> None:
         self._players = TokenBucket("all players")
@@ -47,7 +47,7 @@ class RateLimits:
         self._refused_until = 0.0
 
     def bucket_for(self, identity: Identity) -> TokenBucket:
-        if identity.role == "spectator":  # thousands share one link, and none of them can act
+        if identity.role == "spectator":  # one for each socket, since thousands share the link
             return TokenBucket("spectator")
         if identity.name not in self._by_sender:
             parent = self._players if identity.role == "player" else None
@@ -55,7 +55,7 @@ class RateLimits:
         return self._by_sender[identity.name]
 
     async def delay_refusal(self) -> None:
-        """For a frame past its allowance. Refusing is work too, at other tables' cost."""
+        """Wait before refusing a frame over the limit, so that a flood cannot slow other tables."""
         now = monotonic()
         self._refused_until = max(now, self._refused_until) + 1 / REFUSALS
         await asyncio.sleep(self._refused_until - now)

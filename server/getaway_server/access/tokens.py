@@ -1,4 +1,4 @@
-"""Tokens. Each is derived from its encounter's secret, so none is ever stored or logged."""
+"""Makes and checks tokens. Each is derived from its encounter's secret, so none is stored."""
 
 import hmac
 import secrets
@@ -15,7 +15,7 @@ SECRET: Final = "secret"  # its name among an encounter's values
 
 
 class Identity(Struct, frozen=True):
-    """What a token proves."""
+    """Who sent a request: the holder of a link or of a seat, or the autopilot."""
 
     link: Link
     seat: str | None = None
@@ -28,10 +28,11 @@ class Identity(Struct, frozen=True):
 
     @property
     def name(self) -> str:
-        """Who the log says that a command came from."""
+        """The name under which the log records this sender's commits."""
         return "autopilot" if self.autopilot else self.seat or self.link
 
     def is_valid(self, roster: Roster) -> bool:
+        """Return whether the link has not been replaced since, nor the seat removed."""
         if self.autopilot:
             return True
         if self.seat:
@@ -43,10 +44,11 @@ AUTOPILOT: Final = Identity("co-gm", autopilot=True)
 
 
 def new_stamp() -> Stamp:
-    return secrets.randbits(48)  # any JSON tool keeps that many exact
+    return secrets.randbits(48)  # few enough bits for any JSON tool to keep them exactly
 
 
 def link_identity(roster: Roster, link: Link) -> Identity:
+    """Return the identity of whoever holds the current version of a link."""
     return Identity(link, None, roster.replaced.get(link, 0))
 
 
@@ -57,6 +59,7 @@ def token(secret: str, identity: Identity) -> str:
 
 
 def recognise(secret: str, roster: Roster, offered: str) -> Identity | None:
+    """Return the identity that a token proves, or None if it is wrong or has been revoked."""
     seat = offered.partition(".")[0]
     if seat in roster.seats:
         identities = [Identity("player", seat, roster.seats[seat].stamp)]
@@ -69,4 +72,5 @@ def recognise(secret: str, roster: Roster, offered: str) -> Identity | None:
 
 
 def secrets_match(offered: str, known: str) -> bool:
+    """Compare two secrets in constant time."""
     return hmac.compare_digest(offered.encode(), known.encode())

@@ -1,1 +1,1 @@
-"""The HTTP routes."""
+"""Serves the HTTP routes. Each module lists its own in `ROUTES`."""

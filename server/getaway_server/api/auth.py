@@ -1,4 +1,4 @@
-"""Who may use a route, and through whose viewer_at it looks."""
+"""Authenticates HTTP requests, with a decorator for each kind of caller that a route may have."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
@@ -28,7 +28,7 @@ _WRONG_TOKEN: Final = "This token is wrong, or no longer works."
 
 @dataclass(frozen=True)
 class Caller:
-    """A request that has shown one of an encounter's tokens."""
+    """A request that has presented one of an encounter's tokens."""
 
     request: Request
     room: Room
@@ -45,7 +45,7 @@ class Caller:
         return self.perspective.timeline
 
     async def body(self, shape: type[T]) -> T:
-        """A body can be held back for minutes, in which the token may have been withdrawn."""
+        """Read the body, then check the token again: it may have been revoked during the upload."""
         body = await read_body(self.request, shape)
         await self.room.refresh()
         if not self.identity.is_valid(self.room.head.roster):
@@ -83,6 +83,8 @@ def is_host(request: Request) -> bool:
 
 
 def for_host(endpoint: Endpoint) -> Endpoint:
+    """Restrict a route to the holder of the host key."""
+
     @wraps(endpoint)
     async def guarded(request: Request) -> Response:
         if not is_host(request):
@@ -93,7 +95,7 @@ def for_host(endpoint: Endpoint) -> Endpoint:
 
 
 def for_anyone(endpoint: Callable[[Caller], Awaitable[Response]]) -> Endpoint:
-    """For any token of the encounter in the path."""
+    """Open a route to any token of the encounter that its path names."""
 
     @wraps(endpoint)
     async def guarded(request: Request) -> Response:
@@ -103,13 +105,15 @@ def for_anyone(endpoint: Callable[[Caller], Awaitable[Response]]) -> Endpoint:
             await room.throttle.wait()
             if (identity := room.recognise(token)) is None:
                 raise HTTPException(401, _WRONG_TOKEN)
-            table_queue.set(room.long_jobs)  # it lasts, since an answer can stream on from here
+            table_queue.set(room.long_jobs)  # never reset: a streamed answer outlives this call
             return await endpoint(Caller(request, room, identity))
 
     return guarded
 
 
 def for_gm(endpoint: Callable[[Caller], Awaitable[Response]]) -> Endpoint:
+    """Restrict a route to the GM and co-GMs of the encounter that its path names."""
+
     @wraps(endpoint)
     async def guarded(caller: Caller) -> Response:
         require_gm(caller.identity)

@@ -22,7 +22,7 @@ from getaway_server.rehearsal.workers import WorkerLostError
 
 @for_gm
 async def suggestion(caller: Caller) -> Response:
-    """For `?actor=`, or else for whoever is up: the GM's own characters before a player's."""
+    """Suggest a move for `?actor=`, or else for whoever is up, the GM's characters first."""
     head, offers = caller.room.head, caller.room.offers
     up = sorted(awaited(offers.engine.plays), key=lambda actor: actor in head.roster.holders)
     if (typed := caller.request.query_params.get("actor")) is not None:

@@ -1,4 +1,4 @@
-"""Requests' bodies, answers, and the one shape that every error has."""
+"""Reads request bodies within their limits, encodes answers, and turns errors into `Problem`s."""
 
 from collections.abc import AsyncIterator, Awaitable, Callable
 from typing import Any, Final, TypeVar
@@ -42,7 +42,7 @@ async def _whole(request: Request) -> bytes:
 
 
 async def read_typed(request: Request) -> object:
-    """A body in JSON if its type says so, and else in TOML."""
+    """Parse the body as JSON if its content type says so, and otherwise as TOML."""
     body = await _whole(request)
     return parse(
         body, "json" if "json" in request.headers.get("content-type", "").lower() else "toml"

@@ -1,4 +1,4 @@
-"""Connects an encounter to a Discord channel. The webhook's URL goes in, and never comes out."""
+"""Connects an encounter to a Discord channel. No answer ever includes the webhook's URL."""
 
 from typing import Final
 
@@ -28,7 +28,7 @@ async def discord(caller: Caller) -> Response:
 
 
 async def _connect(room: Room, url: str | None) -> None:
-    """A new webhook starts from the present. The same one again goes on from where it was."""
+    """Store the webhook. A new one starts at the present, and the same one keeps its place."""
     webhook = None if url is None else read_webhook(url)
     while True:
         value, old = await load(room.store, room.id)

@@ -41,7 +41,7 @@ async def fork(caller: Caller) -> Response:
 
 
 async def delete(request: Request) -> Response:
-    """The host need not open an encounter to delete it, since it may be one that will not open."""
+    """Delete an encounter. For the host it is not loaded first, since it may be damaged."""
     if not is_host(request):
         return await _delete_own(request)
     node, encounter = node_of(request), request.path_params["encounter"]

@@ -1,4 +1,4 @@
-"""Routes that tell of an encounter's past, or of what changing it would do."""
+"""Routes that read an encounter's past, or preview what changing it would do."""
 
 from collections.abc import Iterable
 from random import SystemRandom
@@ -20,7 +20,8 @@ from getaway_server.history.logfile import write_log
 from getaway_server.scheduling import chunked, paced, run_in_slices
 from getaway_server.views.replay import export_view, paged, steps
 
-# Each route takes the head before it first waits: a delay that begins meanwhile must still hold.
+# Each route reads the head before its first await, so that it cannot run on into commits that a
+# spectator delay, set meanwhile, should hold back.
 
 
 @for_anyone

@@ -27,7 +27,7 @@ def _token(room: Room, link: Link) -> str:
 
 
 async def created(request: Request, encounter: str) -> Response:
-    """The answer to whatever has made a new encounter."""
+    """Return the response for a new encounter: its id, tokens and links."""
     node, here = node_of(request), requested_address(request)
     shared = node.addresses.shared(here)
     bases: dict[Link, str] = {"gm": node.addresses.own(here), "player": shared, "spectator": shared}

@@ -23,7 +23,7 @@ async def health(request: Request) -> Response:
 
 
 async def get_metrics(request: Request) -> Response:
-    """Not for everybody: on a server with one table, the counts would tell of secret moves."""
+    """Return the metrics. They need a key, since one table's counts would betray secret moves."""
     node = node_of(request)
     if not (is_host(request) or secrets_match(bearer(request), node.metrics_key)):
         raise HTTPException(401, "This needs the metrics key, or the host key.")

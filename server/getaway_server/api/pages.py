@@ -31,6 +31,8 @@ mimetypes.add_type("image/svg+xml", ".svg")
 
 
 class SafeHeaders:
+    """Middleware that adds the security and caching headers to every HTTP response."""
+
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
 

@@ -23,7 +23,7 @@ from getaway_server.scheduling import yield_to_others
 
 
 async def list_rulesets(request: Request) -> Response:
-    await yield_to_others()  # it needs no key, and a crowd can ask at once
+    await yield_to_others()  # throttled, since anybody can ask without a key
     return reply(list(rulebooks().values()))
 
 
@@ -53,7 +53,7 @@ def _example(name: object) -> dict[str, Any]:
 
 
 async def read_scenario(request: Request) -> object:
-    """The body, or the example that it names."""
+    """Return the scenario in the body, or the example that the body names."""
     typed = await read_typed(request)
     return (
         _example(typed["example"]) if isinstance(typed, dict) and [*typed] == ["example"] else typed

@@ -1,6 +1,7 @@
 """Builds one viewer's frames, and writes each of them to all of that viewer's sockets."""
 
 from collections import defaultdict
+from itertools import takewhile
 
 import msgspec
 from msgspec.structs import replace
@@ -26,7 +27,7 @@ class FrameBuilder:
         self.timeline, self.moment, self.offers = timeline, timeline.head, offers
         self.shared = SharedPanels(self.moment.game)
         self._entries: dict[int, list[JournalEntry]] = {}
-        self._frame = Memo[bytes]()
+        self._frame: Memo[bytes] = Memo()
 
     def entries(self, timeline: Timeline, moment: Moment) -> list[JournalEntry]:
         """Return the journal entries of a commit, for all audiences."""
@@ -44,7 +45,8 @@ class Feed:
 
     def __init__(self, builder: FrameBuilder, viewer: Viewer) -> None:
         self.writers: dict[WebSocketWriter, Subscriber] = {}
-        self._tool_json = defaultdict[str, Memo[msgspec.Raw]](Memo)  # by the tool's id
+        self._tools_json = Memo[msgspec.Raw]()
+        self._row_json = defaultdict[str, Memo[bytes]](Memo)  # by the tool's id
         self._reset(builder, viewer)
 
     def _reset(self, builder: FrameBuilder, viewer: Viewer) -> None:
@@ -96,10 +98,13 @@ class Feed:
         write_all(self.writers, frame)
 
     def _with_tools_encoded(self, rows: tuple[OfferRow, ...]) -> list[OfferRow | msgspec.Raw]:
-        """Replace each tool's row by its cached JSON. Tools are most of the bytes that are sent."""
-        json = self._tool_json
-        return [json[r.id].get((r,), _encoded, r) if r.kind == "gm" else r for r in rows]
+        """Replace the tools, which come last, by their cached JSON. They are most of the bytes."""
+        plays = [*takewhile(lambda row: row.kind != "gm", rows)]
+        if not (tools := rows[len(plays) :]):
+            return [*plays]
+        return [*plays, self._tools_json.get(tools, self._encode_tools, tools)]
 
-
-def _encoded(row: OfferRow) -> msgspec.Raw:
-    return msgspec.Raw(msgspec.json.encode(row))
+    def _encode_tools(self, tools: tuple[OfferRow, ...]) -> msgspec.Raw:
+        """Return the rows as items of a JSON array, encoding only those that have changed."""
+        encoded = [self._row_json[row.id].get((row,), msgspec.json.encode, row) for row in tools]
+        return msgspec.Raw(b",".join(encoded))

@@ -1,4 +1,4 @@
-"""The `getaway` command."""
+"""Defines the `getaway` command. Each subcommand imports slow modules only once it runs."""
 
 import typer
 

@@ -1,4 +1,4 @@
-"""What several subcommands share: their options, and how they fail."""
+"""Holds what several subcommands share: their options, opening the store, and how they fail."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager

@@ -1,4 +1,4 @@
-"""`getaway serve`."""
+"""`getaway serve`: opens the store and the listening socket, and runs the server."""
 
 import asyncio
 import gc
@@ -79,7 +79,7 @@ async def _run(store: Store, listener: socket.socket, public: str | None, *, bro
     node = Node(store, key, Addresses(public, lan), metrics_key=metrics_key)
     server = make_server(make_app(node))
     link = f"{here}/#{quote(key, safe='')}"
-    # Whoever set the key knows it, and the output of a server that others can reach goes to a log.
+    # Do not print a key that the host set, if the server is exposed and its output goes to a log.
     exposed = public or not ip_address(listener.getsockname()[0]).is_loopback
     logged = given and exposed and not sys.stdout.isatty()
     shown = f"{here}/#$GETAWAY_HOST_KEY" if logged else link
@@ -116,7 +116,7 @@ def _listen(host: str, port: int) -> socket.socket:
 
 
 def _addresses(listener: socket.socket) -> tuple[str, str | None]:
-    """The server's address for this computer, and for others if they can reach it."""
+    """Return the server's address for this computer, and for others if they can reach it."""
     host, port = listener.getsockname()[:2]
     if host in ("0.0.0.0", "::"):
         lan = lan_address()
@@ -129,16 +129,17 @@ def _addresses(listener: socket.socket) -> tuple[str, str | None]:
 
 
 def _tune_garbage_collection() -> None:
-    """Every table waits for a collection, and neither play nor sockets leave cycles to collect.
+    """Keep young collections short and full ones rare, since every table waits for each.
 
-    So the young ones stay short, and the full one, which combs through every log, is rare.
+    A full collection walks every log in memory, and neither play nor sockets leave cycles for it to
+    find.
     """
     gc.freeze()
     gc.set_threshold(500, 200, 100)
 
 
 def _raise_open_file_limit() -> None:
-    """The usual limit of 1,024 open files is less than one popular stream."""
+    """Raise the limit on open files, since the usual 1,024 is too few for a popular stream."""
     if sys.platform != "win32":
         import resource
 

@@ -1,4 +1,4 @@
-"""`getaway simulate`."""
+"""`getaway simulate`: plays a scenario many times on autopilot, and prints the results."""
 
 import secrets
 from typing import Annotated

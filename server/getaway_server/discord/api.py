@@ -1,4 +1,4 @@
-"""The three requests that Getaway makes of Discord, and what their answers mean."""
+"""Makes Getaway's three requests to Discord, and interprets the answers."""
 
 import asyncio
 import math
@@ -21,23 +21,23 @@ _HEADERS: Final = {"User-Agent": "Getaway"}
 
 Verdict = Literal[
     "done",
-    "rejected",  # this message, for good
+    "rejected",  # Discord will never take this message
     "unanswered",  # it was sent, and may have arrived
     "limited",
     "away",
-    "refused",  # the webhook itself
+    "refused",  # the webhook itself is not accepted
 ]
 
 
 class Answer(Struct, frozen=True):
     verdict: Verdict
-    message: str | None = None  # its id
+    message: str | None = None  # the id of the message that was posted
     pause: float = 0  # seconds before the next request
     code: int | None = None  # Discord's own, or else the HTTP status
 
 
 class Api:
-    """It uses a bare transport: httpx's client would log each URL, token and all."""
+    """Calls one webhook. It uses a bare transport, since httpx's client would log the token."""
 
     def __init__(self, transport: httpx.AsyncBaseTransport, address: str, webhook: Webhook) -> None:
         self._transport = transport

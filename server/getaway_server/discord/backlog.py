@@ -1,4 +1,4 @@
-"""Takes up the posts that were still waiting when the server last stopped."""
+"""Resumes the posts that were still waiting when the server last stopped."""
 
 import asyncio
 import logging
@@ -23,7 +23,7 @@ async def resume_posts(store: Store, rooms: RoomRegistry) -> None:
 
 
 async def _resume(store: Store, rooms: RoomRegistry, encounter: str) -> None:
-    """Loading the room is enough: its poster keeps it in memory until all is posted."""
+    """Load a room that has posts waiting. Its poster then keeps it loaded until all are sent."""
     try:
         _, channel = await load(store, encounter)
         if channel is None or channel.refused:

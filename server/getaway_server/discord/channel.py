@@ -1,4 +1,4 @@
-"""An encounter's webhook and all that has been posted to it: one value beside the log.
+"""Stores an encounter's webhook and what has been posted to it, as one value beside the log.
 
 It holds the webhook's token, so it is in no commit, export or fork. Every change is one `swap`,
 which is all that nodes need to take turns.
@@ -24,7 +24,7 @@ _WEBHOOK: Final = re.compile(
 
 
 class Webhook(Struct, frozen=True, omit_defaults=True):
-    """It has no host: whatever was pasted, requests go to Discord's own address."""
+    """A webhook's id and token. It has no host, so requests only ever go to Discord's address."""
 
     id: str
     token: str
@@ -35,7 +35,7 @@ class Webhook(Struct, frozen=True, omit_defaults=True):
 
 
 class Post(Struct, frozen=True, omit_defaults=True):
-    """One message, as what it takes to write it again."""
+    """Records one message, with enough to write its text again after an undo."""
 
     seqs: tuple[int, ...]  # the commits that it tells
     part: int = 0  # a long story takes several messages
@@ -52,6 +52,8 @@ class PendingPost(Struct, frozen=True, omit_defaults=True):
 
 
 class Channel(Struct, frozen=True, omit_defaults=True, kw_only=True):
+    """The state of posting to one webhook."""
+
     webhook: Webhook
     since: int  # commits up to this one are neither posted nor edited
     cursor: int  # the last commit that has been read
@@ -60,13 +62,13 @@ class Channel(Struct, frozen=True, omit_defaults=True, kw_only=True):
     posts: tuple[Post, ...] = ()
     not_before: float = 0  # a node is sending, or Discord has asked for a pause
     claim: str = ""  # tells apart two nodes that set out to do the same
-    failures: int = 0  # in a row
+    failures: int = 0  # consecutive failed requests
     problem: str | None = None
-    refused: bool = False  # Discord restricts addresses that keep calling a dead webhook
+    refused: bool = False  # posting has stopped: Discord blocks callers of dead webhooks
 
 
 def read_webhook(url: str) -> Webhook:
-    """The refusal never quotes the URL, which is a secret even with a slip in it."""
+    """Parse a webhook's URL. A refusal never quotes it, since even a mistyped one is a secret."""
     found = _WEBHOOK.fullmatch(url.strip().strip("<>\ufeff\u200b"))
     thread = parse_qs(found["query"] or "").get("thread_id", [None])[0] if found else None
     if found is None or not (thread is None or re.fullmatch("[0-9]{17,20}", thread)):
@@ -83,6 +85,6 @@ def stored(channel: Channel | None) -> str | None:
 
 
 async def load(store: Store, encounter: str) -> tuple[str | None, Channel | None]:
-    """The value, for the next swap, and what it says."""
+    """Return the stored value, which the next `swap` needs, and the channel that it encodes."""
     value = (await store.values(encounter)).get(VALUE)
     return value, None if value is None else msgspec.json.decode(value, type=Channel)

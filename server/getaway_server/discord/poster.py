@@ -1,8 +1,8 @@
-"""The attendant that carries an encounter's story to its channel.
+"""Posts an encounter's public journal to its Discord channel, as a room's background task.
 
 A webhook cannot tell a repeated post from a new one. So a node first stores the channel as if the
-post had gone out, then sends it, and puts it back only when Discord has clearly not taken it.
-A node that dies in between may lose that one post, and can never double it.
+post had gone out, then sends it, and puts it back only when Discord has clearly not taken it. A
+node that dies in between may lose that one post, and can never double it.
 """
 
 import asyncio
@@ -23,8 +23,8 @@ from getaway_server.room.background import ChangeSignal, jittered, keep_loaded
 from getaway_server.room.room import Room
 
 CLAIM: Final = 2 * TIMEOUT  # seconds for which other nodes leave a request alone
-_LONGEST_RETRY: Final = 64  # beats
-# Beats between looks for a new webhook. The node that was given it posts meanwhile.
+_LONGEST_RETRY: Final = 64  # intervals
+# Intervals between checks for a webhook that another node has stored. That node posts meanwhile.
 _IDLE_INTERVALS: Final = 15
 
 _PROBLEMS: Final = {
@@ -43,7 +43,7 @@ def _certificates() -> ssl.SSLContext:
 class Poster:
     def __init__(self, address: str = ADDRESS, interval: float = 2.0) -> None:
         self._address = address
-        self._interval = interval  # seconds between looks at the store, and before the first retry
+        self._interval = interval  # seconds between polls, and before the first retry
 
     async def __call__(self, room: Room) -> None:
         changes = ChangeSignal(room)
@@ -60,7 +60,7 @@ class Poster:
         value, channel = await load(room.store, room.id)
         airing = room.airing
         if channel is None or channel.refused:
-            # Not the changes, or every table would pay for a look at the store with each commit.
+            # Ignore commits here, or every table without Discord would read the store for each.
             with suppress(TimeoutError):
                 async with asyncio.timeout(jittered(_IDLE_INTERVALS * self._interval)):
                     await room.values_changed.wait()
@@ -96,7 +96,7 @@ class _ConflictError(Exception):
 
 
 class _Delivery:
-    """Sends all that is pending, on one connection, until something is in the way."""
+    """Sends all that is pending on one connection, until it must pause or another node acts."""
 
     def __init__(self, room: Room, api: Api, value: str | None, interval: float) -> None:
         self._room, self._api, self._value, self._interval = room, api, value, interval
@@ -117,7 +117,7 @@ class _Delivery:
         edit = story.next_edit(channel, timeline)
         if not (edit or channel.outbox):
             return story.read_more(channel, timeline)
-        if not self._reachable:  # finding out by a post would risk that post
+        if not self._reachable:  # check first, since a post that gets no answer may be lost
             await self._claim(channel)
             answer = await self._api.check_webhook()
             if answer.verdict != "done":
@@ -142,7 +142,7 @@ class _Delivery:
     def _after_answer(
         self, channel: Channel, answer: Answer, done: Channel | None = None
     ) -> Channel:
-        """`done` is the channel if this request is not to be made again."""
+        """Return the channel after an answer: `done` if the request is not to be repeated."""
         verdict, pause = answer.verdict, answer.pause
         self._reachable &= verdict not in ("away", "unanswered")
         failed = verdict in ("away", "unanswered") or (verdict == "limited" and not pause)
@@ -157,11 +157,16 @@ class _Delivery:
         )
 
     async def _claim(self, channel: Channel) -> None:
+        """Store a claim, which keeps other nodes from sending until it expires."""
         until = self._room.clock() + CLAIM
         await self._store(replace(channel, not_before=until, claim=secrets.token_hex(8)))
 
     async def _store(self, channel: Channel) -> None:
-        """Waits for a store that is away: a swap with no answer may have happened."""
+        """Swap in the channel, retrying while the store is away.
+
+        A swap that got no answer may have succeeded, so a later failure is checked against the
+        stored value.
+        """
         store, encounter, new = self._room.store, self._room.id, stored(channel)
         unsure = False
         while True:

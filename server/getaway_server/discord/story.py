@@ -1,4 +1,4 @@
-"""What a channel has yet to be told. It is given only the spectators' timeline."""
+"""Works out which posts and edits a channel is due. It is given only the spectators' timeline."""
 
 from collections.abc import Collection, Iterator
 from itertools import takewhile
@@ -34,7 +34,7 @@ def read_more(channel: Channel, timeline: Timeline) -> Channel:
 def _write(channel: Channel, timeline: Timeline, moment: Moment) -> Channel | None:
     declared = timeline.declaration(moment.tip)
     aside = moment.rewound is not None or (declared is not None and declared.tool)
-    # A post that a secret correction set off would itself be news.
+    # A secret correction makes no post, since the post would betray it.
     if aside and not lines(timeline, moment, SPECTATOR):
         return None
     waiting = _waiting(moment)
@@ -62,13 +62,16 @@ def _is_finished(moment: Moment) -> bool:
 
 
 def _is_handed_on(moment: Moment, waiting: tuple[WaitingRow, ...]) -> bool:
-    """An action that waits for somebody else could wait for days if nobody told them."""
+    """Return whether an open action now waits for somebody other than the commit's sender.
+
+    It then gets a post before it ends, since that person could otherwise go unaware for days.
+    """
     sender = "gm" if moment.commit.by == "co-gm" else moment.commit.by
     return any(moment.roster.holders.get(row.actor or "", "gm") != sender for row in waiting)
 
 
 def _waiting(moment: Moment) -> tuple[WaitingRow, ...]:
-    """As a spectator is told it. There is no need to call on the autopilot."""
+    """Return whom the game waits for as spectators see it, leaving out the autopilot's actors."""
     offers, roster = OfferIndex(moment), moment.roster
     controlled_actors = () if roster.autopilot_stopped else roster.autopilot
     if all(actor in controlled_actors for actor in awaited(offers.engine.plays)):
@@ -82,7 +85,7 @@ def _discord_id(roster: Roster, actor: str | None) -> str | None:
 
 
 def still_up(mentions: tuple[str, ...], head: Moment) -> list[str]:
-    """A backlog calls nobody to a turn that they have taken meanwhile."""
+    """Return the mentions of those who are still up, so that a late post pings nobody in vain."""
     up = {_discord_id(head.roster, row.actor) for row in _waiting(head)} if mentions else ()
     return [who for who in mentions if who in up]
 
@@ -106,7 +109,7 @@ def _rows(
 
 
 def next_edit(channel: Channel, timeline: Timeline) -> PendingPost | None:
-    """A post that a rewind has made untrue, with its undone lines struck through or put back."""
+    """Return the latest post that a rewind has made untrue, with lines struck or restored."""
     standing = timeline.live(timeline[channel.cursor].tip)
     live = {moment.seq for moment in takewhile(lambda m: m.seq > channel.since, standing)}
     for post in reversed(channel.posts):
@@ -120,7 +123,7 @@ def next_edit(channel: Channel, timeline: Timeline) -> PendingPost | None:
 
 
 def after_sending(channel: Channel, post: Post) -> Channel:
-    """The first pending of the outbox is gone, and is this post now."""
+    """Return the channel with the first of its outbox removed, and recorded as this post."""
     posts = (*channel.posts, post) if post.seqs else channel.posts
     forgotten = (seq for old in posts[:-REMEMBERED] for seq in old.seqs)
     since = max([channel.since, *forgotten])

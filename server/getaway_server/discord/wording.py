@@ -1,4 +1,4 @@
-"""Journal lines as Discord's Markdown, in messages that are short enough."""
+"""Formats journal lines as Discord's Markdown, in messages that fit its limit."""
 
 import textwrap
 from collections.abc import Iterable, Iterator
@@ -16,7 +16,7 @@ _MARKS: Final = {"scene": "__", "action": "**", "rewind": "*"}
 
 
 class Row:
-    """A line of a message. It takes the same room struck or not, so an undo moves nothing."""
+    """One line of a message. It counts as long as when struck, so an undo splits no message."""
 
     def __init__(self, text: str, *, struck: bool = False, indent: str = "") -> None:
         self.text = indent + (f"{_STRIKE}{text}{_STRIKE}" if struck else text)
@@ -29,7 +29,7 @@ def _escaped(text: str) -> str:
 
 
 def _pieces(text: str) -> Iterator[str]:
-    """With no line breaks, so that nobody's words can pass for the journal's next line."""
+    """Escape and wrap text. Line breaks are removed, so that nobody can fake a journal line."""
     return map(_escaped, textwrap.wrap(" ".join(text.split()), _PIECE, break_on_hyphens=False))
 
 

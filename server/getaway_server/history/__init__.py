@@ -1,1 +1,1 @@
-"""Work on whole logs: replays, exports, imports, forks, and the list of encounters."""
+"""Works on whole logs: exports, imports, forks, and the list of encounters."""

@@ -1,4 +1,4 @@
-"""New encounters that begin with another's commits: imports and forks."""
+"""Creates encounters that begin with another's commits: imports and forks."""
 
 from typing import Final
 
@@ -14,13 +14,17 @@ from getaway_server.scheduling import paced
 
 MAX_FORKS: Final = 100  # of one encounter, the forks of its forks included
 
-# Their names among an encounter's values.
+# The keys of these records among an encounter's stored values.
 _FORKS: Final = "forks"
 _ORIGIN: Final = "origin"
 
 
 async def store_copy(store: Store, timeline: Timeline, last: Moment, now: float) -> str:
-    """Each commit keeps its seq. A time to come is cut to `now`, or the delay would await it."""
+    """Store the commits up to `last` as a new encounter with no seats, and return its id.
+
+    Each commit keeps its seq. A future time is cut to `now`, since delayed spectators would
+    otherwise wait for it.
+    """
     commits = (timeline[seq].commit for seq in range(1, last.seq + 1))
     payloads = [encode_commit(replace(c, at=min(max(c.at, 0), now))) async for c in paced(commits)]
     if last.roster.after(cleared := SeatsCleared()) != last.roster:
@@ -32,7 +36,7 @@ async def store_copy(store: Store, timeline: Timeline, last: Moment, now: float)
 
 
 async def fork(store: Store, encounter: str, timeline: Timeline, at: Moment, now: float) -> str:
-    """A GM can fork without the host key, hence the limit."""
+    """Copy an encounter up to a moment. Forks are limited, since they need no host key."""
     origin = await _origin(store, encounter)
     await _forks(store, origin)
     new = await store_copy(store, timeline, at, now)
@@ -53,7 +57,7 @@ async def _origin(store: Store, encounter: str) -> str:
 
 
 async def _forks(store: Store, origin: str) -> tuple[str | None, list[str]]:
-    """The stored note and the forks in it, provided that there is room for another."""
+    """Return the stored list of forks, raw and parsed. Refuse if there is no room for another."""
     noted = (await store.values(origin)).get(_FORKS)
     forks = (noted or "").split()
     if len(forks) >= MAX_FORKS:

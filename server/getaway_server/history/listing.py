@@ -36,7 +36,7 @@ class _Summary(msgspec.Struct, frozen=True):
 
 
 async def list_encounters(store: Store, base: str) -> list[Listed]:
-    """The last played first. `base` is the server's address, for the links."""
+    """List the encounters, the last played first. `base` is the address for their links."""
     rows = []
     for encounter in await store.encounters():
         with suppress(NoSuchEncounterError):  # deleted meanwhile

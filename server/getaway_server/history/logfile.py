@@ -1,4 +1,4 @@
-"""A whole log as JSON Lines: a header, a line for each commit, and a trailer.
+"""Writes and reads a whole log as JSON Lines: a header, a line for each commit, and a trailer.
 
 Each line's `sum` covers its value and the sum before it, so damage shows at the line that has it.
 The sums catch accidents and are no signature: whatever is read is also folded and checked.
@@ -22,7 +22,7 @@ from getaway_server.scheduling import free_in_slices_when_unused, paced
 
 MAX_IMPORT: Final = 256 * 1024**2  # bytes
 MAX_LINE: Final = 16 * 1024**2
-MAX_NESTING: Final = 100  # what only just parses here would not load again from a deeper call
+MAX_NESTING: Final = 100  # well below the recursion limit, so that any caller can load it
 
 _CUT_OFF: Final = "the file is cut off here. Export it again"
 _NOT_UTF_8: Final = "it is not UTF-8 text. Save the file as UTF-8"
@@ -43,7 +43,7 @@ _decode_plainly = msgspec.json.Decoder(float_hook=_whole_if_it_is).decode
 
 
 def checksum(before: str, payload: bytes) -> str:
-    """The same however a JSON tool has spaced, escaped or ordered the payload's keys."""
+    """Return a line's checksum, which ignores how JSON is spaced, escaped or ordered."""
     plain = msgspec.json.encode(_decode_plainly(payload), order="sorted")
     return sha256(before.encode() + plain).hexdigest()[:16]
 
@@ -59,14 +59,14 @@ def _payloads(timeline: Timeline, head: Moment) -> Iterator[bytes]:
     yield msgspec.json.encode({"getaway": "log", "format": FORMAT})
     for seq in range(1, head.seq + 1):
         commit = timeline[seq].commit
-        # With the players' link, the id of a hello would open that seat.
+        # Leave out a hello's id: together with the players' link, it would open that seat.
         hello = isinstance(commit.events[0], SeatTaken)
         yield encode_commit(replace(commit, id="") if hello else commit)
     yield msgspec.json.encode({"end": head.seq})
 
 
 async def read_log(chunks: AsyncIterable[bytes]) -> Timeline:
-    """Raises `BadLineError` at the first fault."""
+    """Read and validate an export. Raises `BadLineError` at the first fault."""
     reader, number = _Reader(), 0
     async for number, line in _lines(chunks):
         try:
@@ -81,7 +81,7 @@ async def read_log(chunks: AsyncIterable[bytes]) -> Timeline:
 
 
 async def _lines(chunks: AsyncIterable[bytes]) -> AsyncIterator[tuple[int, bytes]]:
-    """Those that are not blank, each with its line end if it has one."""
+    """Yield each line that is not blank, with its number, and with its line end if it has one."""
     number, size, rest = 0, 0, bytearray()
     newlines = IncrementalNewlineDecoder(None, translate=True)
     async for chunk in chunks:

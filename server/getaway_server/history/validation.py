@@ -68,7 +68,10 @@ def _check_game(game: Game, was: Game) -> None:
 
 
 def _check_forms(game: Game, was: Game) -> None:
-    """The rules read a sheet only when they need it, which may be in the middle of a game."""
+    """Validate the sheets, options and settings that a commit changed.
+
+    The rules read a sheet only when they need it, so a fault would otherwise show in mid-game.
+    """
     ruleset = rulesets()[game.ruleset]
     if game.options is not was.options:
         msgspec.convert(game.options, ruleset.switches)
@@ -91,7 +94,7 @@ def _check_form(stored: dict[str, Any], form: type[msgspec.Struct]) -> None:
 
 @contextmanager
 def _or_refused(cause: str) -> Iterator[None]:
-    """The folds and rules trust their log, so a faulty one can make them raise anything."""
+    """Turn any exception into a refusal, since folds and rules trust their log to be sound."""
     try:
         yield
     except Exception as error:

@@ -1,4 +1,4 @@
-"""A rehearsal as bar charts for a terminal."""
+"""Draws a rehearsal's results as bar charts for a terminal."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -75,7 +75,7 @@ def _length(rehearsal: Rehearsal) -> str:
 
 
 def _rounds(rehearsal: Rehearsal) -> Iterator[Row]:
-    """The longest fiftieth share a bar, or a few freak runs would squeeze the rest into one."""
+    """Yield bars for the runs' lengths. The longest 2% share one, so outliers set no scale."""
     first, last, usual = min(rehearsal.rounds), max(rehearsal.rounds), _percentile(rehearsal, 0.98)
     if last <= 1:  # a scene that counts no rounds, or only ever has one
         return

@@ -1,4 +1,4 @@
-"""A server's rehearsals: one at a time, within limits, and never in the event loop."""
+"""Queues a server's rehearsals: one runs at a time, within limits, outside the event loop."""
 
 import asyncio
 import threading
@@ -26,9 +26,10 @@ class RehearsalQueue:
         self._lock = asyncio.Lock()
 
     async def rehearse(self, position: Position, runs: int | None, seed: int) -> Rehearsal:
-        """When time is up, it reports on the runs that are done.
+        """Rehearse a position, and report on the runs that have ended when time is up.
 
-        Somebody who names no number of runs has a table waiting, and is answered sooner.
+        A request that names no number of runs gets a third of the time, since a table is waiting
+        for it.
         """
         seconds = self.seconds if runs else self.seconds / 3
         if not self.free:

@@ -13,7 +13,7 @@ from getaway_projections.position import Position
 from getaway_rules.rehearsal.tally import Ending, rehearse_once
 
 CORES: Final = os.cpu_count() or 1
-_POLL_SECONDS: Final = 0.1  # seconds between looks at `should_stop`
+_POLL_SECONDS: Final = 0.1  # between calls of `should_stop`
 
 
 class WorkerLostError(Exception):
@@ -27,7 +27,7 @@ def endings(
     workers: int,
     should_stop: Callable[[], bool] = lambda: False,
 ) -> Generator[Ending, None, None]:
-    """In any order. Closing this ends the workers, even in the middle of a run."""
+    """Yield each run's ending, in any order. Closing the generator kills the workers."""
     spawn = multiprocessing.get_context("spawn")  # a fork would copy the server's sockets
     with ExitStack() as cleanup:
         remaining: dict[Any, int] = {}
@@ -64,7 +64,7 @@ def _work(pipe: Any, position: Position, seed: int, share: range) -> None:
 
 
 def _die_with_parent() -> None:
-    """A parent that is killed outright has no chance to end its workers."""
+    """Exit when the parent does, since a parent that is killed cannot end its workers."""
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)

@@ -1,1 +1,1 @@
-"""An encounter while it is in a node's memory: its log, its commands and its listeners."""
+"""Runs an encounter while it is in a node's memory: its log, its commands and its tasks."""

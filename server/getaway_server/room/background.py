@@ -1,4 +1,4 @@
-"""What a room's background_tasks have in common."""
+"""Provides what a room's background tasks, the autopilot and the Discord poster, both need."""
 
 import asyncio
 from collections.abc import Callable, Iterator
@@ -9,7 +9,7 @@ from getaway_server.room.room import Room
 
 
 class ChangeSignal:
-    """Rings when the log has grown, and at each of the room's regular looks at the store."""
+    """Wakes a task after each broadcast: when the log grows, and at each poll of the store."""
 
     def __init__(self, room: Room, when: Callable[[], object] = lambda: True) -> None:
         self._changed = asyncio.Event()
@@ -21,13 +21,13 @@ class ChangeSignal:
 
 
 def jittered(seconds: float) -> float:
-    """Or the regular looks of many rooms fall into step, and hold up play all together."""
+    """Return `seconds` shortened by a random 0-25%, so that rooms do not all poll at once."""
     return seconds * uniform(0.75, 1)
 
 
 @contextmanager
 def keep_loaded(room: Room) -> Iterator[None]:
-    """Keeps the room in memory for work that is left when everybody has gone."""
+    """Keep the room in memory while a task has work left, even if everybody has gone."""
     room.users += 1
     try:
         yield

@@ -1,4 +1,4 @@
-"""One encounter's log, folded in memory and kept in step with the store."""
+"""Keeps one encounter's log folded in memory, and in step with the store."""
 
 import asyncio
 import re
@@ -12,13 +12,11 @@ from getaway_projections.timeline import Moment, Timeline
 from getaway_server.access.tokens import SECRET
 
 SLICE: Final = 250  # commits to work on before other tables get a turn
-_REMAINING: Final = re.compile(
-    r"(\d+)\+"
-)  # begins the key of a commit that its command has more after
+_REMAINING: Final = re.compile(r"(\d+)\+")  # "2+" in a key: its command has two more commits
 
 
 class LostTailError(StoreAwayError):
-    """The store no longer holds the last commit that it gave us, as after a bad failover."""
+    """The store no longer holds the last commit that it gave out, as after a bad failover."""
 
 
 class Draft(NamedTuple):
@@ -29,6 +27,8 @@ class Draft(NamedTuple):
 
 
 class EncounterLog:
+    """Holds an encounter's timeline, and the seq of each command that has been stored."""
+
     def __init__(self, store: Store, encounter: str) -> None:
         self.timeline = Timeline()
         self._store = store
@@ -40,10 +40,10 @@ class EncounterLog:
         return self._seqs.get(command_key(by, command_id))
 
     async def read_more(self, most: int = SLICE) -> bool:
-        """Fold the next of the store's commits, and say whether there may be more."""
+        """Fold up to `most` more of the store's commits, and return whether others may follow."""
         known = self.timeline.head.seq
         entries = await self._store.read(self._encounter, max(known - 1, 0), most)
-        # To the end of a command, or half of a fix of the past would be shown.
+        # Read on to the command's last commit, so that half of a fix is never shown.
         if len(entries) == most and (remaining := _REMAINING.match(entries[-1].key)):
             return await self.read_more(most + int(remaining[1]))
         if known and entries[:1] != [self._last]:
@@ -56,9 +56,10 @@ class EncounterLog:
     def draft(
         self, by: str, command_id: str, at: float, batches: Sequence[Sequence[Event]]
     ) -> list[Draft]:
-        """Commits that follow the head. The last has the command's id, so a repeat gets its seq.
+        """Make a commit of each batch of events, to follow the head, without storing any.
 
-        Each is folded from its stored form: what cannot be loaded again is never stored.
+        Only the last has the command's own key, so a repeated command is answered with its seq.
+        Each is folded from its encoded form, so nothing is stored that could not be loaded again.
         """
         last, drafts = self.timeline.head, []
         at = max(at, last.commit.at)
@@ -74,7 +75,7 @@ class EncounterLog:
         return drafts
 
     async def append(self, drafts: list[Draft]) -> bool:
-        """False if another node got there first."""
+        """Store the drafts and add them to the timeline. Return False if another node was first."""
         head = Head.at(self.timeline.head.seq, self._last)
         if not await self._store.append(self._encounter, head, [entry for entry, _ in drafts]):
             return False
@@ -85,6 +86,7 @@ class EncounterLog:
 
 
 async def load(store: Store, encounter: str) -> EncounterLog:
+    """Read a whole log from the store, letting other tables run between slices."""
     log = EncounterLog(store, encounter)
     while await log.read_more():
         await asyncio.sleep(0)

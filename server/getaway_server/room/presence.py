@@ -9,11 +9,13 @@ from getaway_events.log import Store
 from getaway_events.wire.messages import Presence
 from getaway_server.transport.ws_writer import WebSocketWriter, framed
 
-_NOTE_SECONDS: Final = 30  # seconds, so that the word of a node that died runs out
+_NOTE_SECONDS: Final = 30  # a note expires, so that a dead node's sockets stop counting
 _NOBODY: Final = Presence(seats=(), gms=0, spectators=0)
 
 
 class PresenceReporter:
+    """Shares this node's connections through the store, and adds up those of all nodes."""
+
     def __init__(self, store: Store, encounter: str) -> None:
         self._store = store
         self._encounter = encounter
@@ -29,6 +31,7 @@ class PresenceReporter:
         self._last_sent.pop(writer, None)
 
     async def report(self, here: Presence, now: float) -> None:
+        """Announce who is `here` if that is needed, and send the total to GMs who lack it."""
         running_out = here != _NOBODY and now - self._announced_at > _NOTE_SECONDS / 2
         if not (self._last_sent or running_out or here != self._announced):
             return

@@ -1,4 +1,4 @@
-"""The rooms in this node's memory. Each is loaded when it is wanted, and leaves once it is idle."""
+"""Holds the rooms in this node's memory. Each is loaded on demand, and unloaded once idle."""
 
 import asyncio
 import logging
@@ -13,11 +13,11 @@ from getaway_rules.engine.randomness import Randomness
 from getaway_server.room.background import jittered
 from getaway_server.room.room import Clock, Room
 
-# Runs beside a room for as long as that is in memory.
+# A coroutine that runs for as long as a room is in memory.
 BackgroundTask = Callable[[Room], Coroutine[Any, Any, None]]
 
-POLL_SECONDS: Final = 2.0  # seconds between looks at the store, in case a wake-up was lost
-IDLE: Final = 60.0
+POLL_SECONDS: Final = 2.0  # between reads of the store, in case a notification was lost
+IDLE: Final = 60.0  # seconds without a user, after which a room is unloaded
 _TRY_AGAIN: Final = 1012
 
 _logger = logging.getLogger(__name__)
@@ -48,7 +48,7 @@ class RoomRegistry:
 
     @asynccontextmanager
     async def use(self, encounter: str) -> AsyncIterator[Room]:
-        """Keeps the room in memory meanwhile. Raises `NoSuchEncounterError`."""
+        """Load a room if need be, and keep it loaded in the block. Raises `NoSuchEncounterError`."""
         while (room := self._open.get(encounter)) is None:
             if not (encounter.isascii() and encounter.isalnum() and len(encounter) <= 64):
                 raise NoSuchEncounterError(encounter)
@@ -88,7 +88,7 @@ class RoomRegistry:
         return room
 
     async def _probe(self) -> None:
-        """Once for all rooms, and each asks for itself only on a failure: it may be one shard's."""
+        """Ping the store once for all rooms. On a failure each room pings, since shards differ."""
         while self._open:
             await asyncio.sleep(POLL_SECONDS)
             try:
@@ -97,6 +97,7 @@ class RoomRegistry:
                 await asyncio.gather(*(room.probe() for room in self if not room.store_away))
 
     async def _supervise(self, room: Room) -> None:
+        """Run a room's polling and background tasks, and unload the room when polling ends."""
         background_tasks = [
             asyncio.create_task(_run_task(each, room)) for each in self._background_tasks
         ]
@@ -110,10 +111,11 @@ class RoomRegistry:
             self._unload(room, _TRY_AGAIN, "The encounter is being loaded again.")
             for task in background_tasks:
                 task.cancel()
-            room.listeners.clear()  # or they would keep its log in memory until a full collection
+            room.listeners.clear()  # they form a cycle that would keep the log in memory
             room.release()
 
     async def _poll(self, room: Room) -> None:
+        """Refresh a room until it is idle: when notified, when an airing is due, and on a timer."""
         woken = asyncio.Event()
         stop_watching = self._store.watch(room.id, woken.set)
         wake_at = last_used = self._clock()
@@ -133,7 +135,7 @@ class RoomRegistry:
                 with suppress(TimeoutError):
                     async with asyncio.timeout(wake_at - now):
                         await woken.wait()
-                # A log that has grown was in step at that time, so its next look counts from then.
+                # An append proves that the room was up to date, so the next poll counts from it.
                 urgent = woken.is_set() or due or room.store_away
                 in_step = room.head is not head and not urgent
                 woken.clear()
@@ -153,7 +155,7 @@ class RoomRegistry:
 
 
 async def _run_task(task: BackgroundTask, room: Room) -> None:
-    """A fault in an task must not stop the game."""
+    """Run a background task, and log its failure so that the game goes on without it."""
     try:
         await task(room)
     except Exception:

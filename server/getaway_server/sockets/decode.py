@@ -1,4 +1,4 @@
-"""Reads what a client sends."""
+"""Decodes a client's frame into a message, or says what is wrong with it."""
 
 import msgspec
 
@@ -34,6 +34,7 @@ def read_frame(text: str | None) -> ClientMessage:
 
 
 def _id_in(text: str) -> str | None:
+    """Return a faulty frame's command id if it has one, so that the rejection can name it."""
     try:
         return msgspec.json.decode(text, type=_Identified).id
     except (msgspec.DecodeError, RecursionError):

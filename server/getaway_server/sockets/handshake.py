@@ -1,4 +1,4 @@
-"""Greets a websocket, and lets it in or tells it why not."""
+"""Reads a new websocket's hello, and starts its session or closes it with the reason."""
 
 import asyncio
 import secrets
@@ -30,14 +30,12 @@ _WRONG_TOKEN: Final = "This link is wrong, or no longer works."
 
 
 class _HandshakeError(Exception):
-    """Its arguments are a close code and the reason."""
+    """Refuses a socket. Its arguments are the close code and the reason."""
 
 
 async def serve_socket(websocket: WebSocket) -> None:
     await websocket.accept()  # a refusal before this would reach a browser with no reason
-    writer: WebSocketWriter = websocket.scope["extensions"].pop(
-        EXTENSION
-    )  # it holds the scope in turn
+    writer: WebSocketWriter = websocket.scope["extensions"].pop(EXTENSION)  # pop breaks a cycle
     try:
         hello = await _read_hello(websocket)
         async with node_of(websocket).rooms.use(websocket.path_params["encounter"]) as room:
@@ -72,7 +70,8 @@ async def _read_hello(websocket: WebSocket) -> commands.Hello:
 
 
 async def _identify(room: Room, hello: commands.Hello) -> Identity:
-    with suppress(StoreAwayError):  # a table that is in memory can still be looked at
+    """Return who the hello's token belongs to. The players' link with a name takes a new seat."""
+    with suppress(StoreAwayError):  # a room that is in memory can still be shown
         await room.refresh()
     identity = room.recognise(hello.token)
     if identity is None:

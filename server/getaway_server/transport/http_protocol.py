@@ -1,4 +1,4 @@
-"""Keeps an HTTP connection from holding memory, or a shutdown, for as long as its client likes.
+"""Stops an HTTP client from holding memory, or delaying a shutdown, for as long as it likes.
 
 uvicorn waits for ever for a request and for a reader, takes headers of any size, and parses any
 number of requests or chunks in one go.
@@ -12,23 +12,25 @@ from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResp
 
 MAX_HEADERS: Final = 64 * 1024  # bytes, with the request line
 MAX_PIPELINE: Final = 16  # requests that wait for an earlier one's answer
-MAX_TINY_CHUNKS: Final = 1000  # tiny chunks of a body, which larger ones make up for
-TIMEOUT: Final = 10.0  # seconds in which a client must get somewhere
-MIN_PROGRESS: Final = 16 * 1024  # bytes of a body that count as that
+MAX_TINY_CHUNKS: Final = 1000  # in one body; each larger chunk cancels out some of them
+TIMEOUT: Final = 10.0  # seconds in which a client must make progress
+MIN_PROGRESS: Final = 16 * 1024  # bytes of a body that count as progress
 SHUTDOWN_SECONDS: Final = 1.0  # seconds for a request to end in, once the server is stopping
 
 _TOO_LARGE: Final = f"The headers are larger than {MAX_HEADERS // 1024} KiB."
 
 
 class HttpProtocol(HttpToolsProtocol):
+    """uvicorn's HTTP protocol, with limits on sizes and a time-out for stalled clients."""
+
     _timer: asyncio.TimerHandle
     _answering: RequestResponseCycle | None = None
     _fault: str | None = None  # why the parser was stopped
     _preparing_answer = False  # a whole request is in, and its answer is not yet out
-    _header_bytes = 0  # bytes since the parser last got anywhere
+    _header_bytes = 0  # received since the last complete headers or piece of a body
     _tiny_chunks = 0
-    _progress = 0  # bytes since the last look
-    _unsent = 0  # at the last look
+    _progress = 0  # bytes received since the last check
+    _unsent = 0  # bytes in the write buffer at the last check
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
@@ -36,7 +38,7 @@ class HttpProtocol(HttpToolsProtocol):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._timer.cancel()
-        # uvicorn tells only the last request of a pipeline, and another would write on and fail.
+        # uvicorn notifies only a pipeline's last request, so point it at the one being answered.
         self.cycle = self._answering or self.cycle
         super().connection_lost(exc)
 
@@ -73,7 +75,7 @@ class HttpProtocol(HttpToolsProtocol):
     def on_body(self, body: bytes) -> None:
         self._header_bytes = 0
         self._progress += len(body)
-        # Nothing slows a body down once it has been answered, so then its chunks must be larger.
+        # After the answer is sent the body has no back-pressure, so more chunks count as tiny.
         tiny = 1024 if self.cycle and self.cycle.response_complete else 32
         self._tiny_chunks = max(0, self._tiny_chunks + 1 - len(body) // tiny)
         if self._tiny_chunks > MAX_TINY_CHUNKS:
@@ -98,6 +100,7 @@ class HttpProtocol(HttpToolsProtocol):
         self._timer = self.loop.call_later(SHUTDOWN_SECONDS, self.transport.abort)
 
     def _check_progress(self) -> None:
+        """Drop the connection if the client has neither sent nor read since the last check."""
         unsent = self.transport.get_write_buffer_size()
         working = not unsent and (self._preparing_answer or self.flow.read_paused)
         if working or self._progress >= MIN_PROGRESS or unsent != self._unsent:

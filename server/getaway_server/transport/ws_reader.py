@@ -13,16 +13,16 @@ from websockets import CloseCode
 from websockets.frames import Frame
 
 MAX_FRAME: Final = 128 * 1024  # bytes
-MAX_NON_MESSAGES: Final = (
-    150  # frames that arrive together and make no message: pings, pongs, fragments
-)
+MAX_NON_MESSAGES: Final = 150  # pings, pongs and fragments that may arrive together
 _PIECE: Final = 1024  # bytes to parse at a time
 
 
 class WebSocketReader(WebSocketsSansIOProtocol):
+    """uvicorn's websocket protocol, changed to parse only when a message is wanted."""
+
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
-        self.read_paused = True  # so that uvicorn leaves the pausing to this
+        self.read_paused = True  # so that uvicorn leaves pausing to this class
         self._unread = bytearray()
         self._non_messages = 0
         self._discarding = False
@@ -45,6 +45,7 @@ class WebSocketReader(WebSocketsSansIOProtocol):
         return await self.queue.get()
 
     def hang_up(self, code: int, reason: str) -> None:
+        """Close the socket with a code and a reason, without waiting for the peer."""
         self._send_close(code, reason)
         self._parse_more()
 
@@ -58,7 +59,10 @@ class WebSocketReader(WebSocketsSansIOProtocol):
             super().handle_cont(event)
 
     def _parse_more(self) -> None:
-        """Parse until a message waits. After a close none does, and they too are chaff."""
+        """Parse until a message is queued, and close a socket that floods with other frames.
+
+        After a close, no message is queued, so every frame counts towards that limit.
+        """
         unread, transport, self._non_messages = self._unread, self.transport, 0
         while unread and (self.queue.empty() or self.close_sent) and not transport.is_closing():
             piece = bytes(unread[:_PIECE])

@@ -6,10 +6,10 @@ This goes under it: a message is framed once, and the same bytes go to every tra
 
 from asyncio import BaseTransport
 from collections.abc import Iterable
+from struct import pack
 from typing import Any, Final
 
 import msgspec
-from websockets.frames import Frame, Opcode
 from websockets.http11 import Request
 
 from getaway_events.wire.messages import ServerMessage
@@ -19,17 +19,27 @@ from getaway_server.transport.ws_reader import WebSocketReader
 EXTENSION: Final = "getaway.writer"
 MAX_BACKLOG: Final = 4 * 1024 * 1024  # bytes; a reader further behind is dropped, and reconnects
 
+_FINAL_TEXT: Final = 0x81  # the FIN bit and the text opcode
 _encode = msgspec.json.Encoder().encode
 
 
 def framed(message: ServerMessage) -> bytes:
-    return Frame(Opcode.TEXT, _encode(message)).serialize(mask=False)
+    """Return a message as JSON in one unmasked text frame (RFC 6455, section 5.2).
+
+    The header is written here because `websockets` copies the payload twice to do it.
+    """
+    payload = _encode(message)
+    if (size := len(payload)) < 126:
+        return pack("!BB", _FINAL_TEXT, size) + payload
+    if size < 1 << 16:
+        return pack("!BBH", _FINAL_TEXT, 126, size) + payload
+    return pack("!BBQ", _FINAL_TEXT, 127, size) + payload
 
 
 class WebSocketWriter(WebSocketReader):
-    """Offers itself to the application as the ASGI extension `EXTENSION`."""
+    """Adds direct writes to the reader. The application gets it as the ASGI `EXTENSION`."""
 
-    # All that `write_all` reads. Across thousands of sockets, each look in a dict misses the cache.
+    # `write_all` reads these. Slots save a CPU cache miss for each of thousands of sockets.
     __slots__ = ("close_sent", "lagging", "transport")
 
     def connection_made(self, transport: BaseTransport) -> None:
@@ -56,7 +66,7 @@ class WebSocketWriter(WebSocketReader):
     def handle_ping(self) -> None:
         self.write(b"".join(self.conn.data_to_send()))  # pongs can pile up too
 
-    # A transport that is closed stays open until its reader has taken the last byte.
+    # A closing transport stays open until its peer has read everything, so these abort it.
 
     def send_keepalive_ping(self) -> None:
         if self.transport.is_closing():
@@ -78,6 +88,7 @@ class WebSocketWriter(WebSocketReader):
 
 
 def write_all(writers: Iterable[WebSocketWriter], frame: bytes) -> None:
+    """Write one frame to many sockets, and drop any whose reader is too far behind."""
     for writer in writers:
         transport = writer.transport
         if not (writer.close_sent or transport.is_closing()):

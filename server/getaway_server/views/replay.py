@@ -1,4 +1,4 @@
-"""An encounter as one viewer's screen went through it."""
+"""Replays an encounter as one viewer's screen went through it."""
 
 import logging
 from collections.abc import Callable, Iterable, Iterator
@@ -24,7 +24,7 @@ from getaway_rules.engine.offers import OfferIndex, index_key
 from getaway_server.scheduling import paced
 from getaway_server.views.screen import Screen, changes, panels_at
 
-# Who the viewer was at each moment: a seat's characters change over time.
+# Gives the viewer at each moment, since a seat's characters change over time.
 ViewerAt = Callable[[Moment], Viewer]
 T = TypeVar("T")
 
@@ -32,7 +32,7 @@ _logger = logging.getLogger(__name__)
 
 
 class PastOfferIndex(OfferIndex):
-    """A replay goes on, with no offers, through a moment that today's rules make no sense of.
+    """Shows a past moment with no offers, and logs why, if today's rules fail on it.
 
     An import is checked for play only at its end, and a log outlives the rules that wrote it.
     """
@@ -57,7 +57,7 @@ def past_panels(timeline: Timeline, moment: Moment, viewer: Viewer) -> Panels:
 
 
 async def paged(commits: Iterable[list[Line]]) -> Page:
-    """From each commit's lines, the latest first, however far back the last page of them lies."""
+    """Return one page of the journal, given the lines of each commit from the latest backwards."""
     found: list[Line] = []
     async for read in paced(commits):
         if read and len(found) >= PAGE:
@@ -69,15 +69,15 @@ async def paged(commits: Iterable[list[Line]]) -> Page:
 @dataclass
 class _Steps:
     seqs: list[int] = field(default_factory=list)
-    checked: int = 0  # up to this seq
+    checked: int = 0  # the last seq that has been checked
 
 
-# A replay asks again after every live commit, and the past never changes.
+# Each timeline's steps so far. A replay asks again after every commit, and a log only grows.
 _steps_found: Final = WeakKeyDictionary[Timeline, dict[Viewer, _Steps]]()
 
 
 async def steps(timeline: Timeline, viewer_at: ViewerAt) -> tuple[int, ...]:
-    """The seqs at which the screen changed. A secret move is not among them."""
+    """Return the seqs at which a viewer's screen changed. Secret moves are not among them."""
     known = _steps_found.setdefault(timeline, {}).setdefault(viewer_at(timeline[0]), _Steps())
     head = timeline.head.seq
     async for seq in paced(range(known.checked + 1, head + 1)):
@@ -103,7 +103,7 @@ def _changes_screen(timeline: Timeline, moment: Moment, viewer_at: ViewerAt) -> 
 
 
 def export_view(timeline: Timeline, head: Moment, viewer_at: ViewerAt) -> Iterator[bytes]:
-    """JSON Lines, with an empty piece for each commit that showed nothing.
+    """Yield a viewer's export as JSON Lines, with an empty piece for each unseen commit.
 
     The steps are numbered afresh, since gaps between seqs would tell of secret moves.
     """

@@ -1,46 +1,33 @@
 """Builds the panels of one viewer, and finds which of them have changed since the last moment."""
 
 from collections import defaultdict
-from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
-from getaway_events.wire.panels import InitiativePanel, Panels, TimelinePanel
+from getaway_events.wire.panels import Panels, TimelinePanel
 from getaway_projections import panels
 from getaway_projections.game import Game
 from getaway_projections.journal.telling import caption
 from getaway_projections.memo import Memo
 from getaway_projections.timeline import Moment, Timeline
-from getaway_projections.viewer import SPECTATOR, Viewer
+from getaway_projections.viewer import Viewer
 from getaway_rules.engine.offers import OfferIndex
-
-P = TypeVar("P")
 
 
 class SharedPanels:
-    """Does once what the screens of one game have in common: the panels and their cache keys."""
+    """Holds what all the screens of one game have in common, so that it is worked out once."""
 
     def __init__(self, game: Game) -> None:
-        self._game = game
-        self._built: dict[object, Any] = {}
-        scene, slots = game.scene, game.initiative.slots
-        self.characters, self.vehicles = [*game.characters.values()], [*game.vehicles.values()]
-        self.initiative = game.initiative, [*slots]
-        self.scene = scene, [*scene.leads, *scene.facts]
+        # The panels that depend only on the game, for each `Viewer.alike`.
+        self.game_panels: dict[Viewer, Panels] = {}
         # All that decides who sees whom and what their sheets say. Ordinary play leaves it alone.
         self.lineup: list[object] = []
-        for a in self.characters:
-            self.lineup += a.name, a.side, a.secrecy, a.sheet, a.notes, a.top_speed, a.player
-        for v in self.vehicles:
-            self.lineup += v.name, v.side, v.secrecy, v.sheet, v.notes, v.top_speed, v.driver
-            self.lineup.append(v.passengers)
-
-    def panel(self, build: Callable[[Game, Viewer], P], viewer: Viewer) -> P:
-        if (key := (build, viewer)) not in self._built:
-            self._built[key] = build(self._game, viewer)
-        built: P = self._built[key]
-        return built
+        for c in game.characters.values():
+            self.lineup += c.name, c.side, c.secrecy, c.sheet, c.notes, c.top_speed, c.player
+        for v in game.vehicles.values():
+            self.lineup += v.name, v.side, v.secrecy, v.sheet, v.notes, v.top_speed
+            self.lineup += v.driver, v.passengers
 
 
 class Screen:
@@ -65,23 +52,31 @@ class Screen:
         # While the lineup stays equal this is the same object, so later keys compare at once.
         lineup = memo["lineup"].get((shared.lineup,), tuple, shared.lineup)
         alike = memo["alike"].get((lineup, game.scene.facts), viewer.alike, game)
-        draw, rules = shared.panel, (game.title, game.ruleset, game.options, game.gm_points)
-        return Panels(
-            initiative=memo["initiative"].get(shared.initiative, draw, _initiative, SPECTATOR),
-            chase=memo["chase"].get((lineup, shared.scene), draw, panels.chase_panel, alike),
-            vehicles=memo["vehicles"].get(
-                (lineup, shared.vehicles), draw, panels.vehicles_panel, alike
-            ),
-            characters=memo["characters"].get(
-                (lineup, shared.characters), draw, panels.characters_panel, alike
-            ),
-            sheets=memo["sheets"].get((lineup,), draw, panels.sheets_panel, alike),
-            encounter=memo["encounter"].get(rules, panels.encounter_panel, game, viewer),
+        if (game_panels := shared.game_panels.get(alike)) is None:
+            game_panels = shared.game_panels[alike] = self._game_panels(game, alike, lineup)
+        return replace(
+            game_panels,
             offers=memo["offers"].get((offers,), offers.rows, viewer),
             waiting=offers.waiting(viewer),
             table=memo["table"].get((lineup, roster), panels.table_panel, roster, game, viewer),
             you=memo["you"].get((lineup,), panels.you_panel, game, viewer),
             timeline=_timeline_panel(self._timeline, moment) if viewer.role == "gm" else None,
+        )
+
+    def _game_panels(self, game: Game, viewer: Viewer, lineup: object) -> Panels:
+        """Return the panels that viewers who see alike can share. Each names its inputs here."""
+        memo, scene, seen = self._memos, game.scene, (game, viewer)
+        order = game.initiative, [*game.initiative.slots]
+        chase = lineup, scene, [*scene.leads, *scene.facts]
+        characters, vehicles = (lineup, game.characters), (lineup, game.vehicles)
+        encounter = game.title, game.ruleset, game.options, game.gm_points
+        return Panels(
+            initiative=memo["initiative"].get(order, panels.initiative_panel, game),
+            chase=memo["chase"].get(chase, panels.chase_panel, *seen),
+            vehicles=memo["vehicles"].get(vehicles, panels.vehicles_panel, *seen),
+            characters=memo["characters"].get(characters, panels.characters_panel, *seen),
+            sheets=memo["sheets"].get((lineup,), panels.sheets_panel, *seen),
+            encounter=memo["encounter"].get(encounter, panels.encounter_panel, *seen),
         )
 
 
@@ -99,10 +94,6 @@ def panels_at(
     screen = Screen(timeline, viewer)
     screen.show(moment, offers or OfferIndex(moment))
     return screen.panels
-
-
-def _initiative(game: Game, viewer: Viewer) -> InitiativePanel:
-    return panels.initiative_panel(game)
 
 
 def _timeline_panel(timeline: Timeline, moment: Moment) -> TimelinePanel:

@@ -1,9 +1,10 @@
 """The GM's tools that place parties, and put them out of the scene."""
 
-from collections.abc import Iterator
+from functools import lru_cache
 from typing import Final
 
 from getaway_events.action import Values
+from getaway_events.cast import Side
 from getaway_events.wire.offers import Edit
 from getaway_projections.game import Game
 from getaway_projections.journal.telling import RULING
@@ -23,28 +24,29 @@ _LEAD: Final = choice("lead", "Range", titled(ranges.BANDS), "short")
 _MOVED: Final = choice("moves", "By moving", {"pursuer": "The pursuer", "quarry": "The quarry"})
 
 
-def tools(game: Game) -> Iterator[Offer]:
-    if game.scene.outcome or not (parties := game.parties()):
-        return
-    party = choice("target", "Who", parties)
-    quarries, pursuers = game.parties("quarry"), game.parties("pursuer")
-    if is_race(game):
-        tokens = number("tokens", "Tokens", 0, 0, ranges.goal(game))
-        yield tool(
-            "set-tokens",
-            "Set Race Tokens",
-            _set_tokens,
-            party,
-            tokens,
-            edits=[Edit("place", "tokens")],
-        )
-    elif quarries and pursuers:
-        pair = choice("quarry", "Quarry", quarries), choice("pursuer", "Pursuer", pursuers)
-        yield tool(
-            "set-lead", "Set a range", _set_lead, *pair, _LEAD, _MOVED, edits=[Edit("lead", "lead")]
-        )
-    fates = ("out", WON) if is_race(game) else ("out", ESCAPED, "caught")
-    yield fate_tool(parties, fates, _bring_back)
+def tools(game: Game) -> tuple[Offer, ...]:
+    if game.scene.outcome or not game.sides:
+        return ()
+    return _tools(tuple(game.sides.items()), ranges.goal(game) if is_race(game) else None)
+
+
+@lru_cache(maxsize=1024)
+def _tools(sides: tuple[tuple[str, Side], ...], goal: int | None) -> tuple[Offer, ...]:
+    """Return the tools for these parties, in a race to `goal` tokens or else in a chase."""
+    parties = [name for name, _ in sides]
+    if goal is not None:
+        fields = choice("target", "Who", parties), number("tokens", "Tokens", 0, 0, goal)
+        edits = [Edit("place", "tokens")]
+        tokens = tool("set-tokens", "Set Race Tokens", _set_tokens, *fields, edits=edits)
+        return tokens, fate_tool(parties, ("out", WON), _bring_back)
+    fate = fate_tool(parties, ("out", ESCAPED, "caught"), _bring_back)
+    quarries = [name for name, side in sides if side == "quarry"]
+    pursuers = [name for name, side in sides if side == "pursuer"]
+    if not (quarries and pursuers):
+        return (fate,)
+    pair = choice("quarry", "Quarry", quarries), choice("pursuer", "Pursuer", pursuers)
+    edits = [Edit("lead", "lead")]
+    return tool("set-lead", "Set a range", _set_lead, *pair, _LEAD, _MOVED, edits=edits), fate
 
 
 def _set_tokens(context: Context, values: Values) -> Rule[None]:

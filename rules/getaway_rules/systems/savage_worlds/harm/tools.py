@@ -34,14 +34,19 @@ _DAMAGE: Final = (
 
 
 def harm_tools(game: Game) -> Iterator[Offer]:
-    actors = (*game.characters, *(name for name in game.vehicles if is_machine(game, name)))
-    if targets := [name for name in actors if game.in_play(name)]:
+    fates, parties = game.scene.fates, running(game)
+    crews = {party: able(game, party) for party in game.sides}
+    # Those who are in play, found from the crews since this runs after every command.
+    fit = {name for party in parties for name in crews[party]}
+    machines = [p for p in parties if p in game.vehicles and is_machine(game, p)]
+    targets = [name for name in game.characters if name in fit]
+    if targets := targets + [name for name in machines if not game.vehicles[name].wrecked]:
         yield _damage_tool(tuple(targets))
-    if parties := running(game):
+    if parties:
         yield _table_tool(tuple(parties))
-    if manned := [party for party in game.parties() if able(game, party)]:
-        wrecks_first = sorted(manned, key=lambda p: game.scene.fates.get(p) != crashes.WRECKED)
-        yield _crew_tool(tuple(wrecks_first), tuple(game.vehicles))
+    if manned := [party for party, crew in crews.items() if crew]:
+        manned.sort(key=lambda party: fates.get(party) != crashes.WRECKED)
+        yield _crew_tool(tuple(manned), tuple(game.vehicles))
 
 
 @lru_cache(maxsize=1024)
