@@ -50,7 +50,7 @@ async def test_a_fix_of_the_past_gives_way_after_each_action(
         asyncio.get_running_loop().call_soon(order.append, "others")
         return replay_action(*arguments, **options)
 
-    monkeypatch.setattr(amend, "reenact", noted)
+    monkeypatch.setattr(amend, "replay_action", noted)
     await getattr(gm, way)(1, "gm/narrate//", {"text": "Rain"})
     assert order == ["action", "others"] * 5
 

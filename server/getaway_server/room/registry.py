@@ -48,7 +48,7 @@ class RoomRegistry:
 
     @asynccontextmanager
     async def use(self, encounter: str) -> AsyncIterator[Room]:
-        """Load a room if need be, and keep it loaded in the block. Raises `NoSuchEncounterError`."""
+        """Load a room if need be, and keep it loaded meanwhile. Raises `NoSuchEncounterError`."""
         while (room := self._open.get(encounter)) is None:
             if not (encounter.isascii() and encounter.isalnum() and len(encounter) <= 64):
                 raise NoSuchEncounterError(encounter)
