@@ -1,17 +1,18 @@
-"""Forms are msgspec structs. This reads one as people type it.
+"""Reads forms as people type them. A form is a msgspec struct, such as a character's sheet.
 
-A field's `Meta` gives its limits, title and description. `Meta(extra={"tidy": f})` names a
-function that turns a typed value into its one stored spelling, or raises ValueError with the cause.
-A `FaultError` from here carries all of the form's faults.
+A field's `Meta` gives its limits, title and description. `Meta(extra={"tidy": f})` names a function
+that turns a typed value into its one stored spelling, or raises ValueError with the cause. A
+`FaultError` from here carries all of the form's faults.
 """
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, Final, TypeVar
 
 import msgspec
 from msgspec import Struct
 from msgspec import inspect as types
 
+from getaway_projections.stored_form import form_key
 from getaway_rules.scenario import spelling
 from getaway_rules.scenario.faults import Faults
 from getaway_rules.scenario.spelling import FaultError
@@ -23,10 +24,10 @@ MAX_ITEMS: Final = 50  # in a list or a table, likewise
 _LONGEST_LINE: Final = 200  # a field that allows more keeps its line breaks
 
 _type_info = cache(types.type_info)
-_stored: dict[tuple[int, type], tuple[dict[str, Any], Any]] = {}
 
 
 def read_form(typed: object, form: type[F], place: str) -> F:
+    """Return typed data as the form's struct. `place` says where it stands, for faults."""
     read: F = _read(typed, _type_info(form), place)
     return read
 
@@ -36,20 +37,26 @@ def keys_of(form: type[Struct]) -> tuple[str, ...]:
 
 
 def store_form(form: Struct) -> dict[str, Any]:
-    """Plain data with every default spelled out, so that a later default cannot change it."""
+    """Return a form as plain data with every default, so that a new default cannot change it."""
     stored: dict[str, Any] = _without_nulls(msgspec.to_builtins(form))
     return stored
 
 
 def as_form(stored: dict[str, Any], form: type[F]) -> F:
-    """A stored sheet, options or settings as its struct. Cached: stored dicts never change."""
-    key = (id(stored), form)
-    if key not in _stored:
-        if len(_stored) > 50_000:
-            _stored.clear()
-        _stored[key] = (stored, msgspec.convert(stored, form))  # holding it keeps its id its own
-    read: F = _stored[key][1]
+    """Return a stored sheet, options or settings as its struct. The result is cached and shared."""
+    read: F = _parse(form_key(stored), form)
     return read
+
+
+def parse_form(key: bytes, form: type[F]) -> F:
+    """Do what `as_form` does, inside a cached function that was given only the `form_key`."""
+    read: F = _parse(key, form)
+    return read
+
+
+@lru_cache(maxsize=16_384)
+def _parse(key: bytes, form: type[Struct]) -> Any:
+    return msgspec.convert(msgspec.json.decode(key), form)
 
 
 def by_key(typed: object, keys: tuple[str, ...], place: str) -> dict[str, Any]:
@@ -59,7 +66,7 @@ def by_key(typed: object, keys: tuple[str, ...], place: str) -> dict[str, Any]:
 
 
 def sort_keys(
-    context: dict[str, Any], keys: tuple[str, ...], place: str, faults: Faults
+    typed: dict[str, Any], keys: tuple[str, ...], place: str, faults: Faults
 ) -> dict[str, Any]:
     """Return a table under its keys' right spellings, and add a fault for any other key.
 
@@ -68,7 +75,7 @@ def sort_keys(
     """
     found: dict[str, Any] = {}
     guessed: dict[str, Any] = {}
-    for spelled, value in context.items():
+    for spelled, value in typed.items():
         key = (
             spelled
             if spelled in keys
@@ -183,7 +190,7 @@ def _entries(value: object, info: types.DictType, place: str) -> dict[str, Any]:
 
 
 def _without_nulls(value: Any) -> Any:
-    """Also makes lists of tuples, so that what is stored equals what is loaded."""
+    """Drop None values and turn tuples into lists, so that what is stored loads as equal."""
     if isinstance(value, dict):
         return {key: _without_nulls(item) for key, item in value.items() if item is not None}
     return [*map(_without_nulls, value)] if isinstance(value, list | tuple) else value

@@ -1,64 +1,61 @@
-"""Plays the characters that the GM has handed to the server, through ordinary commits."""
+"""Plays the characters that the GM has handed to the server, by submitting ordinary commands."""
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Final
 
 import msgspec
 
-from getaway_events.commit import Event
 from getaway_events.log import NoSuchEncounterError, StoreAwayError
 from getaway_events.wire.commands import Act
 from getaway_events.wire.http import Trial
 from getaway_events.wire.messages import Presence
 from getaway_projections.journal.pages import lines
 from getaway_projections.timeline import Moment
-from getaway_projections.viewer import GM, SPECTATOR
-from getaway_rules.decide import decide
+from getaway_projections.viewer import SPECTATOR
 from getaway_rules.engine.autopilot import choose, movers
-from getaway_rules.engine.offers import Menu
+from getaway_rules.engine.offers import OfferIndex
 from getaway_rules.steps import StaleError
-from getaway_server.history.pacing import finished
-from getaway_server.room.attending import Bell, staying
+from getaway_server.access.tokens import AUTOPILOT
+from getaway_server.room.background import ChangeSignal, keep_loaded
 from getaway_server.room.room import Room
 
-AUTOPILOT: Final = "autopilot"  # who the log says that its commits came from
-
-# Seconds: before any move, for each line that there is to read first, and at most.
-BEAT: Final = 0.6
+# The pause before a move, in seconds: a base, more for each new journal line, and its upper limit.
+BASE_PAUSE: Final = 0.6
 PER_LINE: Final = 0.5
-LONGEST: Final = 4.0
-FOR_THE_GM: Final = 6.0  # before it answers in the GM's place
+LONGEST_PAUSE: Final = 4.0
+PAUSE_FOR_GM: Final = 6.0  # before it answers in the GM's place
 
-# Moves in a row with no word from any person: with nobody at the table, and with somebody.
-UNWATCHED: Final = 100
-WATCHED: Final = 2000
+# The most moves in a row with no command from a person: with nobody connected, and with somebody.
+MAX_UNWATCHED_MOVES: Final = 100
+MAX_WATCHED_MOVES: Final = 2000
 
 _NOBODY: Final = msgspec.json.encode(Presence(seats=(), gms=0, spectators=0)).decode()
-_log = logging.getLogger(__name__)
+_logger = logging.getLogger(__name__)
 
 
-def suggest(menu: Menu, actor: str | None) -> Trial:
-    offer, values = choose(menu.referee.ruleset, menu.game, menu.referee.plays, actor)
-    return Trial(next(key for key, listed in menu.plays.items() if listed is offer), values)
+def suggest(offers: OfferIndex, actor: str | None) -> Trial:
+    """Return the offer and values that the autopilot would choose for an actor."""
+    offer, values = choose(offers.engine.ruleset, offers.game, offers.engine.plays, actor)
+    return Trial(offers.id_of(offer), values)
 
 
-def flown(moment: Moment, menu: Menu, *, gm_here: bool) -> list[str | None]:
-    """Those who have a move to make, and for whom the autopilot may make it. None is the GM."""
+def controlled_actors(moment: Moment, offers: OfferIndex, *, gm_here: bool) -> list[str | None]:
+    """Return the actors who have a move that the autopilot may make. None is the GM."""
     roster = moment.roster
     if not roster.autopilot or roster.autopilot_stopped or roster.paused or roster.archived:
         return []
     return [
         actor
-        for actor in movers(menu.referee.plays)
-        if (actor in roster.autopilot if actor else _stands_in(moment, gm_here))
+        for actor in movers(offers.engine.plays)
+        if (actor in roster.autopilot if actor else _plays_for_gm(moment, gm_here))
     ]
 
 
-def _stands_in(moment: Moment, gm_here: bool) -> bool:
-    """For a GM who has handed over everybody, or has handed over their own side and left."""
+def _plays_for_gm(moment: Moment, gm_here: bool) -> bool:
+    """Return whether the GM has handed over everybody, or their own side and then left."""
     game, roster = moment.game, moment.roster
     cast = [who for who in game.characters.values() if game.in_play(who.name)]
     by_hand = [who for who in cast if who.name not in roster.autopilot]
@@ -72,13 +69,13 @@ def _stands_in(moment: Moment, gm_here: bool) -> bool:
 
 
 class Autopilot:
-    """An attendant. Every node runs one, and the move's id lets only the first of them make it."""
+    """A room's background task. Every node runs one, and a shared command id stops duplicates."""
 
     def __init__(self, sleep: Callable[[float], Awaitable[None]] = asyncio.sleep) -> None:
         self._sleep = sleep
 
     async def __call__(self, room: Room) -> None:
-        bell = Bell(room, when=lambda: room.head.roster.autopilot)
+        changes = ChangeSignal(room, when=lambda: room.head.roster.autopilot)
         failed = None
         while True:
             move = _move_id(room.head)
@@ -90,60 +87,64 @@ class Autopilot:
             except NoSuchEncounterError:
                 return
             except Exception:
-                _log.exception("The autopilot leaves a move to the GM in encounter %s", room.id)
+                _logger.exception("The autopilot leaves a move to the GM in encounter %s", room.id)
                 failed = move
-            await bell.wait()
+            await changes.wait()
 
     async def _play(self, room: Room, move: str) -> bool:
-        """Says whether there was anything to play."""
-        if not room.head.roster.autopilot or _has_run_on(room):
+        """Pause, then make the next move. Return whether there was one to make."""
+        if not room.head.roster.autopilot or _reached_move_limit(room):
             return False
-        if not (up := await _up(room)):
+        if not (actors := await _actors_to_move(room)):
             return False
-        with staying(room):
-            await self._sleep(_reading_time(room) if up[0] else FOR_THE_GM)
-            gm_here = up[0] is not None or await gm_is_here(room)  # they may have come back
+        with keep_loaded(room):
+            await self._sleep(_reading_time(room) if actors[0] else PAUSE_FOR_GM)
+            gm_here = actors[0] is not None or await gm_is_here(room)  # they may have come back
 
-            async def decision() -> Sequence[Sequence[Event]]:
-                head, menu = room.head, room.menu
-                if _move_id(head) != move or up[0] not in flown(head, menu, gm_here=gm_here):
-                    raise StaleError("Somebody else was quicker.")
-                trial = suggest(menu, up[0])
-                act = Act(move, head.seq, trial.offer, trial.values)
-                return await finished(decide(room.timeline, menu, GM, act, room.randomness))
-
-            with suppress(StaleError):
-                await room.commit(AUTOPILOT, move, decision)
+            await _submit_move(room, move, actors[0], gm_here=gm_here)
         return True
 
 
+async def _submit_move(room: Room, move: str, actor: str | None, *, gm_here: bool) -> None:
+    """Send the suggested move as an ordinary command, choosing again if the roster changes."""
+    seen = 0
+    while (head := room.head).seq != seen and _move_id(head) == move:
+        if actor not in controlled_actors(head, room.offers, gm_here=gm_here):
+            return
+        seen, trial = head.seq, suggest(room.offers, actor)
+        with suppress(StaleError):
+            await room.submit(AUTOPILOT, Act(move, seen, trial.offer, trial.values))
+
+
 def _move_id(moment: Moment) -> str:
-    """The same on every node, and new when a rewind leads back to the same position."""
+    """Return the next move's command id, which is the same on all nodes and new after a rewind."""
     return f"{moment.last_rewind}.{moment.tip}"
 
 
-async def _up(room: Room) -> list[str | None]:
-    if up := flown(room.head, room.menu, gm_here=True):
-        return up
-    if flown(room.head, room.menu, gm_here=False) and not await gm_is_here(room):
+async def _actors_to_move(room: Room) -> list[str | None]:
+    if actors := controlled_actors(room.head, room.offers, gm_here=True):
+        return actors
+    if controlled_actors(room.head, room.offers, gm_here=False) and not await gm_is_here(room):
         return [None]
     return []
 
 
 async def gm_is_here(room: Room) -> bool:
-    if room.house.presence().gms:
+    """Return whether a GM is connected to this node or to any other."""
+    if room.broadcaster.presence().gms:
         return True
-    notes = await room.store.announce(room.id, AUTOPILOT, _NOBODY, 1)
+    notes = await room.store.announce(room.id, AUTOPILOT.name, _NOBODY, 1)
     return any(msgspec.json.decode(note, type=Presence).gms for note in notes)
 
 
-def _has_run_on(room: Room) -> bool:
-    here, seq = room.house.presence(), room.head.seq
-    most = WATCHED if here.gms or here.seats else UNWATCHED
-    return all(room.timeline[seq - back].commit.by == AUTOPILOT for back in range(most))
+def _reached_move_limit(room: Room) -> bool:
+    """Return whether the autopilot has made too many moves with no command from a person."""
+    here, seq = room.broadcaster.presence(), room.head.seq
+    most = MAX_WATCHED_MOVES if here.gms or here.seats else MAX_UNWATCHED_MOVES
+    return all(room.timeline[seq - back].commit.by == AUTOPILOT.name for back in range(most))
 
 
 def _reading_time(room: Room) -> float:
-    """By the public lines, so that a long pause gives nothing away."""
+    """Return the pause before a move. Only public lines count, so its length betrays no secret."""
     latest = room.timeline[room.head.tip]
-    return min(LONGEST, BEAT + PER_LINE * len(lines(room.timeline, latest, SPECTATOR)))
+    return min(LONGEST_PAUSE, BASE_PAUSE + PER_LINE * len(lines(room.timeline, latest, SPECTATOR)))

@@ -1,6 +1,5 @@
-"""One running server's parts."""
+"""Holds the parts of one running server, which is called a node since several can share a store."""
 
-import secrets
 import time
 from collections.abc import Sequence
 from random import SystemRandom
@@ -10,16 +9,16 @@ from starlette.requests import HTTPConnection
 
 from getaway_events.commit import FORMAT, Commit, encode_commit
 from getaway_events.event import GameEvent
-from getaway_events.log import Entry, Store
+from getaway_events.log import Store
 from getaway_rules.engine.randomness import FairDice, Randomness
-from getaway_server.access import SECRET
-from getaway_server.addresses import Addresses
+from getaway_server.access.addresses import Addresses
 from getaway_server.autopilot import Autopilot
-from getaway_server.discord.herald import Herald
+from getaway_server.discord.poster import Poster
+from getaway_server.room.log import create_log
+from getaway_server.room.registry import BackgroundTask, RoomRegistry
 from getaway_server.room.room import Clock
-from getaway_server.room.rooms import Attendant, Rooms
 
-ATTENDANTS: Final[Sequence[Attendant]] = (Autopilot(), Herald())
+BACKGROUND_TASKS: Final[Sequence[BackgroundTask]] = (Autopilot(), Poster())
 
 
 class Node:
@@ -30,7 +29,7 @@ class Node:
         addresses: Addresses,
         randomness: Randomness | None = None,
         clock: Clock = time.time,
-        attendants: Sequence[Attendant] = ATTENDANTS,
+        background_tasks: Sequence[BackgroundTask] = BACKGROUND_TASKS,
         metrics_key: str = "",
     ) -> None:
         self.store = store
@@ -38,26 +37,18 @@ class Node:
         self.metrics_key = metrics_key
         self.addresses = addresses
         self.clock = clock
-        self.rooms = Rooms(store, randomness or FairDice(SystemRandom()), clock, attendants)
+        self.rooms = RoomRegistry(
+            store, randomness or FairDice(SystemRandom()), clock, background_tasks
+        )
 
     async def open_encounter(self, events: Sequence[GameEvent]) -> str:
+        """Store a new encounter whose first commit holds these events, and return its id."""
         opening = Commit(
             format=FORMAT, seq=1, id="", by="host", at=self.clock(), events=tuple(events)
         )
-        return await store_new(self.store, [encode_commit(opening)])
+        return await create_log(self.store, [encode_commit(opening)])
 
 
 def node_of(connection: HTTPConnection) -> Node:
     node: Node = connection.app.state.node
     return node
-
-
-async def store_new(store: Store, commits: Sequence[bytes]) -> str:
-    """Store commits as a new encounter with new tokens, and give its id.
-
-    They do not keep their commands' keys, or a fork would take a new command for a repeat.
-    """
-    encounter = secrets.token_hex(8)
-    entries = [Entry(f"#{seq}", commit) for seq, commit in enumerate(commits, 1)]
-    await store.create(encounter, entries, {SECRET: secrets.token_urlsafe(32)})
-    return encounter

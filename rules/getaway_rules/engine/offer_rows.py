@@ -1,4 +1,4 @@
-"""An offer as somebody is shown it, with the odds that they can work out."""
+"""Builds the row that shows an offer, with the odds that its viewer is able to work out."""
 
 from collections.abc import Callable
 from functools import partial
@@ -16,7 +16,10 @@ _MOST_EXTRA_CHOICES: Final = 6  # in a field that the offer does not ask to have
 
 
 class CachedRow(Struct, frozen=True):
-    """A row, with all that its previews asked about the viewer. Odds are most of a menu's cost."""
+    """A row, with its inputs: whether the viewer knew each actor that its previews asked about.
+
+    Viewers who know the same about those actors share the row, since odds are most of its cost.
+    """
 
     row: OfferRow
     known: dict[str, bool]
@@ -31,7 +34,10 @@ def draw_row(
     known: dict[str, bool] = {}
     fields, preview = offer.fields, None
     if offer.preview:
-        look, defaults = partial(offer.preview, partial(_noting, knows, known)), offer.defaults
+        look, defaults = (
+            partial(offer.preview, partial(_record_answer, knows, known)),
+            offer.defaults,
+        )
         preview = look(defaults)
         fields = tuple(
             _weighed(field, look, defaults, preview) if field.name in offer.weighed else field
@@ -80,7 +86,7 @@ def weigh_form(offer: Offer, knows: Knows, values: Values) -> FormOdds:
     return FormOdds(preview, tuple(map(with_odds, offer.fields)))
 
 
-def _noting(knows: Knows, known: dict[str, bool], name: str) -> bool:
+def _record_answer(knows: Knows, known: dict[str, bool], name: str) -> bool:
     if name not in known:
         known[name] = knows(name)
     return known[name]

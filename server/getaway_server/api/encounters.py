@@ -2,7 +2,6 @@
 
 from typing import Final
 
-from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
@@ -10,9 +9,10 @@ from starlette.routing import Route
 from getaway_events.log import NoSuchEncounterError
 from getaway_events.wire.http import Fork
 from getaway_rules.history.undo import check_seq
+from getaway_server.access.policy import require_owner
+from getaway_server.api.auth import Caller, for_gm, for_host, is_host
 from getaway_server.api.bodies import chunks, reply
-from getaway_server.api.door import Visit, for_gm, for_host, is_host
-from getaway_server.api.links import asked_at, created
+from getaway_server.api.links import created, requested_address
 from getaway_server.history import copies
 from getaway_server.history.listing import list_encounters
 from getaway_server.history.logfile import MAX_IMPORT, read_log
@@ -22,7 +22,7 @@ from getaway_server.node import node_of
 @for_host
 async def listed(request: Request) -> Response:
     node = node_of(request)
-    return reply(await list_encounters(node.store, node.addresses.own(asked_at(request))))
+    return reply(await list_encounters(node.store, node.addresses.own(requested_address(request))))
 
 
 @for_host
@@ -33,15 +33,15 @@ async def import_log(request: Request) -> Response:
 
 
 @for_gm
-async def fork(visit: Visit) -> Response:
-    node, at = node_of(visit.request), (await visit.body(Fork)).at
-    check_seq(timeline := visit.timeline, at)
-    encounter = await copies.fork(node.store, visit.room.id, timeline, timeline[at], node.clock())
-    return await created(visit.request, encounter)
+async def fork(caller: Caller) -> Response:
+    node, at = node_of(caller.request), (await caller.body(Fork)).at
+    check_seq(timeline := caller.timeline, at)
+    encounter = await copies.fork(node.store, caller.room.id, timeline, timeline[at], node.clock())
+    return await created(caller.request, encounter)
 
 
 async def delete(request: Request) -> Response:
-    """The host need not open an encounter to delete it, since it may be one that will not open."""
+    """Delete an encounter. For the host it is not loaded first, since it may be damaged."""
     if not is_host(request):
         return await _delete_own(request)
     node, encounter = node_of(request), request.path_params["encounter"]
@@ -52,10 +52,9 @@ async def delete(request: Request) -> Response:
 
 
 @for_gm
-async def _delete_own(visit: Visit) -> Response:
-    if visit.badge.link != "gm":
-        raise HTTPException(403, "A co-GM cannot delete the encounter.")
-    await node_of(visit.request).rooms.delete(visit.room.id)
+async def _delete_own(caller: Caller) -> Response:
+    require_owner(caller.identity, "A co-GM cannot delete the encounter.")
+    await node_of(caller.request).rooms.delete(caller.room.id)
     return Response(status_code=204)
 
 

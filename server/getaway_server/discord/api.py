@@ -1,4 +1,4 @@
-"""The three requests that Getaway makes of Discord, and what their answers mean."""
+"""Makes Getaway's three requests to Discord, and interprets the answers."""
 
 import asyncio
 import math
@@ -12,7 +12,7 @@ from msgspec import Struct
 from getaway_server.discord.channel import Webhook
 
 ADDRESS: Final = "https://discord.com/api/v10"
-PATIENCE: Final = 20.0  # seconds for a whole request
+TIMEOUT: Final = 20.0  # seconds for a whole request
 
 _LONGEST_PAUSE: Final = 3600.0
 _SUPPRESS_EMBEDS: Final = 1 << 2
@@ -21,30 +21,30 @@ _HEADERS: Final = {"User-Agent": "Getaway"}
 
 Verdict = Literal[
     "done",
-    "rejected",  # this message, for good
+    "rejected",  # Discord will never take this message
     "unanswered",  # it was sent, and may have arrived
     "limited",
     "away",
-    "refused",  # the webhook itself
+    "refused",  # the webhook itself is not accepted
 ]
 
 
 class Answer(Struct, frozen=True):
     verdict: Verdict
-    message: str | None = None  # its id
+    message: str | None = None  # the id of the message that was posted
     pause: float = 0  # seconds before the next request
     code: int | None = None  # Discord's own, or else the HTTP status
 
 
 class Api:
-    """It uses a bare transport: httpx's client would log each URL, token and all."""
+    """Calls one webhook. It uses a bare transport, since httpx's client would log the token."""
 
     def __init__(self, transport: httpx.AsyncBaseTransport, address: str, webhook: Webhook) -> None:
         self._transport = transport
         self._url = f"{address}/webhooks/{webhook.id}/{webhook.token}"
         self._thread = {"thread_id": webhook.thread} if webhook.thread else {}
 
-    async def knock(self) -> Answer:
+    async def check_webhook(self) -> Answer:
         return await self._request("GET", "", {}, None)
 
     async def post(self, content: str, pinged: Sequence[str]) -> Answer:
@@ -62,17 +62,17 @@ class Api:
             params=query,
             json=body,
             headers=_HEADERS,
-            extensions={"timeout": {"connect": PATIENCE / 4}},
+            extensions={"timeout": {"connect": TIMEOUT / 4}},
         )
         try:
-            async with asyncio.timeout(PATIENCE):
+            async with asyncio.timeout(TIMEOUT):
                 response = await self._transport.handle_async_request(request)
                 await response.aread()
         except (httpx.ConnectError, httpx.ConnectTimeout):
             return Answer("away")
         except (httpx.HTTPError, OSError):  # a TimeoutError is an OSError
             return Answer("unanswered" if method == "POST" else "away")
-        return _meaning(response)
+        return _interpret(response)
 
 
 def _message(content: str, pinged: Sequence[str]) -> dict[str, Any]:
@@ -80,7 +80,7 @@ def _message(content: str, pinged: Sequence[str]) -> dict[str, Any]:
     return {"content": content, "allowed_mentions": allowed, "flags": _SUPPRESS_EMBEDS}
 
 
-def _meaning(response: httpx.Response) -> Answer:
+def _interpret(response: httpx.Response) -> Answer:
     status, headers = response.status_code, response.headers
     body: dict[str, Any] = {}
     with suppress(ValueError, TypeError):  # a proxy's error page is not JSON
@@ -101,9 +101,9 @@ def _meaning(response: httpx.Response) -> Answer:
     return Answer("rejected" if response.is_client_error else "away", pause=pause, code=code)
 
 
-def _seconds(said: Any) -> float:
+def _seconds(value: Any) -> float:
     try:
-        seconds = float(said)
+        seconds = float(value)
     except (TypeError, ValueError):
         return 0
     return min(seconds, _LONGEST_PAUSE) if math.isfinite(seconds) and seconds > 0 else 0

@@ -1,0 +1,76 @@
+"""Makes and checks tokens. Each is derived from its encounter's secret, so none is stored."""
+
+import hmac
+import secrets
+from base64 import urlsafe_b64encode
+from typing import Final, get_args
+
+from msgspec import Struct
+
+from getaway_events.table import Link, Stamp
+from getaway_events.wire.shape import Role
+from getaway_projections.roster import Roster
+
+SECRET: Final = "secret"  # its name among an encounter's values
+
+
+class Identity(Struct, frozen=True):
+    """Who sent a request: the holder of a link or of a seat, or the autopilot."""
+
+    link: Link
+    seat: str | None = None
+    stamp: Stamp = 0
+    autopilot: bool = False  # the server itself, which has no token
+
+    @property
+    def role(self) -> Role:
+        return "gm" if self.link == "co-gm" else self.link
+
+    @property
+    def name(self) -> str:
+        """The name under which the log records this sender's commits."""
+        return "autopilot" if self.autopilot else self.seat or self.link
+
+    def is_valid(self, roster: Roster) -> bool:
+        """Return whether the link has not been replaced since, nor the seat removed."""
+        if self.autopilot:
+            return True
+        if self.seat:
+            return self.seat in roster.seats and self.stamp == roster.seats[self.seat].stamp
+        return self.stamp == roster.replaced.get(self.link, 0)
+
+
+AUTOPILOT: Final = Identity("co-gm", autopilot=True)
+
+
+def new_stamp() -> Stamp:
+    return secrets.randbits(48)  # few enough bits for any JSON tool to keep them exactly
+
+
+def link_identity(roster: Roster, link: Link) -> Identity:
+    """Return the identity of whoever holds the current version of a link."""
+    return Identity(link, None, roster.replaced.get(link, 0))
+
+
+def token(secret: str, identity: Identity) -> str:
+    signed = hmac.digest(secret.encode(), f"{identity.name}:{identity.stamp}".encode(), "sha256")
+    code = urlsafe_b64encode(signed[:18]).decode()
+    return f"{identity.seat}.{code}" if identity.seat else code
+
+
+def recognise(secret: str, roster: Roster, offered: str) -> Identity | None:
+    """Return the identity that a token proves, or None if it is wrong or has been revoked."""
+    seat = offered.partition(".")[0]
+    if seat in roster.seats:
+        identities = [Identity("player", seat, roster.seats[seat].stamp)]
+    else:
+        identities = [link_identity(roster, link) for link in reversed(get_args(Link))]
+    return next(
+        (identity for identity in identities if secrets_match(offered, token(secret, identity))),
+        None,
+    )
+
+
+def secrets_match(offered: str, known: str) -> bool:
+    """Compare two secrets in constant time."""
+    return hmac.compare_digest(offered.encode(), known.encode())

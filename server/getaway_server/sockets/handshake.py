@@ -1,0 +1,99 @@
+"""Reads a new websocket's hello, and starts its session or closes it with the reason."""
+
+import asyncio
+import secrets
+from contextlib import suppress
+from typing import Final
+
+from starlette.websockets import WebSocket
+
+from getaway_events.commit import NewerFormatError
+from getaway_events.log import NoSuchEncounterError, StoreAwayError
+from getaway_events.table import SeatTaken
+from getaway_events.wire import commands
+from getaway_events.wire.messages import CloseCode
+from getaway_rules.scenario import spelling
+from getaway_rules.steps import RefusedError
+from getaway_server.access.policy import RevokedError, TakeSeat
+from getaway_server.access.tokens import Identity
+from getaway_server.log_setup import log_store_failure
+from getaway_server.node import node_of
+from getaway_server.room.room import Room
+from getaway_server.sockets.decode import BadFrameError, read_frame
+from getaway_server.sockets.session import Session
+from getaway_server.transport.ws_writer import EXTENSION, WebSocketWriter
+
+HELLO_SECONDS: Final = 10
+_TOO_SLOW: Final = 1008
+_TRY_LATER: Final = 1013
+_WRONG_TOKEN: Final = "This link is wrong, or no longer works."
+
+
+class _HandshakeError(Exception):
+    """Refuses a socket. Its arguments are the close code and the reason."""
+
+
+async def serve_socket(websocket: WebSocket) -> None:
+    await websocket.accept()  # a refusal before this would reach a browser with no reason
+    writer: WebSocketWriter = websocket.scope["extensions"].pop(EXTENSION)  # pop breaks a cycle
+    try:
+        hello = await _read_hello(websocket)
+        async with node_of(websocket).rooms.use(websocket.path_params["encounter"]) as room:
+            await Session(room, writer, await _identify(room, hello)).run(websocket, hello)
+    except _HandshakeError as refusal:
+        writer.hang_up(*refusal.args)
+    except NoSuchEncounterError:
+        writer.hang_up(CloseCode.WRONG_TOKEN, _WRONG_TOKEN)
+    except NewerFormatError:
+        writer.hang_up(CloseCode.FORBIDDEN, "A newer Getaway saved this encounter: upgrade.")
+    except StoreAwayError as failure:
+        log_store_failure(failure)
+        writer.hang_up(_TRY_LATER, "The server cannot use its store.")
+
+
+async def _read_hello(websocket: WebSocket) -> commands.Hello:
+    origin, host = websocket.headers.get("origin"), websocket.headers.get("host", "")
+    if origin is not None and not node_of(websocket).addresses.allows_origin(origin, host):
+        reason = "This page is from another address. Behind a proxy, set --public-url."
+        raise _HandshakeError(CloseCode.FORBIDDEN, reason)
+    try:
+        async with asyncio.timeout(HELLO_SECONDS):
+            hello = read_frame((await websocket.receive()).get("text"))
+    except TimeoutError:
+        raise _HandshakeError(_TOO_SLOW, f"No hello came in {HELLO_SECONDS} seconds.") from None
+    except BadFrameError as fault:
+        reason = str(fault).encode()[:120].decode(errors="ignore")  # all that a close frame holds
+        raise _HandshakeError(CloseCode.BAD_HELLO, reason) from None
+    if not isinstance(hello, commands.Hello):
+        raise _HandshakeError(CloseCode.BAD_HELLO, "The first frame must be a hello.")
+    return hello
+
+
+async def _identify(room: Room, hello: commands.Hello) -> Identity:
+    """Return who the hello's token belongs to. The players' link with a name takes a new seat."""
+    with suppress(StoreAwayError):  # a room that is in memory can still be shown
+        await room.refresh()
+    identity = room.recognise(hello.token)
+    if identity is None:
+        if room.store_away:  # another node may have issued the token
+            raise StoreAwayError("A token cannot be checked")
+        raise _HandshakeError(CloseCode.WRONG_TOKEN, _WRONG_TOKEN)
+    if identity.link != "player" or identity.seat or hello.name is None:
+        return identity
+    if not (name := spelling.line(hello.name, "name", commands.MAX_NAME * 4)):
+        raise _HandshakeError(CloseCode.BAD_HELLO, "A seat needs a name.")
+    return await _take_seat(room, identity, name, hello.id or secrets.token_hex(16))
+
+
+async def _take_seat(room: Room, link: Identity, name: str, command_id: str) -> Identity:
+    try:
+        seq = await room.submit(link, TakeSeat(command_id, name))
+    except RevokedError:  # the link was replaced while this hello waited
+        raise _HandshakeError(CloseCode.WRONG_TOKEN, _WRONG_TOKEN) from None
+    except RefusedError as refusal:
+        raise _HandshakeError(CloseCode.FORBIDDEN, str(refusal)) from None
+    taken = room.timeline[seq].commit.events[0]
+    identity = Identity("player", taken.seat, taken.stamp) if isinstance(taken, SeatTaken) else None
+    if identity is None or not identity.is_valid(room.head.roster):
+        raise _HandshakeError(CloseCode.WRONG_TOKEN, _WRONG_TOKEN)
+    return identity

@@ -1,0 +1,111 @@
+"""Builds the panels of one viewer, and finds which of them have changed since the last moment."""
+
+from collections import defaultdict
+from typing import Any
+
+from msgspec.structs import astuple, replace
+
+from getaway_events.wire.panels import Panels, TimelinePanel
+from getaway_projections import panels
+from getaway_projections.game import Game
+from getaway_projections.journal.telling import caption
+from getaway_projections.memo import Memo
+from getaway_projections.timeline import Moment, Timeline
+from getaway_projections.viewer import Viewer
+from getaway_rules.engine.offers import OfferIndex
+
+
+class SharedPanels:
+    """Holds what all the screens of one game have in common, so that it is worked out once."""
+
+    def __init__(self, game: Game) -> None:
+        # The panels that depend only on the game, for each `Viewer.alike`.
+        self.game_panels: dict[Viewer, Panels] = {}
+        # All that decides who sees whom and what their sheets say. Ordinary play leaves it alone.
+        self.lineup: list[object] = []
+        for c in game.characters.values():
+            self.lineup += c.name, c.side, c.secrecy, c.sheet, c.notes, c.top_speed, c.player
+        for v in game.vehicles.values():
+            self.lineup += v.name, v.side, v.secrecy, v.sheet, v.notes, v.top_speed
+            self.lineup += v.driver, v.passengers
+
+
+class Screen:
+    """Holds one viewer's panels. Each is built again only when its own inputs change."""
+
+    def __init__(self, timeline: Timeline, viewer: Viewer) -> None:
+        self.viewer = viewer
+        self.panels = Panels()
+        self._timeline = timeline
+        self._memos = defaultdict[str, Memo[Any]](Memo)
+
+    def show(
+        self, moment: Moment, offers: OfferIndex, shared: SharedPanels | None = None
+    ) -> Panels | None:
+        """Move to a moment, and return the panels that differ, or None if none does."""
+        was = self.panels
+        self.panels = self._build(moment, offers, shared or SharedPanels(moment.game))
+        return changes(was, self.panels)
+
+    def _build(self, moment: Moment, offers: OfferIndex, shared: SharedPanels) -> Panels:
+        viewer, game, roster, memo = self.viewer, moment.game, moment.roster, self._memos
+        # While the lineup stays equal this is the same object, so later keys compare at once.
+        lineup = memo["lineup"].get((shared.lineup,), tuple, shared.lineup)
+        alike = memo["alike"].get((lineup, game.scene.facts), viewer.alike, game)
+        if (game_panels := shared.game_panels.get(alike)) is None:
+            game_panels = shared.game_panels[alike] = self._game_panels(game, alike, lineup)
+        return replace(
+            game_panels,
+            offers=memo["offers"].get((offers,), offers.rows, viewer),
+            waiting=offers.waiting(viewer),
+            table=memo["table"].get((lineup, roster), panels.table_panel, roster, game, viewer),
+            you=memo["you"].get((lineup,), panels.you_panel, game, viewer),
+            timeline=_timeline_panel(self._timeline, moment) if viewer.role == "gm" else None,
+        )
+
+    def _game_panels(self, game: Game, viewer: Viewer, lineup: object) -> Panels:
+        """Return the panels that viewers who see alike can share. Each names its inputs here."""
+        memo, scene, seen = self._memos, game.scene, (game, viewer)
+        order = game.initiative, [*game.initiative.slots]
+        chase = lineup, scene, [*scene.leads, *scene.facts]
+        characters, vehicles = (lineup, game.characters), (lineup, game.vehicles)
+        encounter = game.title, game.ruleset, game.options, game.gm_points
+        return Panels(
+            initiative=memo["initiative"].get(order, panels.initiative_panel, game),
+            chase=memo["chase"].get(chase, panels.chase_panel, *seen),
+            vehicles=memo["vehicles"].get(vehicles, panels.vehicles_panel, *seen),
+            characters=memo["characters"].get(characters, panels.characters_panel, *seen),
+            sheets=memo["sheets"].get((lineup,), panels.sheets_panel, *seen),
+            encounter=memo["encounter"].get(encounter, panels.encounter_panel, *seen),
+        )
+
+
+def changes(was: Panels, now: Panels) -> Panels | None:
+    """Return the panels of `now` that differ from those of `was`, or None if none does."""
+    pairs = zip(Panels.__struct_fields__, astuple(was), astuple(now), strict=True)
+    changed = {name: new for name, old, new in pairs if new is not old and new != old}
+    return Panels(**changed) if changed else None
+
+
+def panels_at(
+    timeline: Timeline, moment: Moment, viewer: Viewer, offers: OfferIndex | None = None
+) -> Panels:
+    """Return all of a viewer's panels at one moment."""
+    screen = Screen(timeline, viewer)
+    screen.show(moment, offers or OfferIndex(moment))
+    return screen.panels
+
+
+def _timeline_panel(timeline: Timeline, moment: Moment) -> TimelinePanel:
+    can_undo = timeline.before_action(timeline[moment.tip].opened)
+    return TimelinePanel(
+        undo=_action_caption(timeline, moment.tip) if can_undo else None,
+        redo=_action_caption(timeline, moment.redo[0]) if moment.redo else None,
+    )
+
+
+def _action_caption(timeline: Timeline, tip: int) -> str:
+    if timeline.fix_ending_at(tip):
+        return "The correction of the past"
+    declared = timeline.declaration(tip)
+    return caption(declared) if declared else "The last action"
