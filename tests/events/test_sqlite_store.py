@@ -82,7 +82,7 @@ async def test_only_the_owner_can_read_the_files(open_store, tmp_path):
     store = await open_store(tmp_path / "data")
     await store.create("chase", entries(1, 1), {"gm": "token"})
     paths = [tmp_path / "data", *(tmp_path / "data").iterdir()]
-    assert [path.stat().st_mode & 0o777 for path in paths] == [0o700, 0o600, 0o600, 0o600]
+    assert [path.stat().st_mode & 0o777 for path in paths] == [0o700, 0o600, 0o600, 0o600, 0o600]
 
 
 async def test_waits_for_a_lock_without_holding_up_the_loop_or_reads(store, outsider):

@@ -55,9 +55,8 @@ def _connect_both(path: Path, lock_seconds: float) -> tuple[Connection, Connecti
 
 def _connect(path: Path, lock_seconds: float, locking: str = "NORMAL") -> Connection:
     db = sqlite3.connect(path, timeout=lock_seconds, isolation_level=None, check_same_thread=False)
-    db.text_factory = lambda text: text.decode(
-        errors="replace"
-    )  # Damaged text must not fail a read.
+    # A damaged text must not fail the read of the rows around it.
+    db.text_factory = lambda text: text.decode(errors="replace")
     try:
         db.execute(f"PRAGMA locking_mode = {locking}")
         _enter_wal(db, lock_seconds)

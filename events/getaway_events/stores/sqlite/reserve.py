@@ -9,7 +9,7 @@ _WORKING_BYTES: Final = 1 << 19  # for the shared-memory file, and one step of a
 
 
 class Reserve:
-    """A file of no meaning beside the database. An ordinary write commits only while it is whole."""
+    """Keeps a file beside the database, which must be whole for an ordinary write to commit."""
 
     def __init__(self, database: Path) -> None:
         self._database = database
@@ -25,6 +25,11 @@ class Reserve:
             with self._path.open("ab") as file:
                 # Zeros would take no room on a disk that compresses.
                 file.write(os.urandom(missing + spare))
+
+    def trim(self, db: Connection) -> None:
+        """Give back to the disk whatever the database does not need."""
+        if self._size() > (needed := self._needed(db)):
+            os.truncate(self._path, needed)
 
     def release(self) -> None:
         if self._size():

@@ -41,7 +41,7 @@ class SqliteStore:
     async def open(cls, folder: Path) -> Self:
         db = await Database.open(folder / FILE_NAME)
         try:
-            # A draft that cannot be cleared now waits for the next start, and must not prevent this.
+            # A draft that cannot be cleared now must not prevent the start. The next tries again.
             with suppress(StoreAwayError):
                 for draft in await db.read(queries.abandoned_drafts):
                     await _clear(db, draft)

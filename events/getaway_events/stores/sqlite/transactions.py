@@ -84,9 +84,18 @@ class Transactions:
         return result
 
     def _make_room(self) -> None:
-        """Move the WAL into the database with the help of the reserve, and take the reserve back."""
-        self._reserve.release()
-        with suppress(sqlite3.Error):
-            self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+        """Empty the WAL, on the reserve if need be, and then give the reserve its exact size."""
+        if not self._empty_wal():
+            self._reserve.release()
+            self._empty_wal()
         with suppress(OSError):
+            self._reserve.trim(self._db)
             self._reserve.hold(self._db)
+
+    def _empty_wal(self) -> bool:
+        """Move the WAL's pages into the database, and return False if it has no room for them."""
+        try:
+            self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+        except sqlite3.Error:
+            return False
+        return True
