@@ -15,6 +15,10 @@ class StoreAwayError(Exception):
     """The store did not answer. A write that ends this way may or may not have happened."""
 
 
+class StoreFullError(StoreAwayError):
+    """The store's disk took no more data, most likely because it has no room."""
+
+
 class StoreDamagedError(StoreAwayError):
     """The store answers, but the part of it that this call needs is damaged."""
 

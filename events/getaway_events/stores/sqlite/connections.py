@@ -6,9 +6,12 @@ from contextlib import ExitStack, suppress
 from importlib.resources import files
 from pathlib import Path
 from sqlite3 import Connection
+from typing import Final
 
 from getaway_events.stores.sqlite.failures import is_full
 from getaway_events.stores.sqlite.reserve import Reserve
+
+SCHEMA: Final = files(__package__).joinpath("schema.sql").read_text("utf-8")
 
 
 def open_connections(path: Path, lock_seconds: float) -> tuple[Connection, Connection]:
@@ -34,6 +37,11 @@ def open_connections(path: Path, lock_seconds: float) -> tuple[Connection, Conne
     return writer, reader
 
 
+def lenient_text(stored: bytes) -> str:
+    """Decode a text even if it is damaged, so that the rows around it can still be read."""
+    return stored.decode(errors="replace")
+
+
 def _make_private(path: Path) -> None:
     """Create the file if need be, and let only its owner read it, because it holds secrets.
 
@@ -55,15 +63,14 @@ def _connect_both(path: Path, lock_seconds: float) -> tuple[Connection, Connecti
 
 def _connect(path: Path, lock_seconds: float, locking: str = "NORMAL") -> Connection:
     db = sqlite3.connect(path, timeout=lock_seconds, isolation_level=None, check_same_thread=False)
-    # A damaged text must not fail the read of the rows around it.
-    db.text_factory = lambda text: text.decode(errors="replace")
+    db.text_factory = lenient_text
     try:
         db.execute(f"PRAGMA locking_mode = {locking}")
         _enter_wal(db, lock_seconds)
         db.execute("PRAGMA synchronous = FULL")
         db.execute("PRAGMA fullfsync = ON")  # a plain fsync on macOS stops at the drive's cache
         db.execute("PRAGMA foreign_keys = ON")
-        db.executescript(files(__package__).joinpath("schema.sql").read_text("utf-8"))
+        db.executescript(SCHEMA)
     except sqlite3.Error:
         db.close()
         raise

@@ -8,10 +8,10 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Concatenate, Final, ParamSpec, Self, TypeVar
 
-from getaway_events.log import StoreAwayError
+from getaway_events.log import StoreAwayError, StoreDamagedError, StoreFullError
 from getaway_events.stores.batch import Batcher
 from getaway_events.stores.sqlite.connections import open_connections
-from getaway_events.stores.sqlite.failures import DiskFullError, store_error
+from getaway_events.stores.sqlite.failures import store_error
 from getaway_events.stores.sqlite.transactions import Job, Transactions
 
 Args = ParamSpec("Args")
@@ -55,30 +55,33 @@ class Database:
     async def write(
         self, query: Query[Args, Result], *args: Args.args, **kwargs: Args.kwargs
     ) -> Result:
-        """Run `query` under the file's write lock. Its changes are on disk when this returns."""
-        result: Result = await self._writes.submit(partial(query, self._writer, *args, **kwargs))
+        """Run `query` under the file's write lock. Its changes are on disk when this returns.
+
+        If a damaged page is in its way, the tables are rebuilt first.
+        """
+        job = partial(query, self._writer, *args, **kwargs)
+        result: Result = await self._write(
+            job, StoreDamagedError, self._transactions.run_rebuilding
+        )
         return result
 
     async def write_even_if_full(
         self, query: Query[Args, Result], *args: Args.args, **kwargs: Args.kwargs
     ) -> Result:
-        """Run `query` as `write` does, but let it use the reserve if the disk is full."""
-        try:
-            return await self.write(query, *args, **kwargs)
-        except DiskFullError:
-            job = partial(query, self._writer, *args, **kwargs)
-            result: Result = await self._run_in(
-                self._writing, self._transactions.run_on_reserve, job
-            )
-            return result
+        """Write with the help of the reserve if the disk is full, and never rebuild."""
+        job = partial(query, self._writer, *args, **kwargs)
+        result: Result = await self._write(job, StoreFullError, self._transactions.run_on_reserve)
+        return result
 
     async def read(
         self, query: Query[Args, Result], *args: Args.args, **kwargs: Args.kwargs
     ) -> Result:
         def on_one_snapshot() -> Result:
-            with self._reader:
-                self._reader.execute("BEGIN")
+            self._reader.execute("BEGIN")
+            try:
                 return query(self._reader, *args, **kwargs)
+            finally:
+                self._reader.rollback()  # A commit would fail if the query has met damage.
 
         return await self._run_in(self._reading, on_one_snapshot)
 
@@ -97,6 +100,14 @@ class Database:
         await asyncio.wrap_future(self._writing.submit(self._writer.close))
         for thread in self._reading, self._writing:
             thread.shutdown(wait=False)
+
+    async def _write(
+        self, job: Job, failure: type[StoreAwayError], fallback: Callable[[Job], Any]
+    ) -> Any:
+        try:
+            return await self._writes.submit(job)
+        except failure:
+            return await self._run_in(self._writing, fallback, job)
 
     async def _run_in(
         self, thread: ThreadPoolExecutor, work: Callable[..., Result], *args: object

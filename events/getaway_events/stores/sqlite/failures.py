@@ -5,14 +5,10 @@ import sqlite3
 from pathlib import Path
 from typing import Final
 
-from getaway_events.log import StoreAwayError, StoreDamagedError
+from getaway_events.log import StoreAwayError, StoreDamagedError, StoreFullError
 
 # SQLite reports a quota, a file-size limit and a side file that cannot be made as these too.
 _NO_ROOM: Final = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN)
-
-
-class DiskFullError(StoreAwayError):
-    """The disk took no more data, most likely because it has no room."""
 
 
 def is_full(error: Exception) -> bool:
@@ -29,7 +25,7 @@ def store_error(path: Path, cause: Exception) -> StoreAwayError:
     message = f"Cannot keep encounters in {path}: {cause}"
     if is_damage(cause):
         return StoreDamagedError(message)
-    return DiskFullError(message) if is_full(cause) else StoreAwayError(message)
+    return StoreFullError(message) if is_full(cause) else StoreAwayError(message)
 
 
 def _primary_code(error: Exception) -> int:

@@ -16,6 +16,7 @@ from getaway_events.log import (
 from getaway_events.stores.sqlite.failures import is_damage
 
 _ABANDONED_SECONDS: Final = 3600
+_ENTRIES: Final = "SELECT seq, key, CAST(payload AS BLOB) FROM entries"
 _PROBE: Final = Entry("probe", bytes(32 << 10))  # larger than an ordinary command
 
 
@@ -78,7 +79,7 @@ def append(db: Connection, encounter: str, after: Head, entries: Sequence[Entry]
 
 
 def read(db: Connection, encounter: str, after: int, limit: int) -> list[Entry]:
-    return _read(db, _require(db, encounter), after, limit)
+    return read_log(db, _require(db, encounter), after, limit)
 
 
 def head(db: Connection, encounter: str) -> Head:
@@ -164,28 +165,39 @@ def _last_seq(db: Connection, log: int) -> int:
 
 def _end(db: Connection, log: int) -> Head:
     seq = _last_seq(db, log)
-    return Head.at(seq, next(iter(_read(db, log, seq - 1, 1)), UNREADABLE))
+    return Head.at(seq, next(iter(read_log(db, log, seq - 1, 1)), UNREADABLE))
 
 
-def _read(db: Connection, log: int, after: int, limit: int) -> list[Entry]:
-    """Find the rows first and fetch each by itself, so that a damaged page costs only its own."""
-    query = "SELECT seq, rowid FROM entries {} WHERE log = ? AND seq > ? ORDER BY seq LIMIT ?"
-    places = _from_either(db, query, [log, after, limit])
-    return in_order({seq: _entry(db, log, seq, row) for seq, row in places}, after, limit)
+def read_log(db: Connection, log: int, after: int, limit: int) -> list[Entry]:
+    """Read a log by its id. On damage, fetch each row alone, so that a page costs only its own."""
+    where = "WHERE log = ? AND seq > ? ORDER BY seq LIMIT ?"
+    rows = unless_damaged(db, f"{_ENTRIES} {where}", [log, after, limit])
+    if rows is None:
+        rows = []
+        places = _from_either(
+            db, f"SELECT seq, rowid FROM entries {{}} {where}", [log, after, limit]
+        )
+        for seq, place in places:
+            found = unless_damaged(db, f"{_ENTRIES} WHERE rowid = ? AND log = ?", [place, log])
+            rows += found or [(seq, None, None)]
+    entries = {
+        seq: Entry(key, payload) if isinstance(key, str) and payload is not None else UNREADABLE
+        for seq, key, payload in rows
+        if isinstance(seq, int)
+    }
+    return in_order(entries, after, limit)
 
 
-def _entry(db: Connection, log: int, seq: int, row: int) -> Entry:
-    query = "SELECT key, CAST(payload AS BLOB) FROM entries WHERE rowid = ? AND log = ? AND seq = ?"
+def unless_damaged(
+    db: Connection, query: str, parameters: Sequence[object] = ()
+) -> list[Any] | None:
+    """Return a query's rows, or None if it meets a damaged page."""
     try:
-        found = db.execute(query, [row, log, seq]).fetchone()
+        return db.execute(query, parameters).fetchall()
     except DatabaseError as error:
         if not is_damage(error):
             raise
-        return UNREADABLE
-    match found:
-        case str(key), bytes(payload):
-            return Entry(key, payload)
-    return UNREADABLE
+        return None
 
 
 def _from_either(db: Connection, query: str, parameters: Sequence[object]) -> list[Any]:
@@ -193,12 +205,8 @@ def _from_either(db: Connection, query: str, parameters: Sequence[object]) -> li
 
     The query has `{}` after the table's name, and asks only for what both of them hold.
     """
-    try:
-        return db.execute(query.format(""), parameters).fetchall()
-    except DatabaseError as error:
-        if not is_damage(error):
-            raise
-    return db.execute(query.format("NOT INDEXED"), parameters).fetchall()
+    rows = unless_damaged(db, query.format(""), parameters)
+    return db.execute(query.format("NOT INDEXED"), parameters).fetchall() if rows is None else rows
 
 
 def _note_change(db: Connection, log: int) -> None:

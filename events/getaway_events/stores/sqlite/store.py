@@ -14,12 +14,12 @@ from getaway_events.log import (
     Head,
     StoreAwayError,
     StoreDamagedError,
+    StoreFullError,
     check_new_log,
 )
 from getaway_events.stores.batch import slices
 from getaway_events.stores.sqlite import queries
 from getaway_events.stores.sqlite.database import Database
-from getaway_events.stores.sqlite.failures import DiskFullError
 from getaway_events.stores.watchers import Watchers
 
 FILE_NAME: Final = "getaway.sqlite3"
@@ -81,7 +81,10 @@ class SqliteStore:
         return await self._db.read(queries.encounters)
 
     async def delete(self, encounter: str) -> None:
-        draft = await self._db.write_even_if_full(queries.withdraw, encounter)
+        try:
+            draft = await self._db.write_even_if_full(queries.withdraw, encounter)
+        except StoreDamagedError:
+            draft = await self._db.write(queries.withdraw, encounter)
         if draft is not None:
             await _clear(self._db, draft)
 
@@ -148,6 +151,6 @@ async def _clear(db: Database, draft: int) -> None:
             more = await db.write_even_if_full(queries.clear_some, draft, most)
         except StoreDamagedError:
             return
-        except DiskFullError:
+        except StoreFullError:
             if not (most := most // 2):
                 raise

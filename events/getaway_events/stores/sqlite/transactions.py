@@ -1,17 +1,23 @@
 """Commits batches of writes, and gets what it can out of a full disk or a damaged file."""
 
+import logging
 import sqlite3
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any, Final
 
+from getaway_events.log import StoreDamagedError
+from getaway_events.stores.sqlite.connections import lenient_text
 from getaway_events.stores.sqlite.failures import is_damage, is_full, store_error
+from getaway_events.stores.sqlite.rebuild import rebuild
 from getaway_events.stores.sqlite.reserve import Reserve
 
 Job = Callable[[], Any]
 
 _SPARE_BYTES: Final = 1 << 17
+
+_logger = logging.getLogger(__name__)
 
 
 class Transactions:
@@ -22,6 +28,7 @@ class Transactions:
         self._path = path
         self._db = db
         self._reserve = Reserve(path)
+        self._beyond_repair = False
 
     def run(self, jobs: list[Job]) -> list[Any]:
         """Commit the jobs together, and return each one's result or error."""
@@ -51,6 +58,32 @@ class Transactions:
         finally:
             self._db.execute(f"PRAGMA secure_delete = {('OFF', 'ON', 'FAST')[erasing]}")
             self._make_room()
+
+    def run_rebuilding(self, job: Job) -> Any:
+        """Commit a job that has met damage, after a rebuild if it still does. Return its result."""
+        [result] = self.run([job])
+        if isinstance(result, StoreDamagedError) and not self._beyond_repair:
+            self._rebuild()
+            [result] = self.run([job])
+            # Each rebuild copies every log, so one that did not help must not be repeated.
+            self._beyond_repair = isinstance(result, StoreDamagedError)
+        if isinstance(result, Exception):
+            raise result
+        return result
+
+    def _rebuild(self) -> None:
+        with closing(sqlite3.connect(self._path)) as old:
+            old.text_factory = lenient_text
+            [prefix] = self.run([lambda: rebuild(self._db, old)])
+        if isinstance(prefix, Exception):
+            _logger.warning("%s is damaged, and cannot be rebuilt: %s", self._path, prefix)
+        else:
+            _logger.warning(
+                "%s had a damaged page. All that can be read is in new tables, and the old ones "
+                "are kept as %s*. `getaway list` names the encounters that are damaged",
+                self._path,
+                prefix,
+            )
 
     def _commit_making_room(self, jobs: list[Job]) -> list[Any]:
         """Commit the jobs, and if the disk is full, empty the WAL and try once more."""
