@@ -23,6 +23,7 @@ _FINAL_CLOSES: Final[dict[int, tuple[str, str]]] = {
     CloseCode.BAD_HELLO: ("bad-hello", "The server did not accept the hello."),
     CloseCode.WRONG_TOKEN: ("wrong-token", "This link is wrong, or no longer works."),
     CloseCode.FORBIDDEN: ("forbidden", "The server does not let this client in."),
+    CloseCode.DAMAGED: ("damaged", "This encounter is damaged."),
 }
 _decode = msgspec.json.Decoder(ServerMessage).decode
 

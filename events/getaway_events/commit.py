@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Final
 import msgspec
 
 from getaway_events import action, cast, dice, effects, migrations, scene, table
+from getaway_events.checksum import without_checksum
 from getaway_events.event import GameEvent, Record, TableEvent
 
 FORMAT: Final = 2
@@ -111,6 +112,7 @@ def command_key(by: str, command_id: str) -> str:
 
 def decode_commit(stored: bytes) -> Commit:
     """Decode a commit of any released format. Most of format 1 is valid as it stands."""
+    stored = without_checksum(stored)
     try:
         commit = _decoder.decode(stored)
     except msgspec.ValidationError:

@@ -22,9 +22,11 @@ from getaway_server.api import (
     views,
 )
 from getaway_server.api.bodies import PROBLEMS
+from getaway_server.api.salvage import refuse_damaged
 from getaway_server.discord.backlog import resume_posts
 from getaway_server.node import Node
 from getaway_server.rehearsal.queue import RehearsalQueue
+from getaway_server.room.damage import DamagedEncounterError
 from getaway_server.sockets.handshake import serve_socket
 
 
@@ -55,7 +57,7 @@ def make_app(node: Node) -> Starlette:
             *pages.ROUTES,
         ],
         middleware=[Middleware(pages.SafeHeaders), Middleware(GZipMiddleware, compresslevel=6)],
-        exception_handlers=PROBLEMS,
+        exception_handlers=PROBLEMS | {DamagedEncounterError: refuse_damaged},
         lifespan=_lifespan,
     )
     app.state.node = node

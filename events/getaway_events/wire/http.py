@@ -18,6 +18,7 @@ class Problem(Shape, frozen=True):
     field: str | None = None  # the place of a scenario's fault: "characters[2].traits.driving"
     faults: tuple[Fault, ...] = ()  # all those of a scenario; `message` is the first
     more_faults: bool = False  # there are more than the list holds
+    last_good: int | None = None  # for the GM of a damaged encounter: the seq to export or fork at
 
 
 class Example(Shape, frozen=True):
@@ -108,7 +109,8 @@ class Listed(Shape, frozen=True, kw_only=True):
     ruleset: str
     played: float  # seconds since the epoch
     archived: bool
-    link: str  # the GM's
+    link: str  # the GM's; empty if damage has taken the links
+    damage: str = ""  # what is damaged, if the encounter is known to be
 
 
 class Invitation(Shape, frozen=True):

@@ -17,6 +17,7 @@ class CloseCode(IntEnum):
     BAD_HELLO = 4400
     WRONG_TOKEN = 4401  # also a revoked one, and an encounter that does not exist
     FORBIDDEN = 4403  # a foreign Origin, or no seat left
+    DAMAGED = 4409  # part of what was stored for the encounter cannot be read
 
 
 class Snapshot(Shape, frozen=True, kw_only=True, tag="snapshot"):

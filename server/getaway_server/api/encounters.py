@@ -8,11 +8,13 @@ from starlette.routing import Route
 
 from getaway_events.log import NoSuchEncounterError
 from getaway_events.wire.http import Fork
+from getaway_projections.timeline import Timeline
 from getaway_rules.history.undo import check_seq
 from getaway_server.access.policy import require_owner
 from getaway_server.api.auth import Caller, for_gm, for_host, is_host
-from getaway_server.api.bodies import chunks, reply
+from getaway_server.api.bodies import chunks, read_body, reply
 from getaway_server.api.links import created, requested_address
+from getaway_server.api.salvage import if_damaged
 from getaway_server.history import copies
 from getaway_server.history.listing import list_encounters
 from getaway_server.history.logfile import MAX_IMPORT, read_log
@@ -32,12 +34,23 @@ async def import_log(request: Request) -> Response:
     return await created(request, encounter)
 
 
+async def _fork_good_part(request: Request, good: Timeline) -> Response | None:
+    at = (await read_body(request, Fork)).at
+    return await _fork(request, good, at) if at <= good.head.seq else None
+
+
+@if_damaged(_fork_good_part)
 @for_gm
 async def fork(caller: Caller) -> Response:
-    node, at = node_of(caller.request), (await caller.body(Fork)).at
-    check_seq(timeline := caller.timeline, at)
-    encounter = await copies.fork(node.store, caller.room.id, timeline, timeline[at], node.clock())
-    return await created(caller.request, encounter)
+    at = (await caller.body(Fork)).at
+    return await _fork(caller.request, caller.timeline, at)
+
+
+async def _fork(request: Request, timeline: Timeline, at: int) -> Response:
+    check_seq(timeline, at)
+    node, origin = node_of(request), request.path_params["encounter"]
+    encounter = await copies.fork(node.store, origin, timeline, timeline[at], node.clock())
+    return await created(request, encounter)
 
 
 async def delete(request: Request) -> Response:

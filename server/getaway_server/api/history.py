@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from random import SystemRandom
 from typing import Final
 
+from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 from starlette.routing import Route
 
@@ -11,11 +12,14 @@ from getaway_events.wire.http import Amendment, Steps
 from getaway_projections.journal.causes import causes
 from getaway_projections.journal.recap import recap
 from getaway_projections.journal.rewind_preview import RewindSummary
+from getaway_projections.timeline import Timeline
 from getaway_rules.engine.randomness import FairDice
 from getaway_rules.history.amend import amend
+from getaway_rules.history.undo import check_seq
 from getaway_rules.scenario import spelling
 from getaway_server.api.auth import Caller, for_anyone, for_gm
 from getaway_server.api.bodies import reply
+from getaway_server.api.salvage import if_damaged
 from getaway_server.history.logfile import write_log
 from getaway_server.scheduling import chunked, paced, run_in_slices
 from getaway_server.views.replay import export_view, paged, steps
@@ -67,12 +71,25 @@ async def get_recap(caller: Caller) -> Response:
     return _stream(map(str.encode, pieces), "text/markdown")
 
 
+async def _export_good_part(request: Request, good: Timeline) -> Response | None:
+    """Export only if `?at=` names a good commit, so that nobody takes a part for the whole."""
+    asked = "at" in request.query_params and "as" not in request.query_params
+    return _export_log(request, good) if asked else None
+
+
+def _export_log(request: Request, timeline: Timeline) -> Response:
+    at = spelling.whole(request.query_params.get("at", timeline.head.seq), "at", None, None)
+    check_seq(timeline, at)
+    return _stream(write_log(timeline, timeline[at]), "application/x-ndjson")
+
+
+@if_damaged(_export_good_part)
 @for_anyone
 async def export(caller: Caller) -> Response:
     caller = caller.viewing_as()
     timeline = caller.timeline
     if caller.identity.role == "gm":
-        return _stream(write_log(timeline, timeline.head), "application/x-ndjson")
+        return _export_log(caller.request, timeline)
     return _stream(export_view(timeline, timeline.head, caller.viewer), "application/x-ndjson")
 
 

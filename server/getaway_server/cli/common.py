@@ -34,7 +34,7 @@ AcceptDataLoss = Annotated[
     typer.Option(
         "--accept-data-loss",
         envvar="GETAWAY_ACCEPT_DATA_LOSS",
-        help="Use a Redis that could lose a roll, or one whose settings cannot be read.",
+        help="Use a Redis that could lose a roll.",
     ),
 ]
 ScenarioFile = Annotated[Path, typer.Argument(metavar="FILE", help="A scenario, in TOML or JSON.")]

@@ -3,7 +3,8 @@
 import asyncio
 import sys
 import time
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, BinaryIO, Final
 
@@ -20,6 +21,7 @@ from getaway_server.cli.common import AcceptDataLoss, Data, RedisUrl, fail, open
 from getaway_server.history.copies import store_copy
 from getaway_server.history.listing import list_encounters, listed
 from getaway_server.history.logfile import read_log, write_log
+from getaway_server.room.damage import DamagedEncounterError
 from getaway_server.room.log import load
 
 _USUAL_URL: Final = "http://127.0.0.1:8000"
@@ -88,8 +90,8 @@ def export(
     accept_data_loss: AcceptDataLoss = False,
 ) -> None:
     """Write an encounter's whole log, secrets included, as JSON Lines."""
-    timeline = asyncio.run(_load(encounter, data, redis_url, accept_data_loss))
-    _write(write_log(timeline, timeline.head), output)
+    with _good_commits(encounter, data, redis_url, accept_data_loss) as timeline:
+        _write(write_log(timeline, timeline.head), output)
 
 
 def recap(
@@ -100,9 +102,24 @@ def recap(
     accept_data_loss: AcceptDataLoss = False,
 ) -> None:
     """Write an encounter's story in Markdown, with no spoilers."""
-    timeline = asyncio.run(_load(encounter, data, redis_url, accept_data_loss))
-    pieces = recaps.recap(timeline, timeline.head, released=timeline.head.roster.secrets_released)
-    _write(map(str.encode, pieces), output)
+    with _good_commits(encounter, data, redis_url, accept_data_loss) as timeline:
+        released = timeline.head.roster.secrets_released
+        _write(map(str.encode, recaps.recap(timeline, timeline.head, released=released)), output)
+
+
+@contextmanager
+def _good_commits(
+    typed: str, data: Path | None, redis_url: str | None, accept_data_loss: bool
+) -> Iterator[Timeline]:
+    """Yield an encounter's timeline. If it is damaged, yield the good part, and then fail."""
+    try:
+        timeline = asyncio.run(_load(typed, data, redis_url, accept_data_loss))
+    except DamagedEncounterError as damage:
+        if not damage.good.head.seq:
+            fail(str(damage))
+        yield damage.good
+        fail(f"{damage} Only that part was written.")
+    yield timeline
 
 
 async def _load(
@@ -138,4 +155,6 @@ def _spell(row: Listed) -> str:
     played = time.strftime("%Y-%m-%d %H:%M", time.localtime(row.played))
     about = ", ".join(filter(None, (row.ruleset, "archived" if row.archived else "")))
     title = " ".join(spelling.printable(row.title).split())
-    return f"{row.id}  {played}  {title} ({about})\n    {row.link}"
+    return "\n    ".join(
+        filter(None, (f"{row.id}  {played}  {title} ({about})", row.link, row.damage))
+    )

@@ -16,7 +16,7 @@ from urllib.parse import quote
 
 import typer
 
-from getaway_events.log import Store
+from getaway_events.log import Store, StoreDamagedError, StoreFullError
 from getaway_server.access.addresses import Addresses, is_local, lan_address
 from getaway_server.cli.common import AcceptDataLoss, Data, RedisUrl, fail, opened_store
 
@@ -74,7 +74,7 @@ async def _run(store: Store, listener: socket.socket, public: str | None, *, bro
     start_logging()
     given = os.environ.get("GETAWAY_HOST_KEY", "").strip()
     metrics_key = os.environ.get("GETAWAY_METRICS_KEY", "").strip()
-    key = given or await store.setting("host-key", secrets.token_urlsafe(18))
+    key = given or await _stored_host_key(store)
     here, lan = _addresses(listener)
     node = Node(store, key, Addresses(public, lan), metrics_key=metrics_key)
     server = make_server(make_app(node))
@@ -95,6 +95,16 @@ async def _run(store: Store, listener: socket.socket, public: str | None, *, bro
         await server.serve([listener])
     finally:
         await node.rooms.close()
+
+
+async def _stored_host_key(store: Store) -> str:
+    """Return the store's host key, or one for this run alone if the store cannot keep it."""
+    new = secrets.token_urlsafe(18)
+    try:
+        return await store.setting("host-key", new)
+    except (StoreDamagedError, StoreFullError) as error:
+        typer.echo(f"The host key is a new one, and lasts until Getaway stops. {error}", err=True)
+        return new
 
 
 def _public(typed: str) -> str:

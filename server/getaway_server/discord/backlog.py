@@ -5,8 +5,9 @@ import logging
 from contextlib import suppress
 from typing import Final
 
-from getaway_events.log import NoSuchEncounterError, Store, StoreAwayError
+from getaway_events.log import NoSuchEncounterError, Store, StoreAwayError, StoreDamagedError
 from getaway_server.discord.channel import load
+from getaway_server.room.damage import DamagedEncounterError
 from getaway_server.room.registry import RoomRegistry
 
 _RETRY: Final = 5.0  # seconds
@@ -31,7 +32,7 @@ async def _resume(store: Store, rooms: RoomRegistry, encounter: str) -> None:
         if channel.outbox or channel.cursor < (await store.head(encounter)).seq:
             async with rooms.use(encounter):
                 pass
-    except NoSuchEncounterError:
+    except (NoSuchEncounterError, StoreDamagedError, DamagedEncounterError):
         pass
     except ValueError:  # a log that cannot be read must not hold up the others
         _logger.exception("Encounter %s cannot go on posting to Discord", encounter)

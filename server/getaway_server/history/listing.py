@@ -3,27 +3,32 @@
 Beside each log lies a summary of it up to some commit, and listing reads only what came since.
 """
 
-import re
 from contextlib import suppress
 from typing import Final
 
 import msgspec
 from msgspec.structs import replace
 
-from getaway_events.commit import NewerFormatError, decode_commit
-from getaway_events.log import Entry, Head, NoSuchEncounterError, Store, StoreAwayError
+from getaway_events.commit import Commit, NewerFormatError
+from getaway_events.log import (
+    UNREADABLE,
+    Head,
+    NoSuchEncounterError,
+    Store,
+    StoreAwayError,
+    StoreDamagedError,
+)
 from getaway_events.scene import EncounterOpened
 from getaway_events.table import Archived, LinkReplaced, SeatsCleared
 from getaway_events.wire.http import Listed
 from getaway_projections.roster import Roster
 from getaway_server.access import tokens
 from getaway_server.access.addresses import link_url
-from getaway_server.room.log import SLICE
+from getaway_server.room.damage import DAMAGED, DamagedEncounterError, mark_damaged
+from getaway_server.room.log import SLICE, load, load_secret, read_commit
 
 _SUMMARY: Final = "summary"  # its name among an encounter's values
 _SWITCHES: Final = (Archived, LinkReplaced, SeatsCleared)
-_TAGS: Final = [kind.__struct_config__.tag for kind in (EncounterOpened, *_SWITCHES)]
-_MAY_MATTER: Final = re.compile("|".join(f'"{tag}"' for tag in _TAGS).encode())
 
 
 class _Summary(msgspec.Struct, frozen=True):
@@ -45,45 +50,93 @@ async def list_encounters(store: Store, base: str) -> list[Listed]:
 
 
 async def listed(store: Store, encounter: str, base: str) -> Listed:
-    values = await store.values(encounter)
-    noted = values.get(_SUMMARY)
-    known = msgspec.json.decode(noted, type=_Summary) if noted else _Summary()
-    try:
-        summary = await _bring_up_to_date(store, encounter, known)
-    except (NewerFormatError, msgspec.DecodeError):  # still listed, so that it can be deleted
-        summary = replace(known, title=known.title or "Cannot be read by this Getaway")
-    if summary != known:
+    """Return an encounter's row. One that will not open has one too, so that it can be deleted."""
+    values = await _values(store, encounter)
+    known = _noted(values)
+    summary, all_read = await _bring_up_to_date(store, encounter, known)
+    damage = ""
+    if not all_read or DAMAGED in values or tokens.SECRET not in values:
+        damage = await _damage(store, encounter)
+        await mark_damaged(store, encounter, damaged=bool(damage))
+    if all_read and summary != known:
+        note = msgspec.json.encode(summary).decode()
         with suppress(StoreAwayError):  # a full store must be listed, to delete something from it
-            await store.swap(encounter, _SUMMARY, noted, msgspec.json.encode(summary).decode())
-    token = tokens.token(values[tokens.SECRET], tokens.link_identity(summary.roster, "gm"))
+            await store.swap(encounter, _SUMMARY, values.get(_SUMMARY), note)
+    secret, gm = values.get(tokens.SECRET), tokens.link_identity(summary.roster, "gm")
     return Listed(
         id=encounter,
-        title=summary.title,
+        title=summary.title or ("" if all_read else "Cannot be read by this Getaway"),
         ruleset=summary.ruleset,
         played=summary.played,
         archived=summary.roster.archived,
-        link=link_url(base, encounter, "gm", token),
+        link=link_url(base, encounter, "gm", tokens.token(secret, gm)) if secret else "",
+        damage=damage,
     )
 
 
-async def _bring_up_to_date(store: Store, encounter: str, summary: _Summary) -> _Summary:
-    last = await store.read(encounter, summary.seq - 1, 1) if summary.seq else []
-    if [Head.at(summary.seq, entry).digest for entry in last] != [summary.digest]:
-        summary = _Summary()
-    while entries := await store.read(encounter, summary.seq, SLICE):
-        for entry in entries:
-            if _MAY_MATTER.search(entry.payload):
-                summary = _after(summary, entry)
-        head = Head.at(summary.seq + len(entries), entries[-1])
-        played = decode_commit(entries[-1].payload).at
-        summary = replace(summary, seq=head.seq, digest=head.digest, played=played)
-    return summary
+async def recognise_unloaded(store: Store, encounter: str, token: str) -> tokens.Identity | None:
+    """Return which link of an encounter a token belongs to, without folding the log.
+
+    Commits after a damaged one count too, so that a link which they replace stays withdrawn.
+    """
+    values = await _values(store, encounter)
+    summary, _ = await _bring_up_to_date(store, encounter, _noted(values))
+    secret = values.get(tokens.SECRET)
+    return tokens.recognise(secret, summary.roster, token) if secret else None
 
 
-def _after(summary: _Summary, entry: Entry) -> _Summary:
-    for event in decode_commit(entry.payload).events:
+async def _values(store: Store, encounter: str) -> dict[str, str]:
+    try:
+        return await store.values(encounter)
+    except StoreDamagedError:
+        return {}
+
+
+def _noted(values: dict[str, str]) -> _Summary:
+    try:
+        return msgspec.json.decode(values.get(_SUMMARY, "{}"), type=_Summary)
+    except msgspec.DecodeError:
+        return _Summary()
+
+
+async def _damage(store: Store, encounter: str) -> str:
+    """Load the encounter, and return what is damaged in it, if anything is."""
+    try:
+        with suppress(NewerFormatError):
+            await load(store, encounter)
+        await load_secret(store, encounter)
+    except DamagedEncounterError as damage:
+        return str(damage)
+    return ""
+
+
+async def _bring_up_to_date(
+    store: Store, encounter: str, summary: _Summary
+) -> tuple[_Summary, bool]:
+    """Return the summary of all that can be read, and whether that was every new commit."""
+    all_read = True
+    try:
+        last = await store.read(encounter, summary.seq - 1, 1) if summary.seq else []
+        if [Head.at(summary.seq, entry).digest for entry in last] != [summary.digest]:
+            summary = _Summary()
+        while entries := await store.read(encounter, summary.seq, SLICE):
+            for seq, entry in enumerate(entries, summary.seq + 1):
+                try:
+                    summary = _after(summary, read_commit(entry, seq))
+                except (ValueError, RecursionError):
+                    all_read = False
+            summary = replace(summary, seq=seq, digest=Head.at(seq, entries[-1]).digest)
+            if set(entries) == {UNREADABLE}:  # A damaged seq can make a gap that has no end.
+                break
+    except StoreDamagedError:
+        all_read = False
+    return summary, all_read
+
+
+def _after(summary: _Summary, commit: Commit) -> _Summary:
+    for event in commit.events:
         if isinstance(event, EncounterOpened):
             summary = replace(summary, title=event.title, ruleset=event.ruleset)
         elif isinstance(event, _SWITCHES):
             summary = replace(summary, roster=summary.roster.after(event))
-    return summary
+    return replace(summary, played=commit.at)

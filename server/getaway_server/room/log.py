@@ -6,10 +6,20 @@ import secrets
 from collections.abc import Sequence
 from typing import Final, NamedTuple
 
-from getaway_events.commit import FORMAT, Commit, Event, command_key, decode_commit, encode_commit
-from getaway_events.log import Entry, Head, Store, StoreAwayError
+from getaway_events.checksum import with_checksum
+from getaway_events.commit import (
+    FORMAT,
+    Commit,
+    Event,
+    NewerFormatError,
+    command_key,
+    decode_commit,
+    encode_commit,
+)
+from getaway_events.log import Entry, Head, Store, StoreAwayError, StoreDamagedError
 from getaway_projections.timeline import Moment, Timeline
 from getaway_server.access.tokens import SECRET
+from getaway_server.room.damage import DamagedEncounterError
 
 SLICE: Final = 250  # commits to work on before other tables get a turn
 _REMAINING: Final = re.compile(r"(\d+)\+")  # "2+" in a key: its command has two more commits
@@ -42,16 +52,32 @@ class EncounterLog:
     async def read_more(self, most: int = SLICE) -> bool:
         """Fold up to `most` more of the store's commits, and return whether others may follow."""
         known = self.timeline.head.seq
-        entries = await self._store.read(self._encounter, max(known - 1, 0), most)
+        try:
+            entries = await self._store.read(self._encounter, max(known - 1, 0), most)
+        except StoreDamagedError as error:
+            raise self._damage() from error
         # Read on to the command's last commit, so that half of a fix is never shown.
         if len(entries) == most and (remaining := _REMAINING.match(entries[-1].key)):
             return await self.read_more(most + int(remaining[1]))
         if known and entries[:1] != [self._last]:
             raise LostTailError("The store has lost commits that it had")
         for entry in entries[1:] if known else entries:
-            self._seqs[entry.key] = self.timeline.append(decode_commit(entry.payload)).seq
-            self._last = entry
+            try:
+                moment = self.timeline.append(read_commit(entry, self.timeline.head.seq + 1))
+            except NewerFormatError:
+                raise
+            except Exception as error:  # The folds trust their log, and can raise anything.
+                raise self._damage() from error
+            self._seqs[entry.key], self._last = moment.seq, entry
+        if not self.timeline.head.seq:
+            raise self._damage()
         return len(entries) == most
+
+    def _damage(self) -> DamagedEncounterError:
+        """Return the error for damage just after the head, with only whole commands as good."""
+        whole = (seq for key, seq in reversed(self._seqs.items()) if not _REMAINING.match(key))
+        good = self.timeline.until(next(whole, 0))
+        return DamagedEncounterError.at_commit(self._encounter, self.timeline.head.seq + 1, good)
 
     def draft(
         self, by: str, command_id: str, at: float, batches: Sequence[Sequence[Event]]
@@ -67,9 +93,8 @@ class EncounterLog:
             commit = Commit(
                 format=FORMAT, seq=last.seq + 1, id=command_id, by=by, at=at, events=tuple(events)
             )
-            entry = Entry(
-                f"{remaining}+{commit.key}" if remaining else commit.key, encode_commit(commit)
-            )
+            key = f"{remaining}+{commit.key}" if remaining else commit.key
+            entry = Entry(key, with_checksum(encode_commit(commit)))
             last = self.timeline.following(last, decode_commit(entry.payload))
             drafts.append(Draft(entry, last))
         return drafts
@@ -83,6 +108,22 @@ class EncounterLog:
             self._seqs[self._last.key] = moment.seq
         self.timeline.extend([moment for _, moment in drafts])
         return True
+
+
+def read_commit(entry: Entry, seq: int) -> Commit:
+    """Decode the entry that is stored at `seq`. Raises ValueError if it is damaged or too new."""
+    commit = decode_commit(entry.payload)
+    if commit.seq != seq:
+        raise ValueError("it is out of place")
+    return commit
+
+
+async def load_secret(store: Store, encounter: str) -> str:
+    """Return the secret from which an encounter's tokens are derived."""
+    try:
+        return (await store.values(encounter))[SECRET]
+    except (StoreDamagedError, KeyError) as error:
+        raise DamagedEncounterError.in_links(encounter) from error
 
 
 async def load(store: Store, encounter: str) -> EncounterLog:
@@ -99,6 +140,6 @@ async def create_log(store: Store, commits: Sequence[bytes]) -> str:
     The commits get new keys, since a fork would otherwise take a new command for a repeated one.
     """
     encounter = secrets.token_hex(8)
-    entries = [Entry(f"#{seq}", commit) for seq, commit in enumerate(commits, 1)]
+    entries = [Entry(f"#{seq}", with_checksum(commit)) for seq, commit in enumerate(commits, 1)]
     await store.create(encounter, entries, {SECRET: secrets.token_urlsafe(32)})
     return encounter

@@ -11,6 +11,7 @@ from getaway_events.log import NoSuchEncounterError, Store, StoreAwayError
 from getaway_events.wire.messages import CloseCode
 from getaway_rules.engine.randomness import Randomness
 from getaway_server.room.background import jittered
+from getaway_server.room.damage import PUBLIC_REASON, DamagedEncounterError, mark_damaged
 from getaway_server.room.room import Clock, Room
 
 # A coroutine that runs for as long as a room is in memory.
@@ -78,6 +79,10 @@ class RoomRegistry:
     async def _load(self, encounter: str) -> Room:
         try:
             room = await Room.open(self._store, encounter, self._randomness, self._clock)
+        except DamagedEncounterError as damage:
+            _logger.warning("%s", damage)
+            await mark_damaged(self._store, encounter)
+            raise
         finally:
             del self._opening[encounter]
         self._open[encounter] = room
@@ -105,6 +110,8 @@ class RoomRegistry:
             await self._poll(room)
         except NoSuchEncounterError:
             self._unload(room, CloseCode.WRONG_TOKEN, "This encounter has been deleted.")
+        except DamagedEncounterError:
+            self._unload(room, CloseCode.DAMAGED, PUBLIC_REASON)
         except Exception:
             _logger.exception("Encounter %s is being loaded again after a fault", room.id)
         finally:

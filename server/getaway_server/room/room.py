@@ -29,7 +29,7 @@ from getaway_server.access.visibility import Visibility
 from getaway_server.broadcast.broadcaster import Broadcaster
 from getaway_server.log_setup import log_store_failure
 from getaway_server.room.link_renewals import LinkRenewals
-from getaway_server.room.log import SLICE, EncounterLog, LostTailError, load
+from getaway_server.room.log import SLICE, EncounterLog, LostTailError, load, load_secret
 from getaway_server.room.presence import PresenceReporter
 from getaway_server.room.table_commands import decide_table_command, take_seat
 from getaway_server.scheduling import Throttle, free_in_slices_when_unused, run_in_slices
@@ -77,7 +77,7 @@ class Room:
     @classmethod
     async def open(cls, store: Store, encounter: str, randomness: Randomness, clock: Clock) -> Self:
         """Load an encounter from the store, and air all that is due to its spectators."""
-        secret = (await store.values(encounter))[tokens.SECRET]
+        secret = await load_secret(store, encounter)
         room = cls(store, encounter, secret, await load(store, encounter), randomness, clock)
         await room._air_all(room.airing)
         return room

@@ -18,6 +18,7 @@ from getaway_server.access.policy import RevokedError, TakeSeat
 from getaway_server.access.tokens import Identity
 from getaway_server.log_setup import log_store_failure
 from getaway_server.node import node_of
+from getaway_server.room.damage import PUBLIC_REASON, DamagedEncounterError
 from getaway_server.room.room import Room
 from getaway_server.sockets.decode import BadFrameError, read_frame
 from getaway_server.sockets.session import Session
@@ -44,6 +45,8 @@ async def serve_socket(websocket: WebSocket) -> None:
         writer.hang_up(*refusal.args)
     except NoSuchEncounterError:
         writer.hang_up(CloseCode.WRONG_TOKEN, _WRONG_TOKEN)
+    except DamagedEncounterError:
+        writer.hang_up(CloseCode.DAMAGED, PUBLIC_REASON)
     except NewerFormatError:
         writer.hang_up(CloseCode.FORBIDDEN, "A newer Getaway saved this encounter: upgrade.")
     except StoreAwayError as failure:

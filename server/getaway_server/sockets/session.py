@@ -14,6 +14,7 @@ from getaway_server.access.policy import RevokedError, require_participant
 from getaway_server.access.tokens import Identity
 from getaway_server.broadcast.subscriber import Subscriber
 from getaway_server.refusals import as_rejected
+from getaway_server.room.damage import DamagedEncounterError
 from getaway_server.room.room import Room
 from getaway_server.sockets.decode import BadFrameError, read_frame
 from getaway_server.transport.ws_writer import WebSocketWriter, framed
@@ -81,7 +82,7 @@ class Session:
             return as_rejected(refusal, command.id)
         except StoreAwayError:
             return _unavailable(command.id)
-        except NoSuchEncounterError:
+        except (NoSuchEncounterError, DamagedEncounterError):
             raise
         except Exception:
             _logger.exception("A command failed in encounter %s", self._room.id)
