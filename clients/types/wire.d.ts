@@ -225,6 +225,7 @@ declare namespace Wire {
     played: number;
     archived: boolean;
     link: string;
+    damage?: string;
   }
   interface Modifier {
     name: string;
@@ -301,6 +302,7 @@ declare namespace Wire {
     field?: string | null;
     faults?: Array<Fault>;
     more_faults?: boolean;
+    last_good?: number | null;
   }
   interface Redo {
     type: "redo";

@@ -48,15 +48,15 @@ export function Encounters({ encounters, rulebooks, run, onChange }) {
 
   /** @param {Wire.Listed} encounter */
   function row(encounter) {
-    const { id, title, ruleset, played, archived, link } = encounter;
-    const { pathname, hash } = new URL(link);
+    const { id, title, ruleset, played, archived, link, damage } = encounter;
+    const { pathname, hash } = new URL(link || `/gm/${id}`, location.origin);
     const toggleArchived = () =>
       sendAsGm(id, hash.slice(1), () => ({ type: "archive", on: !archived }));
     return html`<li key=${id} class="encounter">
       <a href=${pathname + hash}>
         ${icon("play")}
         <b title=${title}>${title}</b>
-        <span class="muted">${rulebooks.find((each) => each.id === ruleset)?.title ?? ruleset} · ${ago(played)}</span>
+        <span class="muted">${rulebooks.find((each) => each.id === ruleset)?.title ?? ruleset} · ${ago(played)}${damage && html` · <strong title=${damage}>Damaged</strong>`}</span>
       </a>
       ${h(Button, {
         label: `${archived ? "Reopen" : "Archive"} ${title}`,

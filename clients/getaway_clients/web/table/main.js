@@ -1,6 +1,7 @@
 // Finds the token, opens the connection, and draws the page again whenever that changes.
 import { h, render } from "../ui/html.js";
 import { readStored, writeStored } from "../ui/storage.js";
+import { Damaged } from "./layout/damaged.js";
 import { BadLink, Connecting, Join } from "./layout/entry-pages.js";
 import { Session } from "./session.js";
 import { address } from "./state/address.js";
@@ -55,6 +56,8 @@ function page() {
   const { state: connectionState } = connection;
   if (connectionState.status === "refused" || connectionState.status === "revoked")
     return h(BadLink, { reason: connectionState.reason });
+  if (connectionState.status === "damaged")
+    return h(Damaged, { reason: connectionState.reason, token: connection.token });
   if (!connectionState.view) return h(Connecting, { reason: connectionState.reason });
   return h(Session, { connection, connectionState, view: connectionState.view, leave });
 }

@@ -2,12 +2,13 @@
 /** Is thrown when the server refuses a request or a command, or cannot be reached. */
 export class Refusal extends Error {
   /** @param {Wire.Problem} problem */
-  constructor({ code, message, field, faults, more_faults }) {
+  constructor({ code, message, field, faults, more_faults, last_good }) {
     super(message);
     this.code = code;
     this.field = field ?? null;
     this.faults = faults ?? [];
     this.moreFaults = more_faults ?? false;
+    this.lastGood = last_good ?? 0;
   }
 }
 

@@ -7,7 +7,7 @@ import { errorMessage } from "../../ui/load.js";
 import { readStored, writeStored } from "../../ui/storage.js";
 
 /** @param {import("../../ui/html.js").Children} content */
-const entryPage = (content) =>
+export const entryPage = (content) =>
   html`<main class="entry-page">
     <h1 class="wordmark">Getaway</h1>
     ${h(TrackBanner, null)}

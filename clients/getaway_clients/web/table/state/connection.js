@@ -9,12 +9,12 @@ const IDLE_MS = 10_000; // A ping is sent after this much silence.
 const TIMEOUT_MS = 5_000;
 const LONGEST_RETRY_MS = 4_000;
 /** @type {Record<number, ConnectionState["status"]>} These close codes stop the reconnecting. */
-const FINAL = { 4400: "refused", 4401: "revoked", 4403: "refused" };
+const FINAL = { 4400: "refused", 4401: "revoked", 4403: "refused", 4409: "damaged" };
 const JOURNAL_LIMIT = 1_000; // Older lines are dropped, since an overlay stays open for days.
 
 /**
  * @typedef {object} ConnectionState
- * @property {"connecting" | "live" | "offline" | "refused" | "revoked"} status
+ * @property {"connecting" | "live" | "offline" | "refused" | "revoked" | "damaged"} status
  * @property {string} reason why it is offline or refused
  * @property {boolean} storeAway
  * @property {number} losses how often the store has lost commits
@@ -126,7 +126,7 @@ export class Connection {
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = ({ code, reason }) => {
       const status = FINAL[code];
-      if (!status) return this.#drop();
+      if (!status) return this.#drop(reason);
       clearTimeout(this.#timer);
       this.#change({ status, reason });
     };
@@ -134,7 +134,8 @@ export class Connection {
     this.#after(TIMEOUT_MS * Math.min(2 + this.#failures, 6), () => this.#drop());
   }
 
-  async #drop() {
+  /** @param {string} [told] the reason that the server gave, which rules out a proxy's block */
+  async #drop(told) {
     // A dead socket can take minutes to close, so it is abandoned and not waited for.
     if (this.#socket) Object.assign(this.#socket, { onmessage: null, onclose: null }).close();
     this.#socket = null;
@@ -143,7 +144,7 @@ export class Connection {
     this.#after(wait * (0.5 + Math.random() / 2), () => this.#open());
     this.#change({ status: "offline", reason: this.state.reason || "The connection was lost." });
     if (failures === 0) return;
-    const reason = await whyOffline();
+    const reason = told || (await whyOffline());
     if (this.state.status === "offline") this.#change({ reason });
   }
 
