@@ -61,9 +61,10 @@ def exported_commits(disk, made):
 
 async def test_the_host_starts_exports_and_deletes_their_way_out(server, disk):
     kept, old = await server.create("ring-road"), await server.create("ring-road")
-    async with Client(old.links["gm"]) as gm:
-        for _ in range(100):
-            await gm.chat("x" * 2000)
+    for made, lines in (kept, 100), (old, 150):
+        async with Client(made.links["gm"]) as gm:
+            for _ in range(lines):
+                await gm.chat("x" * 2000)
     disk.fill()
     seq = await chat_until_refused(server, disk, old)
     stop_and_fill(server, disk)
@@ -79,7 +80,8 @@ async def test_the_host_starts_exports_and_deletes_their_way_out(server, disk):
         await host.delete(old.id)
         assert await health(server) == 200
         await gm.wait_for(lambda: not gm.store_away, TIMEOUT)
-        assert (await asyncio.wait_for(gm.act("start"), TIMEOUT)).seq == 2
+        assert (await asyncio.wait_for(gm.act("start"), TIMEOUT)).seq == 102
+        assert await gm.fork(102)  # It is larger than the room that the WAL has.
 
 
 async def test_a_running_server_is_unhealthy_for_as_long_as_it_refuses_commands(server, disk):

@@ -57,7 +57,7 @@ class SqliteStore:
         draft = await self._db.write(queries.start_draft)
         try:
             for after, some in slices(entries):
-                await self._db.write(queries.add_entries, draft, after, some)
+                await _add(self._db, draft, after, some)
             await self._db.write(queries.publish_draft, draft, encounter, values)
         except (StoreAwayError, EncounterExistsError):
             # Delete the draft now. If it filled the disk, writes would fail until a later start.
@@ -138,6 +138,17 @@ class SqliteStore:
                     if encounter not in known or versions.get(encounter) != known[encounter]:
                         self._watchers.wake(encounter)
                 seen_version, known = now, versions
+
+
+async def _add(db: Database, draft: int, after: int, entries: Sequence[Entry]) -> None:
+    """Add entries to a draft, in halves if the disk has no room for a WAL that holds them all."""
+    try:
+        await db.write(queries.add_entries, draft, after, entries)
+    except StoreFullError:
+        if not (half := len(entries) // 2):
+            raise
+        await _add(db, draft, after, entries[:half])
+        await _add(db, draft, after + half, entries[half:])
 
 
 async def _clear(db: Database, draft: int) -> None:
