@@ -25,6 +25,7 @@ class _LatestGame:
 
 
 _latest: Final = _LatestGame()
+_MISSING: Final[Any] = object()
 
 
 def per_game(work: Callable[[Game, *Args], T]) -> Callable[[Game, *Args], T]:
@@ -38,13 +39,9 @@ def per_game(work: Callable[[Game, *Args], T]) -> Callable[[Game, *Args], T]:
         if game is not _latest.game:  # a shortcut: an object is always equal to itself
             _latest.switch_to(game)
         results, key = _latest.results, (work, args)
-        try:
-            result: T = results[key]
-        except KeyError:
-            pass
-        else:
-            return result
-        result = results[key] = work(game, *args)
+        result: T = results.get(key, _MISSING)
+        if result is _MISSING:
+            result = results[key] = work(game, *args)
         return result
 
     return cached

@@ -19,8 +19,8 @@ from tests.support.waiting import TIMEOUT, until
 PROGRAM = """
 from getaway_server.discord import api
 api.ADDRESS = {!r}
-from getaway_server.room import table_commands
-table_commands.claimable = None
+from getaway_server.access import policy
+policy.claimable = None
 from getaway_server.cli import app
 app()
 """

@@ -425,8 +425,8 @@ def test_brute_throws_farther_but_shoots_no_farther():
         ("Attractive", ["performance", "persuasion"], 1, "taunt"),
         ("Very Attractive", ["performance", "persuasion"], 2, "taunt"),
         ("All Thumbs", ["repair"], -2, None),
-        ("Bad ViewerAt", ["notice"], -1, "spirit"),
-        ("Bad ViewerAt (Major)", ["notice"], -2, "spirit"),
+        ("Bad Eyes", ["notice"], -1, "spirit"),
+        ("Bad Eyes (Major)", ["notice"], -2, "spirit"),
         ("Can't Swim", ["athletics"], -2, "agility"),
         ("Hard of Hearing", ["notice"], -4, "smarts"),
         ("Outsider", ["persuasion"], -2, "taunt"),
@@ -445,7 +445,7 @@ def test_an_on_request_ability_counts_only_while_it_is_on(name, traits, value, o
 
 
 def test_bad_eyes_is_on_shots_but_not_melee():
-    road = afoot(hero("Bad ViewerAt (Major)")).act("switch-ability")
+    road = afoot(hero("Bad Eyes (Major)")).act("switch-ability")
     assert [total(road.modifiers("attack", **way)) for way in (SHOT, STAB)] == [-2, 0]
 
 
