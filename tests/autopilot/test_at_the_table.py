@@ -200,7 +200,7 @@ async def test_a_gm_on_another_node_keeps_their_own_questions(start, join, redis
         assert not await autopilot.gm_is_here(room)
         async with Client(created.links["gm"], presence=True) as gm:
             async with one.node.rooms.use(created.id) as own:
-                await own.presence.call(own.broadcaster.presence(), own.clock())
+                await own.presence.report(own.broadcaster.presence(), own.clock())
             assert gm.online
             assert await autopilot.gm_is_here(room)
 

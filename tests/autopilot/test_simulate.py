@@ -107,7 +107,7 @@ async def test_a_rehearsal_with_no_run_done_in_time_says_so():
 
 def test_the_runs_that_are_done_count_when_time_is_up():
     done = []
-    done.extend(endings(opening("harbour-road"), 10**6, 0, 1, enough=lambda: len(done) >= 5))
+    done.extend(endings(opening("harbour-road"), 10**6, 0, 1, should_stop=lambda: len(done) >= 5))
     assert len(done) == 5
     assert not multiprocessing.active_children()
 

@@ -41,7 +41,7 @@ def check_playing(play, offer, dice):
     chosen, *rest = play.offer_index.engine.play(offer, {}, dice)
     assert (chosen.actor, chosen.action, chosen.key) == (offer.actor, offer.action, offer.key)
     before = play.timeline.head.position
-    after = Engine(before.after([chosen, *rest]), play.offer_index.engine)
+    after = Engine(before.after([chosen, *rest]), play.offer_index.cache)
     assert after.position != before, f"{offer.action} changes nothing"
     assert not after.question or after.question.ask.topic != "outdated", offer.action
     assert after.game.scene.outcome or any(each.passes for each in after.plays), offer.action
