@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from getaway_events.action import Closed, Declared
+from getaway_events.action import Asked, Closed, Declared
 from getaway_events.event import GameEvent
 from getaway_projections.folds import FOLDS
 from getaway_projections.game import Game, State
@@ -21,6 +21,11 @@ class OpenAction(State, frozen=True):
     declared: Declared
     opened: int  # the commit that an undo of this action takes back, with all after it
     script: tuple[GameEvent | Interlude, ...] = ()
+
+    @property
+    def asked(self) -> Asked | None:
+        """The question that the action waits at, as the log recorded it."""
+        return next((step for step in reversed(self.script) if type(step) is Asked), None)
 
 
 class Position(State, frozen=True):

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from getaway_events.wire.http import Page
 from getaway_events.wire.journal import Line
 from getaway_projections.journal.telling import JournalEntry, tell
+from getaway_projections.numbering import Numbers
 from getaway_projections.timeline import Moment, Timeline
 from getaway_projections.viewer import Viewer
 
@@ -23,33 +24,45 @@ def lines(timeline: Timeline, moment: Moment, viewer: Viewer, teller: Teller = t
 
 
 def backwards(
-    timeline: Timeline,
+    numbers: Numbers,
     viewer: Viewer,
     as_of: Moment,
     before: int | None = None,
     teller: Teller = tell,
 ) -> Iterator[list[Line]]:
-    """Yield the lines of each commit, the latest first, with the undone ones marked."""
-    live = as_of.tip
-    for seq in range(as_of.seq if before is None else min(before - 1, as_of.seq), 0, -1):
+    """Yield the lines of each commit, the latest first, with the undone ones marked.
+
+    `before` is one of the viewer's numbers. Commits that are kept from the viewer are not visited.
+    """
+    timeline, live = numbers.timeline, as_of.tip
+    until = as_of.seq if before is None else min(numbers.seq(before - 1), as_of.seq)
+    for seq in numbers.readable(viewer, until):
         while live > seq:
             live = timeline[live].parent
         moment = timeline[seq]
-        read = lines(timeline, moment, viewer, teller)
+        read = [*numbers.renumber(lines(timeline, moment, viewer, teller))]
         if moment.tip == seq != live:
             read = [line if line.kind == "rewind" else replace(line, undone=True) for line in read]
         yield read
 
 
-def last_page(timeline: Timeline, viewer: Viewer, as_of: Moment, teller: Teller = tell) -> Page:
+def last_page(numbers: Numbers, viewer: Viewer, as_of: Moment, teller: Teller = tell) -> Page:
     """Return the latest page of the journal, for a snapshot.
 
-    It looks back over at most `REACH` commits, so the page can be short. Otherwise a flood of
-    whispers that the viewer cannot read would make each snapshot scan the whole log.
+    It looks back over at most `REACH` of the commits that the viewer may know of, so the page can
+    be short. Otherwise a flood of commits with no line would make each snapshot scan the whole log.
     """
     found: list[Line] = []
-    for back, read in enumerate(backwards(timeline, viewer, as_of, teller=teller)):
-        if back == REACH or (read and len(found) >= PAGE):
+    for back, read in enumerate(backwards(numbers, viewer, as_of, teller=teller)):
+        if back == REACH:
+            # The earliest number may have more lines, so it is left whole to the next page.
+            return Page(tuple(line for line in found if line.seq != found[0].seq), earlier=True)
+        if is_full(found, read):
             return Page(tuple(found), earlier=True)
         found[:0] = read
     return Page(tuple(found), earlier=False)
+
+
+def is_full(page: list[Line], earlier: list[Line]) -> bool:
+    """Return whether a page ends before these lines. Lines with one number stay together."""
+    return bool(earlier) and len(page) >= PAGE and earlier[-1].seq != page[0].seq

@@ -8,7 +8,7 @@ from getaway_events.wire.http import FormOdds
 from getaway_events.wire.offers import OfferRow, Preview
 from getaway_events.wire.panels import WaitingRow
 from getaway_projections.timeline import Moment
-from getaway_projections.viewer import Viewer
+from getaway_projections.viewer import GM, Viewer
 from getaway_rules.engine.cache import EngineCache
 from getaway_rules.engine.engine import Engine
 from getaway_rules.engine.offer_rows import CachedRow, draw_row, weigh_form
@@ -46,8 +46,14 @@ class OfferIndex:
     def id_of(self, play: Offer) -> str:
         private = self._beats.private.get(play.actor, 0)
         if self.engine.question:
-            return _id(f"q{private}.{len(self.engine.position.open)}", play)
+            return _id(f"q{private}.{self._depth(play.actor)}", play)
         return _id(f"t{self._beats.public}.{private}", play)
+
+    def _depth(self, actor: str | None) -> int:
+        """Return how many questions are open, without those that are kept from this actor."""
+        *outer, _ = self.engine.position.open
+        asker = GM if actor is None else Viewer("player", characters=(actor,))
+        return 1 + sum(1 for each in outer if (asked := each.asked) and asker.hears(asked.audience))
 
     def find(self, offer_id: str) -> Offer:
         """Return an offer or raise `StaleError`. The caller has checked who may take it."""

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from getaway_events.wire import commands
 from getaway_projections.journal.telling import tell_rewind
+from getaway_projections.numbering import Numbers
 from getaway_projections.roster import Roster
 from getaway_projections.timeline import Moment, Timeline
 from getaway_projections.viewer import Viewer
@@ -36,29 +37,29 @@ class RevokedError(ForbiddenError):
     """The sender's link has been replaced, or their seat removed."""
 
 
-def authorise(sender: Identity, command: Command, timeline: Timeline, offers: OfferIndex) -> None:
-    """Refuse a command that the sender may not give at the timeline's head."""
-    head = timeline.head
+def authorise(sender: Identity, command: Command, numbers: Numbers, offers: OfferIndex) -> None:
+    """Refuse a command that the sender may not give now. `numbers` are the sender's own."""
+    head = numbers.timeline.head
     if not sender.is_valid(head.roster):
         raise RevokedError(REVOKED)
     require_participant(sender)
     if isinstance(command, commands.GameCommand):
         if sender.autopilot:
-            _require_unchanged(timeline, command.seen)
+            _require_unchanged(numbers.timeline, command.seen)
         viewer = Viewer.at(head.roster, sender.role, sender.seat)
-        authorise_game_command(viewer, command, timeline, offers)
+        authorise_game_command(viewer, command, numbers, offers)
     elif not isinstance(command, TakeSeat):  # a valid players' link is all that a seat takes
         _authorise_table_command(sender, command, head)
 
 
 def authorise_game_command(
-    viewer: Viewer, command: commands.GameCommand, timeline: Timeline, offers: OfferIndex
+    viewer: Viewer, command: commands.GameCommand, numbers: Numbers, offers: OfferIndex
 ) -> None:
     """Refuse a move, tool or change of time that is not this viewer's to make now."""
-    roster = timeline.head.roster
+    roster = numbers.timeline.head.roster
     if viewer.role != "gm" and not isinstance(command, commands.Act):
         raise ForbiddenError("Only the GM can turn time. You can ask for a take-back.")
-    _require_no_missed_rewind(timeline, viewer, command.seen)
+    _require_no_missed_rewind(numbers, viewer, command.seen)
     _require_not_archived(roster)
     if isinstance(command, commands.Act):
         authorise_offer(viewer, command.offer, offers)
@@ -144,12 +145,13 @@ def _require_not_archived(roster: Roster) -> None:
         raise RefusedError("This encounter is archived. The GM can reopen it.")
 
 
-def _require_no_missed_rewind(timeline: Timeline, viewer: Viewer, seen: int) -> None:
+def _require_no_missed_rewind(numbers: Numbers, viewer: Viewer, seen: int) -> None:
     """Refuse a command that was sent before a rewind which its sender is told about."""
-    if seen > timeline.head.seq:
+    if seen > numbers.last:
         raise RefusedError(f"seen is {seen}, which is past the end of the log.")
+    timeline = numbers.timeline
     moment = timeline[timeline.head.last_rewind]
-    while moment.seq > seen and moment.rewound:
+    while numbers.number(moment.seq) > seen and moment.rewound:
         if tell_rewind(timeline, moment, moment.rewound).reaches(viewer):
             raise StaleError("The GM has rewound the game since you last saw it.")
         moment = timeline[timeline[moment.seq - 1].last_rewind]

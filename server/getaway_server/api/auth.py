@@ -9,6 +9,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
+from getaway_projections.numbering import Numbers
 from getaway_projections.timeline import Moment, Timeline
 from getaway_projections.viewer import Viewer
 from getaway_rules.scenario import spelling
@@ -33,6 +34,7 @@ class Caller:
     request: Request
     room: Room
     identity: Identity
+    asker: Identity | None = None  # the GM, who looks through the eyes of `identity`
 
     @cached_property
     def perspective(self) -> Perspective:
@@ -44,6 +46,12 @@ class Caller:
         """The timeline for routes to read. For a spectator it holds only what has aired."""
         return self.perspective.timeline
 
+    @cached_property
+    def numbers(self) -> Numbers:
+        """The numbers in the request and its answer. A GM keeps their own under `?as=`."""
+        asker = self.asker or self.identity
+        return self.perspective.numbers(asker.role, asker.seat)
+
     async def body(self, shape: type[T]) -> T:
         """Read the body, then check the token again: it may have been revoked during the upload."""
         body = await read_body(self.request, shape)
@@ -52,10 +60,11 @@ class Caller:
             raise HTTPException(401, _WRONG_TOKEN)
         return body
 
-    def moment(self, seq: int) -> Moment:
-        if not 1 <= seq <= self.timeline.head.seq:
-            raise HTTPException(404, f"This encounter has no moment {spelling.quote(seq)}.")
-        return self.timeline[seq]
+    def moment(self, number: int) -> Moment:
+        """Return the moment that the caller knows by this number."""
+        if not 1 <= number <= self.numbers.last:
+            raise HTTPException(404, f"This encounter has no moment {spelling.quote(number)}.")
+        return self.timeline[self.numbers.seq(number)]
 
     def viewer(self, moment: Moment) -> Viewer:
         return self.perspective.viewer(self.identity.role, self.identity.seat, moment)
@@ -68,7 +77,7 @@ class Caller:
         require_gm(self.identity, "Only the GM can look through somebody else's eyes.")
         who = spelling.one_of(typed, ["spectator", *self.room.head.roster.seats], "as", "a seat")
         identity = Identity("spectator") if who == "spectator" else Identity("player", who)
-        return Caller(self.request, self.room, identity)
+        return Caller(self.request, self.room, identity, self.identity)
 
 
 def bearer(request: Request) -> str:

@@ -31,17 +31,18 @@ from getaway_server.views.replay import export_view, paged, steps
 @for_anyone
 async def get_steps(caller: Caller) -> Response:
     caller = caller.viewing_as()
-    return reply(Steps(await steps(caller.timeline, caller.viewer)))
+    return reply(Steps(await steps(caller.numbers, caller.viewer)))
 
 
 @for_anyone
 async def why(caller: Caller) -> Response:
     caller = caller.viewing_as()
-    timeline, query = caller.timeline, caller.request.query_params
+    numbers, query = caller.numbers, caller.request.query_params
     if not (about := query.get("about")):
         raise spelling.FaultError("about", 'name a number, such as "wounds:Van"')
-    as_of = caller.moment(spelling.whole(query.get("at", timeline.head.seq), "at", None, None))
-    return reply(await paged(causes(timeline, caller.viewer(as_of), as_of, about)))
+    as_of = caller.moment(spelling.whole(query.get("at", numbers.last), "at", None, None))
+    changes = causes(caller.timeline, caller.viewer(as_of), as_of, about)
+    return reply(await paged([*numbers.renumber(lines)] for lines in changes))
 
 
 @for_gm

@@ -21,11 +21,10 @@ from getaway_server.views.replay import paged, past_panels
 async def at(caller: Caller) -> Response:
     caller = caller.viewing_as()
     moment = caller.moment(spelling.whole(caller.request.path_params["seq"], "seq", None, None))
-    timeline, viewer = caller.timeline, caller.viewer(moment)
-    last = await paged(backwards(timeline, viewer, moment))
-    return reply(
-        View(moment.seq, past_panels(timeline, moment, viewer), last.journal, last.earlier)
-    )
+    numbers, viewer = caller.numbers, caller.viewer(moment)
+    last = await paged(backwards(numbers, viewer, moment))
+    panels = past_panels(caller.timeline, moment, viewer)
+    return reply(View(numbers.number(moment.seq), panels, last.journal, last.earlier))
 
 
 @for_anyone
@@ -33,7 +32,7 @@ async def journal(caller: Caller) -> Response:
     caller = caller.viewing_as()
     head, typed = caller.timeline.head, caller.request.query_params.get("before")
     before = None if typed is None else spelling.whole(typed, "before", 0, None)
-    return reply(await paged(backwards(caller.timeline, caller.viewer(head), head, before)))
+    return reply(await paged(backwards(caller.numbers, caller.viewer(head), head, before)))
 
 
 @for_anyone

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from itertools import takewhile
+from typing import Final
 
 import msgspec
 from msgspec.structs import replace
@@ -12,12 +13,15 @@ from getaway_events.wire.panels import Panels
 from getaway_projections.journal.pages import last_page
 from getaway_projections.journal.telling import JournalEntry, tell
 from getaway_projections.memo import Memo
+from getaway_projections.numbering import Numbers
 from getaway_projections.timeline import Moment, Timeline
 from getaway_projections.viewer import Viewer
 from getaway_rules.engine.offers import OfferIndex
 from getaway_server.broadcast.subscriber import Subscriber
 from getaway_server.transport.ws_writer import WebSocketWriter, framed, write_all
 from getaway_server.views.screen import Screen, SharedPanels
+
+_LONGEST_UPDATE: Final = 100  # commits that the viewer noticed; for more, a snapshot is less work
 
 
 class FrameBuilder:
@@ -43,10 +47,11 @@ class FrameBuilder:
 class Feed:
     """The sockets of one viewer: all of the GMs', one seat's, or all of the spectators'."""
 
-    def __init__(self, builder: FrameBuilder, viewer: Viewer) -> None:
+    def __init__(self, builder: FrameBuilder, viewer: Viewer, numbers: Numbers) -> None:
         self.writers: dict[WebSocketWriter, Subscriber] = {}
         self._tools_json = Memo[msgspec.Raw]()
         self._row_json = defaultdict[str, Memo[bytes]](Memo)  # by the tool's id
+        self._numbers = numbers
         self._reset(builder, viewer)
 
     def _reset(self, builder: FrameBuilder, viewer: Viewer) -> None:
@@ -57,9 +62,9 @@ class Feed:
     def snapshot(self, builder: FrameBuilder, seat_token: str | None = None) -> bytes:
         """Return the whole screen as a frame. `builder` must be at the feed's latest moment."""
         if self._snapshot is None or seat_token:
-            last = last_page(builder.timeline, self.screen.viewer, builder.moment, builder.entries)
+            last = last_page(self._numbers, self.screen.viewer, builder.moment, builder.entries)
             message = Snapshot(
-                seq=builder.moment.seq,
+                seq=self._numbers.number(builder.moment.seq),
                 panels=self.screen.panels,
                 journal=last.journal,
                 earlier=last.earlier,
@@ -71,27 +76,31 @@ class Feed:
         return self._snapshot
 
     def update(
-        self, builder: FrameBuilder, viewer: Viewer, entries: list[JournalEntry] | None
+        self, builder: FrameBuilder, viewer: Viewer, numbers: Numbers, since: int | None
     ) -> None:
-        """Send the changed panels and the new journal `entries`, or a snapshot if those are None.
+        """Send the changed panels and the lines after the seq `since`, or a snapshot for None.
 
         A viewer for whom nothing has changed is sent nothing, since a frame would betray a secret
         move.
         """
-        if entries is None or viewer != self.screen.viewer:
+        self._numbers, timeline, head = numbers, builder.timeline, builder.moment.seq
+        noticed = () if since is None else numbers.noticed(since, head)
+        if since is None or len(noticed) > _LONGEST_UPDATE or viewer != self.screen.viewer:
             self._reset(builder, viewer)
             self.write(self.snapshot(builder))
             return
         self._snapshot = None
         changed = self.screen.show(builder.moment, builder.offers, builder.shared)
-        lines = tuple([entry.line for entry in entries if entry.reaches(viewer)])
+        entries = [entry for seq in noticed for entry in builder.entries(timeline, timeline[seq])]
+        lines = numbers.renumber([entry.line for entry in entries if entry.reaches(viewer)])
+        number = numbers.number(head)
         if "rewind" in [line.kind for line in lines]:
             self.write(self.snapshot(builder))
         elif changed and changed.offers:
             panels = replace(changed, offers=self._with_tools_encoded(changed.offers))
-            self.write(framed(Update(seq=builder.moment.seq, panels=panels, journal=lines)))
+            self.write(framed(Update(seq=number, panels=panels, journal=lines)))
         elif changed or lines:
-            update = Update(seq=builder.moment.seq, panels=changed or Panels(), journal=lines)
+            update = Update(seq=number, panels=changed or Panels(), journal=lines)
             self.write(builder.framed(update))
 
     def write(self, frame: bytes) -> None:

@@ -1,15 +1,10 @@
 """Groups the feeds that follow one timeline: the live one, or the spectators' delayed one."""
 
-from typing import Final
-
 from getaway_events.wire.shape import Role
-from getaway_projections.journal.telling import JournalEntry
 from getaway_projections.timeline import Timeline
 from getaway_server.access.visibility import Perspective
 from getaway_server.broadcast.feed import Feed, FrameBuilder
 from getaway_server.broadcast.subscriber import Subscriber
-
-_LONGEST_UPDATE: Final = 100  # commits; for more than this, a snapshot is less work
 
 
 class FeedGroup:
@@ -23,7 +18,8 @@ class FeedGroup:
         """Add a socket to its viewer's feed. Any other feeds must be at the builder's moment."""
         key, self._seq = (subscriber.identity.role, subscriber.identity.seat), builder.moment.seq
         if key not in self.feeds:
-            self.feeds[key] = Feed(builder, perspective.viewer(*key, builder.moment))
+            viewer = perspective.viewer(*key, builder.moment)
+            self.feeds[key] = Feed(builder, viewer, perspective.numbers(*key))
         self.feeds[key].writers[subscriber.writer] = subscriber
         return self.feeds[key]
 
@@ -39,13 +35,7 @@ class FeedGroup:
 
     def update(self, perspective: Perspective, builder: FrameBuilder, *, snapshots: bool) -> None:
         """Bring every feed up to the builder's moment."""
-        entries = None if snapshots else self._new_entries(builder)
-        self._seq = builder.moment.seq
-        for (role, seat), feed in self.feeds.items():
-            feed.update(builder, perspective.viewer(role, seat, builder.moment), entries)
-
-    def _new_entries(self, builder: FrameBuilder) -> list[JournalEntry] | None:
-        timeline, seqs = builder.timeline, range(self._seq + 1, builder.moment.seq + 1)
-        if len(seqs) > _LONGEST_UPDATE:
-            return None
-        return [entry for seq in seqs for entry in builder.entries(timeline, timeline[seq])]
+        since, self._seq = None if snapshots else self._seq, builder.moment.seq
+        for key, feed in self.feeds.items():
+            viewer = perspective.viewer(*key, builder.moment)
+            feed.update(builder, viewer, perspective.numbers(*key), since)

@@ -15,6 +15,7 @@ from getaway_events.log import GLANCE, Store, StoreAwayError
 from getaway_events.wire.commands import TableCommand
 from getaway_events.wire.messages import Status
 from getaway_projections.airing import Airing
+from getaway_projections.numbering import Numbers
 from getaway_projections.timeline import Moment, Timeline
 from getaway_rules.decide import decide
 from getaway_rules.engine.offers import OfferIndex
@@ -79,7 +80,7 @@ class Room:
         """Load an encounter from the store, and air all that is due to its spectators."""
         secret = await load_secret(store, encounter)
         room = cls(store, encounter, secret, await load(store, encounter), randomness, clock)
-        await room._air_all(room.airing)
+        await room._prepare(room.visibility)
         return room
 
     @property
@@ -113,6 +114,10 @@ class Room:
     def recognise(self, token: str) -> Identity | None:
         return tokens.recognise(self._secret, self.head.roster, token)
 
+    def numbers(self, identity: Identity) -> Numbers:
+        """Return the numbers by which somebody knows this room's commits."""
+        return self.visibility.perspective(identity.role).numbers(identity.role, identity.seat)
+
     def seq_of(self, sender: Identity, command_id: str) -> int | None:
         """Return the seq at which a command is stored, or None if this node knows of none."""
         return self._log.seq_of(sender.name, command_id)
@@ -137,7 +142,7 @@ class Room:
         """Authorise, decide, append and broadcast, or else catch up so that `submit` can retry."""
         offers = self.offers
         try:
-            authorise(sender, command, self.timeline, offers)
+            authorise(sender, command, self.numbers(sender), offers)
             events = await self._decide(sender, command, offers)
             drafts = self._log.draft(sender.name, command.id, self.clock(), events)
         except RefusedError:
@@ -170,6 +175,7 @@ class Room:
         `air` is False while the log is only partly read, since a later undo can cancel an airing.
         """
         aired = self.airing.air(self.clock(), SLICE if air else 0)
+        self.visibility.count()
         self.link_renewals.apply(self._log)
         self.broadcaster.broadcast()
         for listener in self.listeners:
@@ -225,15 +231,16 @@ class Room:
         _logger.warning("The store has lost commits of encounter %s", self.id)
         log = await load(self.store, self.id)
         visibility = Visibility(log.timeline)
-        await self._air_all(visibility.airing)
+        await self._prepare(visibility)
         self.release()
         self._log, self.visibility = log, visibility
         self.link_renewals.apply(log)
         self.broadcaster.restart(visibility)
         self.broadcaster.send_to_all(Status(self.status.store, lost=True))
 
-    async def _air_all(self, airing: Airing) -> None:
-        while not airing.air(self.clock(), SLICE):
+    async def _prepare(self, visibility: Visibility) -> None:
+        """Air all that is due of a log that has just been loaded, and number its commits."""
+        while not (visibility.airing.air(self.clock(), SLICE) and visibility.count(SLICE)):
             await asyncio.sleep(0)
 
     def _fail_if_store_failed_since(self, failures: int) -> None:

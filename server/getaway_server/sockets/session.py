@@ -77,7 +77,7 @@ class Session:
             began = perf_counter()
             seq = await self._submit(command)
             metrics.COMMAND_SECONDS.observe(perf_counter() - began)
-            return Accepted(id=command.id, seq=seq)
+            return self._accepted(command.id, seq)
         except RefusedError as refusal:
             return as_rejected(refusal, command.id)
         except StoreAwayError:
@@ -107,10 +107,14 @@ class Session:
         room.link_renewals.forget(subscriber)
         return Accepted(id=command.id, seq=seq, token=room.token(subscriber.identity))
 
+    def _accepted(self, command_id: str, seq: int) -> Accepted:
+        numbers = self._room.numbers(self._subscriber.identity)
+        return Accepted(id=command_id, seq=numbers.number(seq))
+
     def _unless_stored(self, refusal: Rejected) -> Accepted | Rejected:
         """Return the refusal only if no earlier try of the same command can be in the log."""
         if seq := self._room.seq_of(self._subscriber.identity, command_id := str(refusal.id)):
-            return Accepted(id=command_id, seq=seq)
+            return self._accepted(command_id, seq)
         return _unavailable(command_id) if self._room.store_away else refusal
 
 

@@ -14,8 +14,9 @@ from getaway_events.wire.http import Page
 from getaway_events.wire.journal import Line
 from getaway_events.wire.offers import OfferRow
 from getaway_events.wire.panels import Panels, WaitingRow
-from getaway_projections.journal.pages import PAGE, lines
+from getaway_projections.journal.pages import is_full, lines
 from getaway_projections.memo import Memo
+from getaway_projections.numbering import Numbers
 from getaway_projections.panels import initiative_panel
 from getaway_projections.timeline import Moment, Timeline
 from getaway_projections.viewer import Viewer
@@ -60,7 +61,7 @@ async def paged(commits: Iterable[list[Line]]) -> Page:
     """Return one page of the journal, given the lines of each commit from the latest backwards."""
     found: list[Line] = []
     async for read in paced(commits):
-        if read and len(found) >= PAGE:
+        if is_full(found, read):
             return Page(tuple(found), earlier=True)
         found[:0] = read
     return Page(tuple(found), earlier=False)
@@ -76,8 +77,9 @@ class _Steps:
 _steps_found: Final = WeakKeyDictionary[Timeline, dict[Viewer, _Steps]]()
 
 
-async def steps(timeline: Timeline, viewer_at: ViewerAt) -> tuple[int, ...]:
-    """Return the seqs at which a viewer's screen changed. Secret moves are not among them."""
+async def steps(numbers: Numbers, viewer_at: ViewerAt) -> tuple[int, ...]:
+    """Return the numbers at which a viewer's screen changed."""
+    timeline = numbers.timeline
     known = _steps_found.setdefault(timeline, {}).setdefault(viewer_at(timeline[0]), _Steps())
     head = timeline.head.seq
     async for seq in paced(range(known.checked + 1, head + 1)):
@@ -85,7 +87,8 @@ async def steps(timeline: Timeline, viewer_at: ViewerAt) -> tuple[int, ...]:
             if _changes_screen(timeline, timeline[seq], viewer_at):
                 known.seqs.append(seq)
             known.checked = seq
-    return tuple(seq for seq in known.seqs if seq <= head)
+    found = [numbers.number(seq) async for seq in paced(known.seqs) if seq <= head]
+    return tuple(dict.fromkeys(found))
 
 
 def _changes_screen(timeline: Timeline, moment: Moment, viewer_at: ViewerAt) -> bool:
@@ -105,7 +108,7 @@ def _changes_screen(timeline: Timeline, moment: Moment, viewer_at: ViewerAt) -> 
 def export_view(timeline: Timeline, head: Moment, viewer_at: ViewerAt) -> Iterator[bytes]:
     """Yield a viewer's export as JSON Lines, with an empty piece for each unseen commit.
 
-    The steps are numbered afresh, since gaps between seqs would tell of secret moves.
+    The steps are numbered afresh, so that a secret move has one of its own once it is released.
     """
     screen, step = Screen(timeline, viewer_at(head)), 0
     offers, cache = Memo[OfferIndex](), EngineCache()
