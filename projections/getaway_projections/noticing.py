@@ -33,8 +33,10 @@ def is_plainly_public(before: Moment, moment: Moment) -> bool:
 
 def everybody_notices(before: Moment, moment: Moment, entries: list[JournalEntry]) -> bool:
     was, now = (Viewer.at(each.roster, "spectator") for each in (before, moment))
-    return _notices(before, moment, entries, was, now) or (
-        before.game is not moment.game and _shown(before.game, was) != _shown(moment.game, now)
+    return (
+        any(entry.reaches(now) for entry in entries)
+        or _table_differs(before, moment, was, now)
+        or (before.game is not moment.game and _shown(before.game, was) != _shown(moment.game, now))
     )
 
 
@@ -45,17 +47,16 @@ def seats_that_notice(before: Moment, moment: Moment, entries: list[JournalEntry
         plays = was.characters or now.characters
         if (
             seat == moment.commit.by
-            or (plays and _notices(before, moment, entries, was, now))
+            or any(entry.reaches(now) for entry in entries)
+            or (plays and _table_differs(before, moment, was, now))
             or (plays and _sees_more(before.game, moment.game, now))
         ):
             yield seat
 
 
-def _notices(
-    before: Moment, moment: Moment, entries: list[JournalEntry], was: Viewer, now: Viewer
-) -> bool:
-    """Return whether a viewer's journal, seat, question or list of seats has changed."""
-    if was != now or any(entry.reaches(now) for entry in entries):
+def _table_differs(before: Moment, moment: Moment, was: Viewer, now: Viewer) -> bool:
+    """Return whether a viewer's characters, the open question or the list of seats has changed."""
+    if was != now:
         return True
     if before.position is moment.position and before.roster is moment.roster:
         return False

@@ -16,6 +16,7 @@ from getaway_events.table import Said
 from getaway_events.wire import commands
 from getaway_projections.journal.pages import last_page
 from getaway_projections.journal.recap import recap
+from getaway_projections.numbering import Numbers
 from getaway_projections.timeline import Timeline
 from getaway_projections.viewer import GM, SPECTATOR
 from getaway_rules.engine.free_rolls import read_notation, roll_freely
@@ -42,7 +43,9 @@ names = st.sampled_from(sorted(examples()))
 def show(timeline, past=None):
     moment, panels = (past, past_panels) if past else (timeline.head, panels_at)
     for viewer in GM, SPECTATOR:
-        msgspec.json.encode([panels(timeline, moment, viewer), last_page(timeline, viewer, moment)])
+        msgspec.json.encode(
+            [panels(timeline, moment, viewer), last_page(Numbers(timeline), viewer, moment)]
+        )
 
 
 def play_on(play, moves=6):
@@ -166,7 +169,7 @@ def test_a_frame(good, identity, data):
     try:
         command = read_frame(frame.decode(errors="replace"))
         if isinstance(command, commands.TableCommand):
-            authorise(identity, command, play.timeline, play.offer_index)
+            authorise(identity, command, Numbers(play.timeline), play.offer_index)
             play.commit(
                 [decide_table_command(play.timeline.head, identity, command, play.randomness)]
             )

@@ -5,6 +5,7 @@ import pytest
 from getaway_events.action import Thrown
 from getaway_projections.airing import Airing
 from getaway_projections.journal.pages import last_page
+from getaway_projections.numbering import Numbers
 from getaway_projections.viewer import SPECTATOR
 from getaway_rules.history.amend import MAX_REPLAYED, amend
 from getaway_rules.history.replay_choice import RecordedDice
@@ -193,7 +194,8 @@ def on_air(play, now):
     airing = Airing(play.timeline)
     airing.air(now, 10_000)
     return [
-        line.text for line in last_page(airing.timeline, SPECTATOR, airing.timeline.head).journal
+        line.text
+        for line in last_page(Numbers(airing.timeline), SPECTATOR, airing.timeline.head).journal
     ]
 
 

@@ -6,6 +6,7 @@ import pytest
 
 from getaway_projections.airing import Airing
 from getaway_projections.journal.pages import last_page
+from getaway_projections.numbering import Numbers
 from getaway_projections.viewer import SPECTATOR
 from tests.support.play import Play
 from tests.support.random_play import correct_at_random, play_at_random, turn_time_at_random
@@ -19,7 +20,9 @@ def aired(play, now):
 
 
 def story(timeline):
-    return "\n".join(line.text for line in last_page(timeline, SPECTATOR, timeline.head).journal)
+    return "\n".join(
+        line.text for line in last_page(Numbers(timeline), SPECTATOR, timeline.head).journal
+    )
 
 
 def test_with_no_delay_spectators_share_the_live_timeline():

@@ -5,6 +5,7 @@ from getaway_events.dice import Die, Modifier, Roll
 from getaway_events.scene import FactNoted
 from getaway_projections.journal.pages import backwards, last_page
 from getaway_projections.journal.rolls import spell_roll
+from getaway_projections.numbering import Numbers
 from getaway_projections.viewer import GM, SPECTATOR
 from getaway_server.catalogue import examples
 from getaway_server.views.replay import paged
@@ -70,10 +71,12 @@ async def test_pages_of_the_journal_join_up_to_the_whole():
         play.act("end-turn")
         if turn % 7 == 0:
             play.undo()
-    pages = [last_page(play.timeline, GM, play.timeline.head)]
+    pages = [last_page(Numbers(play.timeline), GM, play.timeline.head)]
     while pages[0].earlier:
         before = pages[0].journal[0].seq
-        pages.insert(0, await paged(backwards(play.timeline, GM, play.timeline.head, before)))
+        pages.insert(
+            0, await paged(backwards(Numbers(play.timeline), GM, play.timeline.head, before))
+        )
     assert len(pages) > 2
     assert [line for each in pages for line in each.journal] == play.lines()
 

@@ -7,6 +7,7 @@ from random import Random
 from getaway_events.commit import FORMAT, Commit, decode_commit, encode_commit
 from getaway_events.wire import commands
 from getaway_projections.journal.pages import backwards
+from getaway_projections.numbering import Numbers
 from getaway_projections.timeline import Timeline
 from getaway_projections.viewer import GM, Viewer
 from getaway_rules.decide import decide
@@ -102,7 +103,7 @@ class Play:
 
     def send(self, command, viewer=GM):
         first = self.seq + 1
-        authorise_game_command(viewer, command, self.timeline, self.offer_index)
+        authorise_game_command(viewer, command, Numbers(self.timeline), self.offer_index)
         for events in at_once(decide(self.timeline, self.offer_index, command, self.randomness)):
             self.commit(events, first)
         return self
@@ -137,7 +138,7 @@ class Play:
         return panels_at(self.timeline, self.timeline.head, viewer)
 
     def lines(self, viewer=GM):
-        commits = list(backwards(self.timeline, viewer, self.timeline.head))
+        commits = list(backwards(Numbers(self.timeline), viewer, self.timeline.head))
         return [line for lines in reversed(commits) for line in lines]
 
     def story(self, viewer=GM):
