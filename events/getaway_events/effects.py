@@ -17,10 +17,10 @@ class Effect(Record, frozen=True, kw_only=True):
     amount: int = 0
     rolls: tuple[str, ...] = ()  # it touches a roll that is any of these
     when: tuple[str, ...] = ()  # facts that must all hold; "not-" before one negates it
-    of: tuple[str, ...] = ()  # the sorts of modifier, or the numbers, that the kind acts on
+    of: tuple[str, ...] = ()  # what the kind acts on: sorts of modifier, numbers, or coded rules
     whom: Whom = "bearer"  # whose rolls: the bearer's, those against the bearer, or allies'
-    otherwise: int = 0  # a bonus that is taken if it is worth more than the penalties ignored
-    printed: bool = False  # a sheet that gives the number already includes the effect
+    otherwise: int = 0  # a bonus that is taken instead, if it is worth as much as what is ignored
+    printed: bool = False  # it is skipped if the sheet states the final number, such as d6+2
     uses: Uses = "any"
     ends: End = "never"
     through: int = 0  # `ends` does not apply before this round

@@ -1,4 +1,4 @@
-"""Numbers the questions, so that a late answer can be told from a timely one.
+"""Counts questions, actions, turns, rounds and scenes, so that a stale offer can be detected.
 
 A number is never used twice, not even after a rewind. It counts only what its actor's player
 can see, so it says nothing about secrets.

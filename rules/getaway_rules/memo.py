@@ -1,4 +1,4 @@
-"""Caches what the rules work out about one game. `getaway_projections.memo` gives the rule."""
+"""Caches what the rules work out about one game. `getaway_projections.memo` explains keys."""
 
 from collections.abc import Callable
 from typing import Any, Final, TypeVar, TypeVarTuple

@@ -58,7 +58,7 @@ class Field(Shape, frozen=True, kw_only=True):
     min: int | None = None
     max: int | None = None
     advanced: bool = False  # seldom changed, so a form can fold it away
-    odds: Odds | None = None  # of a yes-or-no field: with it changed, and the rest as they are
+    odds: Odds | None = None  # for a yes-or-no field: the odds if only this one is flipped
 
 
 class Edit(Shape, frozen=True):

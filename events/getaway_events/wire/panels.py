@@ -47,7 +47,7 @@ class BoostRow(Shape, frozen=True, kw_only=True):
 
     id: str  # what the GM's `remove-modifier` takes
     name: str
-    value: int  # 0 if it is no plain modifier
+    value: int  # the amount that it adds, or 0 for an effect of another kind
     text: str  # "+2 on the next attack roll"
 
 

@@ -113,7 +113,10 @@ def followers(game: Game, leader: str) -> list[str]:
 
 @per_game
 def _lending(game: Game) -> list[Source]:
-    """Return all effects for allies, open leaders' first: then one is secret only if it must be."""
+    """Return every effect that is for allies, with the leader who lends it.
+
+    Open leaders come first, so that an effect which two leaders lend is credited to a public one.
+    """
     found = [
         Source(effect, name)
         for name in game.characters

@@ -17,7 +17,7 @@ def show_roll(
 ) -> Rule[Roll]:
     """Tell of a roll, and return it as the roller's own player sees it.
 
-    `shown` are those whose numbers are in it whoever reads it. `as_known` gives the roll as it
+    `shown` are the actors whose numbers appear even in the outline. `as_known` gives the roll as it
     is for somebody who knows certain sheets. If it asks about a masked one, then only those who
     know that sheet get the whole roll, and the others an outline.
     """
