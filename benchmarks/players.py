@@ -84,6 +84,8 @@ class Chase(Table):
         for socket in self.sockets:
             socket.hear = partial(self._hear, socket)
         self._fault, self._pongs, self.aired = None, 0, []
+        self._moving = 0  # the GM's seq of the last command that was sent
+        self.seen = {socket: _read(socket.snapshot).seq for socket in self.sockets}
         self._hear(self._gm, self._gm.snapshot)
         self.start = self.seq = self._shown
         return self
@@ -92,15 +94,15 @@ class Chase(Table):
         """Whose command is next, and what it is."""
         plays = (offer for offer in self._offers if offer.kind == "play")
         if offer := min(plays, key=lambda offer: (not offer.usual, not offer.passes), default=None):
-            return offer.actor, {"type": "act", "seen": self.seq, "offer": offer.id}
-        return None, {"type": "rewind", "seen": self.seq, "to": self.start}
+            return offer.actor, {"type": "act", "offer": offer.id}
+        return None, {"type": "rewind", "to": self.start}
 
     async def move(self):
         actor, command = self._choose()
-        seq = self.seq + 1
+        seq = self._moving = self.seq + 1
         self.sent[seq] = perf_counter()
         sender = self._holders.get(actor, self._gm)
-        sender.send(msgspec.json.encode(command | {"id": uuid4().hex}))
+        sender.send(msgspec.json.encode(command | {"id": uuid4().hex, "seen": self.seen[sender]}))
         await self._until(lambda: self._fault or self.seq == self._shown == seq)
         assert not self._fault, self._fault
 
@@ -116,11 +118,13 @@ class Chase(Table):
             self._pongs += 1
             self._news.set()
             return
-        self._note(payload, frame.seq)
+        # Each viewer has their own seqs, and a command's frames are all sent before its answer.
+        self._note(payload, self._moving)
+        self.seen[socket] = max(self.seen[socket], frame.seq)
         if frame.type == "rejected":
             self._fault = payload
         elif frame.type == "accepted":
-            self.seq = frame.seq
+            self.seq = self._moving
         elif socket is self._gm:
             self._shown, self._offers = frame.seq, frame.panels.offers or self._offers
         elif socket is self.spectator:

@@ -140,7 +140,7 @@ async def _restart():
         members = await sockets.many(join, _IDLE)
         seconds = perf_counter() - killed
         [snapshot] = {member.snapshot for member in members}
-        assert msgspec.json.decode(snapshot)["seq"] == chase.seq
+        assert msgspec.json.decode(snapshot)["seq"] == chase.seen[chase.spectator]
         again = rig.Server(server.port, server.process.process.pid)
         chase = await Chase.seated(again, chase.created, seats=0)
         await _air(chase, Crowd(again, members))

@@ -11,6 +11,7 @@ from msgspec.structs import asdict, replace
 from getaway_events.wire.messages import Update
 from getaway_projections import panels
 from getaway_projections.journal.pages import lines
+from getaway_projections.numbering import Numbering, Numbers, OutsiderNumbers
 from getaway_projections.timeline import Timeline
 from getaway_projections.viewer import GM, SPECTATOR
 from getaway_server.views.screen import panels_at
@@ -54,16 +55,27 @@ def check(history, commits):
     seqs = [commit.seq for commit in commits]
     if seqs != list(range(1, len(commits) + 1)):
         return ["broken: the log's seqs have a gap or a repeat"]
-    timeline = Timeline()
+    numbering = numbered(commits)
+    return [*_check_commands(history, commits, numbering), *_check_screens(history, numbering)]
+
+
+def numbered(commits):
+    numbering = Numbering(Timeline())
     for commit in commits:
-        timeline.append(commit)
-    return [*_check_commands(history, commits), *_check_screens(history, timeline)]
+        numbering.timeline.append(commit)
+    numbering.count()
+    return numbering
 
 
-def _check_commands(history, commits):
+def numbers_of(numbering, who):
+    """`who` is a role or a seat."""
+    return Numbers(numbering.timeline) if who == "gm" else OutsiderNumbers(numbering, who)
+
+
+def _check_commands(history, commits, numbering):
     stored = defaultdict(list)
     for commit in commits[1:]:
-        stored[commit.id].append(commit.seq)
+        stored[commit.id].append(numbers_of(numbering, commit.by).number(commit.seq))
     for command, told in history.acknowledged.items():
         if command not in stored:
             yield f"lost: {command} was acknowledged at {told}"
@@ -78,23 +90,26 @@ def _check_commands(history, commits):
             yield f"invented: nobody sent {command}, which is at {seqs}"
 
 
-def _check_screens(history, timeline):
-    head = timeline.head
+def _check_screens(history, numbering):
+    timeline, head = numbering.timeline, numbering.timeline.head
 
     @cache
     def game_at(seq, role):
-        game, viewer = timeline[seq].game, VIEWERS[role]
+        game, viewer = timeline[numbers_of(numbering, role).seq(seq)].game, VIEWERS[role]
         others = panels.chase_panel, panels.vehicles_panel, panels.characters_panel
         return _digest(panels.initiative_panel(game), *(panel(game, viewer) for panel in others))
 
     @cache
     def told_at(seq, role):
-        return _texts(lines(timeline, timeline[seq], VIEWERS[role]))
+        numbers = numbers_of(numbering, role)
+        span = range(numbers.seq(seq - 1) + 1, numbers.seq(seq) + 1)
+        read = [line for n in span for line in lines(timeline, timeline[n], VIEWERS[role])]
+        return [(seq, line.text) for line in read]
 
     for screen in history.screens:
-        role, before = screen.role, 0
+        role, before, last = screen.role, 0, numbers_of(numbering, screen.role).last
         for seq, game, told in screen.frames:
-            if seq > head.seq or game != game_at(seq, role):
+            if seq > last or game != game_at(seq, role):
                 yield f"misled: a {role} was shown a game at {seq} that the log does not have"
             elif told is not None:
                 due = [line for n in range(before + 1, seq + 1) for line in told_at(n, role)]
@@ -104,8 +119,8 @@ def _check_screens(history, timeline):
                 yield f"misled: a {role} was taken back from {before} to {seq}"
             before = seq
         seq, shown = screen.last
-        if (seq, _digest(shown)) != (head.seq, _digest(panels_at(timeline, head, VIEWERS[role]))):
-            yield f"diverged: a {role} ends at {seq}, not on the screen that {head.seq} makes"
+        if (seq, _digest(shown)) != (last, _digest(panels_at(timeline, head, VIEWERS[role]))):
+            yield f"diverged: a {role} ends at {seq}, not on the screen that {last} makes"
 
 
 def _digest(*shown):

@@ -13,7 +13,7 @@ from random import Random
 
 from getaway_clients import Client, GetawayError
 from getaway_events.wire.commands import Archive
-from tests.faults.history import VIEWERS, History, Screen, check
+from tests.faults.history import VIEWERS, History, Screen, check, numbered, numbers_of
 from tests.faults.players import Player
 from tests.faults.rig import NODE_FAULTS, Rig
 from tests.support.servers import HOST_KEY
@@ -61,9 +61,11 @@ class Table:
         accepted = await asyncio.wait_for(self._viewers[0].send(Archive("last", True)), TIMEOUT)
         self.history.acknowledged["last"].add(accepted.seq)
 
-    async def settle(self, seq):
+    async def settle(self, commits):
+        numbering = numbered(commits)
+        ends = [(each, numbers_of(numbering, each.role).last) for each in self.history.screens]
         with suppress(TimeoutError):  # the check says who is behind
-            await until(lambda: all(screen.last[0] >= seq for screen in self.history.screens))
+            await until(lambda: all(screen.last[0] >= end for screen, end in ends))
 
 
 async def storm(folder, *, set_up, seed, faults, commands, tables, say=print, **node_options):
@@ -142,7 +144,7 @@ async def _play_goes_on(tables, kinds):
 
 async def _final_log(rig, table):
     commits = await asyncio.to_thread(rig.commits, table.id)
-    await table.settle(len(commits))
+    await table.settle(commits)
     return commits
 
 

@@ -41,8 +41,8 @@ async def test_what_is_undone_within_the_delay_is_on_no_route_ever(table):
     table.server.clock.now += DELAY - 1
     await table.gm.undo()
     aired = await on_air(table, 2 * DELAY)
-    at_that_seq = (await table.get("spectator", f"/at/{revealed.seq}")).text
-    assert not any(word in aired + at_that_seq for word in ("Sweep", "takes back"))
+    assert not any(word in aired for word in ("Sweep", "takes back"))
+    assert (await table.request("spectator", "GET", f"/at/{revealed.seq}")).status_code == 404
 
 
 async def test_a_character_whose_arrival_never_aired_is_not_named_when_claimed(table):

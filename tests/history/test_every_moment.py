@@ -29,7 +29,7 @@ async def test_each_past_moment_is_as_it_was_live_after_a_restart_and_in_copies(
                 await table.drain()
                 live[gm.seq, "gm"] = gm.panels, gm.journal[-1]
                 for role, socket in table.outsiders.items():
-                    live[gm.seq, role] = msgspec.convert(socket.panels, Panels), None
+                    live[socket.seq, role] = msgspec.convert(socket.panels, Panels), None
                 if random.random() < 0.1:
                     await gm.join()
         async with serving(store) as server:

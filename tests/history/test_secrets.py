@@ -40,9 +40,16 @@ async def test_the_gm_looking_through_somebodys_eyes_gets_just_what_they_get(tab
     await table.gm.act("set-wounds", target="Sweep", wounds=1)
     await table.play_usually(5)
     await table.drain()
-    for route in (f"/at/{table.gm.seq}", "/at/4", "/steps", "/journal", "/export", "/recap"):
+    for route in ("/at/4", "/export", "/recap"):
         borrowed = await table.get("gm", f"{route}?as={eyes}")
         assert borrowed.text == (await table.get(role, route)).text
+    # The GM keeps the log's own seqs, to rewind or fork by.
+    seqs, own = await table.gm.steps(eyes=eyes), (await table.get(role, "/steps")).json()["seqs"]
+    assert (seqs[-1], own[-1]) == (table.gm.seq, table.gm.seq - 1)
+    ats = [(f"/at/{seq}", f"/at/{number}") for seq, number in zip(seqs, own, strict=True)]
+    for gms, theirs in (*ats, ("/journal", "/journal")):
+        borrowed = await table.get("gm", f"{gms}?as={eyes}")
+        assert seq_aside(borrowed.json()) == seq_aside((await table.get(role, theirs)).json())
     view = await table.get("gm", f"/at/{table.gm.seq}?as={eyes}")
     assert view.json()["panels"] == table.outsiders[role].panels
     assert (await table.request(role, "GET", "/export?as=s1")).status_code == 403

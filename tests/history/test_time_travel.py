@@ -120,7 +120,7 @@ async def test_the_steps_of_a_replay_are_the_seqs_at_which_a_frame_came(table):
     await table.drain()
     seqs = (await table.get("spectator", "/steps")).json()["seqs"]
     assert seqs == [1, *(frame["seq"] for frame in table.spectator.frames)]
-    assert 5 in set(await table.gm.steps()) - set(seqs)
+    assert 5 in set(await table.gm.steps()) - set(await table.gm.steps(eyes="spectator"))
 
 
 async def test_a_number_is_explained_by_the_live_actions_that_changed_it(table):

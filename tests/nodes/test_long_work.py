@@ -6,10 +6,12 @@ import sys
 import pytest
 
 from getaway_projections.journal import pages
+from getaway_projections.journal.telling import tell
 from getaway_projections.timeline import Timeline
 from getaway_rules.history import amend
 from getaway_server import scheduling
 from getaway_server.api import history
+from getaway_server.broadcast import feed
 from tests.support.rooftops import started
 from tests.support.waiting import until
 
@@ -98,7 +100,21 @@ async def test_a_snapshot_does_not_comb_through_a_flood_of_whispers(site, server
     await gm.chat("Ready?")
     for _ in range(5):
         await gm.chat("/w psst")
+    visited = []
+    monkeypatch.setattr(feed, "tell", lambda *at: visited.append(at[1].seq) or tell(*at))
     fan = await site.join(server, made.links["spectator"])
-    assert (fan.journal, fan.earlier) == ([], True)
-    await fan.load_earlier()
-    assert (fan.journal[-1].text, fan.earlier) == ("Ready?", False)
+    assert (fan.journal[-1].text, fan.earlier, visited) == ("Ready?", False, [2, 1])
+
+
+async def test_a_snapshot_does_not_comb_through_commits_with_no_line(site, server, monkeypatch):
+    monkeypatch.setattr(pages, "REACH", 5)
+    made = await server.create("ring-road")
+    gm = await site.join(server, made.links["gm"])
+    await gm.chat("Ready?")
+    ana = await site.join(server, made.links["player"], "Ana")
+    for _ in range(5):
+        await ana.give_discord_id(None)
+    await ana.join()
+    assert (ana.journal, ana.earlier) == ([], True)
+    await ana.load_earlier()
+    assert (ana.journal[-2].text, ana.earlier) == ("Ready?", False)

@@ -13,7 +13,7 @@ from getaway_server.room import registry
 from tests.support.redis_servers import Cluster, SentinelSet
 from tests.support.sockets import bare, joined
 from tests.support.tables import Clock
-from tests.support.waiting import TIMEOUT
+from tests.support.waiting import TIMEOUT, in_step
 
 
 @pytest.fixture(params=["redis", "sqlite"])
@@ -36,8 +36,7 @@ async def play_a_whole_chase(site, north, south):
         seq = (await gm.act(random.choice([o for o in gm.offers if o.kind == "play"]))).seq
         gms.reverse()
         await gms[0].wait_for_seq(seq, TIMEOUT)
-    seq = (await gm.chat("The end")).seq
-    await asyncio.gather(*(client.wait_for_seq(seq, TIMEOUT) for client in gms + fans))
+    await in_step(gm, *gms, *fans)
     for here, there in gms, fans:
         assert (here.panels, here.journal) == (there.panels, there.journal)
     assert await gms[0].export() == await gms[1].export()
@@ -138,11 +137,11 @@ async def test_the_delay_holds_on_the_other_node_and_what_is_undone_never_airs(
     ]
     await gm.act("start")
     await gm.undo()
-    said = await gm.chat("False start")
+    await gm.chat("False start")
     assert await fan.steps() == (1,)
     clock.now += 31
-    await fan.wait_for_seq(said.seq, TIMEOUT)
-    assert await fan.steps() == (1, said.seq)
+    await fan.wait_for_seq(2, TIMEOUT)
+    assert (await fan.steps(), fan.journal[-1].text) == ((1, 2), "False start")
     assert not fan.panels.chase.started
 
 

@@ -1,6 +1,5 @@
 """Both rulesets over real sockets and both stores, with a GM, two players and a spectator."""
 
-import asyncio
 from contextlib import AsyncExitStack, suppress
 from random import Random
 
@@ -14,6 +13,7 @@ from getaway_server.room.log import load
 from tests.support.random_play import random_values
 from tests.support.servers import serving
 from tests.support.sockets import joined
+from tests.support.waiting import in_step
 
 pytestmark = pytest.mark.parametrize("example", ["harbour-road", "ring-road"])
 
@@ -45,14 +45,8 @@ async def table(made, example):
         played = [who["name"] for who in examples()[example]["characters"] if who.get("player")]
         for number, name in enumerate(played):
             await clients[1 + number % 2].claim(name)
-        await in_step(clients)
+        await in_step(*clients)
         yield clients
-
-
-async def in_step(table):
-    """Everybody hears a chat line, and with it all that came before."""
-    said = await table[0].chat("ready")
-    await asyncio.gather(*(client.wait_for_seq(said.seq, 60) for client in table))
 
 
 async def take(table, offer, values):
@@ -60,7 +54,9 @@ async def take(table, offer, values):
     gm, *others = table
     owner = next((c for c in others if offer.actor in c.panels.you.characters), gm)
     await owner.wait_for(lambda: offer.id in [own.id for own in owner.offers], 60)
-    await gm.wait_for_seq((await owner.act(offer, values)).seq, 60)
+    seq = gm.seq
+    await owner.act(offer, values)
+    await gm.wait_for_seq(seq + 1, 60)
     return owner
 
 
@@ -72,11 +68,11 @@ async def test_a_chase_is_played_to_its_end_and_an_undo_reaches_every_screen(tab
             break
         offers = [offer for offer in gm.offers if offer.kind == "play"]
         actors.add(await take(table, min(offers, key=lambda o: (not o.usual, not o.passes)), {}))
-    await in_step(table)
+    await in_step(*table)
     assert {client.outcome for client in table} == {gm.outcome} != {None}
     assert {gm, first} <= actors
     await gm.undo()
-    await in_step(table)
+    await in_step(*table)
     assert {client.outcome for client in table} == {None}
     assert spectator.panels.chase.leads == gm.panels.chase.leads
     assert any(line.undone for line in spectator.journal)
@@ -94,11 +90,11 @@ async def test_at_every_step_screens_equal_fresh_ones_and_the_log_rebuilds_the_g
         else:
             offer = random.choice(offers)
             await take(table, offer, random_values(offer, random))
-        await in_step(table)
+        await in_step(*table)
         async with server.node.rooms.use(made.id) as room:
             assert (await load(server.node.store, made.id)).timeline.head == room.head
         for client in table:
-            view = await client.at(gm.seq)
+            view = await client.at(client.seq)
             assert client.panels == view.panels
             assert tuple(client.journal[-len(view.journal) :]) == view.journal
         reloaded = random.choice(table)

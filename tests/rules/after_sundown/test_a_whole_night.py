@@ -28,8 +28,9 @@ class Night:
         self.gm, self.ana = gm, ana
 
     async def act(self, client, action, **values):
-        accepted = await client.act(action, values)
-        await self.gm.wait_for_seq(accepted.seq, 60)
+        seq = self.gm.seq
+        await client.act(action, values)
+        await self.gm.wait_for_seq(seq + 1, 60)
 
     async def nurse(self, action, **values):
         """Ana takes the offer once it has reached her own screen."""
