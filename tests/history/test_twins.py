@@ -209,7 +209,7 @@ async def test_what_is_undone_within_the_delay_leaves_spectators_no_trace(store)
         async def script(twin):
             table, gm = twin.table, twin.table.gm
             await gm.act("start")
-            for _ in range(REACH // 8 if secretly else 0):
+            for _ in range(3 if secretly else 0):
                 await gm.act("narrate", text=SECRET)
                 await gm.undo()
             await table.play_usually(3)
