@@ -1,6 +1,6 @@
 """The async client: one link's view of a table, its commands, and the HTTP routes."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any, Self
 
@@ -128,6 +128,13 @@ class Client(Connection, Routes):
 
     async def remove_seat(self, seat: str) -> Accepted:
         return await self.send(commands.RemoveSeat(new_id(), seat))
+
+    async def clear_seats(self, *, keep: Iterable[str]) -> Accepted:
+        """Remove every other seat, close the table, and replace the players' link."""
+        return await self.send(commands.ClearSeats(new_id(), tuple(keep)))
+
+    async def close_table(self, on: bool = True) -> Accepted:
+        return await self.send(commands.CloseTable(new_id(), on))
 
     async def allow_typed_dice(self, seat: str, allowed: bool = True) -> Accepted:
         return await self.send(commands.AllowTypedDice(new_id(), seat, allowed))

@@ -53,7 +53,7 @@ class Connection(TableState):
     def __init__(self, link: Link, name: str | None, presence: bool) -> None:
         super().__init__()
         self._link = link
-        self._hello = Hello(link.token, name, new_id(), presence)
+        self._hello = Hello(link.token, name, new_id(), presence, recovery_key=new_id())
         self._socket: ClientConnection | None = None
         self._unanswered: dict[str, _Unanswered] = {}
         self._runner: asyncio.Task[None] | None = None

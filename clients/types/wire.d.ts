@@ -1,8 +1,8 @@
 // Written by scripts/wire_types.py.
 declare namespace Wire {
   type GameCommand = Act | Undo | Redo | Rewind | Amend;
-  type TableCommand = Claim | Hand | Chat | AskTakeBack | DeclineTakeBack | GiveDiscordId | RemoveSeat | AllowTypedDice | ReplaceLink | Pause | Archive | ReleaseSecrets | SetAutopilot;
-  type ClientMessage = Hello | Ping | Act | Undo | Redo | Rewind | Amend | Claim | Hand | Chat | AskTakeBack | DeclineTakeBack | GiveDiscordId | RemoveSeat | AllowTypedDice | ReplaceLink | Pause | Archive | ReleaseSecrets | SetAutopilot;
+  type TableCommand = Claim | Hand | Chat | AskTakeBack | DeclineTakeBack | GiveDiscordId | RemoveSeat | ClearSeats | CloseTable | AllowTypedDice | ReplaceLink | Pause | Archive | ReleaseSecrets | SetAutopilot;
+  type ClientMessage = Hello | Ping | Act | Undo | Redo | Rewind | Amend | Claim | Hand | Chat | AskTakeBack | DeclineTakeBack | GiveDiscordId | RemoveSeat | ClearSeats | CloseTable | AllowTypedDice | ReplaceLink | Pause | Archive | ReleaseSecrets | SetAutopilot;
   type ServerMessage = Snapshot | Update | Accepted | Rejected | Status | Presence;
   interface AbilityRow {
     printed: string;
@@ -106,6 +106,16 @@ declare namespace Wire {
     id: string;
     character: string;
   }
+  interface ClearSeats {
+    type: "clear-seats";
+    id: string;
+    keep: Array<string>;
+  }
+  interface CloseTable {
+    type: "close-table";
+    id: string;
+    on: boolean;
+  }
   interface Created {
     id: string;
     tokens: Record<string, string>;
@@ -188,6 +198,7 @@ declare namespace Wire {
     name?: string | null;
     id?: string | null;
     presence?: boolean;
+    recovery_key?: string | null;
   }
   interface InitiativePanel {
     round: number;
@@ -439,6 +450,7 @@ declare namespace Wire {
     take_back: string | null;
     autopilot: Array<string>;
     autopilot_stopped: boolean;
+    closed?: boolean;
   }
   interface TimelinePanel {
     undo: string | null;

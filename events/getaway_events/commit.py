@@ -56,6 +56,8 @@ _Stored = (
     | scene.Narrated
     | table.SeatTaken
     | table.SeatRemoved
+    | table.SeatsRemoved
+    | table.TableClosed
     | table.SeatsCleared
     | table.CharacterHanded
     | table.TypedDiceAllowed

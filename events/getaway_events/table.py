@@ -23,6 +23,16 @@ class SeatRemoved(TableEvent, frozen=True, tag="seat-removed"):
     seat: str
 
 
+class SeatsRemoved(TableEvent, frozen=True, tag="seats-removed"):
+    seats: tuple[str, ...]
+
+
+class TableClosed(TableEvent, frozen=True, tag="table-closed"):
+    """While this is on, nobody can take a new seat."""
+
+    on: bool
+
+
 class SeatsCleared(TableEvent, frozen=True, tag="seats-cleared"):
     """All seats were removed. A fork or an import has this, so characters are claimed afresh."""
 
@@ -70,6 +80,7 @@ class TakeBackDeclined(TableEvent, frozen=True, tag="take-back-declined"):
 class LinkReplaced(TableEvent, frozen=True, tag="link-replaced"):
     link: Link
     stamp: Stamp = 0
+    heir: str = ""  # the digest of the sender's recovery key, if the link was the sender's own
 
 
 class Paused(TableEvent, frozen=True, tag="paused"):

@@ -176,6 +176,7 @@ def table_panel(roster: Roster, game: Game, viewer: Viewer) -> panels.TablePanel
             )
             for key, seat in roster.seats.items()
         ),
+        closed=roster.closed,
         paused=roster.paused,
         archived=roster.archived,
         secrets_released=roster.secrets_released,

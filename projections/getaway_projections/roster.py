@@ -1,7 +1,7 @@
 """The fold of the table events: who has which seat, and what the GM allows. It never rewinds."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Final
 
 from msgspec.structs import replace
 
@@ -9,6 +9,8 @@ from getaway_events import table
 from getaway_events.action import Rewound
 from getaway_events.event import TableEvent
 from getaway_projections.game import State
+
+_MOST_UNANSWERED: Final = 8  # replacements of one link in a row, whose answers may all be lost
 
 
 class Seat(State, frozen=True):
@@ -18,12 +20,21 @@ class Seat(State, frozen=True):
     discord_id: str | None = None
 
 
+class Heir(State, frozen=True):
+    """The client that last replaced a link, if the link was its own. It may lack the new token."""
+
+    digest: str  # of its recovery key
+    stamps: tuple[table.Stamp, ...]  # those that it replaced
+
+
 class Roster(State, frozen=True, kw_only=True):
     seats: dict[str, Seat] = {}
     seats_taken: int = 0  # counts removed seats too, so that no id is given twice
     holders: dict[str, str] = {}  # each claimed character's seat
     hands: dict[str | None, tuple[str, ...]] = {}  # each seat's characters
     replaced: dict[str, table.Stamp] = {}  # the current stamp of each link that has been replaced
+    heirs: dict[str, Heir] = {}  # by link
+    closed: bool = False  # to newcomers
     paused: bool = False
     archived: bool = False
     secrets_released: bool = False
@@ -58,6 +69,12 @@ def _seat_removed(roster: Roster, event: table.SeatRemoved) -> Roster:
     )
 
 
+def _seats_removed(roster: Roster, event: table.SeatsRemoved) -> Roster:
+    for seat in event.seats:
+        roster = _seat_removed(roster, table.SeatRemoved(seat))
+    return roster
+
+
 def _handed(roster: Roster, event: table.CharacterHanded) -> Roster:
     holders = {name: seat for name, seat in roster.holders.items() if name != event.character}
     if event.seat is not None:
@@ -77,13 +94,20 @@ def _change_seat(roster: Roster, seat: str, **changes: Any) -> Roster:
 
 
 def _link_replaced(roster: Roster, event: table.LinkReplaced) -> Roster:
-    stamp = event.stamp or roster.replaced.get(event.link, 0) + 1
-    return replace(roster, replaced={**roster.replaced, event.link: stamp})
+    old, heirs = roster.replaced.get(event.link, 0), dict(roster.heirs)
+    last = heirs.pop(event.link, None)
+    if event.heir:
+        earlier = last.stamps if last and last.digest == event.heir else ()
+        heirs[event.link] = Heir(event.heir, (*earlier, old)[-_MOST_UNANSWERED:])
+    replaced = {**roster.replaced, event.link: event.stamp or old + 1}
+    return replace(roster, replaced=replaced, heirs=heirs)
 
 
 _FOLDS: dict[type, Callable[[Roster, Any], Roster]] = {
     table.SeatTaken: _seat_taken,
     table.SeatRemoved: _seat_removed,
+    table.SeatsRemoved: _seats_removed,
+    table.TableClosed: lambda roster, e: replace(roster, closed=e.on),
     table.SeatsCleared: lambda roster, _: Roster(seats_taken=roster.seats_taken),
     table.CharacterHanded: _handed,
     table.TypedDiceAllowed: lambda roster, e: _change_seat(roster, e.seat, typed_dice=e.allowed),

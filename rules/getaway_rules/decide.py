@@ -2,6 +2,7 @@
 
 from getaway_events.wire import commands
 from getaway_projections.timeline import Timeline
+from getaway_rules.engine.chat_commands import require_no_command
 from getaway_rules.engine.offers import CANCEL, OfferIndex, is_tool
 from getaway_rules.engine.randomness import Randomness
 from getaway_rules.history import undo
@@ -40,5 +41,6 @@ def _act(
         return undo.cancel(timeline, randomness)
     take = offers.engine.use if is_tool(act.offer) else offers.engine.play
     words = spelling.paragraphs(act.words, "words", commands.MAX_TEXT)
+    require_no_command(words)
     real_dice = timeline.head.roster.real_dice
     return [*take(offer, act.values, randomness, words=words, real_dice=real_dice)]

@@ -5,6 +5,7 @@ from getaway_events.dice import Purpose, Roll
 from getaway_events.event import EVERYONE, GM_ONLY
 from getaway_events.scene import Mark, TurnStatus
 from getaway_projections.game import Game
+from getaway_rules.forms import MAX_ITEMS
 from getaway_rules.steps import Rule
 
 
@@ -78,10 +79,22 @@ def count(game: Game, name: str, counter: str, value: int | None, why: str = "")
         yield cast.CounterChanged(name, counter, value, audience=game.knowing(name), why=why)
 
 
+def has_room(game: Game, name: str, vehicle: str, *, drives: bool) -> bool:
+    """Return whether a character can take that seat, with no more passengers than a file holds."""
+    ride = game.vehicle(vehicle)
+    if name in ride.passengers or (drives and ride.driver in (None, name)):
+        return True
+    return len(ride.passengers) < MAX_ITEMS
+
+
 def seat(game: Game, name: str, vehicle: str | None, *, drives: bool, why: str = "") -> Rule[None]:
     """Put a character aboard a vehicle, or with None on foot. A displaced driver rides along."""
     ride = game.ride(name) if vehicle is None else game.vehicle(vehicle)
     if ride is None:
+        return
+    if vehicle and not has_room(game, name, vehicle, drives=drives):
+        # A move is not refused here, since its dice have been rolled.
+        yield narrate(game, f"{vehicle} has no room for {name}", vehicle, name)
         return
     driver = None if ride.driver == name else ride.driver
     passengers = tuple(other for other in ride.passengers if other != name)

@@ -13,7 +13,8 @@ from getaway_projections.timeline import Timeline
 from getaway_projections.viewer import GM, SPECTATOR
 from getaway_rules.engine.engine import Engine
 from getaway_rules.engine.randomness import FairDice
-from getaway_rules.scenario.loader import open_encounter, scenario_of
+from getaway_rules.scenario.loader import open_encounter
+from getaway_rules.scenario.saving import scenario_of
 from getaway_server.catalogue import examples
 from getaway_server.views.screen import Screen, SharedPanels, panels_at
 from tests.support.play import Play, player

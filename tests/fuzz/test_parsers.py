@@ -21,7 +21,8 @@ from getaway_projections.viewer import GM, SPECTATOR
 from getaway_rules.engine.free_rolls import read_notation, roll_freely
 from getaway_rules.engine.randomness import FairDice
 from getaway_rules.engine.roll_requests import read_command
-from getaway_rules.scenario.loader import parse, scenario_of
+from getaway_rules.scenario.loader import parse
+from getaway_rules.scenario.saving import scenario_of
 from getaway_rules.steps import RefusedError
 from getaway_server.access.policy import authorise
 from getaway_server.access.tokens import Identity

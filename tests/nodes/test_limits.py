@@ -14,7 +14,7 @@ from getaway_events.event import EVERYONE
 from getaway_server.access import rate_limits
 from getaway_server.catalogue import examples
 from getaway_server.history.logfile import MAX_IMPORT, write_log
-from getaway_server.room import table_commands
+from getaway_server.room import seating
 from getaway_server.transport.http_protocol import MAX_HEADERS
 from getaway_server.transport.ws_reader import MAX_NON_MESSAGES
 from tests.support.play import Play
@@ -187,9 +187,10 @@ async def test_headers_just_past_the_limit_in_one_piece(capped):
 
 
 async def test_the_seats_run_out(server, monkeypatch):
-    monkeypatch.setattr(table_commands, "MAX_SEATS", 1)
+    monkeypatch.setattr(seating, "MAX_SEATS", 1)
     made = await server.create("ring-road")
-    async with joined(server, made, "player", name="Ana"), bare(server, made.id) as late:
+    async with joined(server, made, "player", name="Ana") as ana, bare(server, made.id) as late:
+        await ana.command("claim", character="Courier")
         await late.send({"type": "hello", "token": made.tokens["player"], "name": "Bo"})
         assert await late.closed() == (4403, "All 1 seats are taken.")
 

@@ -8,11 +8,11 @@ from prometheus_client import generate_latest
 
 from getaway_events.wire import commands
 from getaway_rules import notation
-from getaway_rules.scenario import loader, sections
+from getaway_rules.scenario import sections
 from getaway_server.access import rate_limits
 from getaway_server.cli import app
 from getaway_server.history import copies, logfile
-from getaway_server.room import table_commands
+from getaway_server.room import seating
 from getaway_server.sockets import handshake
 from getaway_server.transport import http_protocol, ws_reader, ws_writer
 
@@ -46,9 +46,9 @@ def test_it_has_the_limits_as_they_are():
             http_protocol.MAX_TINY_CHUNKS,
         ),
         *(http_protocol.TIMEOUT, http_protocol.MIN_PROGRESS / KIB),
-        *(size / MIB for size in (loader.MAX_SCENARIO, logfile.MAX_IMPORT, logfile.MAX_LINE)),
+        *(size / MIB for size in (sections.MAX_SCENARIO, logfile.MAX_IMPORT, logfile.MAX_LINE)),
         *(logfile.MAX_NESTING, commands.MAX_NAME, commands.MAX_TEXT),
         *(notation.MAX_DICE, notation.MAX_SIDES, notation.MAX_RESULTS, notation.MAX_LENGTH),
         sections.MAX_ACTORS,
-        *(table_commands.MAX_SEATS, copies.MAX_FORKS),
+        *(seating.MAX_SEATS, rate_limits.NEWCOMERS, copies.MAX_FORKS),
     ]

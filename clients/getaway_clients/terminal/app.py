@@ -195,7 +195,8 @@ class TableApp(App[ClosedError]):
             try:
                 await self.table.chat(event.value)
             except GetawayError:
-                self.chat.value = self.chat.value or event.value  # restore it for editing
+                # The text comes back for editing, before anything that was typed since.
+                self.chat.value = f"{event.value} {self.chat.value}".rstrip()
                 raise
 
         self.chat.clear()

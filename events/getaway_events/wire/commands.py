@@ -18,9 +18,12 @@ Text = Annotated[str, Meta(max_length=MAX_TEXT)]
 class Hello(Struct, frozen=True, omit_defaults=True, tag="hello"):
     token: str
     name: Name | None = None
-    # Repeating a hello with the same id gives the same seat, in case the first answer was lost.
+    # Repeating a hello with the same id and name gives the same seat, in case its answer was lost.
     id: CommandId | None = None
     presence: bool = False  # a GM can ask to be told who is connected
+    # A random secret. If this client replaces its own link and misses the answer, a hello with the
+    # old token and the same key gets the new token.
+    recovery_key: Annotated[str, Meta(min_length=20, max_length=200)] | None = None
 
 
 class Ping(Struct, frozen=True, tag="ping"):
@@ -94,6 +97,18 @@ class RemoveSeat(Command, frozen=True, tag="remove-seat"):
     seat: str
 
 
+class ClearSeats(Command, frozen=True, tag="clear-seats"):
+    """Remove every seat but these, close the table, and replace the players' link."""
+
+    keep: Annotated[tuple[str, ...], Meta(max_length=200)]
+
+
+class CloseTable(Command, frozen=True, tag="close-table"):
+    """Stop newcomers from taking a seat, or let them again."""
+
+    on: bool
+
+
 class AllowTypedDice(Command, frozen=True, tag="allow-typed-dice"):
     seat: str
     allowed: bool
@@ -128,6 +143,8 @@ TableCommand = (
     | DeclineTakeBack
     | GiveDiscordId
     | RemoveSeat
+    | ClearSeats
+    | CloseTable
     | AllowTypedDice
     | ReplaceLink
     | Pause

@@ -16,7 +16,7 @@ class CloseCode(IntEnum):
 
     BAD_HELLO = 4400
     WRONG_TOKEN = 4401  # also a revoked one, and an encounter that does not exist
-    FORBIDDEN = 4403  # a foreign Origin, or no seat left
+    FORBIDDEN = 4403  # a foreign Origin, or no seat to be had
     DAMAGED = 4409  # part of what was stored for the encounter cannot be read
 
 
@@ -27,7 +27,7 @@ class Snapshot(Shape, frozen=True, kw_only=True, tag="snapshot"):
     panels: Panels
     journal: tuple[Line, ...]
     earlier: bool = False  # there are older lines to page through
-    seat_token: str | None = None
+    seat_token: str | None = None  # a seat's token, or a GM's that a recovery key has brought back
 
 
 class Update(Shape, frozen=True, kw_only=True, tag="update"):

@@ -120,6 +120,7 @@ class TablePanel(Shape, frozen=True, kw_only=True):
     take_back: str | None  # the seat that is asking for one
     autopilot: tuple[str, ...]
     autopilot_stopped: bool
+    closed: bool = False  # to newcomers
 
 
 class YouPanel(Shape, frozen=True, kw_only=True):

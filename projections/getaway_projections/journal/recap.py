@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import Final
 
 from getaway_events.dice import Roll
+from getaway_events.invisible import visible
 from getaway_events.wire.journal import Line
 from getaway_events.wire.panels import CharacterRow, VehicleRow
 from getaway_projections.journal.pages import lines
@@ -73,7 +74,7 @@ def recap(timeline: Timeline, head: Moment, *, released: bool) -> Iterator[str]:
 
 def escape(text: str) -> str:
     """Return text as one line of Markdown, escaped so that it shows as it was typed."""
-    return escape_markdown(_GAPS.sub(" ", text).strip(), COMMON)
+    return escape_markdown(" ".join(visible(_GAPS.sub(" ", text)).split()), COMMON)
 
 
 def _told(line: Line) -> str:

@@ -2,6 +2,7 @@
 
 from getaway_events import table
 from getaway_events.event import TableEvent
+from getaway_projections.journal.rolls import count
 from getaway_projections.roster import Roster
 
 
@@ -16,6 +17,10 @@ def notice(event: TableEvent, roster: Roster) -> str | None:
             return f"{name} takes a seat."
         case table.SeatRemoved(seat=seat):
             return f"{speaker(roster, seat)} leaves the table."
+        case table.SeatsRemoved(seats=seats):
+            return f"The GM removes {count(len(seats), 'seat')}."
+        case table.TableClosed(on=on):
+            return f"The GM {'closes' if on else 'opens'} the table to newcomers."
         case table.CharacterHanded(character=character, seat=seat):
             return f"{speaker(roster, seat) if seat else 'Nobody'} now plays {character}."
         case table.TakeBackAsked(seat=seat):

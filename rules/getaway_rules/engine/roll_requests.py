@@ -10,6 +10,7 @@ from getaway_rules.rulesets import rulesets
 from getaway_rules.scenario import spelling
 from getaway_rules.steps import RefusedError
 
+ROLL_COMMAND: Final = re.compile(r"/r(oll)?(\s+|$)", re.IGNORECASE)
 _SIGN: Final = "[-+\u2010\u2011\u2013\u2014\u2212]"  # with what phones put in place of a hyphen
 _REST: Final = rf"(?:[0-9dsewtr!:()\[\]]|{_SIGN})*[,.;]?(?!\S)"
 _OPERAND: Final = rf"[dse]?[0-9]{_REST}"
@@ -39,7 +40,7 @@ def read_command(typed: str) -> list[Request]:
 
 def read_chat(text: str) -> list[Request]:
     """Return the rolls that a chat message asks for, by `/r` or `!`. Ordinary talk has none."""
-    if command := re.match(r"/r(oll)?(\s+|$)", text, re.IGNORECASE):
+    if command := ROLL_COMMAND.match(text):
         return read_command(text[command.end() :])
     return _with_comments(_scan(text, needs_prefix=True)) if "!" in text else []
 

@@ -13,10 +13,7 @@ from getaway_events.effects import AbilitiesDefined
 from getaway_events.event import EVERYONE, GM_ONLY, GameEvent
 from getaway_events.scene import EncounterOpened, SceneSet
 from getaway_projections.game import Game
-from getaway_projections.panels import sheets_panel
-from getaway_projections.viewer import GM
 from getaway_rules import happen
-from getaway_rules.effects.definitions import write_ability
 from getaway_rules.engine.action_runner import run_quietly
 from getaway_rules.engine.turn_loop import settle
 from getaway_rules.forms import sort_keys
@@ -26,14 +23,13 @@ from getaway_rules.scenario import sections, spelling
 from getaway_rules.scenario.abilities import read_abilities
 from getaway_rules.scenario.cast import CastReader, make_character
 from getaway_rules.scenario.faults import Faults
-from getaway_rules.scenario.sections import CharacterEntry
+from getaway_rules.scenario.sections import MAX_SCENARIO, CharacterEntry
 from getaway_rules.scenario.spelling import FaultError
 from getaway_rules.scenario.wounds import give_wounds
 from getaway_rules.steps import Context, Rule
 
 Syntax = Literal["toml", "json"]
 
-MAX_SCENARIO: Final = 1024 * 1024  # bytes
 _KEYS: Final = ("title", "ruleset", "scene", "options", "abilities", "characters", "vehicles")
 _LOOKALIKES: Final = {
     "\N{NO-BREAK SPACE}": "a no-break space",
@@ -180,23 +176,3 @@ def _add_cast(ruleset: Ruleset, context: Context, cast: _Cast) -> Rule[None]:
     if share := ruleset.gm_points_per_player:
         pool = share * sum(entry.player for entry, _ in cast.characters)
         yield happen.gain_points(context.game, None, ruleset.currency, pool)
-
-
-def scenario_of(game: Game, *, with_wounds: bool = False) -> dict[str, Any]:
-    """Return the cast, scene and options as a scenario file has them, unharmed unless asked."""
-    sheets = sheets_panel(game, GM)
-    for name, sheet in sheets.items():
-        if with_wounds and game.actor(name).wounds:
-            sheet["wounds"] = game.actor(name).wounds
-    for name, ride in game.rides.items():
-        if sheets[name]["side"] == sheets[ride]["side"]:
-            del sheets[name]["side"]
-    return {
-        "title": game.title,
-        "ruleset": game.ruleset,
-        "scene": {"kind": game.scene.kind, **game.scene.settings},
-        "options": game.options,
-        **({"abilities": [*map(write_ability, game.abilities)]} if game.abilities else {}),
-        "vehicles": [sheets[name] for name in game.vehicles],
-        "characters": [sheets[name] for name in game.characters],
-    }

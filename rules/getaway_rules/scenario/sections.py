@@ -19,6 +19,7 @@ from getaway_rules.scenario.spelling import FaultError
 
 F = TypeVar("F", bound=Struct)
 
+MAX_SCENARIO: Final = 1024 * 1024  # bytes
 MAX_ACTORS: Final = 200  # characters and vehicles together
 MAX_DELAY: Final = 3600
 

@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Sequence
 from typing import Any, Final, TypeVar
 
+from getaway_events.invisible import unshaped, visible
 from getaway_rules.steps import RefusedError
 
 V = TypeVar("V")
@@ -15,10 +16,6 @@ _LONGEST_WORD: Final = 100  # characters, of a number or a yes in quotes
 _YES: Final = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _NUMBER: Final = re.compile(r"[+-]?([0-9]{1,9}([.,][0-9]{0,9})?|\.[0-9]{1,9})")
 _THOUSANDS: Final = re.compile(r"[+-]?[1-9][0-9]{0,2}[,.][0-9]{3}")
-# Control codes, lone surrogates, and the marks that reverse or hide the text around them.
-_UNPRINTABLE: Final = re.compile(
-    "[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\u200b\u202a-\u202e\u2060\u2066-\u2069\ufeff]"
-)
 # Match non-ASCII text in short runs, since normalising is quadratic in the accents in a row.
 _ACCENTED: Final = re.compile(r"[\x00-\x7f]?[^\x00-\x7f]{1,250}")
 # Phones and word processors put these in place of a typed apostrophe or hyphen.
@@ -55,8 +52,22 @@ def quote(value: object) -> str:
 
 
 def printable(text: str) -> str:
-    shown = _UNPRINTABLE.sub("", text)
-    return _ACCENTED.sub(lambda run: unicodedata.normalize("NFC", run[0]), shown)
+    return _composed(visible(text))
+
+
+def all_printable(value: Any) -> Any:
+    """Return plain data with `printable` applied to every text in it, keys included."""
+    if isinstance(value, dict):
+        return {all_printable(key): all_printable(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [*map(all_printable, value)]
+    return printable(value) if isinstance(value, str) else value
+
+
+def _composed(text: str) -> str:
+    if text.isascii():
+        return text
+    return _ACCENTED.sub(lambda run: unicodedata.normalize("NFC", run[0]), text)
 
 
 def excerpt(error: Exception) -> str:
@@ -66,7 +77,7 @@ def excerpt(error: Exception) -> str:
 
 def plain(text: str) -> str:
     """Normalise a name's case, spacing, apostrophes and hyphens, for comparing names."""
-    return " ".join(printable(text).casefold().translate(_AS_TYPED).split())
+    return " ".join(_composed(unshaped(text)).casefold().translate(_AS_TYPED).split())
 
 
 def slug(text: str) -> str:

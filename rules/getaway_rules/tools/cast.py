@@ -17,15 +17,16 @@ from getaway_projections.panels import sheets_panel
 from getaway_projections.viewer import GM
 from getaway_rules import happen
 from getaway_rules.fields import choice, form, titled
-from getaway_rules.forms import keys_of, sort_keys
+from getaway_rules.forms import MAX_ITEMS, keys_of, sort_keys
 from getaway_rules.ruleset import Ruleset
 from getaway_rules.scenario import spelling
 from getaway_rules.scenario.cast import CastReader, make_character
 from getaway_rules.scenario.faults import Faults
+from getaway_rules.scenario.saving import require_it_fits
 from getaway_rules.scenario.sections import CharacterEntry, VehicleEntry
 from getaway_rules.scenario.spelling import FaultError
 from getaway_rules.scenario.wounds import give_wounds
-from getaway_rules.steps import Context, Offer, Rule
+from getaway_rules.steps import Context, Offer, RefusedError, Rule
 
 _Tool = Callable[[Ruleset, Context, Values], Rule[None]]
 
@@ -45,7 +46,7 @@ def cast_tools(
     """Yield the tools that change the cast. `hidden` is the default target for revealing."""
 
     def tool(action: str, label: str, rule: _Tool, *fields: Field) -> Offer:
-        return Offer(action, label, None, partial(rule, ruleset), fields=fields)
+        return Offer(action, label, None, partial(_within_a_file, rule, ruleset), fields=fields)
 
     leads = titled(ruleset.scenes[kind].leads)
     lead = choice("lead", "Arrives at", {"": "The usual lead"} | leads)
@@ -64,6 +65,19 @@ def cast_tools(
         target = choice("target", "Who", actors, hidden)
         yield tool("set-secrecy", "Reveal, mask or hide", _set_secrecy, target, _SECRECY, lead)
         yield tool("remove", "Remove", _remove, choice("target", "Who", actors))
+
+
+def _within_a_file(rule: _Tool, ruleset: Ruleset, context: Context, values: Values) -> Rule[None]:
+    before = context.game
+    yield from rule(ruleset, context, values)
+    require_it_fits(context.game, before)
+
+
+def _seat(game: Game, name: str, values: Values, why: str = "") -> Rule[None]:
+    vehicle, drives = values["vehicle"] or None, values["seat"] == "driver"
+    if vehicle and not happen.has_room(game, name, vehicle, drives=drives):
+        raise RefusedError(f"A vehicle holds at most {MAX_ITEMS} passengers.", "vehicle")
+    return happen.seat(game, name, vehicle, drives=drives, why=why)
 
 
 def _arrive(ruleset: Ruleset, context: Context, name: str, lead: str) -> Rule[None]:
@@ -135,7 +149,7 @@ def _add_character(ruleset: Ruleset, context: Context, values: Values) -> Rule[N
     hidden = who.secrecy == "hidden" or (ride is not None and ride.secrecy == "hidden")
     yield cast.CharacterAdded(who, audience=GM_ONLY if hidden else EVERYONE, why=RULING)
     if ride:
-        yield from happen.seat(context.game, who.name, ride.name, drives=values["seat"] == "driver")
+        yield from _seat(context.game, who.name, values)
     yield from give_wounds(ruleset, context, who.name, entry.wounds, "character")
     if who.player and ruleset.gm_points_per_player:
         yield happen.gain_points(context.game, None, ruleset.currency, ruleset.gm_points_per_player)
@@ -216,9 +230,7 @@ def _set_secrecy(ruleset: Ruleset, context: Context, values: Values) -> Rule[Non
 
 
 def _set_crew(ruleset: Ruleset, context: Context, values: Values) -> Rule[None]:
-    drives = values["seat"] == "driver"
-    vehicle = values["vehicle"] or None
-    yield from happen.seat(context.game, values["target"], vehicle, drives=drives, why=RULING)
+    yield from _seat(context.game, values["target"], values, RULING)
 
 
 def _remove(ruleset: Ruleset, context: Context, values: Values) -> Rule[None]:

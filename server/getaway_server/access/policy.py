@@ -47,7 +47,11 @@ def authorise(sender: Identity, command: Command, timeline: Timeline, offers: Of
             _require_unchanged(timeline, command.seen)
         viewer = Viewer.at(head.roster, sender.role, sender.seat)
         authorise_game_command(viewer, command, timeline, offers)
-    elif not isinstance(command, TakeSeat):  # a valid players' link is all that a seat takes
+    elif isinstance(command, TakeSeat):
+        _require_not_archived(head.roster)
+        if head.roster.closed:
+            raise ForbiddenError("The table is closed to newcomers. Ask the GM to open it.")
+    else:
         _authorise_table_command(sender, command, head)
 
 
@@ -129,10 +133,12 @@ def _authorise_table_command(
                 raise RefusedError(
                     "That is for a player's seat. The GM already acts for everybody."
                 )
+            if not isinstance(command, commands.GiveDiscordId):
+                _require_not_archived(head.roster)
             if isinstance(command, commands.Claim):
                 claimable(head, seat, command.character)
         case commands.Hand(seat=None) if seat and command.character in head.roster.characters(seat):
-            pass  # a player may give up their own character
+            _require_not_archived(head.roster)  # a player may give up their own character
         case commands.ReplaceLink(link="gm") if sender.role == "gm":
             require_owner(sender, "Only the GM can replace the GM's link.")
         case _:

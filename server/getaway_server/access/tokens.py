@@ -6,6 +6,7 @@ from base64 import urlsafe_b64encode
 from typing import Final, get_args
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from getaway_events.table import Link, Stamp
 from getaway_events.wire.shape import Role
@@ -21,6 +22,7 @@ class Identity(Struct, frozen=True):
     seat: str | None = None
     stamp: Stamp = 0
     autopilot: bool = False  # the server itself, which has no token
+    recovery: str = ""  # the digest of the recovery key of a GM's socket
 
     @property
     def role(self) -> Role:
@@ -32,12 +34,17 @@ class Identity(Struct, frozen=True):
         return "autopilot" if self.autopilot else self.seat or self.link
 
     def is_valid(self, roster: Roster) -> bool:
-        """Return whether the link has not been replaced since, nor the seat removed."""
+        """Return whether the link has not been replaced since, nor the seat removed.
+
+        A socket that has replaced its own link stays valid, until somebody else replaces it.
+        """
         if self.autopilot:
             return True
         if self.seat:
             return self.seat in roster.seats and self.stamp == roster.seats[self.seat].stamp
-        return self.stamp == roster.replaced.get(self.link, 0)
+        if self.stamp == roster.replaced.get(self.link, 0):
+            return True
+        return self.link in roster.heirs and roster.heirs[self.link].digest == self.recovery
 
 
 AUTOPILOT: Final = Identity("co-gm", autopilot=True)
@@ -69,6 +76,28 @@ def recognise(secret: str, roster: Roster, offered: str) -> Identity | None:
         (identity for identity in identities if secrets_match(offered, token(secret, identity))),
         None,
     )
+
+
+def recognise_socket(secret: str, roster: Roster, offered: str, key: str | None) -> Identity | None:
+    """Return the identity that a hello proves, with its token and any recovery key.
+
+    A replaced token still counts beside the key of the client that replaced it. A GM's socket that
+    brings no key gets a random one, so that it too outlives the replacement of its own link.
+    """
+    identity = recognise(secret, roster, offered)
+    if identity and identity.role != "gm":
+        return identity
+    signed = f"recovery key {key or secrets.token_hex()}".encode()
+    digest = hmac.digest(secret.encode(), signed, "sha256").hex()
+    if identity:
+        return replace(identity, recovery=digest)
+    for link in get_args(Link):
+        if (heir := roster.heirs.get(link)) and secrets_match(digest, heir.digest):
+            for stamp in heir.stamps:
+                old = Identity(link, None, stamp, recovery=digest)
+                if secrets_match(offered, token(secret, old)):
+                    return old
+    return None
 
 
 def secrets_match(offered: str, known: str) -> bool:

@@ -12,7 +12,8 @@ from getaway_events.commit import NewerFormatError
 from getaway_events.log import NoSuchEncounterError, StoreAwayError
 from getaway_events.wire.http import Problem
 from getaway_rules.scenario import spelling
-from getaway_rules.scenario.loader import MAX_SCENARIO, parse
+from getaway_rules.scenario.loader import parse
+from getaway_rules.scenario.sections import MAX_SCENARIO
 from getaway_rules.steps import RefusedError
 from getaway_server.log_setup import log_store_failure
 from getaway_server.refusals import as_problem

@@ -13,7 +13,8 @@ from getaway_projections.game import Game
 from getaway_projections.position import Position
 from getaway_rules.rulesets import rulesets
 from getaway_rules.scenario import spelling
-from getaway_rules.scenario.loader import open_encounter, scenario_of
+from getaway_rules.scenario.loader import open_encounter
+from getaway_rules.scenario.saving import scenario_of
 from getaway_server.api.auth import Caller, for_gm, for_host
 from getaway_server.api.bodies import read_typed, reply
 from getaway_server.api.links import created

@@ -9,4 +9,4 @@ from getaway_server.transport.ws_writer import WebSocketWriter
 @dataclass(slots=True, eq=False)
 class Subscriber:
     writer: WebSocketWriter
-    identity: Identity  # the room changes it when this socket replaces its own link
+    identity: Identity

@@ -12,7 +12,8 @@ from getaway_events.event import GameEvent
 from getaway_events.log import Store, StoreAwayError, UnsafeStoreError
 from getaway_rules.scenario import spelling
 from getaway_rules.scenario.faults import listed
-from getaway_rules.scenario.loader import MAX_SCENARIO, open_encounter, parse
+from getaway_rules.scenario.loader import open_encounter, parse
+from getaway_rules.scenario.sections import MAX_SCENARIO
 from getaway_rules.scenario.spelling import FaultError
 from getaway_rules.steps import RefusedError
 

@@ -10,6 +10,7 @@ import msgspec
 from msgspec.structs import replace
 
 from getaway_events.commit import Commit, NewerFormatError
+from getaway_events.invisible import visible
 from getaway_events.log import (
     UNREADABLE,
     Head,
@@ -65,7 +66,7 @@ async def listed(store: Store, encounter: str, base: str) -> Listed:
     secret, gm = values.get(tokens.SECRET), tokens.link_identity(summary.roster, "gm")
     return Listed(
         id=encounter,
-        title=summary.title or ("" if all_read else "Cannot be read by this Getaway"),
+        title=visible(summary.title) or ("" if all_read else "Cannot be read by this Getaway"),
         ruleset=summary.ruleset,
         played=summary.played,
         archived=summary.roster.archived,

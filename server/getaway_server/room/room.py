@@ -12,7 +12,7 @@ from typing import Self
 
 from getaway_events.commit import Event
 from getaway_events.log import GLANCE, Store, StoreAwayError
-from getaway_events.wire.commands import TableCommand
+from getaway_events.wire.commands import Hello, TableCommand
 from getaway_events.wire.messages import Status
 from getaway_projections.airing import Airing
 from getaway_projections.timeline import Moment, Timeline
@@ -28,10 +28,10 @@ from getaway_server.access.tokens import Identity
 from getaway_server.access.visibility import Visibility
 from getaway_server.broadcast.broadcaster import Broadcaster
 from getaway_server.log_setup import log_store_failure
-from getaway_server.room.link_renewals import LinkRenewals
 from getaway_server.room.log import SLICE, EncounterLog, LostTailError, load, load_secret
 from getaway_server.room.presence import PresenceReporter
-from getaway_server.room.table_commands import decide_table_command, take_seat
+from getaway_server.room.seating import take_seat
+from getaway_server.room.table_commands import decide_table_command
 from getaway_server.scheduling import Throttle, free_in_slices_when_unused, run_in_slices
 from getaway_server.views.offers import CurrentOffers
 
@@ -62,7 +62,6 @@ class Room:
         self.visibility = Visibility(log.timeline)
         self.broadcaster = Broadcaster(self.visibility, self._offers)
         self.presence = PresenceReporter(store, encounter)
-        self.link_renewals = LinkRenewals()
         self.rate_limits = RateLimits()
         self.throttle = Throttle()  # spaces out this room's HTTP requests
         self.long_jobs = asyncio.Lock()  # its long jobs queue here for each of their slices
@@ -113,6 +112,16 @@ class Room:
     def recognise(self, token: str) -> Identity | None:
         return tokens.recognise(self._secret, self.head.roster, token)
 
+    def recognise_hello(self, hello: Hello) -> Identity | None:
+        roster = self.head.roster
+        return tokens.recognise_socket(self._secret, roster, hello.token, hello.recovery_key)
+
+    def renewed_token(self, identity: Identity) -> str | None:
+        """Return the link's new token if this socket's client replaced the one that it holds."""
+        current = tokens.link_identity(roster := self.head.roster, identity.link)
+        replaced = not identity.seat and identity.stamp != current.stamp
+        return self.token(current) if replaced and identity.is_valid(roster) else None
+
     def seq_of(self, sender: Identity, command_id: str) -> int | None:
         """Return the seq at which a command is stored, or None if this node knows of none."""
         return self._log.seq_of(sender.name, command_id)
@@ -159,9 +168,9 @@ class Room:
     ) -> Sequence[Sequence[Event]]:
         """Return the events of each commit that a command makes."""
         if isinstance(command, TakeSeat):
-            return [[take_seat(self.head, command.name)]]
+            return [take_seat(self.head.roster, command.name, self.broadcaster.presence().seats)]
         if isinstance(command, TableCommand):
-            return [[decide_table_command(self.head, sender, command, self.randomness)]]
+            return [decide_table_command(self.head, sender, command, self.randomness)]
         return await run_in_slices(decide(self.timeline, offers, command, self.randomness))
 
     def _broadcast(self, *, air: bool = True) -> bool:
@@ -170,7 +179,6 @@ class Room:
         `air` is False while the log is only partly read, since a later undo can cancel an airing.
         """
         aired = self.airing.air(self.clock(), SLICE if air else 0)
-        self.link_renewals.apply(self._log)
         self.broadcaster.broadcast()
         for listener in self.listeners:
             listener()
@@ -228,7 +236,6 @@ class Room:
         await self._air_all(visibility.airing)
         self.release()
         self._log, self.visibility = log, visibility
-        self.link_renewals.apply(log)
         self.broadcaster.restart(visibility)
         self.broadcaster.send_to_all(Status(self.status.store, lost=True))
 

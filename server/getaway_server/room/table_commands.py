@@ -1,57 +1,46 @@
-"""Turns an authorised table command (seats, chat, links and switches) into its event."""
-
-import re
-from itertools import count
-from typing import Final
+"""Turns an authorised table command (seats, chat, links and switches) into its events."""
 
 from getaway_events import table
 from getaway_events.commit import Event
 from getaway_events.wire import commands
 from getaway_projections.timeline import Moment
+from getaway_rules.engine.chat_commands import read_whisper
 from getaway_rules.engine.free_rolls import roll_freely
 from getaway_rules.engine.randomness import Randomness
 from getaway_rules.engine.roll_requests import read_chat
 from getaway_rules.scenario import spelling
-from getaway_rules.steps import ForbiddenError, RefusedError
+from getaway_rules.steps import RefusedError
 from getaway_server.access.policy import claimable
 from getaway_server.access.tokens import Identity, new_stamp
-
-MAX_SEATS: Final = 100
+from getaway_server.room.seating import clear_seats
 
 _SeatCommand = commands.Claim | commands.AskTakeBack | commands.GiveDiscordId
 
 
-def take_seat(moment: Moment, name: str) -> table.SeatTaken:
-    """Make a new seat. A name that is in use gets a number, so that nobody can pose as another."""
-    roster = moment.roster
-    if len(roster.seats) >= MAX_SEATS:
-        raise ForbiddenError(f"All {MAX_SEATS} seats are taken.")
-    taken = {"gm", "the gm", *(spelling.plain(seat.name) for seat in roster.seats.values())}
-    names = (name if number == 1 else f"{name} ({number})" for number in count(1))
-    free = next(name for name in names if spelling.plain(name) not in taken)
-    return table.SeatTaken(f"s{roster.seats_taken + 1}", free, new_stamp())
-
-
 def decide_table_command(
     moment: Moment, sender: Identity, command: commands.TableCommand, randomness: Randomness
-) -> Event:
-    """Return the command's event, or refuse a command that names nobody or says nothing."""
+) -> list[Event]:
+    """Return the command's events, or refuse a command that names nobody or says nothing."""
     if isinstance(command, commands.Chat):
-        return _say(sender.seat, command, randomness)
+        return [_say(sender.seat, command, randomness)]
     if isinstance(command, _SeatCommand):
-        return _for_own_seat(moment, str(sender.seat), command)
+        return [_for_own_seat(moment, str(sender.seat), command)]
     if isinstance(command, commands.Hand) and sender.seat:  # a player gives up their character
-        return table.CharacterHanded(command.character, None)
-    return _for_table(moment, command)
+        return [table.CharacterHanded(command.character, None)]
+    if isinstance(command, commands.ClearSeats):
+        return clear_seats(moment.roster, {_seat(moment, typed) for typed in command.keep})
+    if isinstance(command, commands.ReplaceLink):
+        heir = sender.recovery if command.link == sender.link else ""
+        return [table.LinkReplaced(command.link, new_stamp(), heir)]
+    return [_for_table(moment, command)]
 
 
 def _say(seat: str | None, chat: commands.Chat, randomness: Randomness) -> table.Said:
-    text, whisper = spelling.paragraphs(chat.text, "text", commands.MAX_TEXT), chat.whisper
-    if whispered := re.match(r"/w(hisper)?(\s+|$)", text, re.IGNORECASE):
-        text, whisper = text[whispered.end() :], True
+    text, whispered = read_whisper(spelling.paragraphs(chat.text, "text", commands.MAX_TEXT))
     if not text:
         raise RefusedError("There is nothing to say.", "text")
-    return table.Said(seat, text, whisper, results=roll_freely(read_chat(text), randomness))
+    results = roll_freely(read_chat(text), randomness)
+    return table.Said(seat, text, chat.whisper or whispered, results=results)
 
 
 def _for_own_seat(moment: Moment, seat: str, command: _SeatCommand) -> Event:
@@ -76,8 +65,8 @@ def _for_table(moment: Moment, command: commands.TableCommand) -> Event:
         case commands.SetAutopilot():
             names = (_character(moment, typed) for typed in command.characters)
             return table.AutopilotSet(tuple(dict.fromkeys(names)))
-        case commands.ReplaceLink():
-            return table.LinkReplaced(command.link, new_stamp())
+        case commands.CloseTable():
+            return table.TableClosed(command.on)
         case commands.DeclineTakeBack():
             return table.TakeBackDeclined()
         case commands.Pause():

@@ -3,6 +3,7 @@
 import asyncio
 import secrets
 from contextlib import suppress
+from hashlib import sha256
 from typing import Final
 
 from starlette.websockets import WebSocket
@@ -20,6 +21,7 @@ from getaway_server.log_setup import log_store_failure
 from getaway_server.node import node_of
 from getaway_server.room.damage import PUBLIC_REASON, DamagedEncounterError
 from getaway_server.room.room import Room
+from getaway_server.room.seating import is_full
 from getaway_server.sockets.decode import BadFrameError, read_frame
 from getaway_server.sockets.session import Session
 from getaway_server.transport.ws_writer import EXTENSION, WebSocketWriter
@@ -76,7 +78,7 @@ async def _identify(room: Room, hello: commands.Hello) -> Identity:
     """Return who the hello's token belongs to. The players' link with a name takes a new seat."""
     with suppress(StoreAwayError):  # a room that is in memory can still be shown
         await room.refresh()
-    identity = room.recognise(hello.token)
+    identity = room.recognise_hello(hello)
     if identity is None:
         if room.store_away:  # another node may have issued the token
             raise StoreAwayError("A token cannot be checked")
@@ -85,10 +87,14 @@ async def _identify(room: Room, hello: commands.Hello) -> Identity:
         return identity
     if not (name := spelling.line(hello.name, "name", commands.MAX_NAME * 4)):
         raise _HandshakeError(CloseCode.BAD_HELLO, "A seat needs a name.")
-    return await _take_seat(room, identity, name, hello.id or secrets.token_hex(16))
+    # The name is part of the command's id, so that two people who pick one id get a seat each.
+    both = ascii((hello.id or secrets.token_hex(16), hello.name))
+    return await _take_seat(room, identity, name, sha256(both.encode()).hexdigest())
 
 
 async def _take_seat(room: Room, link: Identity, name: str, command_id: str) -> Identity:
+    if is_full(room.head.roster):
+        await room.rate_limits.delay_newcomer()
     try:
         seq = await room.submit(link, TakeSeat(command_id, name))
     except RevokedError:  # the link was replaced while this hello waited

@@ -7,10 +7,10 @@ from starlette.websockets import WebSocket
 
 from getaway_events.log import NoSuchEncounterError, StoreAwayError
 from getaway_events.wire import commands
-from getaway_events.wire.messages import Accepted, Rejected, ServerMessage
+from getaway_events.wire.messages import Accepted, Code, Rejected, ServerMessage
 from getaway_rules.steps import RefusedError
 from getaway_server import metrics
-from getaway_server.access.policy import RevokedError, require_participant
+from getaway_server.access.policy import require_participant
 from getaway_server.access.tokens import Identity
 from getaway_server.broadcast.subscriber import Subscriber
 from getaway_server.refusals import as_rejected
@@ -37,7 +37,8 @@ class Session:
         room, subscriber = self._room, self._subscriber
         writer, identity = subscriber.writer, subscriber.identity
         try:
-            room.broadcaster.subscribe(subscriber, room.token(identity) if identity.seat else None)
+            token = room.token(identity) if identity.seat else room.renewed_token(identity)
+            room.broadcaster.subscribe(subscriber, token)
             if room.store_away:
                 writer.write(framed(room.status))
             if hello.presence and identity.role == "gm":
@@ -48,12 +49,12 @@ class Session:
                     metrics.REFUSALS[answer.code].inc()
         finally:
             room.broadcaster.unsubscribe(subscriber)
-            room.link_renewals.forget(subscriber)
             room.presence.discard(writer)
 
     async def _answer(self, text: str | None) -> ServerMessage:
-        if (limit := self._bucket.take()) is not None:
-            await self._room.rate_limits.delay_refusal()
+        limits, roster = self._room.rate_limits, self._room.head.roster
+        if (limit := limits.take(self._bucket, self._subscriber.identity, roster)) is not None:
+            await limits.delay_refusal()
         try:
             message = read_frame(text)
         except BadFrameError as fault:
@@ -65,19 +66,17 @@ class Session:
             return Rejected(id=message.id, code="invalid", message=reason)
         if limit is not None:
             reason = f"Too many commands: the limit is {limit} a second."
-            return self._unless_stored(Rejected(id=message.id, code="rate-limited", message=reason))
+            return self._unless_stored(message, "rate-limited", reason)
         return await self._answer_command(message)
 
     async def _answer_command(self, command: _Command) -> ServerMessage:
         identity = self._subscriber.identity
         try:
             require_participant(identity)  # here too, so that spectators never queue for the room
-            if isinstance(command, commands.ReplaceLink) and command.link == identity.name:
-                return await self._replace_own_link(command)
             began = perf_counter()
-            seq = await self._submit(command)
+            seq = await self._room.submit(identity, command)
             metrics.COMMAND_SECONDS.observe(perf_counter() - began)
-            return Accepted(id=command.id, seq=seq)
+            return self._accepted(command, seq)
         except RefusedError as refusal:
             return as_rejected(refusal, command.id)
         except StoreAwayError:
@@ -87,31 +86,22 @@ class Session:
         except Exception:
             _logger.exception("A command failed in encounter %s", self._room.id)
             reason = "Getaway ran into a fault of its own. The GM can undo, or set things by hand."
-            return self._unless_stored(Rejected(id=command.id, code="invalid", message=reason))
+            return self._unless_stored(command, "invalid", reason)
 
-    async def _submit(self, command: _Command) -> int:
-        """Submit a command, and once more if this socket's link was renewed while it waited."""
+    def _accepted(self, command: _Command, seq: int) -> Accepted:
+        """Return the answer to a stored command, with the new token if it replaced its own link."""
         identity = self._subscriber.identity
-        try:
-            return await self._room.submit(identity, command)
-        except RevokedError:
-            if self._subscriber.identity == identity:
-                raise
-        return await self._room.submit(self._subscriber.identity, command)
+        own = isinstance(command, commands.ReplaceLink) and command.link == identity.link
+        token = self._room.renewed_token(identity) if own else None
+        return Accepted(id=command.id, seq=seq, token=token)
 
-    async def _replace_own_link(self, command: commands.ReplaceLink) -> Accepted:
-        """Replace the link that this socket holds, and answer with the new token."""
-        room, subscriber = self._room, self._subscriber
-        room.link_renewals.expect(subscriber, command.id)
-        seq = await self._submit(command)
-        room.link_renewals.forget(subscriber)
-        return Accepted(id=command.id, seq=seq, token=room.token(subscriber.identity))
-
-    def _unless_stored(self, refusal: Rejected) -> Accepted | Rejected:
-        """Return the refusal only if no earlier try of the same command can be in the log."""
-        if seq := self._room.seq_of(self._subscriber.identity, command_id := str(refusal.id)):
-            return Accepted(id=command_id, seq=seq)
-        return _unavailable(command_id) if self._room.store_away else refusal
+    def _unless_stored(self, command: _Command, code: Code, reason: str) -> Accepted | Rejected:
+        """Refuse a command only if no earlier try of it can be in the log."""
+        if seq := self._room.seq_of(self._subscriber.identity, command.id):
+            return self._accepted(command, seq)
+        if self._room.store_away:
+            return _unavailable(command.id)
+        return Rejected(id=command.id, code=code, message=reason)
 
 
 def _unavailable(command_id: str) -> Rejected:

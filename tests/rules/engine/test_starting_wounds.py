@@ -6,7 +6,7 @@ import pytest
 
 from getaway_projections.viewer import SPECTATOR
 from getaway_rules.rulesets import rulesets
-from getaway_rules.scenario.loader import scenario_of
+from getaway_rules.scenario.saving import scenario_of
 from getaway_rules.scenario.spelling import FaultError
 from getaway_server.catalogue import examples
 from tests.support.play import Play, player

@@ -34,6 +34,9 @@ function onConnectionChange() {
     joinError = "Your seat is no longer at this table.";
     writeStored(SEAT, null);
     connection = null;
+  } else if (isPlayer && connectionState.status === "refused" && token === address.token) {
+    joinError = connectionState.reason; // The form comes back, since the GM may open the table.
+    connection = null;
   } else if (token !== address.token) {
     // A seat's token stays out of the address bar, where it would be passed on with the link.
     if (isPlayer) writeStored(SEAT, token);

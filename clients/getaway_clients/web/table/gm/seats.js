@@ -1,7 +1,7 @@
 // Shows who is connected, and lets the GM say who plays whom.
 import { Button } from "../../ui/button.js";
 import { Confirm, Dialog } from "../../ui/dialog.js";
-import { h, html, inputChecked, inputValue } from "../../ui/html.js";
+import { h, html, inputChecked, inputValue, useState } from "../../ui/html.js";
 import { errorMessage } from "../../ui/load.js";
 import { counted } from "../../ui/words.js";
 import { EMPTY_PANELS, useAttempt, useTable } from "../state/context.js";
@@ -23,8 +23,46 @@ function RemoveSeat({ seat }) {
     },
     html`<p>
       Their page closes at once and their characters come back to you. They can join again unless
-      you also replace the players' link, under Invite.
+      you close the table to newcomers.
     </p>`,
+    errorMessage(refusal),
+  );
+}
+
+function ClearSeats() {
+  const { liveView, send, open } = useTable();
+  const { attempt, refusal } = useAttempt();
+  const seats = liveView.panels.table?.seats ?? [];
+  const [ticked, setTicked] = useState(/** @type {string[]} */ ([]));
+  const keep = seats.map(({ id }) => id).filter((id) => ticked.includes(id));
+  const back = () => open(h(SeatsDialog, null));
+
+  /** @param {Wire.SeatRow} seat */
+  const row = ({ id, name, characters }) => {
+    const tick = (/** @type {Event} */ event) =>
+      setTicked(inputChecked(event) ? [...keep, id] : keep.filter((other) => other !== id));
+    return html`<li key=${id}>
+      <span><b>${name}</b> <span class="muted">${characters.join(", ")}</span></span>
+      <label class="check">
+        <input type="checkbox" checked=${keep.includes(id)} onChange=${tick} />
+        Keep<span class="unseen"> ${name}</span>
+      </label>
+    </li>`;
+  };
+
+  return h(
+    Confirm,
+    {
+      title: "Clear seats",
+      verb: `Remove ${counted(seats.length - keep.length, "seat")}`,
+      onConfirm: () => attempt(send({ type: "clear-seats", keep }).then(back)),
+      onClose: back,
+    },
+    html`<p>
+        Tick the seats to keep. The others are removed and their characters come back to you. The
+        table closes to newcomers, and the players' link is replaced.
+      </p>
+      <ul class="roster">${seats.map(row)}</ul>`,
     errorMessage(refusal),
   );
 }
@@ -33,7 +71,7 @@ export function SeatsDialog() {
   const { liveView, connectionState, send, setViewpoint, open, close } = useTable();
   const { attempt, refusal } = useAttempt();
   const panels = Object.assign({}, EMPTY_PANELS, liveView.panels);
-  const { seats, autopilot } = panels.table;
+  const { seats, autopilot, closed } = panels.table;
   const { presence } = connectionState;
   const viewAs = (/** @type {string} */ eyes) => () => {
     setViewpoint({ seq: null, eyes });
@@ -72,6 +110,8 @@ export function SeatsDialog() {
     </li>`;
   };
 
+  const closeTable = (/** @type {Event} */ event) =>
+    attempt(send({ type: "close-table", on: inputChecked(event) }));
   const opponents = panels.characters.filter(({ player }) => !player).map(({ name }) => name);
   const automateAll = () =>
     attempt(
@@ -82,6 +122,14 @@ export function SeatsDialog() {
     { title: "Seats", onClose: close },
     errorMessage(refusal),
     html`<ul class="roster">
+        <li>
+          <span>
+            <label class="check">
+              <input type="checkbox" checked=${Boolean(closed)} onChange=${closeTable} />Closed to newcomers
+            </label>
+          </span>
+          ${seats.length > 0 && h(Button, { label: "Clear seats…", onClick: () => open(h(ClearSeats, null)) })}
+        </li>
         ${seats.map(seatRow)}
         <li>
           <span class="muted">

@@ -63,7 +63,11 @@ function Chat() {
     if (!text.trim()) return;
     setText("");
     const said = send({ type: "chat", text, whisper });
-    said.catch(() => setText((since) => since || text));
+    // Refused text comes back before anything that was typed since, and a whisper as a whisper.
+    said.catch(() => {
+      setText((since) => (since ? `${text} ${since}` : text));
+      if (whisper) setWhisper(true);
+    });
     toastErrors(said);
   };
   const secretly = panels.you.role === "gm" ? "Keep it to the GMs" : "Whisper to the GM";

@@ -1,6 +1,7 @@
 // Keeps the websocket open, and the latest view of the table that came through it.
 import { socketUrl, uniqueId } from "../../shared/socket.js";
 import { Refusal } from "../../ui/http.js";
+import { readStored, writeStored } from "../../ui/storage.js";
 
 /** @import { Command } from "../../shared/socket.js" */
 
@@ -25,6 +26,12 @@ const JOURNAL_LIMIT = 1_000; // Older lines are dropped, since an overlay stays 
 
 /** @param {{ type: string }} command */
 const isMove = ({ type }) => ["act", "undo", "redo", "rewind", "amend"].includes(type);
+
+/**
+ * Returns the name under which a link's recovery key is stored. It does not give the token away.
+ * @param {string} token
+ */
+const keyName = (token) => `recovery:${token.slice(0, 6)}`;
 
 async function whyOffline() {
   const answer = await fetch("/healthz", { signal: AbortSignal.timeout(TIMEOUT_MS) }).catch(
@@ -75,12 +82,13 @@ export class Connection {
 
   /**
    * @param {string} encounter
-   * @param {Omit<Wire.Hello, "type" | "id">} hello
+   * @param {Omit<Wire.Hello, "type" | "id" | "recovery_key">} hello
    * @param {() => void} onChange
    */
   constructor(encounter, hello, onChange) {
     this.#url = socketUrl(encounter);
-    this.#hello = { ...hello, type: "hello", id: uniqueId() };
+    const recovery_key = readStored(keyName(hello.token)) ?? uniqueId();
+    this.#hello = { ...hello, type: "hello", id: uniqueId(), recovery_key };
     this.#onChange = onChange;
     this.#open();
   }
@@ -97,6 +105,9 @@ export class Connection {
    */
   send(command) {
     const id = uniqueId();
+    // The key is stored until the new token has come, so that even a reload cannot lose the link.
+    if (command.type === "replace-link" && command.link.endsWith("gm"))
+      writeStored(keyName(this.token), this.#hello.recovery_key);
     const seen = isMove(command) ? this.state.view?.seq : undefined;
     const frame = JSON.stringify({ ...command, id, seen });
     return new Promise((resolve, reject) => {
@@ -162,7 +173,7 @@ export class Connection {
       case "update":
         return this.#change({ view: this.state.view && updated(this.state.view, message) });
       case "accepted":
-        this.#hello.token = message.token ?? this.token;
+        this.#adopt(message.token);
         return this.#unanswered.get(message.id)?.settle();
       case "rejected":
         return this.#reject(message);
@@ -176,11 +187,18 @@ export class Connection {
     }
   }
 
+  /** @param {string | null | undefined} token the one to use from now on, if there is a new one */
+  #adopt(token) {
+    if (!token || token === this.token) return;
+    writeStored(keyName(this.token), null);
+    this.#hello.token = token;
+  }
+
   /** @param {Wire.Snapshot} snapshot */
   #restart(snapshot) {
     const reconnected = this.state.status !== "live";
     this.#failures = 0;
-    this.#hello.token = snapshot.seat_token ?? this.token;
+    this.#adopt(snapshot.seat_token);
     const storeAway = this.state.storeAway && !reconnected;
     this.#change({ status: "live", reason: "", storeAway, view: snapshot });
     if (reconnected) for (const id of this.#unanswered.keys()) this.#transmit(id);
