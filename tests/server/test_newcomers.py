@@ -63,7 +63,6 @@ async def test_a_closed_table_keeps_its_seats_and_gives_no_more(server, made, gm
 async def test_one_step_clears_the_unwanted_and_keeps_them_out(server, made, gm, ana):
     async with joined(server, made, "player", name="Thief") as thief:
         await thief.command("claim", character="Courier")
-        await gm.wait_for_seq(thief.seq)
         await sit(server, made, "One that the GM has not yet seen")
         await gm.clear_seats(keep=[ana.seat])
         assert (await thief.closed())[0] == 4401
