@@ -11,6 +11,8 @@ REPEAT_SECONDS: Final = 60
 
 # uvicorn's messages about a client's errors. The client gets an answer, and the host cannot help.
 _CLIENTS_FAULTS: Final = ("Invalid HTTP request", "Invalid UTF-8", "Unsupported upgrade")
+# On Windows, asyncio reports a broken connection from these, although it has been dealt with.
+_WINDOWS_ECHOES: Final = ("accept_coro()", "._call_connection_lost(")
 _CUT_SHORT: Final = "timeout graceful shutdown exceeded"
 
 
@@ -25,7 +27,8 @@ class LogFilter(logging.Filter):
     def filter(self, record: logging.LogRecord) -> bool:
         message, error = record.getMessage(), record.exc_info and record.exc_info[1]
         shutting_down = isinstance(error, asyncio.CancelledError) or message.endswith(_CUT_SHORT)
-        if shutting_down or message.startswith(_CLIENTS_FAULTS):
+        echo = isinstance(error, OSError) and any(name in message for name in _WINDOWS_ECHOES)
+        if shutting_down or echo or message.startswith(_CLIENTS_FAULTS):
             return False
         if record.levelno >= logging.ERROR:
             metrics.FAULTS.inc()

@@ -10,7 +10,6 @@ from contextlib import asynccontextmanager, contextmanager
 from random import Random
 
 import httpx
-import uvicorn
 
 from getaway_clients import Client
 from getaway_rules.engine.randomness import FairDice
@@ -18,7 +17,7 @@ from getaway_server.access.addresses import Addresses
 from getaway_server.app import make_app
 from getaway_server.autopilot import Autopilot
 from getaway_server.node import Node
-from getaway_server.transport.server import configure
+from getaway_server.transport.server import Server, configure
 
 HOST_KEY = "test-host-key"
 
@@ -50,7 +49,7 @@ class Served:
         return re.sub(r"^https?://[^/]+", self.url, link)
 
 
-class _Quiet(uvicorn.Server):
+class _Quiet(Server):
     @contextmanager
     def capture_signals(self):
         yield

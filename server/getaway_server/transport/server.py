@@ -2,12 +2,15 @@
 
 import asyncio
 import signal
+import socket
+from asyncio.proactor_events import BaseProactorEventLoop
 from collections.abc import Callable
 
 import uvicorn
 from starlette.types import ASGIApp
 from uvicorn.loops.auto import auto_loop_factory
 
+from getaway_server.transport.acceptor import accept_connections
 from getaway_server.transport.http_protocol import HttpProtocol
 from getaway_server.transport.ws_reader import MAX_FRAME
 from getaway_server.transport.ws_writer import WebSocketWriter
@@ -31,12 +34,40 @@ def configure(app: ASGIApp) -> uvicorn.Config:
     )
 
 
-def make_server(app: ASGIApp) -> uvicorn.Server:
+class Server(uvicorn.Server):
+    """uvicorn's server, which on Windows' event loop leaves accepting to `acceptor.py`."""
+
+    _acceptors: tuple[asyncio.Task[None], ...] = ()
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        if not (sockets and isinstance(asyncio.get_running_loop(), BaseProactorEventLoop)):
+            await super().startup(sockets)
+            return
+        await super().startup([])
+        for listener in sockets:
+            listener.setblocking(False)
+            listener.listen(self.config.backlog)
+        self._acceptors = tuple(
+            asyncio.create_task(accept_connections(listener, self._protocol))
+            for listener in sockets
+        )
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        for acceptor in self._acceptors:
+            acceptor.cancel()
+        await asyncio.gather(*self._acceptors, return_exceptions=True)
+        await super().shutdown(sockets)
+
+    def _protocol(self) -> HttpProtocol:
+        return HttpProtocol(self.config, self.server_state, self.lifespan.state)
+
+
+def make_server(app: ASGIApp) -> Server:
     """Return a server that SIGINT and SIGTERM stop without ending the process.
 
     uvicorn raises the signal again once it has stopped, which would leave the store unclosed.
     """
-    server = uvicorn.Server(configure(app))
+    server = Server(configure(app))
     for ending in signal.SIGINT, signal.SIGTERM:
         signal.signal(ending, server.handle_exit)
     return server
