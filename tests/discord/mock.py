@@ -10,7 +10,9 @@ from urllib.parse import parse_qsl
 
 HOOK, TOKEN = "123456789012345678", "hOOk-t0ken_" * 6
 URL = f"https://discord.com/api/webhooks/{HOOK}/{TOKEN}"
+THREAD = "222222222222222222"
 _ROUTE = re.compile(rf"/api/v10/webhooks/{HOOK}/{TOKEN}(?:/messages/(\d+))?")
+_USER_AGENT = re.compile(r"(?im)^user-agent: (?-i:DiscordBot) \(https?://[^\s,]+, \d[^\s)]*\)")
 
 
 class MockDiscord:
@@ -21,6 +23,8 @@ class MockDiscord:
         self.requests = []  # method, query, status
         self.mishaps = deque()  # for the next posts: a response, "drop" or "hang"
         self.down = False
+        self.forum = False  # a post needs a thread
+        self.threads = {THREAD: "open"}  # or "archived", or "locked"
         self.bucket = None  # so many requests in so many seconds
         self._window, self._used = 0, 0
         self._serving = set()
@@ -52,7 +56,9 @@ class MockDiscord:
                 body = await reader.readexactly(int(length[1]) if length else 0)
                 method, target, _ = head.split(" ", 2)
                 path, _, query = target.partition("?")
-                if (
+                if not _USER_AGENT.search(head):
+                    response = 403, {"message": "internal network error", "code": 40333}, {}
+                elif (
                     response := await self._take(method, path, dict(parse_qsl(query)), body)
                 ) is None:
                     return
@@ -98,6 +104,8 @@ class MockDiscord:
             return 404, {"message": "Unknown Webhook", "code": 10015}
         if method == "GET":
             return 200, {"id": HOOK, "type": 1, "token": TOKEN}
+        if refusal := self._enter_thread(method, query.get("thread_id")):
+            return refusal
         if method == "PATCH" and found[1] not in self.messages:
             return 404, {"message": "Unknown Message", "code": 10008}
         sent = json.loads(body)
@@ -108,6 +116,19 @@ class MockDiscord:
         self.pings += _mentioned(sent)
         self.allowed.append(sent.get("allowed_mentions"))
         return (200, {"id": message}) if found[1] or query.get("wait") == "true" else (204, None)
+
+    def _enter_thread(self, method, thread):
+        """Return the refusal, if there is one. A post wakes an archived thread."""
+        if thread is None:
+            return (400, {"code": 220001}) if self.forum else None
+        if thread not in self.threads:
+            return 400, {"message": "Unknown Channel", "code": 10003}
+        if self.threads[thread] == "locked":
+            return 403, {"message": "Thread is locked", "code": 160005}
+        if self.threads[thread] == "archived" and method == "PATCH":
+            return 400, {"message": "Thread is archived", "code": 50083}
+        self.threads[thread] = "open"
+        return None
 
 
 def _mentioned(sent):

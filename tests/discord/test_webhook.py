@@ -6,9 +6,8 @@ import pytest
 
 from getaway_rules.steps import RefusedError
 from getaway_server.discord.channel import Webhook, read_webhook
-from tests.discord.mock import HOOK, TOKEN, URL
+from tests.discord.mock import HOOK, THREAD, TOKEN, URL
 
-THREAD = "222222222222222222"
 PATH = f"/api/webhooks/{HOOK}/{TOKEN}"
 
 

@@ -9,6 +9,7 @@ from starlette.routing import Route
 from getaway_events.wire.http import DiscordStatus, Webhook
 from getaway_server.api.auth import Caller, for_gm
 from getaway_server.api.bodies import reply
+from getaway_server.discord import channel as channels
 from getaway_server.discord.channel import VALUE, Channel, load, read_webhook, stored
 from getaway_server.room.room import Room
 
@@ -34,10 +35,16 @@ async def _connect(room: Room, url: str | None) -> None:
         value, old = await load(room.store, room.id)
         now = room.airing.timeline.head.seq
         new = None if webhook is None else Channel(webhook=webhook, since=now, cursor=now)
-        if old and old.webhook == webhook:
-            new = replace(old, refused=False, problem=None) if old.refused else old
+        if old and webhook and _goes_on(old, webhook):
+            new = replace(old, webhook=webhook, refused=False, problem=None) if old.refused else old
         if new == old or await room.store.swap(room.id, VALUE, value, stored(new)):
             return
+
+
+def _goes_on(old: Channel, webhook: channels.Webhook) -> bool:
+    """Return whether this is the same webhook, or only mends a thread that never took a post."""
+    mended = old.refused and not old.posts and old.webhook.id == webhook.id
+    return mended or old.webhook == webhook
 
 
 ROUTES: Final = [Route("/api/encounters/{encounter}/discord", discord, methods=["GET", "PUT"])]

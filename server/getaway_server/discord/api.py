@@ -17,12 +17,29 @@ TIMEOUT: Final = 20.0  # seconds for a whole request
 _LONGEST_PAUSE: Final = 3600.0
 _SUPPRESS_EMBEDS: Final = 1 << 2
 _UNKNOWN_MESSAGE: Final = 10008
-_HEADERS: Final = {"User-Agent": "Getaway"}
+_THREAD_ARCHIVED: Final = 50083
+_THREAD_LOCKED: Final = 160005
+# Discord may block any other form than this: the library's address and version, then anything.
+_HEADERS: Final = {
+    "User-Agent": f"DiscordBot (https://github.com/encode/httpx, {httpx.__version__}) Getaway"
+}
+
+# These codes stop all posting, whatever their HTTP status, and each has its own advice for the GM.
+REFUSALS: Final[dict[int | None, str]] = {
+    10003: "The webhook's channel has no such thread. Check the id after ?thread_id= in the URL, "
+    "and paste it again.",
+    40333: "Discord blocks this server's requests (code 40333). The webhook is not at fault: "
+    "paste it again later.",
+    _THREAD_LOCKED: "The thread is locked. Unlock it in Discord, and paste the URL again.",
+    220001: "This webhook belongs to a forum. Add ?thread_id= and the id of one of the forum's "
+    "posts to the URL, and paste it again.",
+}
 
 Verdict = Literal[
     "done",
     "rejected",  # Discord will never take this message
     "unanswered",  # it was sent, and may have arrived
+    "archived",  # the thread takes no edit until a post wakes it
     "limited",
     "away",
     "refused",  # the webhook itself is not accepted
@@ -49,7 +66,9 @@ class Api:
 
     async def post(self, content: str, pinged: Sequence[str]) -> Answer:
         body = _message(content, pinged)
-        return await self._request("POST", "", {"wait": "true", **self._thread}, body)
+        answer = await self._request("POST", "", {"wait": "true", **self._thread}, body)
+        # A thread that even a post does not wake will take nothing, as if it were locked.
+        return Answer("refused", code=_THREAD_LOCKED) if answer.verdict == "archived" else answer
 
     async def edit(self, message: str, content: str) -> Answer:
         body = _message(content, ())  # an edit is parsed for mentions afresh
@@ -96,7 +115,9 @@ def _interpret(response: httpx.Response) -> Answer:
         return Answer("limited", pause=max(asked, pause))
     if code == _UNKNOWN_MESSAGE:  # a moderator has deleted it, so there is nothing to mend
         return Answer("done", pause=pause)
-    if status in (401, 403, 404):
+    if code == _THREAD_ARCHIVED:
+        return Answer("archived", pause=pause, code=code)
+    if status in (401, 403, 404) or code in REFUSALS:
         return Answer("refused", code=code)
     return Answer("rejected" if response.is_client_error else "away", pause=pause, code=code)
 

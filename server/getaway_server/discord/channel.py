@@ -60,6 +60,7 @@ class Channel(Struct, frozen=True, omit_defaults=True, kw_only=True):
     up: tuple[str | None, ...] = ()  # whom the last post waited for
     outbox: tuple[PendingPost, ...] = ()
     posts: tuple[Post, ...] = ()
+    archived: bool = False  # edits wait for the next post, which wakes the thread
     not_before: float = 0  # a node is sending, or Discord has asked for a pause
     claim: str = ""  # tells apart two nodes that set out to do the same
     failures: int = 0  # consecutive failed requests

@@ -17,7 +17,7 @@ from msgspec.structs import replace
 
 from getaway_events.log import NoSuchEncounterError, StoreAwayError
 from getaway_server.discord import story
-from getaway_server.discord.api import ADDRESS, TIMEOUT, Answer, Api
+from getaway_server.discord.api import ADDRESS, REFUSALS, TIMEOUT, Answer, Api
 from getaway_server.discord.channel import VALUE, Channel, PendingPost, load, stored
 from getaway_server.room.background import ChangeSignal, jittered, keep_loaded
 from getaway_server.room.room import Room
@@ -91,6 +91,12 @@ def _has_work(room: Room, channel: Channel) -> bool:
     return bool(behind or channel.outbox or story.next_edit(channel, timeline))
 
 
+def _problem(answer: Answer) -> str | None:
+    if answer.verdict not in _PROBLEMS:
+        return None
+    return REFUSALS.get(answer.code) or _PROBLEMS[answer.verdict].format(code=answer.code)
+
+
 class _ConflictError(Exception):
     """Another node, or the GM, has changed the channel."""
 
@@ -114,21 +120,23 @@ class _Delivery:
 
     async def _step(self, channel: Channel) -> Channel:
         timeline = self._room.airing.timeline
-        edit = story.next_edit(channel, timeline)
+        # Posts go first, because an archived thread refuses edits until a post wakes it.
+        edit = None if channel.outbox else story.next_edit(channel, timeline)
         if not (edit or channel.outbox):
             return story.read_more(channel, timeline)
         if not self._reachable:  # check first, since a post that gets no answer may be lost
             await self._claim(channel)
             answer = await self._api.check_webhook()
             if answer.verdict != "done":
-                return self._after_answer(
-                    channel, Answer("away") if answer.verdict == "rejected" else answer
-                )
+                understood = answer.verdict in ("limited", "away", "refused")
+                return self._after_answer(channel, answer if understood else Answer("away"))
             self._reachable = True
             return replace(channel, not_before=self._room.clock() + answer.pause)
         if edit and edit.post.id:
             await self._claim(channel)
             answer = await self._api.edit(edit.post.id, edit.content)
+            if answer.verdict == "archived":
+                return self._after_answer(replace(channel, archived=True), answer)
             return self._after_answer(channel, answer, story.after_editing(channel, edit.post))
         return await self._post(channel, channel.outbox[0])
 
@@ -152,7 +160,7 @@ class _Delivery:
             done if done and verdict in ("done", "rejected", "unanswered") else channel,
             not_before=self._room.clock() + pause,
             failures=channel.failures + 1 if failed else 0,
-            problem=_PROBLEMS[verdict].format(code=answer.code) if verdict in _PROBLEMS else None,
+            problem=_problem(answer),
             refused=verdict == "refused",
         )
 

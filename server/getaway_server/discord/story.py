@@ -110,6 +110,8 @@ def _rows(
 
 def next_edit(channel: Channel, timeline: Timeline) -> PendingPost | None:
     """Return the latest post that a rewind has made untrue, with lines struck or restored."""
+    if channel.archived:
+        return None
     standing = timeline.live(timeline[channel.cursor].tip)
     live = {moment.seq for moment in takewhile(lambda m: m.seq > channel.since, standing)}
     for post in reversed(channel.posts):
@@ -127,7 +129,9 @@ def after_sending(channel: Channel, post: Post) -> Channel:
     posts = (*channel.posts, post) if post.seqs else channel.posts
     forgotten = (seq for old in posts[:-REMEMBERED] for seq in old.seqs)
     since = max([channel.since, *forgotten])
-    return replace(channel, outbox=channel.outbox[1:], posts=posts[-REMEMBERED:], since=since)
+    return replace(
+        channel, outbox=channel.outbox[1:], posts=posts[-REMEMBERED:], since=since, archived=False
+    )
 
 
 def after_editing(channel: Channel, edited: Post) -> Channel:
