@@ -11,6 +11,7 @@ from getaway_events.stores.sqlite import SqliteStore
 from getaway_server.catalogue import examples
 from getaway_server.discord.channel import load
 from getaway_server.discord.poster import Poster
+from getaway_server.discord.story import next_edit
 from tests.discord.mock import URL, MockDiscord
 from tests.support.play import LoadedDice
 from tests.support.servers import serving
@@ -73,7 +74,15 @@ class Table:
     async def posted(self, seq=None):
         """The channel's messages, once all up to `seq`, or the head, has been dealt with."""
         seq = seq or (await self.server.node.store.head(self.created.id)).seq
-        await self.until(lambda c: c.cursor >= seq and not c.outbox and c.not_before <= self._now())
+
+        def is_sent(channel):
+            return (
+                channel.cursor >= seq and not channel.outbox and channel.not_before <= self._now()
+            )
+
+        await self.until(is_sent)
+        async with self.server.node.rooms.use(self.created.id) as room:  # edits follow the posts
+            await self.until(lambda c: is_sent(c) and not next_edit(c, room.airing.timeline))
         return self.discord.shown
 
 

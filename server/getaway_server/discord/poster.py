@@ -114,7 +114,11 @@ class _Delivery:
                 if (pause := channel.not_before - self._room.clock()) > self._interval:
                     return
                 await asyncio.sleep(pause)
-                await self._store(channel := await self._step(channel))
+                timeline = self._room.airing.timeline
+                channel = await self._step(channel)
+                if not (channel.outbox or story.next_edit(channel, timeline)):
+                    channel = story.forget_old(channel)
+                await self._store(channel)
         except _ConflictError:
             return
 

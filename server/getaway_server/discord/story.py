@@ -127,11 +127,14 @@ def next_edit(channel: Channel, timeline: Timeline) -> PendingPost | None:
 def after_sending(channel: Channel, post: Post) -> Channel:
     """Return the channel with the first of its outbox removed, and recorded as this post."""
     posts = (*channel.posts, post) if post.seqs else channel.posts
-    forgotten = (seq for old in posts[:-REMEMBERED] for seq in old.seqs)
+    return replace(channel, outbox=channel.outbox[1:], posts=posts, archived=False)
+
+
+def forget_old(channel: Channel) -> Channel:
+    """Drop the oldest posts. This waits for an undo's edits, which its own post comes before."""
+    forgotten = (seq for old in channel.posts[:-REMEMBERED] for seq in old.seqs)
     since = max([channel.since, *forgotten])
-    return replace(
-        channel, outbox=channel.outbox[1:], posts=posts[-REMEMBERED:], since=since, archived=False
-    )
+    return replace(channel, posts=channel.posts[-REMEMBERED:], since=since)
 
 
 def after_editing(channel: Channel, edited: Post) -> Channel:
