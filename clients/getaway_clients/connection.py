@@ -12,6 +12,7 @@ import msgspec
 from websockets import ConnectionClosed, InvalidHandshake, InvalidStatus, frames
 from websockets.asyncio.client import ClientConnection, connect
 
+from getaway_clients.certificates import trusted
 from getaway_clients.errors import ClosedError, GetawayError, RefusedError
 from getaway_clients.link import Link
 from getaway_clients.table_state import TableState
@@ -143,9 +144,11 @@ class Connection(TableState):
     async def _attempt(self) -> None:
         """Hold one connection for as long as it lasts. Raises if another would be of no use."""
         proxy: Final = None if self._link.on_this_computer else True
+        url = self._link.socket_url
         try:
+            tls = trusted() if url.startswith("wss:") else None
             async with connect(
-                self._link.socket_url, proxy=proxy, max_size=None, close_timeout=2
+                url, ssl=tls, proxy=proxy, max_size=None, close_timeout=2
             ) as self._socket:
                 await self._listen(self._socket)
         except ConnectionClosed as closed:

@@ -1,13 +1,13 @@
 """HTTP requests to a server, with its errors as exceptions."""
 
 from collections.abc import Mapping
-from functools import cache
 from pathlib import Path
 from typing import Any, Final, NamedTuple, TypeVar
 
 import httpx
 import msgspec
 
+from getaway_clients.certificates import trusted
 from getaway_clients.errors import GetawayError, RefusedError
 from getaway_clients.link import Link
 from getaway_events.wire.http import Problem
@@ -17,7 +17,6 @@ Scenario = Path | str | bytes | Mapping[str, Any]  # a file, its text, or its pa
 
 # Only connecting can time out, because a rehearsal or an import has no upper bound.
 _TIMEOUT: Final = httpx.Timeout(None, connect=10)
-_certificates = cache(httpx.create_ssl_context)
 
 
 class Body(NamedTuple):
@@ -58,7 +57,7 @@ class Requester:
             headers["Content-Type"] = body.media_type
         try:
             async with httpx.AsyncClient(
-                verify=_certificates(), trust_env=not link.on_this_computer, timeout=_TIMEOUT
+                verify=trusted(), trust_env=not link.on_this_computer, timeout=_TIMEOUT
             ) as http:
                 response = await http.request(
                     method,

@@ -8,7 +8,8 @@ from urllib.parse import urlsplit
 class Relay:
     """`async with Relay(link) as relay:` gives `relay.link`, the same link by way of the relay."""
 
-    def __init__(self, link):
+    def __init__(self, link, tls=None):
+        self._tls = tls  # with this context, the relay's link is https
         self._target = urlsplit(link)
         self._transports = set()
         self._pumps = set()
@@ -18,9 +19,10 @@ class Relay:
         self.lost = asyncio.Event()
 
     async def __aenter__(self):
-        self._server = await asyncio.start_server(self._accept, "127.0.0.1", 0)
+        self._server = await asyncio.start_server(self._accept, "127.0.0.1", 0, ssl=self._tls)
         port = self._server.sockets[0].getsockname()[1]
-        self.link = self._target._replace(netloc=f"127.0.0.1:{port}").geturl()
+        scheme = "https" if self._tls else self._target.scheme
+        self.link = self._target._replace(scheme=scheme, netloc=f"127.0.0.1:{port}").geturl()
         return self
 
     async def __aexit__(self, *_):
