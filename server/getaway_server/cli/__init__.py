@@ -1,5 +1,8 @@
 """Defines the `getaway` command. Each subcommand imports slow modules only once it runs."""
 
+import io
+import sys
+
 import typer
 
 from getaway_server.cli import check, logs, odds, serve, sheet, simulate, terminal
@@ -10,6 +13,20 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+
+
+@app.callback()
+def _write_any_text() -> None:
+    """Write UTF-8 to pipes and files, to which Windows gives a code page that lacks most letters.
+
+    A terminal keeps its own encoding, and gets an escape for a letter that it cannot show.
+    """
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            encoding = stream.encoding if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
+
+
 app.command()(serve.serve)
 app.command()(check.check)
 app.command()(sheet.sheet)

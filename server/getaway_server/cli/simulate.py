@@ -49,6 +49,6 @@ def simulate(
         report = msgspec.structs.asdict(tally.report())
         typer.echo(msgspec.json.encode(report | {"fates": tally.fates(), "seed": seed}))
         return
-    console = Console(file=typer.get_text_stream("stdout", "utf-8"))  # also for a pipe on Windows
+    console = Console()
     for part in chart(tally, position.game, seed, console.width):
         console.print(part)

@@ -1,7 +1,5 @@
 """`getaway join` and `getaway watch`."""
 
-import io
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Annotated
@@ -47,7 +45,5 @@ def watch(
     """Print an encounter's journal as it happens."""
     from getaway_clients import watch as watcher
 
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")  # Windows gives a pipe its old code page
     with _one_line_errors():
         watcher.watch(link, json_lines)
