@@ -18,6 +18,15 @@ MIN_PROGRESS: Final = 16 * 1024  # bytes of a body that count as progress
 SHUTDOWN_SECONDS: Final = 1.0  # seconds for a request to end in, once the server is stopping
 
 _TOO_LARGE: Final = f"The headers are larger than {MAX_HEADERS // 1024} KiB."
+# These are the beginnings of the names of all the headers that opening a websocket needs.
+_HANDSHAKE: Final = (
+    b"host",
+    b"origin",
+    b"connection",
+    b"upgrade",
+    b"sec-websocket-",
+    b"x-forwarded-",
+)
 
 
 class HttpProtocol(HttpToolsProtocol):
@@ -48,6 +57,8 @@ class HttpProtocol(HttpToolsProtocol):
 
     def handle_websocket_upgrade(self) -> None:
         self._timer.cancel()
+        # `websockets` has far lower limits on headers, which another program's cookies can pass.
+        self.scope["headers"] = [pair for pair in self.headers if pair[0].startswith(_HANDSHAKE)]
         super().handle_websocket_upgrade()
         del self.parser  # it refers back to this, and would keep the socket in memory once closed
 
