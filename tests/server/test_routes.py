@@ -103,3 +103,13 @@ async def test_pages_come_with_a_strict_policy(server):
             assert answer.status_code == 200
             assert answer.headers["content-security-policy"].startswith("default-src 'self'")
     assert answer.headers["content-type"].startswith("text/javascript")
+
+
+async def test_the_overlays_policy_differs_only_in_what_css_needs(server):
+    async with server.http(None) as http:
+        strict, overlay = [
+            set((await http.get(path)).headers["content-security-policy"].split("; "))
+            for path in ("/watch/any", "/overlay/any")
+        ]
+    assert {rule.split()[0] for rule in strict ^ overlay} == {"style-src", "font-src", "img-src"}
+    assert not any("unsafe" in rule or "https:" in rule for rule in strict)

@@ -15,14 +15,14 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from getaway_server.access.addresses import PAGES
 
 _WEB: Final = Path(str(files("getaway_clients") / "web"))
-_HEADERS: Final = {
-    "content-security-policy": (
-        "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'; "
-        "frame-ancestors 'none'"
-    ),
-    "x-content-type-options": "nosniff",
-    "referrer-policy": "no-referrer",
-}
+_POLICY: Final = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+_STRICT_POLICY: Final = f"{_POLICY}; img-src 'self' data:"
+# OBS adds its Custom CSS as an inline style, which may bring fonts and pictures from other hosts.
+_OVERLAY_POLICY: Final = (
+    f"{_POLICY}; style-src 'self' 'unsafe-inline' https:; font-src 'self' data: https:; "
+    "img-src 'self' data: https:"
+)
+_HEADERS: Final = {"x-content-type-options": "nosniff", "referrer-policy": "no-referrer"}
 
 # Windows takes these from its registry, where other programs often set them wrong.
 mimetypes.add_type("text/javascript", ".js")
@@ -40,7 +40,9 @@ class SafeHeaders:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 caching = "no-store" if scope["path"].startswith("/api/") else "no-cache"
-                MutableHeaders(scope=message).update({**_HEADERS, "cache-control": caching})
+                headers = MutableHeaders(scope=message)
+                headers.update({**_HEADERS, "cache-control": caching})
+                headers.setdefault("content-security-policy", _STRICT_POLICY)
             await send(message)
 
         await self._app(scope, receive, send_with_headers if scope["type"] == "http" else send)
@@ -54,8 +56,15 @@ async def _table(request: Request) -> Response:
     return FileResponse(_WEB / "table.html", media_type="text/html")
 
 
+async def _overlay(request: Request) -> Response:
+    response = await _table(request)
+    response.headers["content-security-policy"] = _OVERLAY_POLICY
+    return response
+
+
 ROUTES: Final[list[BaseRoute]] = [
     Route("/", _start),
-    *(Route(f"/{page}/{{encounter}}", _table) for page in {*PAGES.values(), "overlay"}),
+    *(Route(f"/{page}/{{encounter}}", _table) for page in set(PAGES.values())),
+    Route("/overlay/{encounter}", _overlay),
     Mount("/static", StaticFiles(directory=_WEB)),
 ]
