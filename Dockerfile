@@ -12,11 +12,12 @@ RUN useradd --uid 10001 getaway && install -d -o getaway -g getaway -m 700 /data
 COPY --from=build /opt/getaway /opt/getaway
 USER 10001
 # With no GETAWAY_REDIS_URL, encounters are kept under /data: mount a volume there.
-# Set GETAWAY_PUBLIC_URL, or the players' links may name the container's own address.
+# With no GETAWAY_PUBLIC_URL, links have the address at which the GM opened the page.
 ENV PATH=/opt/getaway/bin:$PATH \
     PYTHONUNBUFFERED=1 \
     XDG_DATA_HOME=/data \
     GETAWAY_HOST=0.0.0.0 \
+    GETAWAY_IN_CONTAINER=1 \
     GETAWAY_PORT=8000 \
     GETAWAY_NO_BROWSER=1
 EXPOSE 8000

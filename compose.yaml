@@ -9,8 +9,8 @@ x-node: &node
   build: .
   environment:
     GETAWAY_REDIS_URL: redis://redis:6379
-    GETAWAY_PUBLIC_URL: ${GETAWAY_PUBLIC_URL:-http://127.0.0.1:8000}
-    GETAWAY_HOST_KEY: # passed on where set
+    GETAWAY_PUBLIC_URL: # these three are passed on where set
+    GETAWAY_HOST_KEY:
     GETAWAY_METRICS_KEY:
   depends_on:
     redis:

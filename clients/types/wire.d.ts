@@ -200,6 +200,7 @@ declare namespace Wire {
   interface Invites {
     links: Record<string, Invitation>;
     reachable: boolean;
+    advice?: string | null;
   }
   interface LeadRow {
     quarry: string;

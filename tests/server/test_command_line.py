@@ -95,3 +95,7 @@ def test_the_host_key_is_made_once_and_kept(tmp_path):
 def test_a_host_key_from_the_environment_is_in_the_link(tmp_path):
     with ServerProcess("--data", tmp_path, env={"GETAWAY_HOST_KEY": "my key"}) as server:
         assert server.printed == f"{server.url}/#my%20key"
+
+
+def test_host_and_lan_contradict_each_other():
+    assert "not both" in one_line_failure("serve", "--host", "127.0.0.1", "--lan")

@@ -121,6 +121,7 @@ class Invites(Shape, frozen=True):
 
     links: dict[str, Invitation]  # player, spectator, co-gm; and gm, but not for a co-GM
     reachable: bool  # False when only this computer can open them
+    advice: str | None = None  # then, how to let others in, with what to type in backticks
 
 
 class View(Shape, frozen=True):

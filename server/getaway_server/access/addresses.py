@@ -1,7 +1,8 @@
 """Works out the addresses at which people reach this server, and builds their links."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
-from ipaddress import IPv4Address, ip_address
+from ipaddress import IPv4Address, IPv6Address, ip_address
 from typing import Final
 from urllib.parse import urlsplit
 
@@ -10,12 +11,16 @@ import ifaddr
 from getaway_events.table import Link
 
 PAGES: Final[dict[Link, str]] = {"gm": "gm", "co-gm": "gm", "player": "play", "spectator": "watch"}
+USE_LAN: Final = (
+    "For phones on your Wi-Fi, stop the server and start it with `getaway serve --lan`."
+)
 
 
 @dataclass(frozen=True)
 class Addresses:
     public: str | None = None  # the address of a tunnel or proxy in front of the server
     lan: str | None = None  # this computer's network address, if the server listens on it
+    advice: str = USE_LAN  # how to let others in, for when only this computer can open the links
 
     def own(self, requested: str) -> str:
         """Return the address for a link that goes back to whoever used the `requested` one."""
@@ -43,19 +48,21 @@ def is_local(url: str) -> bool:
         return host == "localhost" or host.endswith(".localhost")
 
 
-def lan_address() -> str | None:
-    """Return this computer's address on the local network, or the likeliest of several."""
+def lan_address(versions: Collection[int]) -> str | None:
+    """Return this computer's likeliest address on its network, in one of these IP versions."""
     found = [
-        IPv4Address(ip.ip)
+        ip_address(ip.ip if isinstance(ip.ip, str) else ip.ip[0])
         for adapter in ifaddr.get_adapters()
         for ip in adapter.ips
-        if isinstance(ip.ip, str)
     ]
-    usable = [ip for ip in found if not (ip.is_loopback or ip.is_link_local)]
+    usable = [
+        ip for ip in found if ip.version in versions and not (ip.is_loopback or ip.is_link_local)
+    ]
 
-    def unlikely(ip: IPv4Address) -> tuple[bool, ...]:
+    def unlikely(ip: IPv4Address | IPv6Address) -> tuple[int, ...]:
         # An address that ends in .1 is usually on a network made for local virtual machines.
-        return ip.packed[3] == 1, not ip.is_private, ip.packed[0] != 192, ip.packed[0] != 10
+        first, last = ip.packed[0], ip.packed[-1]
+        return ip.version, last == 1, not ip.is_private, first != 192, first != 10
 
     return str(min(usable, key=unlikely)) if usable else None
 

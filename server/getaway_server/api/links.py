@@ -41,7 +41,8 @@ async def created(request: Request, encounter: str) -> Response:
 
 @for_gm
 async def invites(caller: Caller) -> Response:
-    base = node_of(caller.request).addresses.shared(requested_address(caller.request))
+    addresses = node_of(caller.request).addresses
+    base = addresses.shared(requested_address(caller.request))
     links: list[Link] = ["player", "spectator", "co-gm"]
     if is_owner(caller.identity):
         links.append("gm")
@@ -50,7 +51,8 @@ async def invites(caller: Caller) -> Response:
         link: Invitation(url, segno.make(url).svg_data_uri(light="#fff", omitsize=True))
         for link, url in urls.items()
     }
-    return reply(Invites(invitations, reachable=not is_local(base)))
+    advice = addresses.advice if is_local(base) else None
+    return reply(Invites(invitations, reachable=advice is None, advice=advice))
 
 
 ROUTES: Final = [Route("/api/encounters/{encounter}/invites", invites)]

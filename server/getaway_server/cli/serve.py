@@ -17,11 +17,13 @@ from urllib.parse import quote
 import typer
 
 from getaway_events.log import Store
-from getaway_server.access.addresses import Addresses, is_local, lan_address
+from getaway_server.access.addresses import is_local
 from getaway_server.cli.common import AcceptDataLoss, Data, RedisUrl, fail, opened_store
+from getaway_server.cli.listener import addresses_of, listen
 
 
 def serve(
+    context: typer.Context,
     port: Annotated[int, typer.Option(envvar="GETAWAY_PORT", min=0, max=65535)] = 8000,
     host: Annotated[
         str | None,
@@ -47,7 +49,9 @@ def serve(
 ) -> None:
     """Run the server, and open its start page."""
     if host and lan:
-        fail("Give either --host or --lan, not both.")
+        lan = _is_typed(context, "lan")  # an option overrides a variable
+        if lan == _is_typed(context, "host"):
+            fail("Give either --host or --lan, not both.")
     public = _public(public_url) if public_url else None
     _raise_open_file_limit()
 
@@ -55,7 +59,7 @@ def serve(
         async with opened_store(data, redis_url, accept_data_loss) as store:
             await _run(store, listener, public, browser=not no_browser)
 
-    with _listen("0.0.0.0" if lan else host or "127.0.0.1", port) as listener:
+    with listen("0.0.0.0" if lan else host or "127.0.0.1", port) as listener:
         from getaway_server.transport.server import loop_factory
 
         with (
@@ -75,8 +79,9 @@ async def _run(store: Store, listener: socket.socket, public: str | None, *, bro
     given = os.environ.get("GETAWAY_HOST_KEY", "").strip()
     metrics_key = os.environ.get("GETAWAY_METRICS_KEY", "").strip()
     key = given or await store.setting("host-key", secrets.token_urlsafe(18))
-    here, lan = _addresses(listener)
-    node = Node(store, key, Addresses(public, lan), metrics_key=metrics_key)
+    in_container = os.environ.get("GETAWAY_IN_CONTAINER") == "1"
+    here, addresses = addresses_of(listener, public, in_container=in_container)
+    node = Node(store, key, addresses, metrics_key=metrics_key)
     server = make_server(make_app(node))
     link = f"{here}/#{quote(key, safe='')}"
     # Do not print a key that the host set, if the server is exposed and its output goes to a log.
@@ -84,10 +89,10 @@ async def _run(store: Store, listener: socket.socket, public: str | None, *, bro
     logged = given and exposed and not sys.stdout.isatty()
     shown = f"{here}/#$GETAWAY_HOST_KEY" if logged else link
     typer.echo(f"Getaway is running. This link is yours alone:\n\n    {shown}\n")
-    if reached := public or lan:
+    if not is_local(reached := addresses.shared(here)):
         typer.echo(f"Players reach it at {reached}, by the link or QR code under Invite.")
     else:
-        typer.echo("Only this computer can reach it. To let phones in, start it with --lan.")
+        typer.echo(f"Only this computer can open its links. {addresses.advice}")
     if browser:  # some browsers do not return until they are closed
         threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
     _tune_garbage_collection()
@@ -97,35 +102,16 @@ async def _run(store: Store, listener: socket.socket, public: str | None, *, bro
         await node.rooms.close()
 
 
+def _is_typed(context: typer.Context, option: str) -> bool:
+    source = context.get_parameter_source(option)
+    return source is not None and source.name == "COMMANDLINE"
+
+
 def _public(typed: str) -> str:
     address = typed.strip().lower().rstrip("/")
     if not re.fullmatch(r"https?://([\w.-]+|\[[0-9a-f:]+\])(:[0-9]{1,5})?", address):
         fail("--public-url takes an address with no path, such as https://chase.example.com")
     return address
-
-
-def _listen(host: str, port: int) -> socket.socket:
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    try:
-        return socket.create_server((host, port), family=family)
-    except OSError as error:
-        cause = (
-            error.strerror if isinstance(error, socket.gaierror) else os.strerror(error.errno or 0)
-        )
-        fail(f"Cannot listen on {host} port {port}: {cause}. Choose another with --port or --host.")
-
-
-def _addresses(listener: socket.socket) -> tuple[str, str | None]:
-    """Return the server's address for this computer, and for others if they can reach it."""
-    host, port = listener.getsockname()[:2]
-    if host in ("0.0.0.0", "::"):
-        lan = lan_address()
-        return (
-            f"http://{'[::1]' if ':' in host else '127.0.0.1'}:{port}",
-            lan and f"http://{lan}:{port}",
-        )
-    here = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
-    return here, None if is_local(here) else here
 
 
 def _tune_garbage_collection() -> None:

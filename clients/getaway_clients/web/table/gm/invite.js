@@ -56,13 +56,13 @@ export function LinkBox({ url, label }) {
 }
 
 /** @param {Wire.Invites} invites */
-const loopbackWarning = ({ reachable }) =>
+const loopbackWarning = ({ reachable, advice }) =>
   !reachable &&
   html`<p class="rule">
     ${icon("warning")}
     <span>
-      Only this computer can open these links. For phones on your Wi-Fi, stop the server and start
-      it with <code>getaway serve --lan</code>. The encounter will still be here.
+      ${"Only this computer can open these links. "}
+      ${advice?.split("`").map((text, index) => (index % 2 ? html`<code>${text}</code>` : text))}
     </span>
   </p>`;
 
