@@ -226,6 +226,7 @@ declare namespace Wire {
     played: number;
     archived: boolean;
     link: string;
+    damage?: string;
   }
   interface Modifier {
     name: string;
@@ -302,6 +303,7 @@ declare namespace Wire {
     field?: string | null;
     faults?: Array<Fault>;
     more_faults?: boolean;
+    last_good?: number | null;
   }
   interface Redo {
     type: "redo";
