@@ -28,7 +28,8 @@ from getaway_server.access.policy import authorise
 from getaway_server.access.tokens import Identity
 from getaway_server.catalogue import examples, rulebooks
 from getaway_server.history.logfile import read_log, write_log
-from getaway_server.room.table_commands import decide_table_command, take_seat
+from getaway_server.room.seating import take_seat
+from getaway_server.room.table_commands import decide_table_command
 from getaway_server.sockets.decode import BadFrameError, read_frame
 from getaway_server.views.replay import past_panels
 from getaway_server.views.screen import panels_at
@@ -149,6 +150,8 @@ FRAMES = [
     {"type": "hand", "id": "a", "character": "Courier", "seat": "s1"},
     {"type": "allow-typed-dice", "id": "a", "seat": "s1", "allowed": True},
     {"type": "give-discord-id", "id": "a", "discord_id": "1" * 18},
+    {"type": "clear-seats", "id": "a", "keep": ["s1"]},
+    {"type": "close-table", "id": "a", "on": True},
     {"type": "set-autopilot", "id": "a", "characters": ["Courier"]},
 ]
 
@@ -161,7 +164,8 @@ def test_a_frame(good, identity, data):
     whole = json.dumps(good).encode()
     frame = data.draw(mangled(good).map(json.dumps).map(str.encode) | scratched(whole))
     play = under_way("ring-road", 2)
-    play.commit([seat := take_seat(play.timeline.head, "Ana")])
+    (seat,) = take_seat(play.timeline.head.roster, "Ana", ())
+    play.commit([seat])
     if identity.seat:
         identity = Identity("player", seat.seat, seat.stamp)
     try:
@@ -169,7 +173,7 @@ def test_a_frame(good, identity, data):
         if isinstance(command, commands.TableCommand):
             authorise(identity, command, play.timeline, play.offer_index)
             play.commit(
-                [decide_table_command(play.timeline.head, identity, command, play.randomness)]
+                decide_table_command(play.timeline.head, identity, command, play.randomness)
             )
         elif isinstance(command, commands.GameCommand):
             play.send(command)
@@ -201,7 +205,7 @@ def test_a_roll(typed, target):
 @cache
 def export_of(name):
     play, random = Play(examples()[name]), Random(1)
-    play.commit([take_seat(play.timeline.head, "Ana")])
+    play.commit(take_seat(play.timeline.head.roster, "Ana", ()))
     for move in [*[play_at_random] * 5, correct_at_random, turn_time_at_random, play_at_random]:
         if play.offers():
             move(play, random)
