@@ -63,7 +63,7 @@ class Twin:
         before = gm.seq
         await gm.act(action, values)
         if (turn := random.random()) < 0.2:
-            await gm.amend(before, "gm/set-wounds//", target=lurker, wounds=2)
+            await gm.amend(before, "gm/set-wounds//", target=lurker, wounds=0)
         elif turn < 0.6:
             await gm.undo()
             if turn < 0.3:
