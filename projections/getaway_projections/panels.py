@@ -178,7 +178,8 @@ def table_panel(roster: Roster, game: Game, viewer: Viewer) -> panels.TablePanel
         ),
         paused=roster.paused,
         archived=roster.archived,
-        secrets_released=roster.secrets_released,
+        # Closing works at once, even where the roster is delayed or past.
+        secrets_released=roster.secrets_released and viewer.all_seeing,
         take_back=None if viewer.role == "spectator" else roster.take_back,
         autopilot=seen(roster.autopilot),
         # Only the GM is told, because it would reveal an undo of something secret.

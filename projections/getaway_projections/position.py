@@ -2,10 +2,13 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from getaway_events.action import Closed, Declared
 from getaway_events.event import GameEvent
 from getaway_projections.folds import FOLDS
 from getaway_projections.game import Game, State
+from getaway_projections.stored_form import StoredForm
 
 
 class Interlude(State, frozen=True):
@@ -26,6 +29,16 @@ class OpenAction(State, frozen=True):
 class Position(State, frozen=True):
     game: Game = Game()
     open: tuple[OpenAction, ...] = ()  # the innermost last: a tool can open inside an action
+
+    @property
+    def delay(self) -> float:
+        delay: float = self.game.options["spectator_delay"]
+        return delay
+
+    def with_delay(self, delay: float) -> "Position":
+        """Return the position with another spectator delay among its options."""
+        options = StoredForm(self.game.options | {"spectator_delay": delay})
+        return Position(replace(self.game, options=options), self.open)
 
     def after(self, events: Iterable[GameEvent], opened: int = 0) -> "Position":
         """Return the position after these events.

@@ -1,4 +1,8 @@
-"""The fold of the table events: who has which seat, and what the GM allows. It never rewinds."""
+"""The fold of the table events: who has which seat, and what the GM allows. It never rewinds.
+
+Seats and the autopilot hold actors, not names. One who is out of the game stays held, so that an
+undo brings them back to their seat, and a namesake is nobody's.
+"""
 
 from collections.abc import Callable
 from typing import Any
@@ -9,6 +13,7 @@ from getaway_events import table
 from getaway_events.action import Rewound
 from getaway_events.event import TableEvent
 from getaway_projections.game import State
+from getaway_projections.identities import ActorId, Named
 
 
 class Seat(State, frozen=True):
@@ -21,15 +26,20 @@ class Seat(State, frozen=True):
 class Roster(State, frozen=True, kw_only=True):
     seats: dict[str, Seat] = {}
     seats_taken: int = 0  # counts removed seats too, so that no id is given twice
-    holders: dict[str, str] = {}  # each claimed character's seat
-    hands: dict[str | None, tuple[str, ...]] = {}  # each seat's characters
+    held: dict[str | None, tuple[ActorId, ...]] = {}  # by seat
+    ever_held: frozenset[ActorId] = frozenset()
+    piloted: tuple[ActorId, ...] = ()
     replaced: dict[str, table.Stamp] = {}  # the current stamp of each link that has been replaced
     paused: bool = False
     archived: bool = False
     secrets_released: bool = False
     take_back: str | None = None
-    autopilot: tuple[str, ...] = ()
     autopilot_stopped: bool = False
+    # The rest is set by `among`, and names only those who are in the game.
+    named: Named = {}
+    holders: dict[str, str] = {}  # each claimed character's seat
+    hands: dict[str | None, tuple[str, ...]] = {}  # each seat's characters
+    autopilot: tuple[str, ...] = ()
 
     @property
     def real_dice(self) -> list[str]:
@@ -38,6 +48,18 @@ class Roster(State, frozen=True, kw_only=True):
 
     def characters(self, seat: str | None) -> tuple[str, ...]:
         return self.hands.get(seat, ())
+
+    def among(self, named: Named) -> "Roster":
+        """Return the roster for a game in which these actors bear the names."""
+
+        def present(actors: tuple[ActorId, ...]) -> tuple[str, ...]:
+            return tuple(who.name for who in actors if named.get(who.name) == who)
+
+        hands = {seat: names for seat, actors in self.held.items() if (names := present(actors))}
+        holders = {name: seat for seat, names in hands.items() if seat for name in names}
+        return replace(
+            self, named=named, holders=holders, hands=hands, autopilot=present(self.piloted)
+        )
 
     def after(self, event: TableEvent | Rewound) -> "Roster":
         fold = _FOLDS.get(type(event))
@@ -50,26 +72,30 @@ def _seat_taken(roster: Roster, event: table.SeatTaken) -> Roster:
 
 
 def _seat_removed(roster: Roster, event: table.SeatRemoved) -> Roster:
-    holders = {name: seat for name, seat in roster.holders.items() if seat != event.seat}
+    held = {seat: actors for seat, actors in roster.held.items() if seat != event.seat}
     return replace(
-        _held_by(roster, holders),
+        replace(roster, held=held).among(roster.named),
         seats={key: seat for key, seat in roster.seats.items() if key != event.seat},
         take_back=None if roster.take_back == event.seat else roster.take_back,
     )
 
 
+def _seats_cleared(roster: Roster, _: table.SeatsCleared) -> Roster:
+    return Roster(seats_taken=roster.seats_taken, ever_held=roster.ever_held, named=roster.named)
+
+
 def _handed(roster: Roster, event: table.CharacterHanded) -> Roster:
-    holders = {name: seat for name, seat in roster.holders.items() if name != event.character}
+    if (who := roster.named.get(event.character)) is None:
+        return roster
+    held = {seat: tuple(a for a in actors if a != who) for seat, actors in roster.held.items()}
     if event.seat is not None:
-        holders[event.character] = event.seat
-    return _held_by(roster, holders)
+        held[event.seat] = (*held.get(event.seat, ()), who)
+    return replace(roster, held=held, ever_held=roster.ever_held | {who}).among(roster.named)
 
 
-def _held_by(roster: Roster, holders: dict[str, str]) -> Roster:
-    hands: dict[str | None, tuple[str, ...]] = {}
-    for name, seat in holders.items():
-        hands[seat] = (*hands.get(seat, ()), name)
-    return replace(roster, holders=holders, hands=hands)
+def _autopilot_set(roster: Roster, event: table.AutopilotSet) -> Roster:
+    piloted = tuple(roster.named[name] for name in event.characters if name in roster.named)
+    return replace(roster, piloted=piloted, autopilot_stopped=False).among(roster.named)
 
 
 def _change_seat(roster: Roster, seat: str, **changes: Any) -> Roster:
@@ -84,7 +110,7 @@ def _link_replaced(roster: Roster, event: table.LinkReplaced) -> Roster:
 _FOLDS: dict[type, Callable[[Roster, Any], Roster]] = {
     table.SeatTaken: _seat_taken,
     table.SeatRemoved: _seat_removed,
-    table.SeatsCleared: lambda roster, _: Roster(seats_taken=roster.seats_taken),
+    table.SeatsCleared: _seats_cleared,
     table.CharacterHanded: _handed,
     table.TypedDiceAllowed: lambda roster, e: _change_seat(roster, e.seat, typed_dice=e.allowed),
     table.DiscordIdGiven: lambda roster, e: _change_seat(roster, e.seat, discord_id=e.discord_id),
@@ -94,9 +120,7 @@ _FOLDS: dict[type, Callable[[Roster, Any], Roster]] = {
     table.Paused: lambda roster, e: replace(roster, paused=e.on),
     table.Archived: lambda roster, e: replace(roster, archived=e.on),
     table.SecretsReleased: lambda roster, e: replace(roster, secrets_released=e.on),
-    table.AutopilotSet: lambda roster, e: replace(
-        roster, autopilot=e.characters, autopilot_stopped=False
-    ),
+    table.AutopilotSet: _autopilot_set,
     # A rewind stops the autopilot, which would otherwise repeat what the GM has just taken back.
-    Rewound: lambda roster, _: replace(roster, autopilot_stopped=bool(roster.autopilot)),
+    Rewound: lambda roster, _: replace(roster, autopilot_stopped=bool(roster.piloted)),
 }

@@ -12,9 +12,18 @@ from msgspec.structs import replace
 
 from getaway_events.action import Answered, Declared, Rewound
 from getaway_events.commit import FORMAT, Commit
-from getaway_events.event import EVERYONE, Audience, GameEvent
+from getaway_events.event import EVERYONE, GameEvent
 from getaway_projections.beats import Beats, count_beats
 from getaway_projections.game import Game, State
+from getaway_projections.identities import (
+    ActorId,
+    Arrival,
+    Identities,
+    Named,
+    Readers,
+    arrivals,
+    readers,
+)
 from getaway_projections.position import Position
 from getaway_projections.roster import Roster
 
@@ -35,6 +44,9 @@ class Moment(State, frozen=True):
     opened: int  # for a game commit: the one that declared its action
     redo: Redo
     last_rewind: int
+    identities: Identities = Identities()
+    least_delay: float | None = None  # in a command that turns time: the spectator delay before it
+    begun: frozenset[str] = frozenset()  # each kind of scene that has started, even if undone since
 
     @property
     def seq(self) -> int:
@@ -43,6 +55,11 @@ class Moment(State, frozen=True):
     @property
     def game(self) -> Game:
         return self.position.game
+
+    @property
+    def delay(self) -> float:
+        """The spectator delay in seconds."""
+        return self.position.delay
 
     @property
     def rewound(self) -> Rewound | None:
@@ -92,7 +109,10 @@ class Timeline:
         base, roster, redo, last_rewind = last, last.roster, last.redo, last.last_rewind
         # A commit's game events come last, so only the events before them are examined here.
         played: tuple[Any, ...] = commit.events
-        rewound = None
+        rewound, identities, begun = None, last.identities, last.begun
+        least_delay = last.least_delay
+        if least_delay is not None and not _same_command(last.commit, commit):
+            least_delay = None
         while played and not isinstance(event := played[0], GameEvent):
             roster, played = roster.after(event), played[1:]
             if isinstance(event, Rewound):
@@ -101,6 +121,9 @@ class Timeline:
             redo = _redo_after(rewound, last, base)
             if roster.take_back and self.witnesses(last.tip, base.tip) == EVERYONE:
                 roster = replace(roster, take_back=None)
+            least_delay = last.delay
+            returning = self._arrivals_undone(last.tip, base.tip) if played else ()
+            identities = Identities(base.identities.named, identities.bearers, returning)
         elif played:
             redo = None
         position, beats, highest = base.position, base.beats, last.highest_beats
@@ -111,9 +134,48 @@ class Timeline:
             opened = position.open[-1].opened if answers else commit.seq
             position = position.after(played, opened)
             beats, highest = count_beats(beats, highest, played)
+            game, was = position.game, base.position.game
+            if game.characters is not was.characters or game.vehicles is not was.vehicles:
+                # The first commit of a fix holds the correction, which is new.
+                replayed = rewound.why != "amend" if rewound else least_delay is not None
+                identities = identities.after(played, replayed=replayed)
+            if game.scene.started and game.scene.kind not in begun:
+                begun |= {game.scene.kind}
+        if identities.named is not roster.named:
+            roster = roster.among(identities.named)
+        # Turning time never shortens the delay, or the GM's next slip would go out live.
+        if least_delay is not None and position.delay < least_delay:
+            position = position.with_delay(least_delay)
         return Moment(
-            commit, position, beats, roster, highest, tip, parent, opened, redo, last_rewind
+            commit,
+            position,
+            beats,
+            roster,
+            highest,
+            tip,
+            parent,
+            opened,
+            redo,
+            last_rewind,
+            identities,
+            least_delay,
+            begun,
         )
+
+    def _arrivals_undone(self, left: int, reached: int) -> tuple[Arrival, ...]:
+        """Return the arrivals that a rewind between two tips takes back, the earliest first."""
+        undone = [moment for moment, taken_back in self.crossed(left, reached) if taken_back]
+        return tuple(a for m in reversed(undone) for a in arrivals(m.game_events, m.roster.named))
+
+    def named_in(self, moment: Moment) -> Named:
+        """Return whom the names in a game commit's events mean, with those whom it removes.
+
+        A name that changes its bearer within the commit is left out, since it could mean either.
+        """
+        before, after = self._moments[moment.parent].roster.named, moment.roster.named
+        if before is after:
+            return after
+        return {name: who for name, who in (before | after).items() if before.get(name, who) == who}
 
     def live(self, tip: int) -> Iterator[Moment]:
         """Yield the game commits that lead to a tip, the latest first."""
@@ -131,15 +193,16 @@ class Timeline:
                 yield self._moments[reached], False
                 reached = self._moments[reached].parent
 
-    def witnesses(self, left: int, reached: int) -> Audience:
+    def witnesses(self, left: int, reached: int) -> Readers:
         """Return who saw any of the commits that a rewind crosses. Only they are told of it."""
-        names: set[str] = set()
+        actors: set[ActorId] = set()
         for moment, _ in self.crossed(left, reached):
+            named = self.named_in(moment)
             for event in moment.game_events:
-                if event.audience == EVERYONE:
-                    return EVERYONE
-                names.update(event.audience)
-        return tuple(sorted(names))
+                if (told := readers(event.audience, named)) == "everyone":
+                    return told
+                actors.update(told)
+        return tuple(sorted(actors))
 
     def before_action(self, opened: int) -> int:
         """Return the tip that an undo of an action goes back to, or 0 for the opening commit."""
@@ -151,7 +214,7 @@ class Timeline:
     def fix_of(self, moment: Moment) -> Moment | None:
         """If `moment` is part of a fix of the past, return that fix's first commit, else None."""
         first = self._moments[moment.last_rewind]
-        same = first.commit.at == moment.commit.at and first.commit.key == moment.commit.key
+        same = _same_command(first.commit, moment.commit)
         return first if same and first.rewound and first.rewound.why == "amend" else None
 
     def fix_ending_at(self, tip: int) -> Moment | None:
@@ -167,6 +230,10 @@ class Timeline:
         """Return the event that declared the action to which a game commit belongs."""
         events = self._moments[self._moments[tip].opened].commit.events
         return next((e for e in events[:2] if isinstance(e, Declared)), None)
+
+
+def _same_command(one: Commit, other: Commit) -> bool:
+    return one.at == other.at and one.key == other.key
 
 
 def _redo_after(rewound: Rewound, last: Moment, reached: Moment) -> Redo:

@@ -5,6 +5,7 @@ from typing import Final
 from getaway_events.event import EVERYONE, Audience
 from getaway_events.wire.shape import Role
 from getaway_projections.game import Game, State
+from getaway_projections.identities import ActorId, Readers
 from getaway_projections.roster import Roster
 
 
@@ -13,22 +14,30 @@ class Viewer(State, frozen=True):
     seat: str | None = None
     characters: tuple[str, ...] = ()
     released: bool = False  # the GM has released the secrets; notes and whispers stay private
+    actors: tuple[ActorId, ...] = ()  # all that the seat holds, even those out of the game
 
     @classmethod
     def at(cls, roster: Roster, role: Role, seat: str | None = None) -> "Viewer":
         if role == "gm":
             return GM
-        return cls(role, seat, roster.characters(seat), roster.secrets_released)
+        held = roster.held.get(seat, ())
+        return cls(role, seat, roster.characters(seat), roster.secrets_released, held)
 
     @property
     def all_seeing(self) -> bool:
         return self.role == "gm" or self.released
 
     def hears(self, audience: Audience) -> bool:
-        """Return whether this viewer is in an event's audience."""
+        """Return whether this viewer is in an audience that names actors of the present."""
         if audience == EVERYONE or self.all_seeing:
             return True
         return any(name in audience for name in self.characters)
+
+    def reads(self, readers: Readers) -> bool:
+        """Return whether this viewer is in the audience of an event, however long ago it was."""
+        if readers == EVERYONE or self.all_seeing:
+            return True
+        return any(who in readers for who in self.actors)
 
     def sees(self, game: Game, name: str) -> bool:
         """Return whether this viewer may know that the actor exists, and how it fares."""

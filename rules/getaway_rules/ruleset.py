@@ -51,6 +51,8 @@ class SceneKind:
     leads: tuple[str, ...] = ()  # the leads at which a party can arrive late
     # Put a party that has just arrived at one of the `leads`. `judge` places all other newcomers.
     arrive: Callable[[Context, str, str], Rule[None]] = nothing
+    # Whether each side is told what the other must not know. That limits who may claim whom.
+    secret_sides: bool = False
 
 
 class Notation(Protocol):

@@ -1,5 +1,6 @@
 import asyncio
 import json
+import time
 
 import pytest
 from typer.testing import CliRunner
@@ -56,3 +57,11 @@ def test_an_unknown_id_leaves_an_older_export_as_it_was(tmp_path, saved):
     result = getaway("export", "nothing", "--data", tmp_path, "-o", saved)
     assert (result.exit_code, saved.read_bytes()) == (1, before)
     assert 'no encounter "nothing"' in result.output
+
+
+async def test_the_recap_command_holds_back_what_has_not_aired(server, tmp_path, table):
+    server.clock.now = time.time()
+    await table.gm.act("set-options", options={"spectator_delay": 3600})
+    await table.gm.act("set-secrecy", target="Sweep", secrecy="open")
+    done = await asyncio.to_thread(getaway, "recap", table.made.id, "--data", tmp_path / "data")
+    assert ("Burglar" in done.stdout, "Sweep" in done.stdout) == (True, False)

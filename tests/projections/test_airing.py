@@ -70,3 +70,10 @@ def test_spectators_end_at_the_live_position_whenever_they_tuned_in(seed):
     late = aired(play, 999)
     assert late.head.game == play.game
     assert [late[n] for n in range(play.seq)] == [throughout.timeline[n] for n in range(play.seq)]
+
+
+def test_setting_the_wall_clock_forward_airs_nothing_early():
+    airing = Airing(started(spectator_delay=10).timeline)
+    for wall, steady, seq in ((2, 500, 1), (3603, 501, 1), (11, 509, 1), (12, 510, 2)):
+        airing.air(wall, 100, steady)
+        assert airing.timeline.head.seq == seq

@@ -6,6 +6,7 @@ from random import Random
 
 from getaway_events.commit import FORMAT, Commit, decode_commit, encode_commit
 from getaway_events.wire import commands
+from getaway_projections.identities import ActorId
 from getaway_projections.journal.pages import backwards
 from getaway_projections.timeline import Timeline
 from getaway_projections.viewer import GM, Viewer
@@ -41,7 +42,7 @@ class LoadedDice(FairDice):
 
 
 def player(*characters):
-    return Viewer("player", "s1", characters)
+    return Viewer("player", "s1", characters, actors=tuple(map(ActorId, characters)))
 
 
 def at_once(work):

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from getaway_events import cast, effects
 from getaway_events.cast import Vehicle
-from getaway_projections.game import Game
+from getaway_projections.game import Fact, Game
 from getaway_projections.stored_form import StoredForm
 
 
@@ -81,14 +81,23 @@ def _crew_changed(game: Game, event: cast.CrewChanged) -> Game:
 def _removed(game: Game, event: cast.ActorRemoved) -> Game:
     gone = event.name
     slots = {name: slot for name, slot in game.initiative.slots.items() if name != gone}
+    facts = {label: _untold(fact, gone) for label, fact in game.scene.facts.items()}
     game = replace(
         game,
+        scene=replace(game.scene, facts=facts),
         characters={name: who for name, who in game.characters.items() if name != gone},
         initiative=replace(game.initiative, slots=slots),
         marks={key: value for key, value in game.marks.items() if key[0] != gone},
     )
     vehicles = {name: vehicle for name, vehicle in game.vehicles.items() if name != gone}
     return _with_vehicles(game, _without(vehicles, (gone,)))
+
+
+def _untold(fact: Fact, gone: str) -> Fact:
+    """Take a name out of a fact's audience, so that its next bearer is not told the fact."""
+    if isinstance(fact.audience, str):
+        return fact
+    return replace(fact, audience=tuple(name for name in fact.audience if name != gone))
 
 
 def _condition_gained(game: Game, event: cast.ConditionGained) -> Game:

@@ -18,7 +18,14 @@ def causes(timeline: Timeline, viewer: Viewer, as_of: Moment, about: str) -> Ite
     can stop or pause at any commit.
     """
     change: list[Line] = []
+    subjects = [
+        who
+        for name, who in as_of.roster.named.items()
+        if f":{name}:" in f"{about}:" and viewer.sees(as_of.game, name)
+    ]
     for moment in timeline.live(as_of.tip):
+        if any(moment.roster.named.get(who.name) != who for who in subjects):
+            break  # anything earlier is about a namesake
         if about.startswith(_SET_BY_EACH_SCENE) and (
             moment.game.scene.number != as_of.game.scene.number
         ):

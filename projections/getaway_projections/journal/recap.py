@@ -9,6 +9,7 @@ from typing import Final
 from getaway_events.dice import Roll
 from getaway_events.wire.journal import Line
 from getaway_events.wire.panels import CharacterRow, VehicleRow
+from getaway_projections.identities import ActorId
 from getaway_projections.journal.pages import lines
 from getaway_projections.journal.rolls import count
 from getaway_projections.markdown import COMMON, escape_markdown
@@ -51,14 +52,14 @@ class _DiceStats:
 def recap(timeline: Timeline, head: Moment, *, released: bool) -> Iterator[str]:
     """Yield the recap in pieces, one for each live commit, so that the caller can pause at any."""
     reader = Viewer("spectator", released=released)
-    dice_stats = defaultdict[str, _DiceStats](_DiceStats)
+    dice_stats = defaultdict[ActorId, _DiceStats](_DiceStats)
     yield f"# {escape(head.game.title)}\n"
     nested = listing = False
     for moment in reversed([*timeline.live(head.tip)]):
-        piece = ""
+        piece, named = "", timeline.named_in(moment)
         for line in lines(timeline, moment, reader):
-            if line.roll and line.actor:
-                dice_stats[line.actor].add(line.roll)
+            if line.roll and line.actor in named:
+                dice_stats[named[line.actor]].add(line.roll)
             if line.kind == "scene":
                 piece += f"\n## {escape(line.text.removesuffix('.'))}\n"
                 nested = listing = False
@@ -92,8 +93,9 @@ def _standing(head: Moment, reader: Viewer) -> Iterator[str]:
         yield f"| {escape(row.name)} | {row.side} | {row.wounds} | {escape(state)} |\n"
 
 
-def _dice(head: Moment, dice_stats: dict[str, _DiceStats]) -> Iterator[str]:
+def _dice(head: Moment, by_actor: dict[ActorId, _DiceStats]) -> Iterator[str]:
     roster = head.roster
+    dice_stats = {name: by_actor[who] for name, who in roster.named.items() if who in by_actor}
     players = [
         name
         for name, who in head.game.characters.items()

@@ -13,6 +13,7 @@ from getaway_events.table import CharacterHanded, Said
 from getaway_events.wire.journal import Line
 from getaway_projections.folds import evolve
 from getaway_projections.game import Game
+from getaway_projections.identities import Named, Readers, readers
 from getaway_projections.journal.chat import chat_lines
 from getaway_projections.journal.sentences import Sentence, sentence
 from getaway_projections.journal.table_notices import notice, speaker
@@ -33,22 +34,23 @@ _REWINDS: Final = {
 
 class JournalEntry(Struct, frozen=True):
     line: Line
-    audience: Audience
+    audience: Readers
     whisper: Said | None = None
-    unless: Audience | None = None  # those who get a fuller line, and so skip this one
+    unless: Readers | None = None  # those who get a fuller line, and so skip this one
 
     def reaches(self, viewer: Viewer) -> bool:
-        if self.unless is not None and viewer.hears(self.unless):
+        if self.unless is not None and viewer.reads(self.unless):
             return False
         if self.whisper is None:
-            return viewer.hears(self.audience)
+            return viewer.reads(self.audience)
         return viewer.role == "gm" or (viewer.seat is not None and viewer.seat == self.whisper.seat)
 
 
 def tell(timeline: Timeline, moment: Moment) -> list[JournalEntry]:
     if moment.tip != moment.seq and moment.rewound is None:
         return list(_tell_table(timeline[moment.seq - 1], moment))
-    played = tell_game(timeline[moment.parent].game, moment.game_events, moment.seq)
+    before, named = timeline[moment.parent].game, timeline.named_in(moment)
+    played = tell_game(before, moment.game_events, moment.seq, named)
     if moment.rewound is None:
         return played
     return [tell_rewind(timeline, moment, moment.rewound), *played]
@@ -56,7 +58,7 @@ def tell(timeline: Timeline, moment: Moment) -> list[JournalEntry]:
 
 def lines_of(game: Game, events: Iterable[GameEvent], seq: int) -> list[Line]:
     """Return the journal lines of these events as the GM reads them."""
-    return [told.line for told in tell_game(game, events, seq) if told.unless is None]
+    return [told.line for told in tell_game(game, events, seq, {}) if told.unless is None]
 
 
 def caption(chosen: Chosen) -> str:
@@ -66,25 +68,30 @@ def caption(chosen: Chosen) -> str:
     return chosen.text.removesuffix(".") or (f"{action}: {whose}" if whose else action)
 
 
-def tell_game(game: Game, events: Iterable[GameEvent], seq: int) -> list[JournalEntry]:
+def tell_game(
+    game: Game, events: Iterable[GameEvent], seq: int, named: Named
+) -> list[JournalEntry]:
     told = []
     for event in events:
         after = evolve(game, event)
-        if whole := _tell_event(event, game, after, seq):
+        if whole := _tell_event(event, game, after, seq, named):
             told.append(whole)
         if whole and isinstance(event, Rolled) and event.outline:
             outlined = replace(event, roll=event.outline, audience=event.outline_audience)
-            if partial := _tell_event(outlined, game, after, seq):
+            if partial := _tell_event(outlined, game, after, seq, named):
                 told.append(replace(partial, unless=whole.audience))
         game = after
     return told
 
 
-def _tell_event(event: GameEvent, before: Game, after: Game, seq: int) -> JournalEntry | None:
+def _tell_event(
+    event: GameEvent, before: Game, after: Game, seq: int, named: Named
+) -> JournalEntry | None:
     if not (said := sentence(event, before)):
         return None
     audience = _intersect(event.audience, _may_read(said, before, after))
-    return JournalEntry(_line(event, said, seq, secret=audience != EVERYONE), audience)
+    line = _line(event, said, seq, secret=audience != EVERYONE)
+    return JournalEntry(line, readers(audience, named))
 
 
 def _line(event: GameEvent, said: Sentence, seq: int, *, secret: bool) -> Line:
@@ -145,13 +152,13 @@ def _tell_table(before: Moment, moment: Moment) -> Iterator[JournalEntry]:
             continue
         if isinstance(event, Said):
             for line in chat_lines(event, speaker(roster, event.seat), moment.seq):
-                yield JournalEntry(line, EVERYONE, event if event.whisper else None)
+                yield JournalEntry(line, "everyone", event if event.whisper else None)
         elif text := notice(event, roster):
             audience = EVERYONE
-            # The character may be hidden, or missing from the spectators' delayed game.
+            # The character may be hidden.
             if isinstance(event, CharacterHanded):
                 name = event.character
                 audience = game.seeing(name) if game.has(name) else (name,)
             line = Line(seq=moment.seq, kind="table", text=text, secret=audience != EVERYONE)
-            yield JournalEntry(line, audience)
+            yield JournalEntry(line, readers(audience, roster.named))
         roster = roster.after(event)

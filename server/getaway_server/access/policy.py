@@ -14,6 +14,7 @@ from getaway_projections.roster import Roster
 from getaway_projections.timeline import Moment, Timeline
 from getaway_projections.viewer import Viewer
 from getaway_rules.engine.offers import OfferIndex, actor_in
+from getaway_rules.rulesets import rulesets
 from getaway_rules.scenario import spelling
 from getaway_rules.steps import ForbiddenError, RefusedError, StaleError
 from getaway_server.access.tokens import Identity
@@ -112,7 +113,28 @@ def claimable(moment: Moment, seat: str, typed: str) -> str:
         raise ForbiddenError(f"{name} is the GM's character.")
     if (holder := roster.holders.get(name, seat)) != seat:
         raise ForbiddenError(f"{roster.seats[holder].name} plays {name}. Ask the GM.")
+    if name not in viewer.characters and _would_cross_sides(moment, viewer, name):
+        raise ForbiddenError(f"The sides keep secrets from each other. Ask the GM for {name}.")
     return name
+
+
+def _would_cross_sides(moment: Moment, viewer: Viewer, name: str) -> bool:
+    """Return whether claiming a character could give somebody the secrets of both sides.
+
+    Once there are such secrets, a seat with no character may be an opponent's second seat, or one
+    that has just given its character up. Only the GM can tell.
+    """
+    game, roster = moment.game, moment.roster
+    secret = {kind for kind, scene in rulesets()[game.ruleset].scenes.items() if scene.secret_sides}
+    side = game.characters[name].side
+    opponents = [who for who in game.characters.values() if who.side != side]
+    if viewer.characters:
+        return bool(secret) and any(who.name in viewer.characters for who in opponents)
+    return not secret.isdisjoint(moment.begun) and any(
+        who.player or roster.named[who.name] in roster.ever_held
+        for who in opponents
+        if viewer.sees(game, who.name)
+    )
 
 
 def _authorise_table_command(

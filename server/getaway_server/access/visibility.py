@@ -21,7 +21,8 @@ class Perspective(NamedTuple):
         """Return a viewer with the characters that the seat held then, and the secrets as now."""
         if role == "gm":
             return GM
-        return Viewer(role, seat, moment.roster.characters(seat), self.released)
+        roster = moment.roster
+        return Viewer(role, seat, roster.characters(seat), self.released, roster.held.get(seat, ()))
 
 
 class Visibility:

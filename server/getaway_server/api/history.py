@@ -66,8 +66,9 @@ async def preview_amend(caller: Caller) -> Response:
 
 @for_anyone
 async def get_recap(caller: Caller) -> Response:
-    caller = caller.viewing_as()
-    pieces = recap(caller.timeline, caller.timeline.head, released=caller.perspective.released)
+    """Give everybody the spectators' story, since a recap is made to be posted."""
+    aired = caller.viewing_as().room.visibility.perspective("spectator")
+    pieces = recap(aired.timeline, aired.timeline.head, released=aired.released)
     return _stream(map(str.encode, pieces), "text/markdown")
 
 

@@ -17,6 +17,7 @@ from getaway_projections.journal import recap as recaps
 from getaway_projections.timeline import Timeline
 from getaway_rules.scenario import spelling
 from getaway_rules.steps import RefusedError
+from getaway_server.access.visibility import Visibility
 from getaway_server.cli.common import AcceptDataLoss, Data, RedisUrl, fail, opened_store
 from getaway_server.history.copies import store_copy
 from getaway_server.history.listing import list_encounters, listed
@@ -103,8 +104,12 @@ def recap(
 ) -> None:
     """Write an encounter's story in Markdown, with no spoilers."""
     with _good_commits(encounter, data, redis_url, accept_data_loss) as timeline:
-        released = timeline.head.roster.secrets_released
-        _write(map(str.encode, recaps.recap(timeline, timeline.head, released=released)), output)
+        visibility = Visibility(timeline)
+        while not visibility.airing.air(time.time(), timeline.head.seq):
+            pass
+        aired = visibility.perspective("spectator")
+        pieces = recaps.recap(aired.timeline, aired.timeline.head, released=aired.released)
+        _write(map(str.encode, pieces), output)
 
 
 @contextmanager

@@ -88,7 +88,6 @@ class EncounterLog:
         Each is folded from its encoded form, so nothing is stored that could not be loaded again.
         """
         last, drafts = self.timeline.head, []
-        at = max(at, last.commit.at)
         for remaining, events in zip(range(len(batches) - 1, -1, -1), batches, strict=True):
             commit = Commit(
                 format=FORMAT, seq=last.seq + 1, id=command_id, by=by, at=at, events=tuple(events)

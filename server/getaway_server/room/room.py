@@ -6,6 +6,7 @@ was quicker, it catches up and decides again.
 
 import asyncio
 import logging
+import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Self
@@ -56,6 +57,8 @@ class Room:
         self.store = store
         self.randomness = randomness
         self.clock = clock
+        # The delay is timed by a clock that nobody can set. An injected clock stands for both.
+        self._steady = time.monotonic if clock is time.time else clock
         self._secret = secret
         self._log = log
         self._offers = CurrentOffers()
@@ -169,7 +172,7 @@ class Room:
 
         `air` is False while the log is only partly read, since a later undo can cancel an airing.
         """
-        aired = self.airing.air(self.clock(), SLICE if air else 0)
+        aired = self.airing.air(self.clock(), SLICE if air else 0, self._steady())
         self.link_renewals.apply(self._log)
         self.broadcaster.broadcast()
         for listener in self.listeners:
@@ -233,7 +236,7 @@ class Room:
         self.broadcaster.send_to_all(Status(self.status.store, lost=True))
 
     async def _air_all(self, airing: Airing) -> None:
-        while not airing.air(self.clock(), SLICE):
+        while not airing.air(self.clock(), SLICE, self._steady()):
             await asyncio.sleep(0)
 
     def _fail_if_store_failed_since(self, failures: int) -> None:

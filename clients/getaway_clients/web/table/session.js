@@ -40,12 +40,19 @@ export function Session({ connection, connectionState, view: liveView, leave }) 
   );
 
   const at = viewpoint && (viewpoint.seq ?? liveView.seq);
-  /** @type {{ value?: Wire.View | null, error?: Error }} */
+  const released = liveView.panels.table?.secrets_released;
+  /** @type {{ value?: { view: Wire.View, released?: boolean } | null, error?: Error }} */
   const past = useLoad(
-    () => viewpoint && api(`/at/${at}${viewpointQuery(viewpoint)}`),
-    [at, viewpoint?.eyes],
+    () =>
+      viewpoint &&
+      api(`/at/${at}${viewpointQuery(viewpoint)}`).then((view) => ({ view, released })),
+    [at, viewpoint?.eyes, released],
   );
-  const view = (viewpoint && past.value) || liveView;
+  // What was fetched while the secrets were released goes as soon as they are closed.
+  const view =
+    viewpoint && past.value && (released || !past.value.released) ? past.value.view : liveView;
+  const isOutsider = liveView.panels.you?.role !== "gm";
+  useEffect(() => (released && isOutsider ? () => open(null) : undefined), [released]);
   useEffect(() => {
     if (!past.error) return;
     setToast(past.error);

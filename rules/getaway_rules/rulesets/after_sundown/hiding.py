@@ -225,4 +225,5 @@ SCENE: Final = SceneKind(
     set_up=lambda context: lay(context, Track("clock")),
     judge=judge,
     advance=advance,
+    secret_sides=True,
 )

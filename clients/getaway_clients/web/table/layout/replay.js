@@ -15,7 +15,7 @@ export function Replay({ viewpoint }) {
   /** @type {{ value?: Wire.Steps, error?: Error }} */
   const { value, error } = useLoad(
     () => api(`/steps${viewpointQuery(viewpoint)}`),
-    [viewpoint.eyes, liveView.seq],
+    [viewpoint.eyes, liveView.seq, liveView.panels.table?.secrets_released],
   );
   const seqs = value?.seqs ?? [];
   const last = seqs.length - 1;
