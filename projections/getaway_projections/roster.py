@@ -5,7 +5,7 @@ undo brings them back to their seat, and a namesake is nobody's.
 """
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Final
 
 from msgspec.structs import replace
 
@@ -15,12 +15,21 @@ from getaway_events.event import TableEvent
 from getaway_projections.game import State
 from getaway_projections.identities import ActorId, Named
 
+_MOST_UNANSWERED: Final = 8  # replacements of one link in a row, whose answers may all be lost
+
 
 class Seat(State, frozen=True):
     name: str
     stamp: table.Stamp
     typed_dice: bool = False
     discord_id: str | None = None
+
+
+class Heir(State, frozen=True):
+    """The client that last replaced a link, if the link was its own. It may lack the new token."""
+
+    digest: str  # of its recovery key
+    stamps: tuple[table.Stamp, ...]  # those that it replaced
 
 
 class Roster(State, frozen=True, kw_only=True):
@@ -30,6 +39,8 @@ class Roster(State, frozen=True, kw_only=True):
     ever_held: frozenset[ActorId] = frozenset()
     piloted: tuple[ActorId, ...] = ()
     replaced: dict[str, table.Stamp] = {}  # the current stamp of each link that has been replaced
+    heirs: dict[str, Heir] = {}  # by link
+    closed: bool = False  # to newcomers
     paused: bool = False
     archived: bool = False
     secrets_released: bool = False
@@ -84,6 +95,12 @@ def _seats_cleared(roster: Roster, _: table.SeatsCleared) -> Roster:
     return Roster(seats_taken=roster.seats_taken, ever_held=roster.ever_held, named=roster.named)
 
 
+def _seats_removed(roster: Roster, event: table.SeatsRemoved) -> Roster:
+    for seat in event.seats:
+        roster = _seat_removed(roster, table.SeatRemoved(seat))
+    return roster
+
+
 def _handed(roster: Roster, event: table.CharacterHanded) -> Roster:
     if (who := roster.named.get(event.character)) is None:
         return roster
@@ -103,14 +120,21 @@ def _change_seat(roster: Roster, seat: str, **changes: Any) -> Roster:
 
 
 def _link_replaced(roster: Roster, event: table.LinkReplaced) -> Roster:
-    stamp = event.stamp or roster.replaced.get(event.link, 0) + 1
-    return replace(roster, replaced={**roster.replaced, event.link: stamp})
+    old, heirs = roster.replaced.get(event.link, 0), dict(roster.heirs)
+    last = heirs.pop(event.link, None)
+    if event.heir:
+        earlier = last.stamps if last and last.digest == event.heir else ()
+        heirs[event.link] = Heir(event.heir, (*earlier, old)[-_MOST_UNANSWERED:])
+    replaced = {**roster.replaced, event.link: event.stamp or old + 1}
+    return replace(roster, replaced=replaced, heirs=heirs)
 
 
 _FOLDS: dict[type, Callable[[Roster, Any], Roster]] = {
     table.SeatTaken: _seat_taken,
     table.SeatRemoved: _seat_removed,
     table.SeatsCleared: _seats_cleared,
+    table.SeatsRemoved: _seats_removed,
+    table.TableClosed: lambda roster, e: replace(roster, closed=e.on),
     table.CharacterHanded: _handed,
     table.TypedDiceAllowed: lambda roster, e: _change_seat(roster, e.seat, typed_dice=e.allowed),
     table.DiscordIdGiven: lambda roster, e: _change_seat(roster, e.seat, discord_id=e.discord_id),
