@@ -39,7 +39,7 @@ def clear_seats(roster: Roster, keep: Collection[str]) -> list[Event]:
 
 def _make_room(roster: Roster, connected: Collection[str]) -> table.SeatRemoved:
     """Remove the oldest seat that holds no character, and by preference one that nobody is in."""
-    empty = [seat for seat in roster.seats if not roster.characters(seat)]
+    empty = [seat for seat in roster.seats if not roster.held.get(seat)]
     if not empty:
         raise ForbiddenError(f"All {MAX_SEATS} seats are taken.")
     return table.SeatRemoved(min(empty, key=lambda seat: seat in connected))
