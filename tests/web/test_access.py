@@ -12,12 +12,14 @@ async def test_the_gm_clears_seats_and_opens_the_table_again(server, browser):
     async with Client(made.links["player"], "Ana"), Client(made.links["player"], "Thief") as thief:
         await thief.claim("Courier")
     page = await browser.visit(made.links["gm"])
+    await expect(page.locator(".lobby")).to_be_visible()
     await page.get_by_role("button", name="Seats").click()
     await button(page, "Clear seats…").click()
     await page.get_by_label("Keep Ana").check()
     assert await barriers(page) == []
     await button(page, "Remove 1 seat").click()
     await expect(page.get_by_label("Closed to newcomers")).to_be_checked()
+    await expect(page.locator(".lobby")).to_have_count(0)
     await expect(page.get_by_label("Who plays Courier").locator("option")).to_have_text(
         ["The GM", "Ana"]
     )

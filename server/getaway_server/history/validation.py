@@ -9,7 +9,6 @@ import msgspec
 from getaway_events.action import Rewound
 from getaway_events.commit import Commit
 from getaway_events.event import GameEvent, TableEvent
-from getaway_events.invisible import visible
 from getaway_events.scene import EncounterOpened
 from getaway_projections.game import Game
 from getaway_projections.journal.telling import tell
@@ -89,14 +88,14 @@ def _check_forms(game: Game, was: Game) -> None:
 
 
 def _check_form(stored: dict[str, Any], form: type[msgspec.Struct]) -> None:
-    """Refuse a form that is not as Getaway stores it, but for what an older one left invisible."""
-    if read_form(stored, form, "") != msgspec.convert(stored, form) and not _has_invisible(stored):
+    read, as_stored = read_form(stored, form, ""), msgspec.convert(stored, form)
+    if read != as_stored and _letters(read) != _letters(as_stored):
         raise ValueError("it is not spelled as Getaway stores it")
 
 
-def _has_invisible(stored: dict[str, Any]) -> bool:
-    text = msgspec.json.encode(stored).decode()
-    return visible(text) != text
+def _letters(form: msgspec.Struct) -> str:
+    """Return a form's JSON without gaps or the invisible characters that an older Getaway kept."""
+    return "".join(spelling.printable(msgspec.json.encode(form).decode()).split())
 
 
 @contextmanager

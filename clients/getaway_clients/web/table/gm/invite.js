@@ -27,6 +27,7 @@ const AUDIENCES = [
   },
   { tab: "GM", link: "gm", says: "Your own link, for another device. Keep it off the stream." },
 ];
+const CLOSED = "The table is closed to newcomers. Open it under Seats to let anybody join.";
 
 /**
  * @param {unknown} replaced changes when a link may have been replaced
@@ -69,13 +70,16 @@ const loopbackWarning = ({ reachable, advice }) =>
 /** @param {string} qr */
 const qrImage = (qr) => html`<img class="qr" src=${qr} alt="The link as a QR code" />`;
 
-/** Shows the players' link and QR code on the GM's screen until the scene starts. */
+/**
+ * Shows the players' link and QR code on the GM's screen until the scene starts. A closed table has
+ * none, since this screen may be where strangers saw the last one.
+ */
 export function Lobby() {
   const { panels, view } = useTable();
-  const { seats } = panels.table;
+  const { seats, closed } = panels.table;
   const { value } = useInvites(view.seq);
   const invitation = value?.links.player;
-  if (!value || !invitation) return null;
+  if (!value || !invitation || closed) return null;
   return html`<div class="lobby panel stack">
     <h3>Get the players in</h3>
     ${loopbackWarning(value) || qrImage(invitation.qr)}
@@ -123,7 +127,8 @@ function Replace({ link, onDone }) {
 }
 
 export function InviteDialog() {
-  const { close } = useTable();
+  const { close, liveView } = useTable();
+  const closed = liveView.panels.table?.closed;
   const [replacements, setReplacements] = useState(0);
   const { value, error } = useInvites(replacements);
   const [chosen, choose] = useState(AUDIENCES[0]);
@@ -144,7 +149,7 @@ export function InviteDialog() {
       ${
         value &&
         invitation && [
-          html`<p>${chosen.says}</p>`,
+          html`<p>${chosen.link === "player" && closed ? CLOSED : chosen.says}</p>`,
           chosen.tab === "Overlay"
             ? h(OverlayLink, { url: invitation.url })
             : [
