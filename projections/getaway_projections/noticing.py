@@ -4,8 +4,6 @@ No rule runs here, so every node and every later release counts a log alike. Off
 judged by the open question and the beats, from which they follow.
 """
 
-from collections.abc import Iterator
-
 from getaway_events.action import Answered, Declared
 from getaway_events.dice import Resolved
 from getaway_events.event import EVERYONE
@@ -40,18 +38,19 @@ def everybody_notices(before: Moment, moment: Moment, entries: list[JournalEntry
     )
 
 
-def seats_that_notice(before: Moment, moment: Moment, entries: list[JournalEntry]) -> Iterator[str]:
-    """Yield the seats that sent or noticed a commit which not everybody noticed."""
-    for seat in moment.roster.seats:
+def seats_that_notice(before: Moment, moment: Moment, entries: list[JournalEntry]) -> set[str]:
+    """Return the seats that sent or noticed a commit which not everybody noticed."""
+    seats = {moment.commit.by, *(entry.whisper.seat for entry in entries if entry.whisper)}
+    # A seat that holds nobody sees no more than a spectator, apart from its own whispers.
+    for seat in {*before.roster.held, *moment.roster.held} - seats:
         was, now = (Viewer.at(each.roster, "player", seat) for each in (before, moment))
-        plays = was.characters or now.characters
         if (
-            seat == moment.commit.by
-            or any(entry.reaches(now) for entry in entries)
-            or (plays and _table_differs(before, moment, was, now))
-            or (plays and _sees_more(before.game, moment.game, now))
+            any(entry.reaches(now) for entry in entries)
+            or _table_differs(before, moment, was, now)
+            or _sees_more(before.game, moment.game, now)
         ):
-            yield seat
+            seats.add(seat)
+    return {seat for seat in seats if seat and seat in moment.roster.seats}
 
 
 def _table_differs(before: Moment, moment: Moment, was: Viewer, now: Viewer) -> bool:

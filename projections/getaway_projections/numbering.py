@@ -14,8 +14,8 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
-from getaway_events.event import EVERYONE
 from getaway_events.wire.journal import Line
+from getaway_projections.identities import ActorId
 from getaway_projections.journal.telling import tell
 from getaway_projections.noticing import everybody_notices, is_plainly_public, seats_that_notice
 from getaway_projections.timeline import Moment, Timeline
@@ -60,7 +60,7 @@ class Numbering:
         self.private = defaultdict[str, list[int]](list)  # what else each seat sent or noticed
         # The other commits with lines for each character, which a later player of it may read.
         # Under None are all those with lines that a release of the secrets would show.
-        self.told = defaultdict[str | None, list[int]](list)
+        self.told = defaultdict[ActorId | None, list[int]](list)
         self._counted = 0
 
     def count(self, most: int | None = None) -> bool:
@@ -87,7 +87,7 @@ class Numbering:
         branch = Numbering(timeline)
         branch.public, branch._counted = cut(self.public), shared
         branch.private.update({seat: cut(seqs) for seat, seqs in self.private.items()})
-        branch.told.update({name: cut(seqs) for name, seqs in self.told.items()})
+        branch.told.update({who: cut(seqs) for who, seqs in self.told.items()})
         return branch
 
     def _examine(self, before: Moment, moment: Moment) -> None:
@@ -95,12 +95,12 @@ class Numbering:
         if everybody_notices(before, moment, entries):
             self.public.append(moment.seq)
             return
-        for seat in [*seats_that_notice(before, moment, entries)]:
+        for seat in seats_that_notice(before, moment, entries):
             self.private[seat].append(moment.seq)
         if audiences := [entry.audience for entry in entries if entry.whisper is None]:
-            names = {name for audience in audiences if audience != EVERYONE for name in audience}
-            for name in (None, *names):
-                self.told[name].append(moment.seq)
+            actors = {who for some in audiences if some != "everyone" for who in some}
+            for who in (None, *actors):
+                self.told[who].append(moment.seq)
 
 
 class OutsiderNumbers(Numbers):
@@ -127,7 +127,7 @@ class OutsiderNumbers(Numbers):
 
     def readable(self, viewer: Viewer, until: int) -> Iterator[int]:
         told = self._numbering.told
-        keys = (None,) if viewer.released else viewer.characters
+        keys = (None,) if viewer.released else viewer.actors
         lists = [*self._counted(), *(told.get(key, []) for key in keys)]
         falling = [map(s.__getitem__, reversed(range(bisect_right(s, until)))) for s in lists if s]
         return (seq for seq, _ in groupby(merge(*falling, reverse=True)))

@@ -6,6 +6,7 @@ was quicker, it catches up and decides again.
 
 import asyncio
 import logging
+import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Self
@@ -57,6 +58,8 @@ class Room:
         self.store = store
         self.randomness = randomness
         self.clock = clock
+        # The delay is timed by a clock that nobody can set. An injected clock stands for both.
+        self._steady = time.monotonic if clock is time.time else clock
         self._secret = secret
         self._log = log
         self._offers = CurrentOffers()
@@ -183,7 +186,7 @@ class Room:
 
         `air` is False while the log is only partly read, since a later undo can cancel an airing.
         """
-        aired = self.airing.air(self.clock(), SLICE if air else 0)
+        aired = self.airing.air(self.clock(), SLICE if air else 0, self._steady())
         self.visibility.count()
         self.broadcaster.broadcast()
         for listener in self.listeners:
@@ -247,7 +250,9 @@ class Room:
 
     async def _prepare(self, visibility: Visibility) -> None:
         """Air all that is due of a log that has just been loaded, and number its commits."""
-        while not (visibility.airing.air(self.clock(), SLICE) and visibility.count(SLICE)):
+        while not visibility.airing.air(self.clock(), SLICE, self._steady()):
+            await asyncio.sleep(0)
+        while not visibility.count(SLICE):
             await asyncio.sleep(0)
 
     def _fail_if_store_failed_since(self, failures: int) -> None:
