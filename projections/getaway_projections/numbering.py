@@ -18,37 +18,9 @@ from getaway_events.wire.journal import Line
 from getaway_projections.identities import ActorId
 from getaway_projections.journal.telling import tell
 from getaway_projections.noticing import everybody_notices, is_plainly_public, seats_that_notice
+from getaway_projections.numbers import Numbers
 from getaway_projections.timeline import Moment, Timeline
 from getaway_projections.viewer import Viewer
-
-
-class Numbers:
-    """Translates between seqs and one viewer's numbers. These are the GM's, which are the seqs."""
-
-    def __init__(self, timeline: Timeline) -> None:
-        self.timeline = timeline
-
-    @property
-    def last(self) -> int:
-        return self.number(self.timeline.head.seq)
-
-    def number(self, seq: int) -> int:
-        return seq
-
-    def seq(self, number: int) -> int:
-        """Return the last seq that has this number, or the head's if the number is beyond it."""
-        return min(number, self.timeline.head.seq)
-
-    def noticed(self, after: int, until: int) -> Sequence[int]:
-        """Return the seqs in this span that have a number of their own."""
-        return range(after + 1, until + 1)
-
-    def readable(self, viewer: Viewer, until: int) -> Iterator[int]:
-        """Yield the seqs that may have lines for the viewer, from `until` backwards."""
-        return iter(range(until, 0, -1))
-
-    def renumber(self, lines: Iterable[Line]) -> tuple[Line, ...]:
-        return tuple(lines)
 
 
 class Numbering:

@@ -11,7 +11,8 @@ from msgspec.structs import asdict, replace
 from getaway_events.wire.messages import Update
 from getaway_projections import panels
 from getaway_projections.journal.pages import lines
-from getaway_projections.numbering import Numbering, Numbers, OutsiderNumbers
+from getaway_projections.numbering import Numbering, OutsiderNumbers
+from getaway_projections.numbers import Numbers
 from getaway_projections.timeline import Timeline
 from getaway_projections.viewer import GM, SPECTATOR
 from getaway_server.views.screen import panels_at

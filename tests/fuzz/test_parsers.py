@@ -16,7 +16,7 @@ from getaway_events.table import Said
 from getaway_events.wire import commands
 from getaway_projections.journal.pages import last_page
 from getaway_projections.journal.recap import recap
-from getaway_projections.numbering import Numbers
+from getaway_projections.numbers import Numbers
 from getaway_projections.timeline import Timeline
 from getaway_projections.viewer import GM, SPECTATOR
 from getaway_rules.engine.free_rolls import read_notation, roll_freely

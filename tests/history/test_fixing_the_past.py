@@ -5,7 +5,7 @@ import pytest
 from getaway_events.action import Thrown
 from getaway_projections.airing import Airing
 from getaway_projections.journal.pages import last_page
-from getaway_projections.numbering import Numbers
+from getaway_projections.numbers import Numbers
 from getaway_projections.viewer import SPECTATOR
 from getaway_rules.history.amend import MAX_REPLAYED, amend
 from getaway_rules.history.replay_choice import RecordedDice

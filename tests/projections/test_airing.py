@@ -6,7 +6,7 @@ import pytest
 
 from getaway_projections.airing import Airing
 from getaway_projections.journal.pages import last_page
-from getaway_projections.numbering import Numbers
+from getaway_projections.numbers import Numbers
 from getaway_projections.viewer import SPECTATOR
 from tests.support.play import Play
 from tests.support.random_play import correct_at_random, play_at_random, turn_time_at_random

@@ -5,7 +5,7 @@ from getaway_events.dice import Die, Modifier, Roll
 from getaway_events.scene import FactNoted
 from getaway_projections.journal.pages import backwards, last_page
 from getaway_projections.journal.rolls import spell_roll
-from getaway_projections.numbering import Numbers
+from getaway_projections.numbers import Numbers
 from getaway_projections.viewer import GM, SPECTATOR
 from getaway_server.catalogue import examples
 from getaway_server.views.replay import paged

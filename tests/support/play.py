@@ -8,7 +8,7 @@ from getaway_events.commit import FORMAT, Commit, decode_commit, encode_commit
 from getaway_events.wire import commands
 from getaway_projections.identities import ActorId
 from getaway_projections.journal.pages import backwards
-from getaway_projections.numbering import Numbers
+from getaway_projections.numbers import Numbers
 from getaway_projections.timeline import Timeline
 from getaway_projections.viewer import GM, Viewer
 from getaway_rules.decide import decide

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from getaway_events.wire.http import Page
 from getaway_events.wire.journal import Line
 from getaway_projections.journal.telling import JournalEntry, tell
-from getaway_projections.numbering import Numbers
+from getaway_projections.numbers import Numbers
 from getaway_projections.timeline import Moment, Timeline
 from getaway_projections.viewer import Viewer
 

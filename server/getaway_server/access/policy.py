@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from getaway_events.wire import commands
 from getaway_projections.journal.telling import tell_rewind
-from getaway_projections.numbering import Numbers
+from getaway_projections.numbers import Numbers
 from getaway_projections.roster import Roster
 from getaway_projections.timeline import Moment, Timeline
 from getaway_projections.viewer import Viewer

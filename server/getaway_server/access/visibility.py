@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from getaway_events.wire.shape import Role
 from getaway_projections.airing import Airing
-from getaway_projections.numbering import Numbering, Numbers, OutsiderNumbers
+from getaway_projections.numbering import Numbering, OutsiderNumbers
+from getaway_projections.numbers import Numbers
 from getaway_projections.timeline import Moment, Timeline
 from getaway_projections.viewer import GM, Viewer
 

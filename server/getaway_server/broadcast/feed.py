@@ -13,7 +13,7 @@ from getaway_events.wire.panels import Panels
 from getaway_projections.journal.pages import last_page
 from getaway_projections.journal.telling import JournalEntry, tell
 from getaway_projections.memo import Memo
-from getaway_projections.numbering import Numbers
+from getaway_projections.numbers import Numbers
 from getaway_projections.timeline import Moment, Timeline
 from getaway_projections.viewer import Viewer
 from getaway_rules.engine.offers import OfferIndex

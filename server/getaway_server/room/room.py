@@ -16,7 +16,7 @@ from getaway_events.log import GLANCE, Store, StoreAwayError
 from getaway_events.wire.commands import Hello, TableCommand
 from getaway_events.wire.messages import Status
 from getaway_projections.airing import Airing
-from getaway_projections.numbering import Numbers
+from getaway_projections.numbers import Numbers
 from getaway_projections.timeline import Moment, Timeline
 from getaway_rules.decide import decide
 from getaway_rules.engine.offers import OfferIndex

@@ -16,7 +16,7 @@ from getaway_events.wire.offers import OfferRow
 from getaway_events.wire.panels import Panels, WaitingRow
 from getaway_projections.journal.pages import is_full, lines
 from getaway_projections.memo import Memo
-from getaway_projections.numbering import Numbers
+from getaway_projections.numbers import Numbers
 from getaway_projections.panels import initiative_panel
 from getaway_projections.timeline import Moment, Timeline
 from getaway_projections.viewer import Viewer
