@@ -3,7 +3,7 @@
 import asyncio
 import json
 import sys
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -68,11 +68,8 @@ async def new_lines(table: Client) -> AsyncIterator[NewLine]:
     undone: dict[int, bool] = {}
     async for message in table.updates():
         lines = await _since(table, message, last_seq)
-        flipped = {
-            line.seq: line.undone
-            for line in message.journal
-            if undone.get(line.seq, line.undone) != line.undone
-        }
+        states = _undone_by_seq(message.journal)
+        flipped = {seq: gone for seq, gone in states.items() if undone.get(seq, gone) != gone}
         last_rewind = next((line for line in reversed(lines) if line.kind == "rewind"), None)
         for line in lines:
             changes = flipped if line is last_rewind else {}
@@ -81,8 +78,16 @@ async def new_lines(table: Client) -> AsyncIterator[NewLine]:
                 takes_back=tuple(seq for seq, gone in changes.items() if gone),
                 brings_back=tuple(seq for seq, gone in changes.items() if not gone),
             )
-        undone |= flipped | {line.seq: line.undone for line in lines}
+        undone |= flipped | _undone_by_seq(lines)
         last_seq = message.seq
+
+
+def _undone_by_seq(lines: Iterable[Line]) -> dict[int, bool]:
+    """Judge each seq by its first line, since secrets that were shown later can share it."""
+    states: dict[int, bool] = {}
+    for line in lines:
+        states.setdefault(line.seq, line.undone)
+    return states
 
 
 async def _since(table: Client, message: Snapshot | Update, last_seq: int | None) -> list[Line]:

@@ -7,6 +7,7 @@ judged by the open question and the beats, from which they follow.
 from getaway_events.action import Answered, Declared
 from getaway_events.dice import Resolved
 from getaway_events.event import EVERYONE
+from getaway_events.scene import Narrated
 from getaway_projections import panels
 from getaway_projections.game import Game
 from getaway_projections.journal.telling import JournalEntry
@@ -22,6 +23,8 @@ def is_plainly_public(before: Moment, moment: Moment) -> bool:
         if type(event) is Answered or type(event) is Declared:
             if event.text and event.audience == EVERYONE:
                 return True
+        elif type(event) is Narrated and event.audience == EVERYONE:
+            return True
         elif type(event) is Resolved and event.audience == EVERYONE:
             name, games = event.name, (before.game, moment.game)
             if name and all(game.has(name) and not game.hidden(name) for game in games):

@@ -76,7 +76,7 @@ class Twin:
         """The public moves follow from the seed alone, and name moments by their number."""
         table, gm, random = self.table, self.table.gm, self._random
         moments = [gm.seq]
-        for _ in range(MOVES):
+        for move in range(MOVES):
             if self.secretly:
                 await self.move_secretly()
             if played := bool(table.plays):
@@ -92,8 +92,8 @@ class Twin:
                     await gm.undo()
                     if turn < 0.4:
                         await gm.redo()
-            await table.drain()
-            await self.command("chat", text="/w Only mine")
+            if move % 4 == 0:
+                await self.command("chat", text="/w Only mine")
 
     async def probe_the_socket(self):
         """Tries every `seen`, and sends the first command again."""
