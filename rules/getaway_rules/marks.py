@@ -32,3 +32,12 @@ def wipe(context: Context, keys: Collection[str]) -> Rule[None]:
     for name, key in context.game.marks:
         if key in keys:
             yield from happen.mark(context.game, name, key, None)
+
+
+def forget(context: Context, gone: str, keys: Collection[str]) -> Rule[None]:
+    """Take an actor out of the marks with these keys, so that they cannot mean a namesake."""
+    for (name, key), mark in context.game.marks.items():
+        if key in keys and mark == gone:
+            yield from happen.mark(context.game, name, key, None)
+        elif key in keys and isinstance(mark, tuple):
+            yield from happen.mark(context.game, name, key, tuple(n for n in mark if n != gone))

@@ -106,6 +106,8 @@ class Ruleset:
     set_wounds: Callable[[Context, str, int], Rule[None]]
     set_condition: Callable[[Context, str, str, bool], Rule[None]]
     tools: Callable[[Game], Iterable[Offer]] = lambda _: ()
+    # The keys of marks whose values name actors. A removed actor is taken out of those.
+    naming_marks: tuple[str, ...] = ()
     # Ignored. The first release's manual shows it, so a ruleset may still give it.
     tools_read: Callable[[Game], object] | None = None
 

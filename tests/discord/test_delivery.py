@@ -197,3 +197,14 @@ async def test_a_store_whose_answers_get_lost_costs_no_post(table, monkeypatch):
     await narrate(gm, "One", "Two")
     await table.posted()
     assert told(table) == ["One", "Two"]
+
+
+async def test_a_post_under_a_fast_clock_does_not_hold_up_the_next(table):
+    gm = await table.open()
+    table.skipped = 3600
+    await narrate(gm, "One")
+    await table.posted()
+    table.skipped = 0
+    await narrate(gm, "Two")
+    await table.posted()
+    assert told(table) == ["One", "Two"]

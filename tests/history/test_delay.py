@@ -72,6 +72,7 @@ async def test_spectators_get_the_secrets_late_and_lose_them_at_once(table):
     await table.gm.release_secrets(False)
     await table.drain()
     assert "Sweep" not in str(table.spectator.panels)
+    assert not table.spectator.panels["table"].get("secrets_released")
     assert "Sweep" not in (await table.get("spectator", "/export")).text
 
 

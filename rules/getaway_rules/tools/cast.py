@@ -18,6 +18,7 @@ from getaway_projections.viewer import GM
 from getaway_rules import happen
 from getaway_rules.fields import choice, form, titled
 from getaway_rules.forms import MAX_ITEMS, keys_of, sort_keys
+from getaway_rules.marks import forget
 from getaway_rules.ruleset import Ruleset
 from getaway_rules.scenario import spelling
 from getaway_rules.scenario.cast import CastReader, make_character
@@ -239,4 +240,5 @@ def _remove(ruleset: Ruleset, context: Context, values: Values) -> Rule[None]:
         # Hide the crew, who would otherwise appear once their hidden vehicle is gone.
         for member in game.vehicle(name).crew:
             yield from _change_secrecy(context.game, member, "hidden")
+    yield from forget(context, name, ruleset.naming_marks)
     yield cast.ActorRemoved(name, audience=game.seeing(name), why=RULING)

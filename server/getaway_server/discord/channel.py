@@ -62,6 +62,7 @@ class Channel(Struct, frozen=True, omit_defaults=True, kw_only=True):
     posts: tuple[Post, ...] = ()
     archived: bool = False  # edits wait for the next post, which wakes the thread
     not_before: float = 0  # a node is sending, or Discord has asked for a pause
+    pause: float | None = None  # how far ahead `not_before` was when it was set
     claim: str = ""  # tells apart two nodes that set out to do the same
     failures: int = 0  # consecutive failed requests
     problem: str | None = None

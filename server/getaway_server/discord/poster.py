@@ -66,7 +66,12 @@ class Poster:
                     await room.values_changed.wait()
         elif _has_work(room, channel):
             with keep_loaded(room):
-                if (pause := channel.not_before - room.clock()) > 0:
+                pause = channel.not_before - room.clock()
+                if channel.pause is not None and pause > channel.pause + self._interval:
+                    # A fast clock set that time. Wait only as long as was meant.
+                    await asyncio.sleep(channel.pause)
+                    await self._deliver(room, value, replace(channel, not_before=0))
+                elif pause > 0:
                     await asyncio.sleep(min(pause, self._interval))
                 else:
                     await self._deliver(room, value, channel)
@@ -135,7 +140,7 @@ class _Delivery:
                 understood = answer.verdict in ("limited", "away", "refused")
                 return self._after_answer(channel, answer if understood else Answer("away"))
             self._reachable = True
-            return replace(channel, not_before=self._room.clock() + answer.pause)
+            return self._paused(channel, answer.pause)
         if edit and edit.post.id:
             await self._claim(channel)
             answer = await self._api.edit(edit.post.id, edit.content)
@@ -160,18 +165,20 @@ class _Delivery:
         failed = verdict in ("away", "unanswered") or (verdict == "limited" and not pause)
         if failed:
             pause = max(pause, self._interval * min(2 ** min(channel.failures, 16), _LONGEST_RETRY))
+        is_over = verdict in ("done", "rejected", "unanswered")
         return replace(
-            done if done and verdict in ("done", "rejected", "unanswered") else channel,
-            not_before=self._room.clock() + pause,
+            self._paused(done if done and is_over else channel, pause),
             failures=channel.failures + 1 if failed else 0,
             problem=_problem(answer),
             refused=verdict == "refused",
         )
 
+    def _paused(self, channel: Channel, pause: float) -> Channel:
+        return replace(channel, not_before=self._room.clock() + pause, pause=pause)
+
     async def _claim(self, channel: Channel) -> None:
         """Store a claim, which keeps other nodes from sending until it expires."""
-        until = self._room.clock() + CLAIM
-        await self._store(replace(channel, not_before=until, claim=secrets.token_hex(8)))
+        await self._store(replace(self._paused(channel, CLAIM), claim=secrets.token_hex(8)))
 
     async def _store(self, channel: Channel) -> None:
         """Swap in the channel, retrying while the store is away.

@@ -1,5 +1,6 @@
 import pytest
 
+from getaway_rules.rulesets.steel_horizons.ranges import quarry_of
 from tests.rules.steel_horizons.road import RIFLE, car, chase, cruiser, person, vehicle
 
 SUCCESS, RAISE = (4, 2), (8, 2, 1)
@@ -187,3 +188,10 @@ def test_sh_14_a_pursuers_turn_that_is_under_way_is_not_its_turn_to_close():
     road.roll("change-position", 4, 2, direction="away")
     assert road.next_turn("Cop").outcome is None
     assert road.end_turn().outcome == "escaped"
+
+
+def test_a_pursuer_is_not_after_the_namesake_of_a_target_that_was_removed():
+    road = overtaken().act("remove", target="Coupe")
+    road.act("add-vehicle", vehicle=COUPE, lead="long")
+    road.act("set-lead", quarry="Coupe", pursuer="Cruiser", lead="long", moves="quarry")
+    assert quarry_of(road.game, "Cruiser") == "Car"

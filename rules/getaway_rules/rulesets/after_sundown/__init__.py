@@ -11,6 +11,7 @@ from .dice import EDGE
 from .drive import scene as drive
 from .effects import VOCABULARY
 from .notation import read_pool
+from .round.turns import NAMING_MARKS
 from .sheets import CharacterSheet, Switches, VehicleSheet
 from .tools import tools
 
@@ -37,6 +38,7 @@ RULESET = Ruleset(
     set_wounds=wounds.set_wounds,
     set_condition=wounds.set_condition,
     tools=tools,
+    naming_marks=NAMING_MARKS,
     vocabulary=VOCABULARY,
     advise=advise,
     notation=read_pool,

@@ -8,9 +8,9 @@ from .autopilot import advise
 from .chase import CHASE
 from .complications import note_wild_one
 from .driving import STOPPED
-from .escapes import count_turn
+from .escapes import OWED, count_turn
 from .race import RACE
-from .ranges import inches
+from .ranges import PICKED, inches
 from .switches import Switches
 from .tools import tools
 
@@ -46,4 +46,5 @@ RULESET = savage_worlds_ruleset(
     scenes={"chase": CHASE, "race": RACE},
     tools=tools,
     advise=advise,
+    naming_marks=(PICKED, OWED),
 )

@@ -25,7 +25,7 @@ from getaway_rules.systems.savage_worlds.stats import speed
 
 from . import boarding, ranges
 from .escapes import ESCAPED
-from .ranges import EXTREME, MEDIUM, gap, nearest, quarry_of
+from .ranges import EXTREME, MEDIUM, PICKED, gap, nearest, quarry_of
 
 STOPPED: Final = "stopped"  # a horse that cannot change position on its next turn
 GAVE_UP: Final = "gave-up"
@@ -110,7 +110,7 @@ def _plan_move(game: Game, name: str, values: Values) -> Plan:
 def _move(context: Context, name: str, values: Values, plan: Plan) -> Rule[None]:
     party, target = context.game.party_of(name), values.get("target")
     if target and target != quarry_of(context.game, party):
-        yield from happen.mark(context.game, party, "quarry", target)
+        yield from happen.mark(context.game, party, PICKED, target)
     if plan.defender:
         result = yield from contest(context, plan, "attempt to break away")
     else:

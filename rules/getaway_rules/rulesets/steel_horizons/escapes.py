@@ -14,7 +14,7 @@ from .switches import switches
 
 ESCAPED: Final = "escaped"
 HEAD_START: Final = "head-start"  # a mark: it began at extreme, so it must gain one more band
-_OWED: Final = "owed"  # a mark: a pursuer for each turn that must end before the quarry is safe
+OWED: Final = "owed"  # a mark: a pursuer for each turn that must end before the quarry is safe
 _SINCE: Final = "clear-since"
 
 
@@ -51,16 +51,16 @@ def _pursuers_had_a_turn(context: Context, quarry: str) -> Rule[bool]:
     if pursuers and game.mark(quarry, _SINCE) is None:
         under_way = [party for party in pursuers if status(game, mover(game, party)) == "acting"]
         yield from happen.mark(game, quarry, _SINCE, game.initiative.round)
-        yield from happen.mark(game, quarry, _OWED, (*pursuers, *under_way))
+        yield from happen.mark(game, quarry, OWED, (*pursuers, *under_way))
         yield happen.narrate(game, f"{quarry} is almost away: each pursuer has one turn to close")
         return False
     # Stop waiting after the next round, so that a pursuer cannot stall by staying on Hold.
     overdue = game.initiative.round > counted(game, quarry, _SINCE) + 1
-    return overdue or not set(listed(game, quarry, _OWED)).intersection(pursuers)
+    return overdue or not set(listed(game, quarry, OWED)).intersection(pursuers)
 
 
 def count_turn(context: Context, pursuer: str) -> Rule[None]:
     for quarry, key in context.game.marks:
-        if key == _OWED and pursuer in (owed := list(listed(context.game, quarry, _OWED))):
+        if key == OWED and pursuer in (owed := list(listed(context.game, quarry, OWED))):
             owed.remove(pursuer)
-            yield from happen.mark(context.game, quarry, _OWED, tuple(owed))
+            yield from happen.mark(context.game, quarry, OWED, tuple(owed))

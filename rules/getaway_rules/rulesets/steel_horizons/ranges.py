@@ -44,6 +44,9 @@ class RaceSettings(Struct, frozen=True):
     light: Light = "normal"
 
 
+PICKED: Final = "quarry"  # a mark on a pursuer: the quarry that it is after
+
+
 def race_settings(game: Game) -> RaceSettings:
     return as_form(game.scene.settings, RaceSettings)
 
@@ -89,7 +92,7 @@ def nearest(game: Game, party: str, others: Iterable[str]) -> str | None:
 
 def quarry_of(game: Game, pursuer: str) -> str | None:
     """Return the quarry that a pursuer has picked, or else the nearest (SH-15)."""
-    quarries, picked = rivals(game, pursuer), game.mark(pursuer, "quarry")
+    quarries, picked = rivals(game, pursuer), game.mark(pursuer, PICKED)
     return str(picked) if picked in quarries else nearest(game, pursuer, quarries)
 
 

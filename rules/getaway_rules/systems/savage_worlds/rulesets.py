@@ -34,6 +34,7 @@ def savage_worlds_ruleset(
     scenes: dict[str, SceneKind],
     tools: Callable[[Game], Iterable[Offer]],
     advise: Callable[[Game, Knows, Sequence[Offer]], Move],
+    naming_marks: tuple[str, ...] = (),
 ) -> Ruleset:
     """Return the ruleset, and tell the core its setting. The keywords are those of `Ruleset`."""
     SETTINGS[id] = setting
@@ -64,6 +65,7 @@ def savage_worlds_ruleset(
         notation_hint="s8+2, e6-1, 2d6!",
         read_sheets=read_sheets,
         advise=advise,
+        naming_marks=naming_marks,
     )
 
 

@@ -32,6 +32,7 @@ MOST_TURNS: Final = 4
 TAKEN: Final = "turns-taken"  # a mark: the turns begun in this round
 _BOUGHT: Final = "passes-bought"
 _AFTER: Final = "waits-for"
+NAMING_MARKS: Final = (_AFTER, TOWARD, OUTPACED)
 _OF_ONE_ROUND: Final = (TAKEN, _BOUGHT, _AFTER, BOXES_BEFORE, PACE, HASTE, TOWARD, OUTPACED)
 
 
