@@ -77,3 +77,18 @@ def test_setting_the_wall_clock_forward_airs_nothing_early():
     for wall, steady, seq in ((2, 500, 1), (3603, 501, 1), (11, 509, 1), (12, 510, 2)):
         airing.air(wall, 100, steady)
         assert airing.timeline.head.seq == seq
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_both_timelines_always_know_who_bears_each_name(seed):
+    random, play = Random(seed), started(spectator_delay=2.5)
+    for _ in range(60):
+        if random.random() < 0.5:
+            turn_time_at_random(play, random)
+        elif play.game.has("Cat"):
+            play.act("remove", target="Cat")
+        else:
+            play.act("add-character", character={"name": "Cat"})
+    for timeline in (play.timeline, aired(play, 999)):
+        for moment in map(timeline.__getitem__, range(1, play.seq + 1)):
+            assert moment.roster.named.keys() == moment.game.characters.keys()
