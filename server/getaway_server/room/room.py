@@ -16,6 +16,7 @@ from getaway_events.log import GLANCE, Store, StoreAwayError
 from getaway_events.wire.commands import Hello, TableCommand
 from getaway_events.wire.messages import Status
 from getaway_projections.airing import Airing
+from getaway_projections.numbers import Numbers
 from getaway_projections.timeline import Moment, Timeline
 from getaway_rules.decide import decide
 from getaway_rules.engine.offers import OfferIndex
@@ -81,7 +82,7 @@ class Room:
         """Load an encounter from the store, and air all that is due to its spectators."""
         secret = await load_secret(store, encounter)
         room = cls(store, encounter, secret, await load(store, encounter), randomness, clock)
-        await room._air_all(room.airing)
+        await room._prepare(room.visibility)
         return room
 
     @property
@@ -125,6 +126,10 @@ class Room:
         replaced = not identity.seat and identity.stamp != current.stamp
         return self.token(current) if replaced and identity.is_valid(roster) else None
 
+    def numbers(self, identity: Identity) -> Numbers:
+        """Return the numbers by which somebody knows this room's commits."""
+        return self.visibility.perspective(identity.role).numbers(identity.role, identity.seat)
+
     def seq_of(self, sender: Identity, command_id: str) -> int | None:
         """Return the seq at which a command is stored, or None if this node knows of none."""
         return self._log.seq_of(sender.name, command_id)
@@ -149,7 +154,7 @@ class Room:
         """Authorise, decide, append and broadcast, or else catch up so that `submit` can retry."""
         offers = self.offers
         try:
-            authorise(sender, command, self.timeline, offers)
+            authorise(sender, command, self.numbers(sender), offers)
             events = await self._decide(sender, command, offers)
             drafts = self._log.draft(sender.name, command.id, self.clock(), events)
         except RefusedError:
@@ -182,6 +187,7 @@ class Room:
         `air` is False while the log is only partly read, since a later undo can cancel an airing.
         """
         aired = self.airing.air(self.clock(), SLICE if air else 0, self._steady())
+        self.visibility.count()
         self.broadcaster.broadcast()
         for listener in self.listeners:
             listener()
@@ -236,14 +242,17 @@ class Room:
         _logger.warning("The store has lost commits of encounter %s", self.id)
         log = await load(self.store, self.id)
         visibility = Visibility(log.timeline)
-        await self._air_all(visibility.airing)
+        await self._prepare(visibility)
         self.release()
         self._log, self.visibility = log, visibility
         self.broadcaster.restart(visibility)
         self.broadcaster.send_to_all(Status(self.status.store, lost=True))
 
-    async def _air_all(self, airing: Airing) -> None:
-        while not airing.air(self.clock(), SLICE, self._steady()):
+    async def _prepare(self, visibility: Visibility) -> None:
+        """Air all that is due of a log that has just been loaded, and number its commits."""
+        while not visibility.airing.air(self.clock(), SLICE, self._steady()):
+            await asyncio.sleep(0)
+        while not visibility.count(SLICE):
             await asyncio.sleep(0)
 
     def _fail_if_store_failed_since(self, failures: int) -> None:

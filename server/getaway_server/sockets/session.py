@@ -93,7 +93,7 @@ class Session:
         identity = self._subscriber.identity
         own = isinstance(command, commands.ReplaceLink) and command.link == identity.link
         token = self._room.renewed_token(identity) if own else None
-        return Accepted(id=command.id, seq=seq, token=token)
+        return Accepted(id=command.id, seq=self._room.numbers(identity).number(seq), token=token)
 
     def _unless_stored(self, command: _Command, code: Code, reason: str) -> Accepted | Rejected:
         """Refuse a command only if no earlier try of it can be in the log."""
