@@ -13,6 +13,7 @@ from random import Random
 
 from getaway_clients import Client, GetawayError
 from getaway_events.wire.commands import Archive
+from getaway_server.sockets.handshake import seat_command_id
 from tests.faults.history import VIEWERS, History, Screen, check, numbered, numbers_of
 from tests.faults.players import Player
 from tests.faults.rig import NODE_FAULTS, Rig
@@ -47,7 +48,7 @@ class Table:
                 spawn(_watch(viewer, screen))
         gm = {"token": self._made.tokens["gm"]}
         seat = {"token": self._made.tokens["player"], "name": "Player", "id": "seat"}
-        self.history.sent.add("seat")
+        self.history.sent.add(seat_command_id(seat["id"], seat["name"]))
         for name, hello in {"first": gm, "second": gm, "player": seat}.items():
             self.players.append(player := Player(name, hello, self, Random(random.random())))
             self._playing.append(spawn(player.play(nodes)))

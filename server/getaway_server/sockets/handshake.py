@@ -87,9 +87,13 @@ async def _identify(room: Room, hello: commands.Hello) -> Identity:
         return identity
     if not (name := spelling.line(hello.name, "name", commands.MAX_NAME * 4)):
         raise _HandshakeError(CloseCode.BAD_HELLO, "A seat needs a name.")
-    # The name is part of the command's id, so that two people who pick one id get a seat each.
-    both = ascii((hello.id or secrets.token_hex(16), hello.name))
-    return await _take_seat(room, identity, name, sha256(both.encode()).hexdigest())
+    command_id = seat_command_id(hello.id or secrets.token_hex(16), hello.name)
+    return await _take_seat(room, identity, name, command_id)
+
+
+def seat_command_id(hello_id: str, name: str) -> str:
+    """Return a hello's id in the log. It covers the name, so that two with one id get two seats."""
+    return sha256(ascii((hello_id, name)).encode()).hexdigest()
 
 
 async def _take_seat(room: Room, link: Identity, name: str, command_id: str) -> Identity:
