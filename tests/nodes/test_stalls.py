@@ -135,4 +135,5 @@ async def test_stalled_clients_cannot_hold_up_a_clean_shutdown(site, tmp_path, e
     assert (await gm.closed())[0] == 1012
     _, logged = await asyncio.to_thread(server.process.communicate, timeout=TIMEOUT)
     assert (server.process.returncode, logged) == (0, "")
-    assert [file.name for file in tmp_path.iterdir()] == ["getaway.sqlite3"]  # so it was closed
+    left = {file.name for file in tmp_path.iterdir()}
+    assert left == {"getaway.sqlite3", "getaway.reserve"}  # no write-ahead log, so it was closed

@@ -49,8 +49,9 @@ async def check_store(store, encounters):
     async with serving(store) as server:
         for was in encounters.values():
             async with Client(f"{server.url}/play/{was['id']}#{was['seat']}") as player:
-                assert (player.seq, player.panels.you.characters) == (was["seq"], (was["plays"],))
+                assert player.panels.you.characters == (was["plays"],)
             async with Client(f"{server.url}/gm/{was['id']}#{was['gm']}") as gm:
+                assert gm.seq == was["seq"]  # only the GM's counts every commit
                 await check(gm, was)
     await store.close()
 
