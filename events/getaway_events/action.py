@@ -53,6 +53,8 @@ class Thrown(GameEvent, frozen=True, tag="thrown"):
     purpose: Purpose
     sides: tuple[int, ...]
     faces: tuple[int, ...]
+    what: str = ""  # by which a fix of the past finds these dice again; older logs lack it
+    fresh: int = 0  # how many of them a fix of the past had to add
 
 
 class Drawn(GameEvent, frozen=True, tag="drawn"):
@@ -60,6 +62,7 @@ class Drawn(GameEvent, frozen=True, tag="drawn"):
 
     actor: str | None
     lot: str
+    fresh: bool = False  # a fix of the past had to draw it
 
 
 class Closed(GameEvent, frozen=True, tag="closed"):
@@ -71,3 +74,4 @@ class Rewound(Record, frozen=True, tag="rewound"):
 
     to: int
     why: Literal["undo", "redo", "rewind", "cancel", "amend"]
+    granted: str | None = None  # the seat whose request for a take-back this grants

@@ -42,6 +42,7 @@ class Rolled(GameEvent, frozen=True, tag="rolled"):
     roll: Roll
     outline: Roll | None = None
     outline_audience: Audience = GM_ONLY
+    discarded: bool = False  # a reroll that came out no better, so that an earlier roll stands
 
 
 class Resolved(GameEvent, frozen=True, tag="resolved"):

@@ -76,6 +76,9 @@ class Offer(Struct, frozen=True):
     preview: Callable[[Knows, Values], Preview | None] | None = None
     weighed: tuple[str, ...] = ()  # the fields whose every choice shows its odds
     edits: tuple[Edit, ...] = ()  # the figures that a GM's tool changes, so a click can open it
+    # For a tool whose form starts from what is there, such as a sheet: returns that, by field.
+    # When the tool is played again, only what the GM changed of it is applied.
+    present: Callable[[Game, Values], Values] | None = None
 
     @property
     def defaults(self) -> Values:
@@ -102,7 +105,13 @@ class Throw(Struct, frozen=True):
     actor: str | None
     purpose: Purpose
     sides: tuple[int, ...]
-    what: str  # "Driving", "ram damage"
+    what: str  # "Driving", "ram damage". Any details follow in brackets.
+    aces: bool = False  # the dice that show their top face will be thrown again
+
+    @property
+    def topic(self) -> str:
+        """Return `what` without its details, which a correction can change."""
+        return self.what.partition(" (")[0]
 
 
 class Draw(Struct, frozen=True):
@@ -117,8 +126,10 @@ def ask(question: Ask) -> Rule[Answered]:
     return answer
 
 
-def throw(actor: str | None, purpose: Purpose, sides: Sequence[int], what: str) -> Rule[list[int]]:
-    return list((yield Throw(actor, purpose, tuple(sides), what))) if sides else []
+def throw(
+    actor: str | None, purpose: Purpose, sides: Sequence[int], what: str, *, aces: bool = False
+) -> Rule[list[int]]:
+    return list((yield Throw(actor, purpose, tuple(sides), what, aces))) if sides else []
 
 
 def draw(actor: str | None, lots: Sequence[str]) -> Rule[str]:

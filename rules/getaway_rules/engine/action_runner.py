@@ -150,7 +150,9 @@ class ActionRun:
                 raise DivergedError
             return thrown.faces
         faces = tuple(faces) if faces else self._require_randomness().throw(throw)
-        self._add(Thrown(throw.actor, throw.purpose, throw.sides, faces, audience=GM_ONLY))
+        self._add(
+            Thrown(throw.actor, throw.purpose, throw.sides, faces, throw.topic, audience=GM_ONLY)
+        )
         return faces
 
     def _draw(self, draw: Draw) -> str:

@@ -52,7 +52,7 @@ def acing(
     faces: list[list[int]] = [[] for _ in sides]
     rolling, label = list(range(len(sides))), what
     while rolling:
-        thrown = yield from throw(actor, purpose, [sides[n] for n in rolling], label)
+        thrown = yield from throw(actor, purpose, [sides[n] for n in rolling], label, aces=True)
         for n, face in zip(rolling, thrown, strict=True):
             faces[n].append(face)
         rolling, label = [n for n in rolling if faces[n][-1] == sides[n]], f"the ace on {what}"

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from getaway_events.dice import Purpose, Roll, Rolled
 from getaway_events.event import GM_ONLY
 from getaway_projections.game import Game
@@ -14,6 +16,8 @@ def show_roll(
     purpose: Purpose,
     shown: tuple[str, ...],
     as_known: Callable[[Knows], Roll],
+    *,
+    discarded: bool = False,
 ) -> Rule[Roll]:
     """Tell of a roll, and return it as the roller's own player sees it.
 
@@ -31,9 +35,10 @@ def show_roll(
     outline, readers = as_known(known_to_roller), game.knowing(*shown)
     insiders = game.knowing(*shown, *secrets) if all(map(game.has, secrets)) else GM_ONLY
     if not secrets:
-        yield Rolled(name, purpose, outline, audience=readers)
+        told = Rolled(name, purpose, outline, audience=readers)
     elif insiders == readers:
-        yield Rolled(name, purpose, as_known(all_knowing), audience=readers)
+        told = Rolled(name, purpose, as_known(all_knowing), audience=readers)
     else:
-        yield Rolled(name, purpose, as_known(all_knowing), outline, readers, audience=insiders)
+        told = Rolled(name, purpose, as_known(all_knowing), outline, readers, audience=insiders)
+    yield replace(told, discarded=True) if discarded else told
     return outline

@@ -178,7 +178,7 @@ function Party({ party }) {
     <div class="gauges">${gaugesOf(table, party, vehicle)}</div>
     <div class="tags">
       ${hidden && html`<span class="chip secrecy">Hidden</span>`}
-      ${fate && html`<span class="chip fate">${titled(fate)}</span>`}
+      ${fate && !actor.conditions.includes(fate) && html`<span class="chip fate">${titled(fate)}</span>`}
       ${"driver" in actor ? vehicleTags(table, actor) : characterTags(table, actor)}
     </div>
     ${

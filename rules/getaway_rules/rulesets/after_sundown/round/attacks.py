@@ -142,7 +142,13 @@ def _roll_to_hit(
     context: Context, action: str, name: str, values: Values
 ) -> Rule[tuple[Aim, int, int]]:
     """Roll to hit, and return the attack, its hits and its net hits (negative for a miss)."""
-    aim = yield from _react(context, _take_aim(context.game, name, values))
+    aim = _take_aim(context.game, name, values)
+    if (
+        chosen := weapons(context.game, name).get(values.get("weapon", ""))
+    ) and chosen != aim.weapon:
+        text = f"{chosen.name} cannot reach, so it is {aim.weapon.name}"
+        yield happen.confide(context.game, text, name)
+    aim = yield from _react(context, aim)
     aim = replace(aim, range=_ruled_range(context.game) or aim.range)
     yield from happen.mark(context.game, "", RANGE_RULED, None)
     test = _test(context.game, action, aim, values)

@@ -109,6 +109,10 @@ def _attack_offer(
 
 def _attack(read: _Reader, context: Context, name: str, values: Values, plan: Plan) -> Rule[None]:
     attack = read(values)
+    if attack.caveats:  # the attack is not quite the one that was chosen
+        chosen = arms(context.game, name)[values["weapon"]]
+        text = "; ".join(attack.caveats)
+        yield happen.confide(context.game, text, name, attack.arm.owner, chosen.owner)
     second = _SECOND_HAND[attack.arm.weapon.is_ranged]
     if rule(context.game, name, second) and _is_one_handed(attack.arm):
         yield from use(context, name, second)

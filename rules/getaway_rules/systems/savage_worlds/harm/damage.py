@@ -137,10 +137,12 @@ def roll_damage(context: Context, blow: Blow) -> Rule[int]:
     best: tuple[int, int] | None = None  # the total, and the same as its dealer's player sees it
     while True:
         as_known = partial(_as_known, game, blow, notes, dice, best is not None)
+        total = as_known(all_knowing).total
+        roller, no_better = next(iter(owners), None), best is not None and total <= best[0]
         seen = yield from show_roll(
-            context.game, next(iter(owners), None), "damage", owners, as_known
+            context.game, roller, "damage", owners, as_known, discarded=no_better
         )
-        thrown = as_known(all_knowing).total, seen.total
+        thrown = total, seen.total
         best = max(best or thrown, thrown)
         if not (
             yield from bennies.reroll(context, blow.dealer, partial(_reroll_offers, blow, *best))
