@@ -62,6 +62,7 @@ declare namespace Wire {
     name: string;
     value: number;
     text: string;
+    rounds?: number;
   }
   interface CharacterRow {
     name: string;
@@ -71,6 +72,7 @@ declare namespace Wire {
     wounds: number;
     conditions: Array<string>;
     boxes?: string;
+    group?: string;
     points?: number | null;
     boosts?: Array<BoostRow>;
     counters?: Record<string, number>;
@@ -228,6 +230,7 @@ declare namespace Wire {
     success?: boolean | null;
     secret?: boolean;
     undone?: boolean;
+    detail?: boolean;
     about?: Array<string>;
   }
   interface Listed {
@@ -426,6 +429,9 @@ declare namespace Wire {
     status: "acting" | "done" | "holding" | "waiting";
     score?: number | null;
     card?: string | null;
+    shared?: boolean;
+    group?: string;
+    members?: Array<string>;
   }
   interface Snapshot {
     type: "snapshot";

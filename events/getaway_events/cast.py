@@ -33,6 +33,7 @@ class Actor(Record, frozen=True, kw_only=True):
 class Character(Actor, frozen=True, kw_only=True):
     player: bool = False
     points: int = 0  # Bennies or Edge left
+    group: str = ""  # the name of the entry whose `count` made it one of several
 
 
 class Vehicle(Actor, frozen=True, kw_only=True):

@@ -35,6 +35,7 @@ _Stored = (
     | cast.CounterChanged
     | effects.EffectsChanged
     | effects.AbilitiesDefined
+    | effects.PowersDefined
     | dice.Rolled
     | dice.Resolved
     | dice.StuntAttempted

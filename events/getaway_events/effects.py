@@ -1,6 +1,6 @@
 """Effects: the one form that Edges, Hindrances, Support and the GM's modifiers all take."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from getaway_events.event import GameEvent, Record
 
@@ -26,6 +26,9 @@ class Effect(Record, frozen=True, kw_only=True):
     through: int = 0  # `ends` does not apply before this round
     text: str = ""  # says what it does, where the amount and the rolls do not
     id: int = 0  # tells apart a bearer's active effects of the same name
+    source: str = ""  # the actor who keeps it going, such as a power's caster
+    left: int = 0  # the rounds that it has left, if the ruleset counts them down
+    parts: tuple["Effect", ...] = ()  # effects that come and go with this one, and show as one
 
 
 class Ability(Record, frozen=True, kw_only=True):
@@ -48,3 +51,9 @@ class AbilitiesDefined(GameEvent, frozen=True, tag="abilities-defined"):
     """The abilities that a scenario defines, beside those of its ruleset."""
 
     abilities: tuple[Ability, ...]
+
+
+class PowersDefined(GameEvent, frozen=True, tag="powers-defined"):
+    """The powers that a scenario defines. Only its ruleset understands their keys."""
+
+    powers: tuple[dict[str, Any], ...]

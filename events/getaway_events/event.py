@@ -19,6 +19,7 @@ class GameEvent(Record, frozen=True, kw_only=True):
 
     audience: Audience  # no default, so that nothing is public by accident
     why: str = ""  # the cause in a few words, for the journal
+    detail: bool = False  # a later line sums it up, so a journal may fold it away
 
 
 class TableEvent(Record, frozen=True, kw_only=True):

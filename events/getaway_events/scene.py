@@ -73,6 +73,7 @@ class InitiativeSet(GameEvent, frozen=True, tag="initiative-set"):
     rank: int  # the order runs from the highest down; equals stay in the order they were set
     score: int | None = None
     card: str | None = None
+    shared: bool = False  # the card is a whole group's
 
 
 class InitiativeLost(GameEvent, frozen=True, tag="initiative-lost"):

@@ -27,6 +27,7 @@ class Slot(State, frozen=True):
     status: TurnStatus
     score: int | None
     card: str | None
+    shared: bool = False
 
 
 class Initiative(State, frozen=True):
@@ -68,6 +69,7 @@ class Game(State, frozen=True, kw_only=True):
     ruleset: str = ""
     options: dict[str, Any] = {}
     abilities: tuple[Ability, ...] = ()  # those that the scenario defines
+    powers: tuple[dict[str, Any], ...] = ()  # likewise
     characters: dict[str, Character] = {}
     vehicles: dict[str, Vehicle] = {}
     rides: dict[str, str] = {}  # each crew member's vehicle
@@ -136,6 +138,14 @@ class Game(State, frozen=True, kw_only=True):
             return [party]
         crew = self.vehicles[party].crew
         return [name for name in crew if self.characters[name].secrecy != "hidden"]
+
+    def groups(self) -> dict[str, list[str]]:
+        """Return the members of each group that an entry's `count` made."""
+        found: dict[str, list[str]] = {}
+        for who in self.characters.values():
+            if who.group:
+                found.setdefault(who.group, []).append(who.name)
+        return found
 
     def driver(self, party: str) -> str | None:
         """Return who moves a party: the character at its wheel, or the one on foot."""

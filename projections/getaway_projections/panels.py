@@ -1,6 +1,6 @@
 """Builds a viewer's panels. Each lists what to show, so a new field cannot leak by default."""
 
-from typing import Any
+from typing import Any, Final
 
 from msgspec.structs import replace
 
@@ -12,18 +12,41 @@ from getaway_projections.game import Game
 from getaway_projections.roster import Roster
 from getaway_projections.viewer import Viewer
 
+_SOONEST_FIRST: Final = ("acting", "waiting", "holding", "done")
+
 
 def initiative_panel(game: Game) -> panels.InitiativePanel:
     """Return the initiative panel.
 
     All viewers get the same one, since hidden actors have no slot.
     """
-    slots = game.initiative.slots
-    rows = (
-        panels.SlotRow(name=n, status=slots[n].status, score=slots[n].score, card=slots[n].card)
-        for n in game.initiative.order
+    rows: dict[tuple[str, str | None], list[str]] = {}
+    for name in game.initiative.order:
+        card = game.initiative.slots[name].card
+        rows.setdefault((_group_of(game, name) or name, card), []).append(name)
+    order = tuple([_slot_row(game, names) for names in rows.values()])
+    return panels.InitiativePanel(game.initiative.round, order)
+
+
+def _group_of(game: Game, name: str) -> str:
+    return game.characters[name].group if name in game.characters else ""
+
+
+def _slot_row(game: Game, names: list[str]) -> panels.SlotRow:
+    """Return the row of one actor, or of the members of a group who hold one card."""
+    slots, name = game.initiative.slots, names[0]
+    if group := _group_of(game, name):
+        name = min(names, key=lambda member: _SOONEST_FIRST.index(slots[member].status))
+    slot = slots[name]
+    return panels.SlotRow(
+        name=name,
+        status=slot.status,
+        score=slot.score,
+        card=slot.card,
+        shared=slot.shared,
+        group=group,
+        members=tuple(names) if group else (),
     )
-    return panels.InitiativePanel(game.initiative.round, tuple(rows))
 
 
 def chase_panel(game: Game, viewer: Viewer) -> panels.ChasePanel:
@@ -61,6 +84,7 @@ def _boost_rows(bearer: str | None, effects: tuple[Effect, ...]) -> tuple[panels
             name=effect.name,
             value=effect.amount if effect.kind == "add" else 0,
             text=spell_effect(effect),
+            rounds=effect.left,
         )
         for effect in effects
     )
@@ -127,6 +151,7 @@ def _character_row(character: Character, *, known: bool) -> panels.CharacterRow:
         wounds=character.wounds,
         conditions=character.conditions,
         boxes=character.boxes,
+        group=character.group,
         points=character.points if known else None,
         boosts=_boost_rows(character.name, character.effects) if known else (),
         counters=character.counters if known else {},

@@ -35,7 +35,8 @@ def initiative_view(panels: Panels) -> Table:
     for slot in panels.initiative.order if panels.initiative else ():
         mark, style = _TURNS[slot.status]
         held = "on hold" if slot.status == "holding" else None
-        grid.add_row(Text(mark), _rank(slot), joined(styled(slot.name, style), held))
+        name = f"{slot.group} ({len(slot.members)})" if slot.group else slot.name
+        grid.add_row(Text(mark), _rank(slot), joined(styled(name, style), held))
     return grid
 
 

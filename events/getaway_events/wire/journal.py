@@ -19,6 +19,7 @@ class Line(Shape, frozen=True, kw_only=True):
     success: bool | None = None
     secret: bool = False  # not everybody sees this line
     undone: bool = False
+    detail: bool = False  # a later line sums it up, so it can be folded away
     # The numbers that it changed: "wounds:Van", "lead:Van:Cruiser", "condition:Van:shaken",
     # "points:Courier", "handling:Van", "top_speed:Van", "place:Van", "initiative:Courier".
     about: tuple[str, ...] = ()

@@ -13,6 +13,10 @@ class SlotRow(Shape, frozen=True, kw_only=True):
     status: TurnStatus
     score: int | None = None
     card: str | None = None
+    shared: bool = False  # the card is a whole group's
+    # A group with a `count` has one row, whose `name` is that of the member who is up next.
+    group: str = ""
+    members: tuple[str, ...] = ()
 
 
 class InitiativePanel(Shape, frozen=True):
@@ -49,6 +53,7 @@ class BoostRow(Shape, frozen=True, kw_only=True):
     name: str
     value: int  # the amount that it adds, or 0 for an effect of another kind
     text: str  # "+2 on the next attack roll"
+    rounds: int = 0  # that it has left, if it counts down
 
 
 class ChasePanel(Shape, frozen=True, kw_only=True):
@@ -88,6 +93,7 @@ class CharacterRow(Shape, frozen=True, kw_only=True):
     wounds: int
     conditions: tuple[str, ...]
     boxes: str = ""
+    group: str = ""  # the name of the entry whose `count` made it one of several
     points: int | None = None
     boosts: tuple[BoostRow, ...] = ()
     counters: dict[str, int] = {}

@@ -145,6 +145,7 @@ FOLDS: dict[type, Callable[[Game, Any], Game]] = {
     cast.CounterChanged: _counter_changed,
     effects.EffectsChanged: _effects_changed,
     effects.AbilitiesDefined: lambda game, e: replace(game, abilities=e.abilities),
+    effects.PowersDefined: lambda game, e: replace(game, powers=tuple(map(StoredForm, e.powers))),
     cast.CharacterWounded: lambda game, e: _change(game, e.name, wounds=e.wounds, boxes=e.boxes),
     cast.VehicleWounded: lambda game, e: _change(
         game, e.name, wounds=e.wounds, wrecked=e.wrecked, boxes=e.boxes

@@ -23,7 +23,7 @@ def _set(game: Game, event: scene.InitiativeSet) -> Game:
     """Give a slot a new card or score. That moves it, but neither gives nor takes a turn."""
     slots = game.initiative.slots
     status = slots[event.name].status if event.name in slots else "waiting"
-    slot = Slot(event.rank, status, event.score, event.card)
+    slot = Slot(event.rank, status, event.score, event.card, event.shared)
     return _with_slots(game, {**slots, event.name: slot})
 
 

@@ -4,6 +4,7 @@ from functools import singledispatch
 from typing import Final
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from getaway_events import action, cast, dice, effects, scene
 from getaway_events.event import GameEvent
@@ -173,9 +174,10 @@ def _(event: cast.CounterChanged, game: Game) -> Sentence | None:
 def _(event: effects.EffectsChanged, game: Game) -> Sentence | None:
     """Report the effects gained. A lost effect is reported only if the event gives a cause."""
     had = game.scene.effects if event.name is None else game.actor(event.name).effects
-    if gained := [effect for effect in event.effects if effect not in had]:
+    old, new = ([replace(effect, left=0) for effect in each] for each in (had, event.effects))
+    if gained := [effect for effect in new if effect not in old]:  # a countdown is no gain
         text = "has " + "; ".join(f"{effect.name}: {spell_effect(effect)}" for effect in gained)
-    elif event.why and (lost := [effect.name for effect in had if effect not in event.effects]):
+    elif event.why and (lost := [effect.name for effect in old if effect not in new]):
         text = f"no longer has {', '.join(lost)}"
     else:
         return None
@@ -219,7 +221,14 @@ def spell_card(card: str) -> str:
 
 
 @sentence.register
-def _(event: scene.InitiativeSet, game: Game) -> Sentence:
+def _(event: scene.InitiativeSet, game: Game) -> Sentence | None:
+    """Report a card or a score. A group's card is reported once, with its first member."""
+    if event.shared and event.card and (group := game.character(event.name).group):
+        slots = game.initiative.slots
+        if any(n in slots and slots[n].card == event.card for n in game.groups()[group]):
+            return None
+        text = f"{group}: {spell_card(event.card)} for all"
+        return Sentence(text, (event.name,), (f"initiative:{event.name}",))
     if event.card is None:
         text = f"has an initiative score of {event.score}"
     else:

@@ -105,6 +105,7 @@ def _line(event: GameEvent, said: Sentence, seq: int, *, secret: bool) -> Line:
         roll=event.roll if isinstance(event, Rolled) else None,
         success=event.success if isinstance(event, Resolved) else None,
         secret=secret,
+        detail=event.detail,
         about=said.about,
     )
 

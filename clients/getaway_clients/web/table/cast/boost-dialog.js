@@ -2,6 +2,7 @@
 import { Dialog } from "../../ui/dialog.js";
 import { h, html, useLayoutEffect } from "../../ui/html.js";
 import { errorMessage } from "../../ui/load.js";
+import { counted } from "../../ui/words.js";
 import { useAttempt, useTable } from "../state/context.js";
 import { toolNamed } from "../state/find-tool.js";
 import { actorNamed } from "../state/selectors.js";
@@ -12,9 +13,10 @@ export function BoostDialog({ boost, bearer, beside }) {
   const { attempt, refusal } = useAttempt();
   const active = (bearer === null ? panels.chase : actorNamed(panels, bearer))?.boosts;
   // Name and text are compared too, because a later effect can reuse the id of one that has ended.
-  const isActive = active?.some(
+  const current = active?.find(
     ({ id, name, text }) => id === boost.id && name === boost.name && text === boost.text,
   );
+  const isActive = Boolean(current);
   useLayoutEffect(() => {
     if (!isActive) close();
   }, [isActive]);
@@ -28,6 +30,7 @@ export function BoostDialog({ boost, bearer, beside }) {
     Dialog,
     { title: `${bearer ?? "The scene"}: ${boost.name}`, beside, onClose: close },
     html`<p>${boost.text.charAt(0).toUpperCase()}${boost.text.slice(1)}.</p>`,
+    current?.rounds && html`<p><b>${counted(current.rounds, "round")} left.</b></p>`,
     tool &&
       html`<footer>
         ${errorMessage(refusal)}

@@ -2,7 +2,7 @@
 import { Button } from "../../ui/button.js";
 import { classes, h, html } from "../../ui/html.js";
 import { lazy } from "../../ui/load.js";
-import { signed } from "../../ui/words.js";
+import { counted, signed } from "../../ui/words.js";
 import { useTable } from "../state/context.js";
 import { choiceOf, toolEditing, toolNamed } from "../state/find-tool.js";
 
@@ -18,7 +18,7 @@ const OfferDialog = lazy(async () => (await import("../offers/form.js")).OfferDi
  * @param {string | null} bearer null for the scene, whose chips have room for that wording
  */
 export function boostChip({ open }, boost, bearer) {
-  const { id, name, value, text } = boost;
+  const { id, name, value, text, rounds } = boost;
   const show = (/** @type {Event} */ event) => {
     const beside = /** @type {HTMLElement} */ (event.currentTarget).getBoundingClientRect();
     open(h(BoostDialog, { boost, bearer, beside }));
@@ -26,6 +26,7 @@ export function boostChip({ open }, boost, bearer) {
   return html`<button key=${id} class="figure" title=${text} aria-haspopup="dialog" onClick=${show}>
     <span class=${classes("chip boost", value > 0 && "bonus", value < 0 && "penalty")}>
       ${bearer === null ? html`<span>${name} <small>${text}</small></span>` : value ? `${signed(value)} ${name}` : name}
+      ${Boolean(rounds) && html`<span class="rounds" role="img" aria-label="${counted(rounds ?? 0, "round")} left">${rounds}</span>`}
     </span>
   </button>`;
 }

@@ -20,7 +20,8 @@ import { byThrow, captioned } from "./results.js";
 function Entry({ lines, isLatest }) {
   const { panels, viewpoint, setViewpoint } = useTable();
   const [chosen, setUnfolded] = useState(/** @type {boolean | null} */ (null));
-  const unfolded = chosen ?? (isLatest && panels.you.role !== "spectator");
+  const isSummedUp = lines.some(({ detail }) => detail);
+  const unfolded = chosen ?? (isLatest && !isSummedUp && panels.you.role !== "spectator");
   const [head] = lines;
   const folded = lines.filter((line) => line !== head && isDetail(line));
   const groups = byThrow(lines);

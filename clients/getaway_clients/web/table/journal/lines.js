@@ -10,11 +10,11 @@ export const isConsequence = ({ kind }) => kind === "roll" || kind === "outcome"
 export const isGameLine = ({ kind }) => kind !== "chat" && kind !== "table" && kind !== "rewind";
 
 /**
- * Returns whether a line is a roll or a change of initiative, which the journal can fold away.
+ * Returns whether a line is a roll, a change of initiative or summed up later, and so can fold away.
  * @param {Wire.Line} line
  */
-export const isDetail = ({ kind, about }) =>
-  kind === "roll" || about?.[0]?.startsWith("initiative:");
+export const isDetail = ({ kind, about, detail }) =>
+  detail || kind === "roll" || about?.[0]?.startsWith("initiative:");
 
 /**
  * Gathers each action with the rolls and outcomes that follow it, and the results of one message.
