@@ -1,5 +1,6 @@
 """Steel Horizons: chases and races for Savage Worlds. Its manual is in docs/rules."""
 
+from getaway_rules.systems.savage_worlds.conditions import EVADING, STEADY
 from getaway_rules.systems.savage_worlds.harm.crashes import out_of_control
 from getaway_rules.systems.savage_worlds.rulesets import savage_worlds_ruleset
 from getaway_rules.systems.savage_worlds.setting import Setting
@@ -28,9 +29,10 @@ _SETTING = Setting(
         "plane": "piloting",
     },
     vehicle_wounds=lambda size: 3,  # SH-31
-    after_vehicle_damage=out_of_control,  # SH-32
+    after_vehicle_damage=lambda context, vehicle, _: out_of_control(context, vehicle),  # SH-32
     after_roll=note_wild_one,
     after_turn=count_turn,
+    stances=(EVADING, STEADY),
     party_conditions=(STOPPED,),
 )
 

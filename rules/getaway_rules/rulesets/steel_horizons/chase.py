@@ -2,21 +2,20 @@
 
 from getaway_events.event import EVERYONE
 from getaway_events.scene import Track, TrackLaid
-from getaway_projections.game import Game
 from getaway_rules import happen
 from getaway_rules.forms import as_form
 from getaway_rules.ruleset import SceneKind
 from getaway_rules.steps import Context, Rule
 from getaway_rules.systems.savage_worlds import conditions
+from getaway_rules.systems.savage_worlds.chases.boarding import judge_links
+from getaway_rules.systems.savage_worlds.chases.endings import CHASE_OUTCOMES, chase_outcome
 from getaway_rules.systems.savage_worlds.light import set_light
 from getaway_rules.systems.savage_worlds.parties import rivals, running
 
-from .boarding import judge_links
 from .complications import advance
-from .escapes import ESCAPED, judge_escape, note_head_start
-from .fates import CALLED_OFF, RIDERLESS, judge_damage
+from .escapes import judge_escape, note_head_start
 from .offers import offers
-from .ranges import BANDS, ChaseSettings, show_leads
+from .ranges import BANDS, ChaseSettings, judge_leads
 
 
 def _set_up(context: Context) -> Rule[None]:
@@ -42,31 +41,18 @@ def _judge(context: Context) -> Rule[None]:
             yield from _arrive(
                 context, party, as_form(context.game.scene.settings, ChaseSettings).lead
             )
-    yield from show_leads(context)
-    yield from judge_damage(context)
+    yield from judge_leads(context)
     for quarry in running(context.game, "quarry"):
         yield from judge_escape(context, quarry)
     yield from judge_links(context)
 
 
-def _outcome(game: Game) -> str | None:
-    """Return the outcome once every quarry is out. A riderless horse does not make it `mixed`."""
-    fates = {game.scene.fates.get(quarry) for quarry in game.parties("quarry")}
-    if None in fates:
-        return None
-    if not fates:
-        return CALLED_OFF
-    if ESCAPED not in fates:
-        return "caught"
-    return "mixed" if fates - {ESCAPED, RIDERLESS} else ESCAPED
-
-
 CHASE = SceneKind(
     label="Chase",
     settings=ChaseSettings,
-    outcomes=(ESCAPED, "caught", "mixed", CALLED_OFF),
+    outcomes=CHASE_OUTCOMES,
     offers=offers,
-    outcome=_outcome,
+    outcome=chase_outcome,
     set_up=_set_up,
     judge=_judge,
     advance=advance,

@@ -13,7 +13,9 @@ from getaway_rules.fields import choice
 from getaway_rules.steps import Ask, Context, Offer, Rule, ask
 from getaway_rules.systems.savage_worlds import conditions
 from getaway_rules.systems.savage_worlds.actions.turn import Turn
-from getaway_rules.systems.savage_worlds.checks import Plan, maneuvering, resistance, vulnerable
+from getaway_rules.systems.savage_worlds.chases.boarding import dismount
+from getaway_rules.systems.savage_worlds.chases.maneuvers import plan_clash
+from getaway_rules.systems.savage_worlds.checks import Plan, maneuvering, resistance
 from getaway_rules.systems.savage_worlds.harm.damage import Blow, roll_damage
 from getaway_rules.systems.savage_worlds.harm.hits import land, strike
 from getaway_rules.systems.savage_worlds.harm.wounds import hurt_by_chance
@@ -23,7 +25,6 @@ from getaway_rules.systems.savage_worlds.sheets import BUILDS, machine
 from getaway_rules.systems.savage_worlds.stats import has_heavy_armor, speed, toughness
 
 from . import ranges
-from .boarding import dismount
 from .complications import force_complication
 from .driving import STOPPED
 from .ranges import EXTREME
@@ -42,7 +43,7 @@ def collision_offers(turn: Turn) -> Iterator[Offer]:
             "force",
             "Force",
             "SH-26",
-            _plan_clash,
+            plan_clash,
             _force,
             choice("target", "Whom", close),
             _EFFECT,
@@ -55,7 +56,7 @@ def collision_offers(turn: Turn) -> Iterator[Offer]:
             "ram",
             "Ram",
             "SH-27",
-            _plan_clash,
+            plan_clash,
             _ram,
             choice("target", "Whom", targets),
             says=lambda values: f"{name} tries to ram {values['target']}",
@@ -69,12 +70,6 @@ def collision_offers(turn: Turn) -> Iterator[Offer]:
         _ram_obstacle,
         says=f"{name} aims {party} at an obstacle",
     )
-
-
-def _plan_clash(game: Game, name: str, values: Values) -> Plan:
-    target = values["target"]
-    check = maneuvering(game, name).plus(vulnerable(game, target, driver(game, target)))
-    return Plan(check.at(target), defender=resistance(game, target))
 
 
 def _force(context: Context, name: str, values: Values, plan: Plan) -> Rule[None]:

@@ -16,7 +16,9 @@ from getaway_rules.systems.savage_worlds.parties import drives
 PROVOKED: Final = "complication"  # a mark on a party, until the GM has been asked
 
 
-def note_wild_one(context: Context, name: str, fell: TraitDice) -> Rule[None]:
+def note_wild_one(
+    context: Context, name: str, rolls: frozenset[str], fell: TraitDice
+) -> Rule[None]:
     """Note a 1 on a driver's Wild Die. The GM is asked about it once the action is over."""
     game = context.game
     if fell.has_wild_one and game.scene.started and game.in_play(name) and drives(game, name):

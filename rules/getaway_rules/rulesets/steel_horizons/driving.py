@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import partial
-from math import isclose
 from typing import Final
 
 from msgspec.structs import replace
@@ -16,20 +15,19 @@ from getaway_rules.fields import choice
 from getaway_rules.steps import Context, Offer, Rule
 from getaway_rules.systems.savage_worlds import conditions
 from getaway_rules.systems.savage_worlds.actions.turn import Turn
+from getaway_rules.systems.savage_worlds.chases import boarding
+from getaway_rules.systems.savage_worlds.chases.endings import ESCAPED, quit_offer
+from getaway_rules.systems.savage_worlds.chases.maneuvers import plan_move, roll_move
 from getaway_rules.systems.savage_worlds.checks import Plan, maneuvering, resistance
 from getaway_rules.systems.savage_worlds.conditions import EVADING, STEADY
 from getaway_rules.systems.savage_worlds.harm.crashes import out_of_control
 from getaway_rules.systems.savage_worlds.parties import boarders, is_race, rivals
-from getaway_rules.systems.savage_worlds.rolls import Contest, attempt, contest
-from getaway_rules.systems.savage_worlds.stats import speed
+from getaway_rules.systems.savage_worlds.rolls import contest
 
-from . import boarding, ranges
-from .escapes import ESCAPED
+from . import ranges
 from .ranges import EXTREME, MEDIUM, PICKED, gap, nearest, quarry_of
 
 STOPPED: Final = "stopped"  # a horse that cannot change position on its next turn
-GAVE_UP: Final = "gave-up"
-SURRENDERED: Final = "surrendered"
 _BANDS: Final = choice("bands", "On a raise", {2: "Move two bands", 1: "Move only one"})
 _DIRECTIONS: Final = {"away": "Away", "closer": "Closer"}
 
@@ -59,11 +57,7 @@ def free_maneuvers(turn: Turn) -> Iterator[Offer]:
     if party != name and "let-go" not in turn.done:
         says = f"{name} lets go of the controls for a moment"
         yield turn.offer("let-go", "Let go, for another free action", "SH-18", _let_go, says=says)
-    if game.actor(party).side == "quarry" and not is_race(game):
-        action, label, fate = "surrender", "Surrender", SURRENDERED
-    else:
-        action, label, fate = "give-up", "Give up", GAVE_UP
-    yield Offer(action, label, name, lambda t, _: happen.fate(t.game, party, fate), cite="SH-15")
+    yield quit_offer(game, name)
 
 
 def _change_position_offer(turn: Turn) -> Offer:
@@ -85,37 +79,16 @@ def _change_position_offer(turn: Turn) -> Offer:
 
     cite = "SH-16" if is_race(game) else "SH-20"
     offer = turn.roll(
-        "change-position", "Change position", cite, _plan_move, _move, *fields, says=says
+        "change-position", "Change position", cite, plan_move, _move, *fields, says=says
     )
     return replace(offer, usual=not ranges.has_caught_up(game, party), weighed=())
-
-
-def _speed_bonus(game: Game, party: str, others: list[str]) -> Term:
-    """Return the bonus for being faster. It reveals the others' speeds, so it is their secret."""
-    own, other = speed(game, party), max(speed(game, each) for each in others)
-    # Speeds are rounded as they become mph, and doubling one doubles the error.
-    twice = own > other and (own > 2 * other or isclose(own, 2 * other, abs_tol=1e-5))
-    name, bonus = ("twice as fast", 2) if twice else ("faster", int(own > other))
-    return Term(name, bonus, owners=tuple(others), caveat="before any bonus for being faster")
-
-
-def _plan_move(game: Game, name: str, values: Values) -> Plan:
-    party = game.party_of(name)
-    check = maneuvering(game, name)
-    if others := rivals(game, party):
-        check = check.plus(_speed_bonus(game, party, others))
-    return Plan(check, defender=boarding.holding_on(game, party))
 
 
 def _move(context: Context, name: str, values: Values, plan: Plan) -> Rule[None]:
     party, target = context.game.party_of(name), values.get("target")
     if target and target != quarry_of(context.game, party):
         yield from happen.mark(context.game, party, PICKED, target)
-    if plan.defender:
-        result = yield from contest(context, plan, "attempt to break away")
-    else:
-        rolled = yield from attempt(context, plan)
-        result = Contest(rolled.success, rolled.raises, rolled.critical)
+    result = yield from roll_move(context, plan)
     game, here = context.game, ranges.place(context.game, party)
     if is_race(game):
         to = here + result.won + result.raises - result.critical

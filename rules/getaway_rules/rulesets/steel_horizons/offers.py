@@ -7,10 +7,10 @@ from typing import Final
 from getaway_rules.steps import Offer
 from getaway_rules.systems.savage_worlds import offers as core
 from getaway_rules.systems.savage_worlds.actions.turn import Turn
+from getaway_rules.systems.savage_worlds.chases import boarding
 from getaway_rules.systems.savage_worlds.conditions import can_move
 from getaway_rules.systems.savage_worlds.parties import drives
 
-from . import boarding
 from .collisions import collision_offers
 from .driving import free_maneuvers, maneuvers
 

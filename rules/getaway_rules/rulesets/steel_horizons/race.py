@@ -5,22 +5,19 @@ from typing import Final
 
 from getaway_events.event import EVERYONE
 from getaway_events.scene import FactNoted, Track, TrackLaid
-from getaway_projections.game import Game
 from getaway_rules import happen
 from getaway_rules.ruleset import SceneKind
 from getaway_rules.steps import Context, Rule
-from getaway_rules.systems.savage_worlds import conditions, turns
+from getaway_rules.systems.savage_worlds import conditions
+from getaway_rules.systems.savage_worlds.chases import endings
+from getaway_rules.systems.savage_worlds.chases.boarding import judge_links
 from getaway_rules.systems.savage_worlds.light import set_light
 from getaway_rules.systems.savage_worlds.odds import WILD_DIE, Dice, critical, expected_successes
-from getaway_rules.systems.savage_worlds.parties import mover, running
 
-from .boarding import judge_links
 from .complications import advance, provoked
-from .fates import CALLED_OFF, RIDERLESS, judge_damage
 from .offers import offers
-from .ranges import BANDS, EXTREME, RaceSettings, goal, race_settings, show_leads
+from .ranges import BANDS, EXTREME, RaceSettings, goal, judge_leads, race_settings
 
-WON: Final = "won"
 _STRETCHES: Final = BANDS[:EXTREME]
 _USUAL_RACER: Final = Dice(8, WILD_DIE)
 
@@ -50,54 +47,28 @@ def _arrive(context: Context, party: str, lead: str) -> Rule[None]:
     return happen.move(context.game, party, ceil(goal(context.game) * BANDS.index(lead) / EXTREME))
 
 
-def _leader(game: Game) -> str:
-    """Return the racer with the most tokens. A tie goes to the higher card."""
-
-    def standing(party: str) -> tuple[int, int]:
-        slot = game.initiative.slots.get(mover(game, party))
-        return game.scene.places[party], slot.rank if slot else -1
-
-    return max(running(game), key=standing)
-
-
 def _judge(context: Context) -> Rule[None]:
     yield from _lay_course(context)
     for party in context.game.parties():
         if party not in context.game.scene.places:
             yield from happen.move(context.game, party, 0)
-    yield from show_leads(context)
-    yield from judge_damage(context)
+    yield from judge_leads(context)
     yield from judge_links(context)
-    game, racers = context.game, running(context.game)
-    if not game.scene.started or not racers or WON in game.scene.fates.values():
-        return
-    if game.scene.places[_leader(game)] >= goal(game):
-        yield from happen.fate(game, _leader(game), WON)
-    elif len(racers) == 1 and set(game.scene.fates.values()) - {RIDERLESS}:
-        yield from happen.fate(game, racers[0], WON, "the last one left")
+    yield from endings.judge_race(context, goal(context.game))
 
 
 def _advance(context: Context) -> Rule[None]:
-    game, limit = context.game, race_settings(context.game).round_limit
-    last_round = limit is not None and game.initiative.round >= limit
-    if last_round and turns.is_round_over(game) and not provoked(game):
-        yield from happen.fate(game, _leader(game), WON, "in the lead after the last round")
-    else:
-        yield from advance(context)
-
-
-def _outcome(game: Game) -> str | None:
-    if WON in game.scene.fates.values():
-        return WON
-    return None if running(game) else CALLED_OFF
+    game = context.game
+    is_over = endings.is_time_up(game, race_settings(game).round_limit) and not provoked(game)
+    return endings.award_on_time(context) if is_over else advance(context)
 
 
 RACE = SceneKind(
     label="Race",
     settings=RaceSettings,
-    outcomes=(WON, CALLED_OFF),
+    outcomes=endings.RACE_OUTCOMES,
     offers=offers,
-    outcome=_outcome,
+    outcome=endings.race_outcome,
     set_up=_set_up,
     judge=_judge,
     advance=_advance,

@@ -11,6 +11,7 @@ from getaway_projections.game import Game, GoneError
 from getaway_rules import happen
 from getaway_rules.forms import as_form
 from getaway_rules.steps import Context, Rule
+from getaway_rules.systems.savage_worlds.chases.endings import judge_damage
 from getaway_rules.systems.savage_worlds.light import Light
 from getaway_rules.systems.savage_worlds.parties import is_race, rivals
 
@@ -120,6 +121,15 @@ def move(context: Context, party: str, to: int, why: str = "") -> Rule[None]:
     if to != place(context.game, party):
         yield from happen.move(context.game, party, to, why)
         yield from show_leads(context, why)
+
+
+def judge_leads(context: Context) -> Rule[None]:
+    """Bring the leads up to date, along with the fates that follow from damage."""
+    yield from show_leads(context)
+    game = context.game
+    yield from judge_damage(context)
+    if context.game is not game:  # a party that is back in the scene needs its leads again
+        yield from show_leads(context)
 
 
 def show_leads(context: Context, why: str = "") -> Rule[None]:

@@ -10,15 +10,14 @@ from getaway_projections.game import Game
 from getaway_projections.journal.telling import RULING
 from getaway_rules import happen
 from getaway_rules.fields import choice, number, titled
-from getaway_rules.steps import Context, Offer, RefusedError, Rule
+from getaway_rules.steps import Context, Offer, Rule
+from getaway_rules.systems.savage_worlds.chases.endings import ESCAPED, WON, require_fit
 from getaway_rules.systems.savage_worlds.parties import is_race
 from getaway_rules.systems.savage_worlds.tools import tool
 from getaway_rules.tools.fates import fate_tool
 
 from . import ranges
-from .escapes import ESCAPED, note_head_start
-from .fates import disabled
-from .race import WON
+from .escapes import note_head_start
 
 _LEAD: Final = choice("lead", "Range", titled(ranges.BANDS), "short")
 _MOVED: Final = choice("moves", "By moving", {"pursuer": "The pursuer", "quarry": "The quarry"})
@@ -64,8 +63,7 @@ def _set_lead(context: Context, values: Values) -> Rule[None]:
 
 
 def _bring_back(context: Context, party: str) -> Rule[None]:
-    if cause := disabled(context.game, party):
-        raise RefusedError(f"{party} is {cause}. Set its Wounds or its crew to bring it back.")
+    require_fit(context.game, party)
     yield from happen.fate(context.game, party, None, RULING)
     if not is_race(context.game):  # without a new head start, it would escape again at once
         yield from note_head_start(context, party)

@@ -213,7 +213,8 @@ def maneuvering(game: Game, name: str) -> Check:
     handling = max(vehicle.current_handling or 0, WORST_HANDLING)
     wounds = max(-vehicle.wounds, WORST_HANDLING - handling)
     terms = Term("Handling", handling, "handling"), Term("vehicle's Wounds", wounds, "handling")
-    return replace(check, vehicle=party).plus(*terms)
+    tired = Term("mount's Fatigue", -fatigue(game, party), "fatigue")
+    return replace(check, vehicle=party).plus(*terms, tired)
 
 
 def resistance(game: Game, party: str, *terms: Term) -> Check | None:

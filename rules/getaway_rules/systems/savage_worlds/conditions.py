@@ -18,9 +18,11 @@ FATIGUED: Final = "fatigued"
 EXHAUSTED: Final = "exhausted"
 BERSERK: Final = "berserk"
 EVADING: Final = "evading"
+EVADING_HARD: Final = "evading-hard"
 STEADY: Final = "holding-steady"
 
-STANCES: Final = (EVADING, STEADY)  # these belong to a party, and end when its turn starts
+# These belong to a party, and end when its turn starts.
+STANCES: Final = (EVADING, EVADING_HARD, STEADY)
 FATIGUE: Final = (FATIGUED, EXHAUSTED)
 RESTRAINTS: Final = (ENTANGLED, BOUND)
 PERSONAL: Final = (
@@ -33,7 +35,7 @@ PERSONAL: Final = (
     *FATIGUE,
     BERSERK,
 )
-CONDITIONS: Final = (SHAKEN, DISTRACTED, VULNERABLE, *PERSONAL[2:], *STANCES)
+CONDITIONS: Final = (SHAKEN, DISTRACTED, VULNERABLE, *PERSONAL[2:])
 
 _EXCLUSIVE: Final = (STANCES, FATIGUE, RESTRAINTS)
 _BRINGS: Final = {
@@ -101,6 +103,12 @@ def fatigue(game: Game, name: str) -> int:
     """Return the levels of Fatigue that count as a penalty (SW-27)."""
     own = game.actor(name).conditions
     return 2 if EXHAUSTED in own else int(FATIGUED in own)
+
+
+def evasion(game: Game, party: str) -> int:
+    """Return the penalty on attacks by an evading party, and on those at it."""
+    own = game.actor(party).conditions
+    return -4 if EVADING_HARD in own else -2 * (EVADING in own)
 
 
 def of_fatigue(levels: int) -> tuple[str, ...]:

@@ -186,7 +186,7 @@ def _roll(context: Context, plan: Plan, verdicts: _Verdicts = None) -> Rule[list
         fell = yield from throw_for(game, again)
         thrown = yield from _shown(context, again, fell, results_of(game, again, fell, again=True))
         best = max(best, thrown, key=lambda throw: throw.worth)
-    yield from setting_of(game).after_roll(context, name, best.fell)
+    yield from setting_of(game).after_roll(context, name, plan.check.rolls, best.fell)
     return best.results
 
 

@@ -54,7 +54,7 @@ def savage_worlds_ruleset(
         gm_points_per_player=1,
         wound_track=WILD_CARD_WOUNDS,
         most_wounds=MOST_WOUNDS,
-        conditions=(*conditions.CONDITIONS, *setting.party_conditions),
+        conditions=(*conditions.CONDITIONS, *setting.stances, *setting.party_conditions),
         set_wounds=set_wounds,
         set_condition=core.set_condition,
         tools=lambda game: (*tools(game), *core.tools(game), *harm_tools(game)),

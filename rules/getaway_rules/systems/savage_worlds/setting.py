@@ -41,10 +41,14 @@ class Setting:
     inches: Callable[[Game, str, str], float]
     maneuvering_skills: dict[Kind, str]
     vehicle_wounds: Callable[[int], int]  # how many a vehicle of some Size can bear
-    # Runs when damage has reached a vehicle's Toughness, after its Wounds.
-    after_vehicle_damage: Callable[[Context, str], Rule[None]]
-    # Runs after each trait roll, with the dice that stand.
-    after_roll: Callable[[Context, str, TraitDice], Rule[None]] = nothing
+    stances: tuple[str, ...]  # which of the core's a party can take
+    runners_run: bool = False  # whether attacks on foot take the running penalty
+    # Runs when damage has reached a vehicle's Toughness, after its Wounds, with whoever dealt it.
+    after_vehicle_damage: Callable[[Context, str, str | None], Rule[None]]
+    # Runs when damage has wrecked a vehicle, while its crew are still in the scene.
+    after_wreck: Callable[[Context, str], Rule[None]] = nothing
+    # Runs after each trait roll, with the words for its kind and the dice that stand.
+    after_roll: Callable[[Context, str, frozenset[str], TraitDice], Rule[None]] = nothing
     # Runs when a turn has ended, for whoever had it and for the vehicle that they drive.
     after_turn: Callable[[Context, str], Rule[None]] = nothing
     # Conditions of its own, which belong to a whole party and lapse as Distracted does.

@@ -26,9 +26,10 @@ from .abilities import on_sheet
 from .actions.free import switch
 from .attacks.arms import Arm
 from .checks import Plan, maneuvering, plain_target, trait_check
-from .conditions import PERSONAL, STANCES
+from .conditions import FATIGUE, PERSONAL, STANCES
 from .light import set_light
 from .odds import TARGET
+from .parties import maneuvering_skill
 from .rolls import attempt, results_of, throw_for
 from .setting import setting_of, switches
 from .sheets import CharacterSheet, VehicleSheet
@@ -209,6 +210,7 @@ def set_condition(context: Context, name: str, condition: str, on: bool) -> Rule
         name = context.game.party_of(name)
     if not on:
         return conditions.lose(context, name, condition, why=RULING)
-    if name in context.game.vehicles and condition in PERSONAL:
+    can_tire = condition in FATIGUE and maneuvering_skill(context.game, name) == "riding"
+    if name in context.game.vehicles and condition in PERSONAL and not can_tire:
         raise RefusedError(f"A vehicle is never {condition.capitalize()}, though its crew can be.")
     return conditions.gain(context, name, condition, RULING)

@@ -24,12 +24,14 @@ from .. import checks
 from ..checks import Plan
 from ..parties import able, are_foes, rivals, running
 from ..setting import inches
-from ..turns import DECLARED, TURN, USED
+from ..turns import DECLARED, TURN, USED, use
 
 LIMITED: Final = "limited"  # a turn allows one limited action (SW-3)
 STAND: Final = "stand"
 # These use up none of a turn's actions.
 _FREE: Final = ("let-go", "cross", STAND, "calm-down", "off-hand-attack")
+AS_ACTION: Final = "as_action"  # the field that makes an action of what would be free
+_FOR_FREE: Final = "for-free"  # listed among what is used, for each such thing that stayed free
 _MOST_PLANS: Final = 256  # that one offer keeps, however many previews are asked of it
 _HOW_MANY: Final = choice(
     "actions", "Actions this turn", {1: "One", 2: "Two, at -2 each", 3: "Three, at -4 each"}
@@ -69,7 +71,7 @@ class Turn:
     def __init__(self, game: Game, name: str) -> None:
         self.game, self.name, self.party = game, name, game.party_of(name)
         self.done, self.used = done(game, name), used(game, name)
-        self.taken = sum(action not in _FREE for action in self.done)
+        self.taken = sum(action not in _FREE for action in self.done) - self.used.count(_FOR_FREE)
         self.has_action = self.taken < (counted(game, name, DECLARED) or 1)
 
     @cached_property
@@ -105,14 +107,19 @@ class Turn:
         *fields: Field,
         says: str | Callable[[Values], str] = "",
         whole_turn: bool = False,
+        free: bool = False,
     ) -> Offer:
+        """Return an offer. One that is `free` takes an action only if its `AS_ACTION` is set."""
         game, name = self.game, self.name
-        if action not in _FREE and not (self.taken or whole_turn):
-            fields = (*fields, _HOW_MANY)
+        can_cost = any(f.name == AS_ACTION for f in fields) if free else action not in _FREE
+        if can_cost and not (self.taken or whole_turn):
+            fields = (*fields, advanced(_HOW_MANY) if free else _HOW_MANY)
 
         def rule(context: Context, values: Values) -> Rule[None]:
             yield from happen.mark(game, name, TURN, (*self.done, action))
-            if (declared := values.get("actions", 1)) > 1:
+            if free and not values.get(AS_ACTION):
+                yield from use(context, name, _FOR_FREE)
+            elif (declared := values.get("actions", 1)) > 1:
                 yield from happen.mark(game, name, DECLARED, declared)
                 yield happen.narrate(game, f"It is the first of {declared} actions this turn", name)
             yield from deed(context, name, values)
@@ -128,6 +135,7 @@ class Turn:
         deed: RolledDeed,
         *fields: Field,
         says: str | Callable[[Values], str],
+        free: bool = False,
     ) -> Offer:
         """Return the offer of a roll. One plan gives the odds that are shown and the roll."""
         game, name = self.game, self.name
@@ -139,6 +147,7 @@ class Turn:
                 made.clear()
             if (key := tuple(values.items())) not in made:
                 declared = counted(game, name, DECLARED) or values.get("actions", 1)
+                declared = 1 if free and not values.get(AS_ACTION) else declared
                 terms = (
                     Term("Multi-Action", 2 - 2 * declared, "multi-action"),
                     _own_modifier(values),
@@ -160,6 +169,6 @@ class Turn:
             return sentence
 
         weighed = ("target",) if fields and fields[0].name == "target" else ()
-        offer = self.offer(action, label, cite, rolled, *fields, says=announced)
+        offer = self.offer(action, label, cite, rolled, *fields, says=announced, free=free)
         fields = (*offer.fields, *_OWN_MODIFIER)
         return replace(offer, fields=fields, preview=preview, weighed=weighed)

@@ -14,9 +14,9 @@ from getaway_rules.memo import per_game
 from .. import stats
 from ..actions.turn import is_moving
 from ..checks import Check, Plan, Target, trait_check, vulnerable, when
-from ..conditions import EVADING, PRONE, RESTRAINTS, STEADY, VULNERABLE, has
+from ..conditions import PRONE, RESTRAINTS, STEADY, VULNERABLE, evasion, has
 from ..parties import STUNNED, driver, kind, maneuvering_skill
-from ..setting import inches
+from ..setting import inches, setting_of
 from ..sheets import COVER, Cover
 from ..vocabulary import roll_word
 from ..weapons import Weapon
@@ -65,12 +65,14 @@ def _wielding(game: Game, name: str, arm: Arm) -> Check:
     astride = melee and kind(game, party) in ("mount", "motorcycle")
     if astride:  # SH-28
         skill = min(skill, maneuvering_skill(game, party), key=lambda t: stats.die(game, name, t))
-    unstable = party != name and not astride and not has(game, party, STEADY)
+    steady, runs = has(game, party, STEADY), party == name and setting_of(game).runners_run
+    unstable = party != name and not astride and not steady
     rolls, facts = _words(weapon)
     check = trait_check(game, name, skill).plus(
         Term(weapon.name, weapon.to_hit),
         when(unstable, "Unstable Platform", -2, "unstable"),
-        when(has(game, party, EVADING), "evading", -2),
+        when(runs and not steady, "running", -2, "running"),
+        Term("evading", evasion(game, party)),
         when(melee and has(game, name, PRONE), "Prone", -2),
         when(moving and "snapfire" in weapon.notes, "Snapfire", -2),
         when("improvised" in weapon.notes, "improvised weapon", -2, "improvised"),
@@ -119,7 +121,7 @@ def _exposure(game: Game, name: str, target: str) -> tuple[tuple[Term, ...], lis
     """Return the modifiers and the facts that come from how the target stands."""
     theirs, is_person = game.party_of(target), target in game.characters
     terms = (
-        when(has(game, theirs, EVADING), "evading target", -2),
+        Term("evading target", evasion(game, theirs)),
         Term("steady target", 2) if has(game, theirs, STEADY) else vulnerable(game, target),
     )
     larger = stats.size(game, target) - stats.size(game, name) >= _MUCH_LARGER

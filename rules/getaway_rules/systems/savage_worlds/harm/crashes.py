@@ -73,7 +73,7 @@ def hurt_vehicle(context: Context, blow: Blow, name: str, damage: int) -> Rule[N
         return
     if not (wounds := over // RAISE and (yield from _wound(context, name, over // RAISE))):
         yield happen.narrate(context.game, f"{name} is jolted, but takes no Wound", name)
-    yield from setting_of(context.game).after_vehicle_damage(context, name)
+    yield from setting_of(context.game).after_vehicle_damage(context, name, blow.dealer)
     for _ in range(wounds if switches(context.game).crit_per_wound else min(wounds, 1)):
         yield from critical_hit(context, name, Hit(blow, damage))
 
@@ -89,11 +89,12 @@ def _wound(context: Context, name: str, wounds: int) -> Rule[int]:
     if wounds := (yield from soak_for_vehicle(context, name, wounds)):
         yield from set_wounds(context, name, context.game.vehicle(name).wounds + wounds)
     if context.game.vehicle(name).wrecked and name in context.game.scene.places:
+        yield from setting_of(context.game).after_wreck(context, name)
         yield from happen.fate(context.game, name, WRECKED)
     return wounds
 
 
-def _roll_for(
+def roll_for(
     context: Context, party: str, purpose: Purpose, sides: Sequence[int], what: str
 ) -> Rule[int]:
     """Roll dice that do not ace for a party, and return their sum."""
@@ -107,7 +108,7 @@ def _roll_for(
 
 
 def _look_up(context: Context, party: str, chart: Chart) -> Rule[str]:
-    total = yield from _roll_for(context, party, chart.purpose, (6, 6), chart.name)
+    total = yield from roll_for(context, party, chart.purpose, (6, 6), chart.name)
     row = next(row for highest, row in chart.rows.items() if total <= highest)
     yield happen.resolved(context.game, party, f"{chart.name} roll", row, None)
     return row
@@ -137,7 +138,7 @@ def _collide(context: Context, party: str, *, major: bool) -> Rule[None]:
     if not is_machine(context.game, party):
         yield from _afflict_crew(context, party, SHAKEN)
         return
-    wounds = (yield from _roll_for(context, party, "other", (4,), "Wounds")) if major else 1
+    wounds = (yield from roll_for(context, party, "other", (4,), "Wounds")) if major else 1
     if (yield from _wound(context, party, wounds)):
         yield from critical_hit(context, party)
     else:

@@ -9,13 +9,14 @@ from getaway_events.action import Values
 from getaway_events.cast import VehicleEdited
 from getaway_events.event import EVERYONE
 from getaway_events.scene import FactNoted
-from getaway_projections.game import Game
+from getaway_projections.game import Game, GoneError
 from getaway_rules import happen
 from getaway_rules.fields import choice, flag
 from getaway_rules.steps import Context, Offer, Rule
-from getaway_rules.systems.savage_worlds.actions.feats import UNSTABLE, feat_check
-from getaway_rules.systems.savage_worlds.actions.turn import Turn
-from getaway_rules.systems.savage_worlds.checks import (
+
+from ..actions.feats import UNSTABLE, feat_check
+from ..actions.turn import Turn
+from ..checks import (
     Check,
     Plan,
     maneuvering,
@@ -23,13 +24,11 @@ from getaway_rules.systems.savage_worlds.checks import (
     vulnerable,
     when,
 )
-from getaway_rules.systems.savage_worlds.harm.wounds import hurt_by_chance
-from getaway_rules.systems.savage_worlds.parties import driver, is_race
-from getaway_rules.systems.savage_worlds.rolls import attempt, contest
-from getaway_rules.systems.savage_worlds.sheets import machine
-
-from . import ranges
-from .ranges import gap
+from ..harm.wounds import hurt_by_chance
+from ..parties import driver, is_race
+from ..rolls import attempt, contest
+from ..setting import inches
+from ..sheets import machine
 
 FELL: Final = "fell"
 _LINK: Final = "alongside"  # a mark on the aggressor: the vehicle that it holds on to
@@ -68,9 +67,8 @@ def break_away(context: Context, party: str, *, moves_off: bool) -> Rule[None]:
 def judge_links(context: Context) -> Rule[None]:
     for aggressor, defender in links(context.game):
         game = context.game
-        if not (game.in_play(aggressor) and game.in_play(defender)) or gap(
-            game, aggressor, defender
-        ):
+        are_in_play = game.in_play(aggressor) and game.in_play(defender)
+        if not are_in_play or inches(game, aggressor, defender):
             yield from _unlink(context, aggressor)
     shown = {_label(aggressor): f"alongside {held}" for aggressor, held in links(context.game)}
     facts = context.game.scene.facts
@@ -165,7 +163,8 @@ def _jump(context: Context, name: str, values: Values, plan: Plan) -> Rule[None]
 
 def dismount(context: Context, name: str, fate: str | None = None) -> Rule[None]:
     """Put a character on foot, at the place where their vehicle is."""
-    here = ranges.place(context.game, context.game.party_of(name))
+    if (here := context.game.scene.places.get(context.game.party_of(name))) is None:
+        raise GoneError(name)
     yield from happen.seat(context.game, name, None, drives=False)
     yield from happen.move(context.game, name, here)
     yield from happen.fate(context.game, name, fate)

@@ -1,0 +1,1 @@
+"""What every kind of chase and race has, however it measures distance."""
