@@ -1,0 +1,1 @@
+"""Powers: what a caster knows, the casting roll, its results, and what lasts (SW-42 to SW-44)."""
