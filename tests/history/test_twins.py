@@ -29,7 +29,6 @@ from tests.support.tables import Clock, seated
 
 MOVES = 12
 DELAY = 30
-ONE_USE = {"Connection": "close"}  # the test server answers a reused connection 40 ms later
 
 
 class Twin:
@@ -120,7 +119,7 @@ class Twin:
         async with table.server.http(table.tokens[role]) as http:
             for method, path, body in requests(make_app(table.server.node), socket):
                 url = path.replace("ENCOUNTER", table.made.id)
-                answer = await http.request(method, url, json=body, headers=ONE_USE)
+                answer = await http.request(method, url, json=body)
                 headers = {key: value for key, value in answer.headers.items() if key != "date"}
                 found[method, path, str(body)] = answer.status_code, headers, answer.text
         return found

@@ -40,6 +40,10 @@ class Server(uvicorn.Server):
     _acceptors: tuple[asyncio.Task[None], ...] = ()
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        for listener in sockets or ():
+            # Connections inherit this. Without it, asyncio's own loops hold a small write back
+            # until the last is acknowledged, which takes 40 to 200 ms.
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         if not (sockets and isinstance(asyncio.get_running_loop(), BaseProactorEventLoop)):
             await super().startup(sockets)
             return
