@@ -67,7 +67,8 @@ def from_afar(link):
 
 @asynccontextmanager
 async def browsing():
-    program = shutil.which("chromium")
+    # The shell is the same engine without the browser's own windows, at half the CPU time.
+    program = shutil.which("chromium-headless-shell") or shutil.which("chromium")
     assert program, "the browser tests need chromium on the PATH"
     async with async_playwright() as playwright:
         chromium = await playwright.chromium.launch(
