@@ -60,7 +60,7 @@ async def test_a_number_is_edited_in_place_and_then_says_why(browser, server):
     await laptop.get_by_role("radio", name="Long").check()
     await button(laptop, "Apply").click()
     await expect(card(laptop, "Black Bike")).to_contain_text("Long vs Parcel Van")
-        await expect(laptop.get_by_role("dialog")).to_have_count(0)  # or the key goes to its form
+    await expect(laptop.get_by_role("dialog")).to_have_count(0)  # or the key goes to its form
     await laptop.keyboard.press("Control+z")
     await expect(card(laptop, "Black Bike")).to_contain_text("Hidden")
     await laptop.keyboard.press("Control+Shift+Z")
