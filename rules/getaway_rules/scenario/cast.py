@@ -1,5 +1,6 @@
 """Reads characters and vehicles, and checks their names and crews against one another."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, Final
 
@@ -12,6 +13,7 @@ from getaway_rules.forms import MAX_ITEMS, keys_of, sort_keys, within
 from getaway_rules.ruleset import Ruleset
 from getaway_rules.scenario import spelling
 from getaway_rules.scenario.faults import MOST_FAULTS, Faults
+from getaway_rules.scenario.groups import count_of, member_names
 from getaway_rules.scenario.sections import (
     MAX_ACTORS,
     CharacterEntry,
@@ -43,7 +45,9 @@ class CastReader:
         names = [name for name in (*game.characters, *game.vehicles) if name != editing]
         self._count = len(names)
         self._seats = 0
-        self._taken = set(map(spelling.plain, names))
+        self._groups = game.groups()
+        self._editing = editing
+        self._taken = set(map(spelling.plain, (*names, *self._groups)))
         self._repeated: set[str] = set()
         self._players = {name: who.player for name, who in game.characters.items()}
         self._rides: dict[str, str] = {}  # each crew member's vehicle, as a message names it
@@ -61,10 +65,26 @@ class CastReader:
         if given is None or (name := self._claim_name(given, place)) is None:
             self.names_known = False
             return None
-        self._players[name] = read is not None and read[0].player
-        if given.get("side") is None:
-            self._sideless.setdefault(name, place)
+        is_member = any(self._editing in members for members in self._groups.values())
+        members = member_names(name, read[1]) if read and not is_member else [name]
+        if members[1:]:
+            self._add_group(name, members, place)
+        if read and read[0].player and count_of(read[1]) > 1:
+            cause = "a player's character is one person, and cannot be a group"
+            self._faults.add(FaultError(within(place, "count"), cause))
+        self._players |= dict.fromkeys(members, read is not None and read[0].player)
+        for member in members if given.get("side") is None else ():
+            self._sideless.setdefault(member, place)
         return read
+
+    def _add_group(self, name: str, members: list[str], place: str) -> None:
+        self._groups[name] = members
+        self._count_in(len(members) - 1, place)
+        if len(members[-1]) > MAX_NAME:
+            cause = f"with its members' numbers it would be longer than {MAX_NAME} characters"
+            self._faults.add(FaultError(within(place, "name"), cause))
+        for member in members:
+            self._claim_name({"name": member}, place)
 
     def vehicle(self, typed: object, place: str) -> tuple[Vehicle, int | None] | None:
         """Return the vehicle and the wounds that it starts with, or None if it cannot be read."""
@@ -95,8 +115,9 @@ class CastReader:
 
     def check_sides(self) -> None:
         """Add a fault for each character that has no side and no vehicle to take one from."""
-        for name, place in self._sideless.items():
-            if self.crews_known and name not in self._rides:
+        afoot = {p: n for n, p in reversed(self._sideless.items()) if n not in self._rides}
+        for place, name in reversed(afoot.items()):  # one fault for a whole group
+            if self.crews_known:
                 cause = f'{spelling.quote(name)} is in no vehicle, so needs "quarry" or "pursuer"'
                 self._faults.add(FaultError(within(place, "side"), cause))
 
@@ -104,14 +125,17 @@ class CastReader:
         self, typed: object, common: type[Struct], own: type[Struct], place: str
     ) -> dict[str, Any] | None:
         """Count one more entry, and return it under its keys' right spellings."""
-        self._count += 1
+        self._count_in(1, place)
+        if (keys := self._faults.attempt(spelling.mapping, typed, place)) is None:
+            return None
+        return sort_keys(keys, keys_of(common) + keys_of(own), place, self._faults)
+
+    def _count_in(self, actors: int, place: str) -> None:
+        self._count += actors
         if self._count > MAX_ACTORS:
             cause = f"an encounter holds at most {MAX_ACTORS} characters and vehicles"
             self._faults.add(FaultError(place, cause))
             self._faults.raise_any()
-        if (keys := self._faults.attempt(spelling.mapping, typed, place)) is None:
-            return None
-        return sort_keys(keys, keys_of(common) + keys_of(own), place, self._faults)
 
     def _claim_name(self, given: dict[str, Any], place: str) -> str | None:
         if not (name := _name_in(given.get("name"))):
@@ -124,20 +148,30 @@ class CastReader:
         return name
 
     def _crew(self, given: dict[str, Any], place: str) -> tuple[str | None, tuple[str, ...]]:
-        """Return the driver and the passengers, without any who could not be found."""
+        """Return the driver and the passengers, without any who could not be found.
+
+        A group's name stands for all of its members. As the driver, its first one drives.
+        """
         driver, listed = given.get("driver"), given.get("passengers")
         nobody = driver is None or _name_in(driver) == ""
-        driver = None if nobody else self._member(driver, within(place, "driver"))
+        driver, *mates = (not nobody and self._named(driver, within(place, "driver"))) or [None]
         if not isinstance(listed, list) or len(listed) > MAX_ITEMS:
             self.crews_known &= listed is None
-            return driver, ()
+            return driver, tuple(filter(None, mates))
         place = within(place, "passengers")
-        found = [self._member(typed, f"{place}[{n}]") for n, typed in enumerate(listed)]
-        passengers = tuple(filter(None, found))
+        found = (self._named(typed, f"{place}[{n}]") for n, typed in enumerate(listed))
+        passengers = tuple(filter(None, (*mates, *(name for names in found for name in names))))
+        if len(passengers) > MAX_ITEMS:
+            self._faults.add(FaultError(place, f"a vehicle holds at most {MAX_ITEMS} passengers"))
         for name in dict.fromkeys(passengers):
             if [driver, *passengers].count(name) > 1 and spelling.plain(name) not in self._repeated:
                 self._faults.add(FaultError(place, f"{spelling.quote(name)} is aboard twice"))
         return driver, passengers
+
+    def _named(self, typed: object, place: str) -> Sequence[str | None]:
+        """Return the members of the group that `typed` names, or else the one character."""
+        group = spelling.find(_name_in(typed), list(self._groups))
+        return self._groups[group] if group else [self._member(typed, place)]
 
     def _member(self, typed: object, place: str) -> str | None:
         """Return the character that `typed` names. A fault gives None."""

@@ -11,7 +11,7 @@ from getaway_rules.scenario import spelling
 from getaway_rules.scenario.sections import Name
 
 from .catalogue import catalogue
-from .traits import ATTRIBUTES, UNSKILLED, TraitDie, TraitName, TraitText, WildDieText, trait_die
+from .traits import ATTRIBUTES, UNSKILLED, SkillName, TraitDie, TraitName, TraitText, WildDieText, trait_die
 from .weapons import Weapon
 
 Kind = Literal["car", "truck", "motorcycle", "bicycle", "mount", "wagon", "boat", "plane"]
@@ -27,6 +27,8 @@ COVER: Final[dict[Cover, int]] = {
     "near-total": -8,
 }
 MOST_WEAPONS: Final = 30
+MOST_IN_A_GROUP: Final = 50
+MOST_COST: Final = 50  # of a power, in Power Points
 MOST_NAMES: Final = 100  # in each of a sheet's lists, and among its traits
 LONGEST_NAME: Final = 200  # of an Edge, Hindrance, special ability or power
 
@@ -152,19 +154,36 @@ class CharacterSheet(Struct, frozen=True):
     edges: Annotated[_Names, Meta(description="As printed: Ace, Level Headed (Imp).")] = ()
     hindrances: Annotated[_Names, Meta(description="As printed: Slow (Major).")] = ()
     abilities: Annotated[_Names, Meta(title="Special abilities")] = ()
-    powers: _Names = ()
+    powers: Annotated[_Names, Meta(description="As printed: Bolt, Boost/Lower Trait.")] = ()
     power_points: Annotated[
-        Annotated[int, Meta(ge=0, le=999)] | None, Meta(title="Power Points")
+        Annotated[int, Meta(ge=0, le=999)] | None, Meta(title="Power Points", description="If left out, a caster has 10 or 15."),
+    ] = None
+    power_costs: Annotated[
+        dict[
+            Annotated[str, Meta(min_length=1, max_length=LONGEST_NAME)],
+            Annotated[int, Meta(ge=0, le=MOST_COST)],
+        ],
+        Meta(max_length=MOST_NAMES, description="A cost given here wins over the usual one."),
+    ] = {}
+    arcane_skill: Annotated[
+        SkillName | None, Meta(description="If left out, it is their best one.")
     ] = None
     fatigue: Annotated[int, Meta(ge=0, le=3, description="The levels that it starts with.")] = 0
     bennies: Annotated[
         Annotated[int, Meta(ge=0, le=99)] | None, Meta(description="If not the usual number.")
     ] = None
+    count: Annotated[
+        int,
+        Meta(ge=1, le=MOST_IN_A_GROUP, description="So many Extras, who take their turn as one."),
+        PUBLIC,
+    ] = 1
     group: Annotated[str, Meta(description="Extras of one group share an Action Card.")] = ""
     weapons: _Weapons = ()
 
     def __post_init__(self) -> None:
         _check_distinct([weapon.name for weapon in self.weapons])
+        if self.count > 1 and self.wild_card:
+            raise ValueError("only Extras come in groups: leave out count, or wild_card")
 
     @staticmethod
     def respell(typed: dict[str, Any]) -> dict[str, Any]:

@@ -9,6 +9,7 @@ import { useTable } from "../state/context.js";
 import { actorNamed, crewOf, seatOf } from "../state/selectors.js";
 import { boostChip, counterChips } from "./boosts.js";
 import { figure } from "./figure.js";
+import { inGroups, Members } from "./group.js";
 
 /** @import { Table } from "../state/context.js" */
 /** @typedef {Wire.VehicleRow | Wire.CharacterRow} Actor */
@@ -160,6 +161,28 @@ function gaugesOf(table, { name, place }, vehicle) {
   ];
 }
 
+/** @param {{ members: Wire.CharacterRow[], driver: string | null }} props */
+function GroupAboard({ members, driver }) {
+  const rows = members.map(({ name }) => h(Aboard, { key: name, name, drives: name === driver }));
+  return html`<li class="person">${h(Members, { members }, rows)}</li>`;
+}
+
+/**
+ * Draws one card for the members of a group who are on foot.
+ * @param {{ members: Wire.CharacterRow[], parties: Wire.PartyRow[] }} props
+ */
+function GroupAfoot({ members, parties }) {
+  const table = useTable();
+  const own = parties.filter(({ name }) => members.some((member) => member.name === name));
+  const running = own.find(({ fate }) => !fate);
+  const hidden = members.every(({ secrecy }) => secrecy === "hidden");
+  const rows = own.map((party) => h(Party, { key: party.name, party }));
+  return html`<li class=${classes("party", members[0]?.side, !running && "out", hidden && "ghost")}>
+    ${h(Members, { members }, rows)}
+    <div class="gauges">${running && gaugesOf(table, running)}</div>
+  </li>`;
+}
+
 /** @param {{ party: Wire.PartyRow }} props */
 function Party({ party }) {
   const table = useTable();
@@ -184,7 +207,11 @@ function Party({ party }) {
     ${
       vehicle &&
       html`<ul>
-        ${crewOf(table.panels, party.name).map((name) => h(Aboard, { key: name, name, drives: name === vehicle.driver }))}
+        ${inGroups(table.panels, crewOf(table.panels, party.name)).map(({ name, members }) =>
+          members
+            ? h(GroupAboard, { key: name, members, driver: vehicle.driver })
+            : h(Aboard, { key: name, name, drives: name === vehicle.driver }),
+        )}
       </ul>`
     }
   </li>`;
@@ -214,10 +241,14 @@ export function Cast() {
     const own = crewOf(panels, name).some((each) => panels.you.characters.includes(each));
     return own ? 0 : side === "quarry" ? 1 : 2;
   };
+  const sorted = new Map(parties.toSorted((a, b) => rank(a) - rank(b)).map((p) => [p.name, p]));
+  const cards = inGroups(panels, [...sorted.keys()]).map(({ name, members }) => {
+    const party = sorted.get(name);
+    if (members) return h(GroupAfoot, { key: name, members, parties });
+    return party && h(Party, { key: name, party });
+  });
   return html`<section class="cast" aria-label="Vehicles and people">
     ${!parties.length && html`<p class="idle">Nobody is in this scene yet. The GM adds people and vehicles under Tools.</p>`}
-    <ul>
-      ${parties.toSorted((a, b) => rank(a) - rank(b)).map((party) => h(Party, { key: party.name, party }))}
-    </ul>
+    <ul>${cards}</ul>
   </section>`;
 }

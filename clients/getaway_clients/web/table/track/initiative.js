@@ -22,6 +22,29 @@ function playingCard(card) {
   </span>`;
 }
 
+/** @type {Array<Wire.SlotRow["status"]>} */
+const SOONEST_FIRST = ["acting", "waiting", "holding", "done"];
+
+/**
+ * Returns one slot for each card, with all who hold it. Its name is that of whoever is up next.
+ * @param {Wire.SlotRow[]} order
+ */
+function byCard(order) {
+  /** @type {Array<Wire.SlotRow & { members: string[] }>} */
+  const cards = [];
+  for (const slot of order) {
+    const last = cards.at(-1);
+    if (!(slot.shared && last?.shared && last.card === slot.card && !slot.group && !last.group)) {
+      cards.push({ ...slot, members: [...(slot.members ?? [slot.name])] });
+      continue;
+    }
+    last.members.push(slot.name);
+    if (SOONEST_FIRST.indexOf(slot.status) < SOONEST_FIRST.indexOf(last.status))
+      Object.assign(last, { name: slot.name, status: slot.status });
+  }
+  return cards;
+}
+
 export function Initiative() {
   const table = useTable();
   const { order } = table.panels.initiative;
@@ -33,15 +56,17 @@ export function Initiative() {
   }, [acting]);
   if (!order.length) return null;
   return html`<ol class="ribbon" ref=${list} aria-label="Initiative">
-    ${order.map(({ name, status, card, score }) => {
+    ${byCard(order).map(({ name, status, card, score, group, members }) => {
+      const many = members.length > 1;
       const face = card
         ? playingCard(card)
         : html`<span class="score"><b>${score ?? "?"}</b></span>`;
-      return html`<li key=${name} class=${classes(status, actorNamed(table.panels, name)?.side)}>
+      return html`<li key=${members[0]} class=${classes(status, actorNamed(table.panels, name)?.side)}>
         ${figure(
           table,
           { kind: "initiative", name },
-          html`${face}<span class="name" title=${name}>${name}</span>`,
+          html`${face}<span class="name" title=${members.join(", ")}>${group || name}</span>
+            ${many && html`<span class="count" aria-label="${members.length} on this card">×${members.length}</span>`}`,
         )}
         <span class=${status === "done" ? "unseen" : "turn"}>${STATUSES[status]}</span>
       </li>`;

@@ -45,7 +45,7 @@ def check_character(draft: Draft) -> None:
     if own:
         draft.warn("These are not core skills, and were kept under their own names", *own)
     if draft.keys.get("powers") and "power_points" not in draft.keys:
-        draft.warn("It has powers, but the sheet gives no Power Points")
+        draft.warn("It has powers, but the sheet gives no Power Points, so it has the usual number")
 
 
 def add_name(draft: Draft, key: str, printed: str) -> None:
@@ -62,6 +62,14 @@ def add_name(draft: Draft, key: str, printed: str) -> None:
         draft.warn(f"Left out the {key} past the first {MOST_NAMES}", name)
     elif name not in names:
         names.append(name)
+
+
+def add_power(draft: Draft, printed: str, cost: object) -> None:
+    """Add a power with the cost that an export keeps beside its name, if that is a number."""
+    had = len(draft.keys.get("powers", ()))
+    add_name(draft, "powers", printed)
+    if type(cost) is int and cost > 0 and (added := draft.keys.get("powers", [])[had:]):
+        draft.keys.setdefault("power_costs", {})[added[0]] = cost
 
 
 def add_hindrance(draft: Draft, printed: str, major: object) -> None:

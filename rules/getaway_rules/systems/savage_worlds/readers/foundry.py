@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from getaway_rules.sheet_drafts import Draft
 
 from ..traits import ATTRIBUTES, TraitDie, spell_trait_die, trait_die
-from .characters import add_hindrance, add_name, add_trait, check_character, put_above_zero
+from .characters import add_hindrance, add_name, add_power, add_trait, check_character, put_above_zero
 from .exported_weapons import without_markup
 from .foundry_weapons import read_weapon
 from .json_node import Node
@@ -149,7 +149,7 @@ def _read_item(draft: Draft, item: Node) -> None:
             severity = {"major": True, "minor": False}.get(system["severity"].word)
             add_hindrance(draft, name, system["major"].value if severity is None else severity)
         case "power":
-            add_name(draft, "powers", name)
+            add_power(draft, name, system["pp"].number)
         case "ability" | "ancestry":
             armed = any(weapon["name"] == name for weapon in draft.keys.get("weapons", ()))
             description = "" if armed else without_markup(system["description"].text)

@@ -8,7 +8,7 @@ from getaway_rules.sheet_drafts import Draft
 
 from .characters import (
     add_hindrance,
-    add_name,
+    add_name, add_power, known_trait,
     add_trait,
     check_character,
     known_trait,
@@ -110,7 +110,10 @@ def _read_numbers(draft: Draft, export: Node) -> None:
 def _read_powers(draft: Draft, export: Node) -> None:
     for background in export["abs"]:
         for power in background["powers"]:
-            add_name(draft, "powers", power["originalName"].text or power["name"].text)
+            name = power["originalName"].text or power["name"].text
+            add_power(draft, name, power["powerPoints"].number)
+        if (skill := background["arcaneSkill"].text) and not known_trait(skill):
+            draft.keys.setdefault("arcane_skill", skill)
         if not (points := background["powerPointsMax"].number):
             continue
         if "power_points" in draft.keys:
