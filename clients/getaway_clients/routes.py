@@ -66,6 +66,30 @@ class HostRoutes(Requester):
     async def encounters(self) -> list[http.Listed]:
         return await self._request_json(list[http.Listed], "GET", "/api/encounters")
 
+    async def library(
+        self, words: str = "", *, kind: http.LibraryKind | None = None, ruleset: str | None = None
+    ) -> http.LibraryMatches:
+        query = {"q": words, "kind": kind, "ruleset": ruleset}
+        return await self._request_json(http.LibraryMatches, "GET", "/api/library", query=query)
+
+    async def save_to_library(
+        self, *items: http.LibraryItem, if_taken: http.IfTaken = "refuse"
+    ) -> http.LibrarySaved:
+        file = json_body(http.LibraryFile(items=items))
+        return await self.import_library(file.content, if_taken=if_taken)
+
+    async def import_library(
+        self, export: Path | str | bytes, *, if_taken: http.IfTaken = "keep-both"
+    ) -> http.LibrarySaved:
+        body, query = file_body(export, "application/json"), {"if_taken": if_taken}
+        return await self._request_json(http.LibrarySaved, "POST", "/api/library", body, query)
+
+    async def export_library(self) -> bytes:
+        return await self._request("GET", "/api/library/export")
+
+    async def delete_from_library(self, item_id: str) -> None:
+        await self._request("DELETE", f"/api/library/items/{quote(item_id, safe='')}")
+
 
 class Routes(HostRoutes):
     """The routes that need an encounter's token.

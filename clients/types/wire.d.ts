@@ -220,6 +220,26 @@ declare namespace Wire {
     pursuer: string;
     lead: string;
   }
+  interface LibraryFile {
+    format?: number;
+    items: Array<LibraryItem>;
+  }
+  interface LibraryItem {
+    kind: "character" | "scenario" | "vehicle";
+    ruleset: string;
+    content: Record<string, any>;
+    saved?: number;
+    id?: string;
+  }
+  interface LibraryMatches {
+    items: Array<LibraryItem>;
+    total: number;
+    unreadable: Array<string>;
+  }
+  interface LibrarySaved {
+    names: Array<string>;
+    changed: number;
+  }
   interface Line {
     seq: number;
     kind: "action" | "chat" | "outcome" | "rewind" | "roll" | "scene" | "table";

@@ -10,6 +10,8 @@ from msgspec import Struct
 # work, so a node that is only checking for new commits asks for this many.
 GLANCE: Final = 10
 
+Swaps = Mapping[str, tuple[bytes | None, bytes | None]]  # each id's old and new value, or None
+
 
 class StoreAwayError(Exception):
     """The store did not answer. A write that ends this way may or may not have happened."""
@@ -100,6 +102,12 @@ class Store(Protocol):
 
     async def setting(self, name: str, default: str) -> str:
         """Return a store-wide setting. If it is not set yet, set it to `default` for all nodes."""
+
+    async def library(self) -> dict[str, bytes]:
+        """Return the items of the host's library by their ids. A lost one is empty."""
+
+    async def swap_library(self, swaps: Swaps) -> bool:
+        """Make all of the changes if each item still has its old value, and return whether so."""
 
     async def announce(self, encounter: str, node: str, presence: str, seconds: float) -> list[str]:
         """Store who is connected to this node for `seconds`, and return the other nodes' notes."""

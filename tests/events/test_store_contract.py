@@ -52,6 +52,22 @@ async def log(store):
     return name
 
 
+async def test_library_items_change_together_and_only_from_their_old_values(store, other):
+    van, cab, absent = (uuid4().hex for _ in range(3))
+
+    async def held():
+        library = await other.library()
+        return [library.get(key) for key in (van, cab, absent)]
+
+    assert await store.swap_library({van: (None, b"=\xff"), cab: (None, b"")})
+    assert await held() == [b"=\xff", b"", None]
+    for wrong in ({van: (None, b"new")}, {cab: (None, b"new")}, {van: (b"old", None)}):
+        assert not await store.swap_library({absent: (None, b"new")} | wrong)
+    assert await held() == [b"=\xff", b"", None]
+    assert await store.swap_library({van: (b"=\xff", b"new"), cab: (b"", None)})
+    assert await held() == [b"new", None, None]
+
+
 async def test_a_new_log_is_there_for_every_node(other, log):
     await other.ping()
     assert await other.read(log, 0, 10) == entries(1, 3)

@@ -1,6 +1,8 @@
 """The bodies of the HTTP routes. `{id}` stands for `/api/encounters/{id}`."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta
 
 from getaway_events.wire.commands import Seq
 from getaway_events.wire.faults import Fault
@@ -91,6 +93,42 @@ class Sheets(Shape, frozen=True):
     characters: tuple[dict[str, Any], ...]
     vehicles: tuple[dict[str, Any], ...]
     warnings: tuple[str, ...]  # what was guessed or left out, each after its sheet's name
+
+
+LibraryKind = Literal["character", "vehicle", "scenario"]
+IfTaken = Literal["refuse", "replace", "keep-both"]  # what to do if a different item has the name
+
+
+class LibraryItem(Shape, frozen=True):
+    """A character, vehicle or scenario in the host's library."""
+
+    kind: LibraryKind
+    ruleset: str
+    content: dict[str, Any]  # with the keys of a scenario file
+    saved: Annotated[float, Meta(ge=0, le=1e11)] = 0  # seconds since the epoch
+    id: str = ""  # given by a search, for DELETE /api/library/items/{id}
+
+
+class LibraryFile(Shape, frozen=True, kw_only=True):
+    """GET /api/library/export gives one, and POST /api/library takes one."""
+
+    format: int = 0  # of the release that wrote it
+    items: tuple[LibraryItem, ...]
+
+
+class LibraryMatches(Shape, frozen=True):
+    """GET /api/library gives the first 100 items that match."""
+
+    items: tuple[LibraryItem, ...]
+    total: int
+    unreadable: tuple[str, ...]  # the ids of items that are damaged, or from a later release
+
+
+class LibrarySaved(Shape, frozen=True):
+    """The response to POST /api/library."""
+
+    names: tuple[str, ...]  # what each item is called in the library
+    changed: int  # how many were not there already
 
 
 class Created(Shape, frozen=True):

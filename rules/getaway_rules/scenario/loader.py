@@ -43,6 +43,11 @@ _DEEP_KEY: Final = re.compile(rf"(?:^|[\[{{,])(?:{_KEY_PART}\.){{16}}", re.MULTI
 def parse(source: bytes, syntax: Syntax) -> object:
     if len(source) > MAX_SCENARIO:
         raise FaultError("", f"the file is larger than {MAX_SCENARIO // 1024**2} MiB")
+    return parse_any_size(source, syntax)
+
+
+def parse_any_size(source: bytes, syntax: Syntax) -> object:
+    """Parse a file whose size the caller has checked, and name the line of any fault."""
     try:
         text = source.decode("utf-8-sig").replace("\r\n", "\n").replace("\r", "\n")
         return _toml(text) if syntax == "toml" else json.loads(text, object_pairs_hook=_unique_keys)

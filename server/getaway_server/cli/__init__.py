@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from getaway_server.cli import check, logs, odds, serve, sheet, simulate, terminal
+from getaway_server.cli import check, library, logs, odds, serve, sheet, simulate, terminal
 
 app = typer.Typer(
     help="An encounter server for tabletop chases.",
@@ -36,5 +36,6 @@ app.command("list")(logs.list_logs)
 app.command()(logs.export)
 app.command("import")(logs.import_log)
 app.command()(logs.recap)
+app.add_typer(library.app, name="library")
 app.command()(terminal.join)
 app.command()(terminal.watch)

@@ -1,6 +1,7 @@
 """Holds what several subcommands share: their options, opening the store, and how they fail."""
 
-from collections.abc import AsyncIterator
+import sys
+from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Annotated, NoReturn
@@ -38,12 +39,27 @@ AcceptDataLoss = Annotated[
         help="Use a Redis that could lose a roll.",
     ),
 ]
+Output = Annotated[
+    Path | None,
+    typer.Option("--output", "-o", metavar="FILE", help="Write here, not to the terminal."),
+]
 ScenarioFile = Annotated[Path, typer.Argument(metavar="FILE", help="A scenario, in TOML or JSON.")]
 
 
 def fail(cause: str) -> NoReturn:
     typer.echo(spelling.printable(cause), err=True)
     raise typer.Exit(1)
+
+
+def write_out(pieces: Iterable[bytes], output: Path | None) -> None:
+    if output is None:
+        sys.stdout.buffer.writelines(pieces)
+        return
+    try:
+        with output.expanduser().open("wb") as file:
+            file.writelines(pieces)
+    except OSError as error:
+        fail(f"{output}: {error.strerror}")
 
 
 @asynccontextmanager

@@ -1,9 +1,8 @@
 """`getaway list`, `export`, `import` and `recap`: they work straight on a store, with no server."""
 
 import asyncio
-import sys
 import time
-from collections.abc import AsyncIterator, Iterable, Iterator
+from collections.abc import AsyncIterator, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, BinaryIO, Final
@@ -18,7 +17,15 @@ from getaway_projections.timeline import Timeline
 from getaway_rules.scenario import spelling
 from getaway_rules.steps import RefusedError
 from getaway_server.access.visibility import Visibility
-from getaway_server.cli.common import AcceptDataLoss, Data, RedisUrl, fail, opened_store
+from getaway_server.cli.common import (
+    AcceptDataLoss,
+    Data,
+    Output,
+    RedisUrl,
+    fail,
+    opened_store,
+    write_out,
+)
 from getaway_server.history.copies import store_copy
 from getaway_server.history.listing import list_encounters, listed
 from getaway_server.history.logfile import read_log, write_log
@@ -28,10 +35,6 @@ from getaway_server.room.log import load
 _USUAL_URL: Final = "http://127.0.0.1:8000"
 
 Encounter = Annotated[str, typer.Argument(metavar="ID", help="As `getaway list` shows it.")]
-Output = Annotated[
-    Path | None,
-    typer.Option("--output", "-o", metavar="FILE", help="Write here, not to the terminal."),
-]
 ServerUrl = Annotated[
     str,
     typer.Option(
@@ -92,7 +95,7 @@ def export(
 ) -> None:
     """Write an encounter's whole log, secrets included, as JSON Lines."""
     with _good_commits(encounter, data, redis_url, accept_data_loss) as timeline:
-        _write(write_log(timeline, timeline.head), output)
+        write_out(write_log(timeline, timeline.head), output)
 
 
 def recap(
@@ -109,7 +112,7 @@ def recap(
             pass
         aired = visibility.perspective("spectator")
         pieces = recaps.recap(aired.timeline, aired.timeline.head, released=aired.released)
-        _write(map(str.encode, pieces), output)
+        write_out(map(str.encode, pieces), output)
 
 
 @contextmanager
@@ -143,17 +146,6 @@ async def _load(
 async def _chunks(file: BinaryIO) -> AsyncIterator[bytes]:
     while chunk := file.read(1024**2):
         yield chunk
-
-
-def _write(pieces: Iterable[bytes], output: Path | None) -> None:
-    if output is None:
-        sys.stdout.buffer.writelines(pieces)
-        return
-    try:
-        with output.expanduser().open("wb") as file:
-            file.writelines(pieces)
-    except OSError as error:
-        fail(f"{output}: {error.strerror}")
 
 
 def _spell(row: Listed) -> str:

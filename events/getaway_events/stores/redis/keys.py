@@ -8,6 +8,7 @@ from msgspec import Struct
 from redis.crc import key_slot
 
 ENCOUNTERS: Final = b"getaway:encounters"
+LIBRARY: Final = b"getaway:library"
 SETTINGS: Final = b"getaway:settings"
 
 

@@ -18,6 +18,7 @@ from getaway_events.log import (
     Head,
     NoSuchEncounterError,
     StoreAwayError,
+    Swaps,
     check_new_log,
     in_order,
     keys_differ,
@@ -25,9 +26,9 @@ from getaway_events.log import (
 from getaway_events.stores.batch import slices
 from getaway_events.stores.redis import scripts
 from getaway_events.stores.redis.address import parse_url
-from getaway_events.stores.redis.keys import ENCOUNTERS, SETTINGS, keys_of
+from getaway_events.stores.redis.keys import ENCOUNTERS, LIBRARY, SETTINGS, keys_of
 from getaway_events.stores.redis.router import Router
-from getaway_events.stores.redis.scripts import Command
+from getaway_events.stores.redis.scripts import Command, Part
 
 _PAGE: Final = 1000  # entries per XRANGE; Redis serves no other client while one runs
 _DRAFT_SECONDS: Final = 60
@@ -135,6 +136,17 @@ class RedisStore:
     async def setting(self, name: str, default: str) -> str:
         value: bytes = await self._call(SETTINGS, scripts.SETTING([SETTINGS], name, default))
         return value.decode()
+
+    async def library(self) -> dict[str, bytes]:
+        words = await self._router.primary(key_slot(LIBRARY)).bulk_call(("HGETALL", LIBRARY))
+        return {key.decode(): item for key, item in zip(words[::2], words[1::2], strict=True)}
+
+    async def swap_library(self, swaps: Swaps) -> bool:
+        parts: list[Part] = []
+        for key, values in swaps.items():
+            parts += key, *(b"" if value is None else b"=" + value for value in values)
+        swap = scripts.SWAP_LIBRARY([LIBRARY], *parts)
+        return bool(await self._router.primary(key_slot(LIBRARY)).bulk_call(swap))
 
     async def announce(self, encounter: str, node: str, presence: str, seconds: float) -> list[str]:
         key = keys_of(encounter).presence

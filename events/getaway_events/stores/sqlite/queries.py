@@ -11,6 +11,7 @@ from getaway_events.log import (
     Entry,
     Head,
     NoSuchEncounterError,
+    Swaps,
     in_order,
 )
 from getaway_events.stores.sqlite.failures import is_damage
@@ -121,6 +122,28 @@ def stored_setting(db: Connection, name: str) -> str | None:
 def setting(db: Connection, name: str, default: str) -> str:
     db.execute("INSERT OR IGNORE INTO settings VALUES (?, ?)", [name, default])
     return str(stored_setting(db, name))
+
+
+def library(db: Connection) -> dict[str, bytes]:
+    """Read the library. On damage, fetch each row alone, so that a page costs only its own."""
+    query = "SELECT id, CAST(item AS BLOB) FROM library"
+    rows = unless_damaged(db, query)
+    if rows is None:
+        rows = []
+        for key, place in _from_either(db, "SELECT id, rowid FROM library {} ORDER BY id", []):
+            rows += unless_damaged(db, f"{query} WHERE rowid = ?", [place]) or [(key, b"")]
+    return dict(rows)
+
+
+def swap_library(db: Connection, swaps: Swaps) -> bool:
+    for key, (old, _) in swaps.items():
+        row = db.execute("SELECT CAST(item AS BLOB) FROM library WHERE id = ?", [key]).fetchone()
+        if (row or (None,)) != (old,):
+            return False
+    db.executemany("DELETE FROM library WHERE id = ?", [(key,) for key in swaps])
+    kept = [(key, new) for key, (_, new) in swaps.items() if new is not None]
+    db.executemany("INSERT INTO library VALUES (?, ?)", kept)
+    return True
 
 
 def announce(db: Connection, encounter: str, node: str, note: str, seconds: float) -> list[str]:

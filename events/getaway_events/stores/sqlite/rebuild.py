@@ -9,7 +9,7 @@ from getaway_events.stores.sqlite import queries
 from getaway_events.stores.sqlite.connections import SCHEMA
 from getaway_events.stores.sqlite.failures import is_damage
 
-_TABLES: Final = ("logs", "entries", "log_values", "presence", "settings")
+_TABLES: Final = ("logs", "entries", "log_values", "presence", "settings", "library")
 _COPIED_AT_ONCE: Final = 1000
 
 
@@ -29,6 +29,7 @@ def rebuild(db: Connection, old: Connection) -> str:
     db.execute("UPDATE sqlite_sequence SET name = 'logs' WHERE name = ?", [f"{prefix}logs"])
     settings = queries.unless_damaged(old, "SELECT * FROM settings") or []
     db.executemany("INSERT INTO settings VALUES (?, ?)", settings)
+    db.executemany("INSERT INTO library VALUES (?, ?)", queries.library(old).items())
     for row in _logs(old):
         db.execute("INSERT INTO logs VALUES (?, ?, ?, ?)", row)
         _copy_log(db, old, row[0])

@@ -15,6 +15,7 @@ from getaway_events.log import (
     StoreAwayError,
     StoreDamagedError,
     StoreFullError,
+    Swaps,
     check_new_log,
 )
 from getaway_events.stores.batch import slices
@@ -99,6 +100,12 @@ class SqliteStore:
         if stored is not None:
             return stored
         return await self._db.write_even_if_full(queries.setting, name, default)
+
+    async def library(self) -> dict[str, bytes]:
+        return await self._db.read(queries.library)
+
+    async def swap_library(self, swaps: Swaps) -> bool:
+        return await self._db.write(queries.swap_library, swaps)
 
     async def announce(self, encounter: str, node: str, presence: str, seconds: float) -> list[str]:
         return await self._db.write(queries.announce, encounter, node, presence, seconds)
