@@ -85,6 +85,7 @@ declare namespace Wire {
     parties: Array<PartyRow>;
     facts: Array<FactRow>;
     track: Track | null;
+    engaged?: Array<EngagementRow>;
     boosts?: Array<BoostRow>;
   }
   interface Chat {
@@ -149,6 +150,10 @@ declare namespace Wire {
     ruleset: string;
     options: Record<string, any>;
     gm_points?: number | null;
+  }
+  interface EngagementRow {
+    name: string;
+    other: string;
   }
   interface Example {
     name: string;
@@ -464,7 +469,7 @@ declare namespace Wire {
     redo: string | null;
   }
   interface Track {
-    style: "bands" | "clock" | "leads" | "melee" | "race" | "route";
+    style: "bands" | "clock" | "fight" | "leads" | "melee" | "race" | "route";
     labels?: Array<string>;
     length?: number | null;
   }

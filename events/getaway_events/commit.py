@@ -52,6 +52,7 @@ _Stored = (
     | scene.TurnChanged
     | scene.LeadChanged
     | scene.Moved
+    | scene.EngagementChanged
     | scene.FateMet
     | scene.Marked
     | scene.Narrated

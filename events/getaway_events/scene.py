@@ -5,7 +5,7 @@ from typing import Any, Literal
 from getaway_events.event import GameEvent, Record
 
 TurnStatus = Literal["waiting", "acting", "holding", "done"]
-TrackStyle = Literal["bands", "leads", "race", "route", "clock", "melee"]
+TrackStyle = Literal["bands", "leads", "race", "route", "clock", "fight", "melee"]
 Mark = int | float | str | bool | tuple[str, ...] | None
 
 
@@ -17,6 +17,7 @@ class Track(Record, frozen=True):
     race: places are tokens, from 0 to `length`; `labels` name the even stretches of the course.
     route: places are indexes into `labels`.
     clock: the facts with a `value` are spans of time, in seconds.
+    fight: as `bands`, but nobody is on the road, and those who are engaged stand together.
     melee: the two sides face each other.
     """
 
@@ -94,6 +95,14 @@ class LeadChanged(GameEvent, frozen=True, tag="lead-changed"):
 class Moved(GameEvent, frozen=True, tag="moved"):
     name: str
     place: int
+
+
+class EngagementChanged(GameEvent, frozen=True, tag="engagement-changed"):
+    """Two people are now engaged in melee, or no longer are."""
+
+    name: str
+    other: str
+    engaged: bool
 
 
 class FateMet(GameEvent, frozen=True, tag="fate-met"):

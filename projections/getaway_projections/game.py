@@ -61,6 +61,7 @@ class Scene(State, frozen=True, kw_only=True):
     leads: dict[tuple[str, str], str] = {}  # by quarry and pursuer
     places: dict[str, int] = {}
     fates: dict[str, str] = {}
+    engaged: tuple[tuple[str, str], ...] = ()  # the pairs in melee, the earliest first
     effects: tuple[Effect, ...] = ()  # on everybody who rolls in it
 
 

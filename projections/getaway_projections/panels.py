@@ -56,6 +56,7 @@ def chase_panel(game: Game, viewer: Viewer) -> panels.ChasePanel:
         started=scene.started,
         outcome=scene.outcome,
         track=scene.track,
+        engaged=tuple(panels.EngagementRow(*pair) for pair in scene.engaged),
         leads=tuple(panels.LeadRow(*pair, lead) for pair, lead in scene.leads.items()),
         parties=tuple(_party_row(game, game.actor(name)) for name in game.parties()),
         facts=tuple(

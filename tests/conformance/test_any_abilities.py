@@ -6,6 +6,8 @@ import pytest
 
 from getaway_projections.viewer import SPECTATOR
 from getaway_rules.engine.autopilot import choose, movers
+from getaway_rules.engine.randomness import FairDice
+from getaway_rules.rehearsal.playout import MAX_ROUNDS, play_out
 from getaway_rules.rulesets import rulesets
 from getaway_rules.systems.savage_worlds.catalogue import core_abilities
 from getaway_server.catalogue import examples
@@ -16,6 +18,7 @@ from tests.support.random_play import (
     correct_at_random,
     example,
     play_at_random,
+    seeds_of,
     turn_time_at_random,
 )
 
@@ -36,9 +39,9 @@ pytestmark = pytest.mark.parametrize(
 )
 
 
-def outfitted(name, seed):
+def outfitted(name, seed, scene=None):
     scenario, random = example(name, seed), Random(seed)
-    scenario["scene"]["lead"] = "close"
+    scenario["scene"] = scene or scenario["scene"] | {"lead": "close"}
     scenario["options"] |= {"conviction": True, "bystanders": True, "wound_cap": seed % 3 > 0}
     for who in scenario["characters"]:
         who["edges"] = [each + random.choice(SUBJECTS) for each in random.sample(WORKING, 25)]
@@ -55,14 +58,40 @@ def play_as_advised(play, random):
     play.take(next(row for row in play.offers() if row.id == offer_id), values)
 
 
+def play_with_corrections(play, random):
+    for _ in range(MOVES):
+        check_offers(play)
+        check_engagements(play.game)
+        for viewer in (SPECTATOR, player(random.choice([*play.game.characters] or [""]))):
+            play.panels(viewer)
+        playing = bool(play.offers())
+        moves = [correct_at_random, turn_time_at_random, play_at_random, play_as_advised]
+        random.choices(moves, [2, 0.5, 8 * playing, 3 * playing])[0](play, random)
+    assert play.lines(SPECTATOR)
+
+
+def check_engagements(game):
+    pairs = [frozenset(pair) for pair in game.scene.engaged]
+    assert len(set(pairs)) == len(pairs), "two are engaged twice"
+    assert not any(game.hidden(name) for pair in pairs for name in pair)
+
+
 def test_no_mix_of_abilities_corrections_and_rewinds_leads_to_a_dead_end(name):
     for seed in SEEDS:
-        play, random = Play(outfitted(name, seed), seed), Random(seed)
-        for _ in range(MOVES):
-            check_offers(play)
-            for viewer in (SPECTATOR, player(random.choice([*play.game.characters] or [""]))):
-                play.panels(viewer)
-            playing = bool(play.offers())
-            moves = [correct_at_random, turn_time_at_random, play_at_random, play_as_advised]
-            random.choices(moves, [2, 0.5, 8 * playing, 3 * playing])[0](play, random)
-        assert play.lines(SPECTATOR)
+        play_with_corrections(Play(outfitted(name, seed), seed), Random(seed))
+
+
+def test_nor_does_any_in_a_fight(name):
+    for seed in seeds_of(name):
+        random = Random(seed)
+        scene = {"kind": "fight", "lead": random.choice(["close", "short"])}
+        scene["ambush"] = random.choice([None, "quarry", "pursuer"])
+        play_with_corrections(Play(outfitted(name, seed, scene), seed), random)
+
+
+def test_the_autopilot_fights_to_the_end_after_a_chase_with_any_sheets(name):
+    for seed in seeds_of(name):
+        play = Play(outfitted(name, seed, {"kind": "chase"}), seed).act("start-fight")
+        game, rounds = play_out(play.timeline.head.position, FairDice(Random(seed)))
+        assert game.scene.kind == "fight"
+        assert game.scene.outcome or rounds == MAX_ROUNDS  # some sheets cannot hurt each other

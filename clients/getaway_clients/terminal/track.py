@@ -119,6 +119,7 @@ def _clock(chase: ChasePanel, _: Track) -> Iterator[Row]:
 
 _LANES: Final[dict[TrackStyle, Callable[[ChasePanel, Track], Iterator[Row]]]] = {
     "bands": _bands,
+    "fight": _bands,
     "leads": _leads,
     "race": _race,
     "route": _route,

@@ -30,6 +30,13 @@ class LeadRow(Shape, frozen=True):
     lead: str
 
 
+class EngagementRow(Shape, frozen=True):
+    """Two people in melee. The first engaged the other."""
+
+    name: str
+    other: str
+
+
 class PartyRow(Shape, frozen=True, kw_only=True):
     """A vehicle with its crew, or somebody on foot."""
 
@@ -64,6 +71,7 @@ class ChasePanel(Shape, frozen=True, kw_only=True):
     parties: tuple[PartyRow, ...]
     facts: tuple[FactRow, ...]
     track: Track | None
+    engaged: tuple[EngagementRow, ...] = ()
     boosts: tuple[BoostRow, ...] = ()
 
 

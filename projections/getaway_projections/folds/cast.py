@@ -38,8 +38,8 @@ def _without(vehicles: dict[str, Vehicle], names: tuple[str, ...]) -> dict[str, 
 def _update_parties(game: Game) -> Game:
     """Work out `sides` again, and drop what belonged to hidden or removed actors.
 
-    A hidden actor loses its turn, and one that is no longer a party loses its leads, place and
-    fate.
+    A hidden actor loses its turn and its opponents in melee, and one that is no longer a party
+    loses its leads, place and fate.
     """
     sides = {
         actor.name: actor.side
@@ -57,6 +57,9 @@ def _update_parties(game: Game) -> Game:
         leads={pair: lead for pair, lead in scene.leads.items() if parties.issuperset(pair)},
         places={name: place for name, place in scene.places.items() if name in parties},
         fates={name: fate for name, fate in scene.fates.items() if name in parties},
+        engaged=tuple(
+            pair for pair in scene.engaged if all(game.has(n) and not game.hidden(n) for n in pair)
+        ),
     )
     return replace(game, sides=sides, scene=scene, initiative=replace(game.initiative, slots=slots))
 

@@ -39,6 +39,12 @@ def _fact_noted(game: Game, event: scene.FactNoted) -> Game:
     return _change(game, facts=_put(game.scene.facts, event.label, fact))
 
 
+def _engagement_changed(game: Game, event: scene.EngagementChanged) -> Game:
+    pair = event.name, event.other
+    others = tuple(each for each in game.scene.engaged if set(each) != set(pair))
+    return _change(game, engaged=(*others, pair) if event.engaged else others)
+
+
 FOLDS: dict[type, Callable[[Game, Any], Game]] = {
     scene.EncounterOpened: lambda _, e: Game(
         title=e.title, ruleset=e.ruleset, options=StoredForm(e.options)
@@ -53,6 +59,7 @@ FOLDS: dict[type, Callable[[Game, Any], Game]] = {
         game, leads=_put(game.scene.leads, (e.quarry, e.pursuer), e.lead)
     ),
     scene.Moved: lambda game, e: _change(game, places=_put(game.scene.places, e.name, e.place)),
+    scene.EngagementChanged: _engagement_changed,
     scene.FateMet: lambda game, e: _change(game, fates=_put(game.scene.fates, e.name, e.fate)),
     scene.Marked: lambda game, e: replace(game, marks=_put(game.marks, (e.name, e.key), e.value)),
 }

@@ -240,6 +240,8 @@ def _(event: scene.InitiativeSet, game: Game) -> Sentence | None:
 def _(event: scene.LeadChanged, game: Game) -> Sentence | None:
     if game.scene.track and game.scene.track.style == "race":
         return None  # either may be ahead, and the tokens say which
+    if game.scene.track and game.scene.track.style == "fight":
+        return None  # one move changes many leads, and has a line of its own
     pair = (event.quarry, event.pursuer)
     was = game.scene.leads.get(pair)
     if event.lead is None:
@@ -258,9 +260,33 @@ def _(event: scene.Moved, game: Game) -> Sentence | None:
         return None
     if track.style == "race":
         return _on(event.name, f"has {event.place} of {track.length} tokens", "place")
+    if track.style == "fight":
+        return _on(event.name, f"is {_range_from_foes(game, event, track.labels)}", "place")
     if track.style == "route":
         return _on(event.name, f"reaches {track.labels[event.place]}", "place")
     return None
+
+
+def _range_from_foes(game: Game, event: scene.Moved, bands: tuple[str, ...]) -> str:
+    places = game.scene.places
+    gaps = {
+        name: abs(places[game.party_of(name)] - event.place)
+        for name, who in game.characters.items()
+        if who.side != game.actor(event.name).side and game.in_play(name)
+        if game.party_of(name) in places
+    }
+    if (nearest := min(gaps, key=gaps.__getitem__, default=None)) is None:
+        return "on the move"
+    return f"now at {bands[min(gaps[nearest], len(bands) - 1)]} range from {nearest}"
+
+
+@sentence.register
+def _(event: scene.EngagementChanged, game: Game) -> Sentence | None:
+    """Report two who engage. Their parting is reported only if the event gives a cause."""
+    if not (event.engaged or event.why):
+        return None
+    text = f"{event.name} is {'' if event.engaged else 'no longer '}engaged with {event.other}"
+    return Sentence(text, (event.name, event.other))
 
 
 @sentence.register

@@ -39,11 +39,11 @@ APPLIED = CARD_EDGES + split("""Ace, Steady Hands, Free Runner, Acrobat, Calcula
     Work the Crowd, Common Bond, Beast Bond, Command, Command Presence, Fervor, Hold the Line!,
     Inspire, Natural Leader, Tactician, Master Tactician, Mentalist, Block, Improved Block, Anemic,
     Blind, Clueless, Clumsy, Elderly, Mean, Mild Mannered, One Arm, One Eye, Slow, Thin Skinned,
-    Tongue-Tied, Ugly, Yellow""")
+    Tongue-Tied, Ugly, Yellow, First Strike, Improved First Strike, Chi, Extraction,
+    Improved Extraction, Hard to Kill, Harder to Kill""")
 ON_REQUEST = split("""Champion, Liquid Courage, Attractive, Very Attractive, All Thumbs, Bad Eyes,
     Can't Swim, Hard of Hearing, Outsider, Phobia""")
-FOR_FIGHTS_AND_POWERS = split("""First Strike, Improved First Strike, Chi, Extraction,
-    Improved Extraction, Hard to Kill, Harder to Kill, Arcane Resistance,
+FOR_FIGHTS_AND_POWERS = split("""Arcane Resistance,
     Improved Arcane Resistance, Channeling, Concentration, Extra Effort, Gadgeteer,
     Holy/Unholy Warrior, Power Surge, Rapid Recharge, Improved Rapid Recharge, Soul Drain""")
 PRINTED = split("""Brawny, Fleet-Footed, Luck, Great Luck, Professional, Expert, Arcane Background,
@@ -222,7 +222,7 @@ def test_pace_is_changed_only_where_it_is_left_out(name, pace):
         (APPLIED, {}, "applied"),
         (ON_REQUEST, {}, "on-request"),
         (FOR_FIGHTS_AND_POWERS + NO_EFFECT, {}, "table"),
-        ([*PRINTED, "Block", "Improved Block"], NUMBERS, "printed"),
+        (PRINTED, NUMBERS, "printed"),
     ],
     ids=["applied", "on-request", "table", "printed"],
 )
@@ -240,10 +240,9 @@ def test_a_row_is_printed_only_where_the_sheet_has_the_number():
     assert [row.status for row in rows(road)] == ["printed", "applied", "applied"]
 
 
-def test_a_row_says_which_edge_includes_it_and_what_block_leaves_to_the_table():
-    lesser, greater, block = read(["Dodge", "Dodge (Imp)", "Block"])
+def test_a_row_says_which_edge_includes_it():
+    lesser, greater = read(["Dodge", "Dodge (Imp)"])
     assert ("Dodge (Imp)" in lesser.text, greater.status) == (True, "applied")
-    assert "Gang Up is left to the table" in block.text
 
 
 @pytest.mark.parametrize(

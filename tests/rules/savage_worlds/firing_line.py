@@ -20,8 +20,8 @@ HERO = player("Hero")
 
 
 def runner(name, traits=None, **keys):
-    """A pursuer on foot."""
-    return person(name, traits, side="pursuer", **keys)
+    """A pursuer on foot, with a shield so that no attacker gains 2 for their being unarmed."""
+    return person(name, traits, side="pursuer", **{"abilities": ["Shield"]} | keys)
 
 
 def afoot(*weapons, hero=None, cop=None, others=(), **scene):

@@ -177,6 +177,8 @@ def test_sh_23_a_pistol_at_medium_from_an_evading_car_at_a_steady_one_is_two_les
     ],
 )
 def test_sh_28_melee_from_the_saddle_rolls_the_lower_skill(kind, traits, sides):
-    road = chase(car(kind=kind), person("Hero", traits, weapons=[KNIFE]))
+    road = chase(
+        car(kind=kind), person("Hero", traits, weapons=[KNIFE]), person("Cop", weapons=[KNIFE])
+    )
     road.roll("attack", 2, 2, target="Cop", cover="none")
     assert (road.thrown(), road.rolls()[0].modifiers) == ([(sides, 6)], ())

@@ -94,7 +94,7 @@ def test_a_player_reads_their_own_roll_but_not_a_masked_target():
     road = masked().roll("attack", 7, 2, target="Cop", cover="none")
     assert "for 5 (before any secret modifier)." in road.story(SPECTATOR)
     assert "against" not in road.story(SPECTATOR)
-    assert "for 5 against 6." in road.story()
+    assert "for 7 against 6." in road.story()  # with 2 for a target who is secretly unarmed
 
 
 def test_the_gm_reads_a_masked_toughness_in_the_roll_and_each_viewer_gets_one_line():

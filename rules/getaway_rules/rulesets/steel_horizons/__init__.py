@@ -1,6 +1,7 @@
-"""Steel Horizons: chases and races for Savage Worlds. Its manual is in docs/rules."""
+"""Steel Horizons: chases, races and fights for Savage Worlds. Its manual is in docs/rules."""
 
 from getaway_rules.systems.savage_worlds.conditions import EVADING, STEADY
+from getaway_rules.systems.savage_worlds.fight.scene import FIGHT
 from getaway_rules.systems.savage_worlds.harm.crashes import out_of_control
 from getaway_rules.systems.savage_worlds.rulesets import savage_worlds_ruleset
 from getaway_rules.systems.savage_worlds.setting import Setting
@@ -45,7 +46,7 @@ RULESET = savage_worlds_ruleset(
         "Pinnacle Entertainment Group. This is an unofficial tool."
     ),
     package=__name__,
-    scenes={"chase": CHASE, "race": RACE},
+    scenes={"chase": CHASE, "race": RACE, "fight": FIGHT},
     tools=tools,
     advise=advise,
     naming_marks=(PICKED, OWED),

@@ -7,11 +7,12 @@ from getaway_rules.ruleset import Move
 from getaway_rules.steps import Knows, Offer
 from getaway_rules.systems.savage_worlds import autopilot as core
 from getaway_rules.systems.savage_worlds.autopilot import Worth, targets_of
+from getaway_rules.systems.savage_worlds.bands import CLOSE, EXTREME, SHORT
 from getaway_rules.systems.savage_worlds.parties import drives, is_machine, is_race
 from getaway_rules.systems.savage_worlds.stats import wounds_borne
 
 from .escapes import lead_of
-from .ranges import CLOSE, EXTREME, SHORT, gap, quarry_of
+from .ranges import gap, quarry_of
 
 
 def advise(game: Game, knows: Knows, offers: Sequence[Offer]) -> Move:

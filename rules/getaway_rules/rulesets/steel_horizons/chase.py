@@ -7,6 +7,7 @@ from getaway_rules.forms import as_form
 from getaway_rules.ruleset import SceneKind
 from getaway_rules.steps import Context, Rule
 from getaway_rules.systems.savage_worlds import conditions
+from getaway_rules.systems.savage_worlds.bands import BANDS
 from getaway_rules.systems.savage_worlds.chases.boarding import judge_links
 from getaway_rules.systems.savage_worlds.chases.endings import CHASE_OUTCOMES, chase_outcome
 from getaway_rules.systems.savage_worlds.light import set_light
@@ -15,7 +16,7 @@ from getaway_rules.systems.savage_worlds.parties import rivals, running
 from .complications import advance
 from .escapes import judge_escape, note_head_start
 from .offers import offers
-from .ranges import BANDS, ChaseSettings, judge_leads
+from .ranges import ChaseSettings, judge_leads
 
 
 def _set_up(context: Context) -> Rule[None]:

@@ -13,6 +13,7 @@ from getaway_rules.fields import choice
 from getaway_rules.steps import Ask, Context, Offer, Rule, ask
 from getaway_rules.systems.savage_worlds import conditions
 from getaway_rules.systems.savage_worlds.actions.turn import Turn
+from getaway_rules.systems.savage_worlds.bands import EXTREME
 from getaway_rules.systems.savage_worlds.chases.boarding import dismount
 from getaway_rules.systems.savage_worlds.chases.maneuvers import plan_clash
 from getaway_rules.systems.savage_worlds.checks import Plan, maneuvering, resistance
@@ -27,7 +28,6 @@ from getaway_rules.systems.savage_worlds.stats import has_heavy_armor, speed, to
 from . import ranges
 from .complications import force_complication
 from .driving import STOPPED
-from .ranges import EXTREME
 
 RAM_DICE: Final = {"small": 1, "normal": 2, "large": 3, "huge": 4}
 _EFFECT: Final = choice(

@@ -15,6 +15,8 @@ from getaway_rules.fields import choice
 from getaway_rules.steps import Context, Offer, Rule
 from getaway_rules.systems.savage_worlds import conditions
 from getaway_rules.systems.savage_worlds.actions.turn import Turn
+from getaway_rules.systems.savage_worlds.attacks.reactions import withdraw
+from getaway_rules.systems.savage_worlds.bands import BANDS, EXTREME, MEDIUM
 from getaway_rules.systems.savage_worlds.chases import boarding
 from getaway_rules.systems.savage_worlds.chases.endings import ESCAPED, quit_offer
 from getaway_rules.systems.savage_worlds.chases.maneuvers import plan_move, roll_move
@@ -25,7 +27,7 @@ from getaway_rules.systems.savage_worlds.parties import boarders, is_race, rival
 from getaway_rules.systems.savage_worlds.rolls import contest
 
 from . import ranges
-from .ranges import EXTREME, MEDIUM, PICKED, gap, nearest, quarry_of
+from .ranges import PICKED, gap, nearest, quarry_of
 
 STOPPED: Final = "stopped"  # a horse that cannot change position on its next turn
 _BANDS: Final = choice("bands", "On a raise", {2: "Move two bands", 1: "Move only one"})
@@ -96,6 +98,8 @@ def _move(context: Context, name: str, values: Values, plan: Plan) -> Rule[None]
         bands = min(result.won + result.raises, values["bands"])
         other = target or nearest(game, party, rivals(game, party))
         to = ranges.shifted(game, party, other, bands if values["direction"] == "away" else -bands)
+    if to != here and not (yield from withdraw(context, party)):
+        return
     if result.won:
         yield from boarding.break_away(context, party, moves_off=to != here)
     yield from ranges.move(context, party, to)
@@ -103,7 +107,7 @@ def _move(context: Context, name: str, values: Values, plan: Plan) -> Rule[None]
 
 def _plan_flight(pursuer: str, game: Game, name: str, values: Values) -> Plan:
     band = min(gap(game, name, pursuer), EXTREME)
-    penalty = Term(f"fleeing from {ranges.BANDS[band]} range", 2 * (band - EXTREME))
+    penalty = Term(f"fleeing from {BANDS[band]} range", 2 * (band - EXTREME))
     return Plan(maneuvering(game, name).plus(penalty), defender=resistance(game, pursuer))
 
 

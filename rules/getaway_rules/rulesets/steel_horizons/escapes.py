@@ -6,11 +6,12 @@ from getaway_projections.game import Game
 from getaway_rules import happen
 from getaway_rules.marks import counted, listed
 from getaway_rules.steps import Context, Rule
+from getaway_rules.systems.savage_worlds.bands import EXTREME
 from getaway_rules.systems.savage_worlds.chases.endings import ESCAPED
 from getaway_rules.systems.savage_worlds.conditions import status
 from getaway_rules.systems.savage_worlds.parties import boarders, mover, running
 
-from .ranges import EXTREME, place
+from .ranges import place
 from .switches import switches
 
 HEAD_START: Final = "head-start"  # a mark: it began at extreme, so it must gain one more band

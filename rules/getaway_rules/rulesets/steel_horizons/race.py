@@ -9,6 +9,7 @@ from getaway_rules import happen
 from getaway_rules.ruleset import SceneKind
 from getaway_rules.steps import Context, Rule
 from getaway_rules.systems.savage_worlds import conditions
+from getaway_rules.systems.savage_worlds.bands import BANDS, EXTREME
 from getaway_rules.systems.savage_worlds.chases import endings
 from getaway_rules.systems.savage_worlds.chases.boarding import judge_links
 from getaway_rules.systems.savage_worlds.light import set_light
@@ -16,7 +17,7 @@ from getaway_rules.systems.savage_worlds.odds import WILD_DIE, Dice, critical, e
 
 from .complications import advance, provoked
 from .offers import offers
-from .ranges import BANDS, EXTREME, RaceSettings, goal, judge_leads, race_settings
+from .ranges import RaceSettings, goal, judge_leads, race_settings
 
 _STRETCHES: Final = BANDS[:EXTREME]
 _USUAL_RACER: Final = Dice(8, WILD_DIE)

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import combinations, product
-from math import inf
-from typing import Annotated, Final, Literal, get_args
+from typing import Annotated, Final, Literal
 
 from msgspec import Meta, Struct
 
@@ -11,17 +10,13 @@ from getaway_projections.game import Game, GoneError
 from getaway_rules import happen
 from getaway_rules.forms import as_form
 from getaway_rules.steps import Context, Rule
+from getaway_rules.systems.savage_worlds.bands import BANDS, CLOSE, EXTREME, Band, as_inches
 from getaway_rules.systems.savage_worlds.chases.endings import judge_damage
 from getaway_rules.systems.savage_worlds.light import Light
 from getaway_rules.systems.savage_worlds.parties import is_race, rivals
 
 from .switches import switches
 
-Band = Literal["close", "short", "medium", "long", "extreme"]
-
-BANDS: Final[tuple[str, ...]] = get_args(Band)
-CLOSE, SHORT, MEDIUM, LONG, EXTREME = range(5)
-_INCHES: Final = (0, 12, 24, 48, 96)
 _TOKENS: Final = {"challenging": 4, "difficult": 6, "complex": 8}
 
 
@@ -74,8 +69,7 @@ def gap(game: Game, name: str, other: str) -> int:
 
 def inches(game: Game, name: str, other: str) -> float:
     """Return the distance between two parties (SH-13). No action reaches past extreme range."""
-    bands = gap(game, name, other)
-    return _INCHES[bands] if bands <= EXTREME else inf
+    return as_inches(gap(game, name, other))
 
 
 def nearest(game: Game, party: str, others: Iterable[str]) -> str | None:

@@ -11,6 +11,7 @@ from getaway_projections.journal.telling import RULING
 from getaway_rules import happen
 from getaway_rules.fields import choice, number, titled
 from getaway_rules.steps import Context, Offer, Rule
+from getaway_rules.systems.savage_worlds.bands import BANDS
 from getaway_rules.systems.savage_worlds.chases.endings import ESCAPED, WON, require_fit
 from getaway_rules.systems.savage_worlds.parties import is_race
 from getaway_rules.systems.savage_worlds.tools import tool
@@ -19,7 +20,7 @@ from getaway_rules.tools.fates import fate_tool
 from . import ranges
 from .escapes import note_head_start
 
-_LEAD: Final = choice("lead", "Range", titled(ranges.BANDS), "short")
+_LEAD: Final = choice("lead", "Range", titled(BANDS), "short")
 _MOVED: Final = choice("moves", "By moving", {"pursuer": "The pursuer", "quarry": "The quarry"})
 
 
@@ -54,7 +55,7 @@ def _set_tokens(context: Context, values: Values) -> Rule[None]:
 
 def _set_lead(context: Context, values: Values) -> Rule[None]:
     game, quarry, pursuer = context.game, values["quarry"], values["pursuer"]
-    bands = ranges.BANDS.index(values["lead"])
+    bands = BANDS.index(values["lead"])
     yield from happen.lead(game, quarry, pursuer, values["lead"], RULING)
     if values["moves"] == "pursuer":
         yield from ranges.move(context, pursuer, ranges.place(game, quarry) - bands)

@@ -12,6 +12,7 @@ from . import stats
 from .attacks.arms import Arm, arms, can_hit, has_aimed
 from .attacks.options import most_dice
 from .checks import UNOPPOSED
+from .engagement import melee_of
 from .parties import are_foes, beside, driver, drives
 from .setting import inches
 from .sheets import BUILDS, machine
@@ -40,9 +41,8 @@ def advise(own: OwnWorths, game: Game, knows: Knows, offers: Sequence[Offer]) ->
     name = offers[0].actor
     if name is None or "end-turn" not in by_action:
         return take_the_usual(game, knows, offers)
-    for action in _FIRST:
-        if action in by_action:
-            return by_action[action], {}
+    if first := urgent(offers):
+        return first, {}
     best: tuple[float, Move] = (0, (by_action["end-turn"], {}))
     for offer in offers:
         for values, success, raised in (
@@ -55,6 +55,11 @@ def advise(own: OwnWorths, game: Game, knows: Knows, offers: Sequence[Offer]) ->
             if (worth := chance * success + raise_chance * raised) > best[0]:
                 best = worth, (offer, values)
     return best[1]
+
+
+def urgent(offers: Sequence[Offer]) -> Offer | None:
+    """Return the offer that is taken before any other is weighed, if there is one."""
+    return next((offer for action in _FIRST for offer in offers if offer.action == action), None)
 
 
 def _chances(offer: Offer, knows: Knows, values: Values) -> tuple[float, float]:
@@ -78,8 +83,10 @@ def _worths(game: Game, knows: Knows, name: str, offer: Offer) -> Iterator[Worth
     match offer.action:
         case "attack" | "off-hand-attack":
             yield from _attacks(game, knows, name, offer)
-        case "sweep" if all(are_foes(game, name, other) for other in beside(game, name)):
-            yield {}, 0.4 * len(beside(game, name)), 0.2
+        case "sweep" if all(are_foes(game, name, other) for other in melee_of(game, name)):
+            yield {}, 0.4 * len(melee_of(game, name)), 0.2
+        case "stabilize" if offer.usual:
+            yield {}, 3, 0
         case "aim":
             target = _nearest_driver(game, offer) or offer.defaults["target"]
             can_harm = any(

@@ -14,7 +14,7 @@ from getaway_rules.steps import Context, Rule, draw
 
 from . import bennies
 from .abilities import followers, rule
-from .setting import switches
+from .setting import is_fight, switches
 from .sheets import is_wild_card, person
 
 JOKER: Final = "Joker"
@@ -29,10 +29,11 @@ Hand = tuple[str, str]
 
 
 def hand_of(game: Game, name: str) -> Hand:
+    by_vehicle = switches(game).card_per_vehicle and not is_fight(game)
     if name in game.vehicles:
-        return ("vehicle" if switches(game).card_per_vehicle else "alone", name)
+        return ("vehicle" if by_vehicle else "alone", name)
     ride = game.ride(name)
-    if switches(game).card_per_vehicle and ride and ride.side == game.characters[name].side:
+    if by_vehicle and ride and ride.side == game.characters[name].side:
         return "vehicle", ride.name
     group = person(game, name).group
     return ("group", group) if group and not is_wild_card(game, name) else ("alone", name)

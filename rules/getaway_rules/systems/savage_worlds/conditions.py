@@ -1,4 +1,4 @@
-"""Conditions, what each brings with it, and when it ends (SH-9, SH-22, SW-27 to SW-29)."""
+"""Conditions, what each brings with it, and when it ends (SH-9, SH-22, SW-27 to SW-31)."""
 
 from typing import Final
 
@@ -17,6 +17,9 @@ ENTANGLED: Final = "entangled"
 FATIGUED: Final = "fatigued"
 EXHAUSTED: Final = "exhausted"
 BERSERK: Final = "berserk"
+DEFENDING: Final = "defending"
+BLEEDING: Final = "bleeding-out"
+DEAD: Final = "dead"
 EVADING: Final = "evading"
 EVADING_HARD: Final = "evading-hard"
 STEADY: Final = "holding-steady"
@@ -34,14 +37,21 @@ PERSONAL: Final = (
     *RESTRAINTS,
     *FATIGUE,
     BERSERK,
+    DEFENDING,
+    BLEEDING,
+    DEAD,
 )
 CONDITIONS: Final = (SHAKEN, DISTRACTED, VULNERABLE, *PERSONAL[2:])
+# A mark on a scene that goes straight on from the last, while it is being set up (SW-38).
+CARRIED_ON: Final = "carried-on"
 
-_EXCLUSIVE: Final = (STANCES, FATIGUE, RESTRAINTS)
+_EXCLUSIVE: Final = (STANCES, FATIGUE, RESTRAINTS, (BLEEDING, DEAD))
 _BRINGS: Final = {
     STUNNED: (PRONE, DISTRACTED, VULNERABLE),
     ENTANGLED: (VULNERABLE,),
     BOUND: (DISTRACTED, VULNERABLE),
+    BLEEDING: (INCAPACITATED,),
+    DEAD: (INCAPACITATED,),
 }
 # These end with a turn, unless one of the conditions beside them lasts.
 _LAPSING: Final = {DISTRACTED: (BOUND,), VULNERABLE: (STUNNED, *RESTRAINTS)}
@@ -78,7 +88,7 @@ def gain(context: Context, name: str, condition: str, why: str = "") -> Rule[Non
     yield from happen.condition(game, name, condition, on=True, why=why)
     if condition in _lapsing(game) and status(game, mover(game, name)) == "acting":
         yield from happen.mark(game, name, condition, game.initiative.round)
-    if condition in (SHAKEN, STUNNED) and status(game, name) == "holding":
+    if condition in (SHAKEN, STUNNED, BLEEDING) and status(game, name) == "holding":
         yield happen.narrate(game, f"{name} is no longer on Hold", name)
         yield happen.turn(name, "done")
     for brought in _BRINGS.get(condition, ()):
@@ -88,6 +98,8 @@ def gain(context: Context, name: str, condition: str, why: str = "") -> Rule[Non
 def lose(context: Context, name: str, *conditions: str, why: str = "") -> Rule[None]:
     for condition in conditions:
         yield from happen.condition(context.game, name, condition, on=False, why=why)
+        if condition == INCAPACITATED:
+            yield from lose(context, name, BLEEDING, DEAD)
 
 
 def lapse(context: Context, name: str) -> Rule[None]:
@@ -123,7 +135,11 @@ def tire(context: Context, name: str, why: str) -> Rule[None]:
 
 
 def clear_for_new_scene(context: Context) -> Rule[None]:
+    """End all stances, and what else passes in moments unless the scene goes straight on."""
     for name in (*context.game.characters, *context.game.vehicles):
+        yield from lose(context, name, *STANCES, DEFENDING)
+        if name in context.game.characters and context.game.mark("", CARRIED_ON):
+            continue
         held = [c for c, causes in _LAPSING.items() if has(context.game, name, *causes)]
         passing = (condition for condition in _lapsing(context.game) if condition not in held)
-        yield from lose(context, name, *passing, *STANCES, BERSERK)
+        yield from lose(context, name, *passing, BERSERK)

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from getaway_events.effects import Effect
+from getaway_projections.game import Game
 from getaway_rules.effects import lifetime
 from getaway_rules.steps import Context, Rule
 
@@ -14,6 +15,10 @@ Light = Annotated[
     Literal["normal", "dim", "dark", "pitch-dark"],
     Meta(description="Poor light is -2, -4 or -6 on attacks and Notice."),
 ]
+
+
+def light_of(game: Game) -> str:
+    return next((effect.of[0] for effect in game.scene.effects if _is_light(effect)), "normal")
 
 
 def set_light(context: Context, level: str, why: str = "") -> Rule[None]:

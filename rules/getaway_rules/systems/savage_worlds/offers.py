@@ -10,7 +10,7 @@ from getaway_rules import happen
 from getaway_rules.steps import Context, Offer, Rule
 
 from . import bennies, cards, checks, conditions, turns
-from .actions import free, grapples, opposed_tests, support
+from .actions import first_aid, free, grapples, melee, opposed_tests, support
 from .actions.feats import other_offer
 from .actions.turn import Turn, done
 from .attacks import offers as attacks
@@ -18,6 +18,7 @@ from .checks import Plan, trait_check
 from .conditions import SHAKEN
 from .parties import BOUND, STUNNED, are_foes
 from .rolls import contest
+from .setting import is_fight
 from .sheets import is_wild_card
 from .turns import CUED
 
@@ -56,7 +57,9 @@ def _own_turn(own: OwnOffers, turn: Turn) -> Iterator[Offer]:
     free_to_act = able and turn.has_action
     if free_to_act and not bound:
         yield from own.actions(turn)
+        yield from first_aid.offers(turn)
         yield from attacks.action_offers(turn)
+        yield from melee.defend_offer(turn)
     if free_to_act:
         yield from grapples.offers(turn)
         yield from opposed_tests.offers(turn)
@@ -69,6 +72,7 @@ def _own_turn(own: OwnOffers, turn: Turn) -> Iterator[Offer]:
         yield Offer("hold", "Go on Hold", name, rule, cite="SH-7", says=says)
     if not conditions.has(game, name, STUNNED):
         yield from free.on_own_turn(turn)
+        yield from () if is_fight(game) else melee.moves_in_a_chase(turn)
         yield from own.free(turn)
     yield _end_turn(name, usual=not free_to_act)
 

@@ -5,7 +5,7 @@ from typing import Final
 from getaway_events.cast import Side
 from getaway_projections.game import INCAPACITATED, Game
 
-from .setting import inches, setting_of
+from .setting import inches, is_fight, setting_of
 from .sheets import machine
 
 FOOT: Final = "foot"
@@ -48,7 +48,8 @@ def driver(game: Game, party: str) -> str | None:
 
 
 def drives(game: Game, name: str) -> bool:
-    return driver(game, game.party_of(name)) == name
+    """Return whether somebody is in control of a party that moves, as none does in a fight."""
+    return driver(game, game.party_of(name)) == name and not is_fight(game)
 
 
 def mover(game: Game, name: str) -> str:

@@ -66,6 +66,10 @@ class Result(Struct, frozen=True):
         )
 
 
+# Is given the results that would stand, and returns whether a new throw takes their place.
+SecondChance = Callable[[Context, Sequence[Result]], Rule[bool]]
+
+
 class Contest(Struct, frozen=True):
     won: bool
     raises: int = 0
@@ -165,7 +169,12 @@ def _rerolls(context: Context, offers: tuple[Offer, Offer], free: Effect | None)
     return taken
 
 
-def _roll(context: Context, plan: Plan, verdicts: _Verdicts = None) -> Rule[list[Result]]:
+def _roll(
+    context: Context,
+    plan: Plan,
+    verdicts: _Verdicts = None,
+    second_chance: SecondChance | None = None,
+) -> Rule[list[Result]]:
     """Throw and reroll. The best throw stands, unless a Critical Failure ends it."""
     fell = yield from throw_for(context.game, plan)
     # The modifiers are read only now, so that the GM can still add one while real dice are in the
@@ -175,6 +184,19 @@ def _roll(context: Context, plan: Plan, verdicts: _Verdicts = None) -> Rule[list
     yield from use_up(context, dict.fromkeys(source for each in worked for source in each.used))
     best = yield from _shown(context, plan, fell, results_of(game, plan, fell))
     free = next(iter(worked[0].having("reroll")), None)
+    best = yield from _rerolled(context, game, plan, best, verdicts, free)
+    while second_chance and (yield from second_chance(context, best.results)):
+        fell = yield from throw_for(game, plan)
+        anew = yield from _shown(context, plan, fell, results_of(game, plan, fell, again=True))
+        best = yield from _rerolled(context, game, plan, anew, verdicts, None)
+    yield from setting_of(game).after_roll(context, name, plan.check.rolls, best.fell)
+    return best.results
+
+
+def _rerolled(
+    context: Context, game: Game, plan: Plan, best: _Throw, verdicts: _Verdicts, free: Effect | None
+) -> Rule[_Throw]:
+    """Offer rerolls until the roller is done, and return the throw that stands."""
     while not best.fell.critical and not all(result.is_in_vain for result in best.results):
         again = plan if free else plan.plus(facts=[BENNY_REROLL])
         label = f"Reroll for free ({free.name})" if free else "Reroll for a Benny"
@@ -186,8 +208,7 @@ def _roll(context: Context, plan: Plan, verdicts: _Verdicts = None) -> Rule[list
         fell = yield from throw_for(game, again)
         thrown = yield from _shown(context, again, fell, results_of(game, again, fell, again=True))
         best = max(best, thrown, key=lambda throw: throw.worth)
-    yield from setting_of(game).after_roll(context, name, plan.check.rolls, best.fell)
-    return best.results
+    return best
 
 
 def attempt(context: Context, plan: Plan, what: str = "") -> Rule[Result]:
@@ -196,9 +217,11 @@ def attempt(context: Context, plan: Plan, what: str = "") -> Rule[Result]:
     return result
 
 
-def attempt_each(context: Context, plan: Plan, whats: Sequence[str]) -> Rule[list[Result]]:
+def attempt_each(
+    context: Context, plan: Plan, whats: Sequence[str], second_chance: SecondChance | None = None
+) -> Rule[list[Result]]:
     """Roll against each of the plan's targets, which `whats` name in the journal."""
-    results = yield from _roll(context, plan)
+    results = yield from _roll(context, plan, second_chance=second_chance)
     for what, result in zip(whats, results, strict=True):
         yield happen.resolved(context.game, plan.check.name, what, str(result), result.success)
     return results

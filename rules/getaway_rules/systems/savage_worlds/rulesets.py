@@ -1,6 +1,7 @@
 """Makes a whole ruleset out of the core and what is particular to one kind of chase."""
 
-from collections.abc import Callable, Iterable, Sequence
+import dataclasses
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -8,17 +9,22 @@ from getaway_events.cast import Character
 from getaway_projections.game import Game
 from getaway_rules.forms import as_form
 from getaway_rules.ruleset import Move, Ruleset, SceneKind
-from getaway_rules.steps import Knows, Offer
+from getaway_rules.steps import Context, Knows, Offer, Rule
 
 from . import bennies, conditions
 from . import tools as core
 from .catalogue import catalogue
+from .engagement import part_the_separated
 from .explain import explain
+from .fight import autopilot as fight_autopilot
+from .fight.handover import handover_tools
+from .fight.places import LAST_RIDE
+from .fight.tools import melee_tools, placing_tools
 from .harm.tools import harm_tools, set_wounds
 from .harm.wounds import MOST_WOUNDS
 from .notation import read_shorthand
 from .readers import read_sheets
-from .setting import SETTINGS, Setting
+from .setting import SETTINGS, Setting, is_fight
 from .sheets import CharacterSheet, VehicleSheet
 from .stats import WILD_CARD_WOUNDS
 from .vocabulary import VOCABULARY
@@ -36,8 +42,23 @@ def savage_worlds_ruleset(
     advise: Callable[[Game, Knows, Sequence[Offer]], Move],
     naming_marks: tuple[str, ...] = (),
 ) -> Ruleset:
-    """Return the ruleset, and tell the core its setting. The keywords are those of `Ruleset`."""
+    """Return the ruleset, and tell the core its setting. The keywords are those of `Ruleset`.
+
+    `tools` and `advise` are for the ruleset's own scenes. A fight has the core's.
+    """
     SETTINGS[id] = setting
+    scenes = {name: _with_melee(kind) for name, kind in scenes.items()}
+
+    def all_tools(game: Game) -> Iterator[Offer]:
+        yield from (placing_tools if is_fight(game) else tools)(game)
+        yield from handover_tools(scenes, game)
+        yield from core.tools(game)
+        yield from harm_tools(game)
+        yield from melee_tools(game)
+
+    def advice(game: Game, knows: Knows, offers: Sequence[Offer]) -> Move:
+        return (fight_autopilot.advise if is_fight(game) else advise)(game, knows, offers)
+
     return Ruleset(
         id=id,
         title=title,
@@ -57,16 +78,26 @@ def savage_worlds_ruleset(
         conditions=(*conditions.CONDITIONS, *setting.stances, *setting.party_conditions),
         set_wounds=set_wounds,
         set_condition=core.set_condition,
-        tools=lambda game: (*tools(game), *core.tools(game), *harm_tools(game)),
+        tools=all_tools,
         vocabulary=VOCABULARY,
         catalogue=catalogue,
         explain=explain,
         notation=read_shorthand,
         notation_hint="s8+2, e6-1, 2d6!",
         read_sheets=read_sheets,
-        advise=advise,
-        naming_marks=naming_marks,
+        advise=advice,
+        naming_marks=(*naming_marks, LAST_RIDE),
     )
+
+
+def _with_melee(kind: SceneKind) -> SceneKind:
+    """Return a kind of scene that also keeps track of who is still engaged with whom."""
+
+    def judge(context: Context) -> Rule[None]:
+        yield from kind.judge(context)
+        yield from part_the_separated(context)
+
+    return dataclasses.replace(kind, judge=judge)
 
 
 def _outfit(game: Game, who: Character) -> Character:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from math import inf
 from typing import Annotated, Final
 
@@ -11,8 +12,11 @@ from getaway_projections.game import Game
 from getaway_rules.forms import as_form
 from getaway_rules.steps import Context, Rule, nothing
 
+from .bands import inches_apart
 from .dice import TraitDice
 from .sheets import Kind
+
+FIGHT_KIND: Final = "fight"  # the name under which a ruleset lists the core's fight
 
 WoundCap = Annotated[bool, Meta(description="One hit deals a person four Wounds at most.")]
 
@@ -59,8 +63,27 @@ class Setting:
 SETTINGS: Final[dict[str, Setting]] = {}
 
 
+def is_fight(game: Game) -> bool:
+    return game.scene.kind == FIGHT_KIND
+
+
 def setting_of(game: Game) -> Setting:
-    return SETTINGS[game.ruleset]
+    return _for_a_fight(game.ruleset) if is_fight(game) else SETTINGS[game.ruleset]
+
+
+@cache
+def _for_a_fight(ruleset: str) -> Setting:
+    """Return a ruleset's setting with bands for its distances, and none of its hooks (SW-35)."""
+    own = SETTINGS[ruleset]
+    return Setting(
+        switches=own.switches,
+        inches=inches_apart,
+        maneuvering_skills=own.maneuvering_skills,
+        vehicle_wounds=own.vehicle_wounds,
+        stances=own.stances,
+        after_vehicle_damage=nothing,
+        party_conditions=own.party_conditions,
+    )
 
 
 def switches(game: Game) -> Switches:

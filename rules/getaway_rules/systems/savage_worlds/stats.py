@@ -133,11 +133,16 @@ def is_closed(game: Game, vehicle: str) -> bool:
     return COVER[cover_aboard(game, vehicle)] <= COVER["medium"]
 
 
+def pace(game: Game, name: str) -> float:
+    """Return somebody's Pace on foot as it now is, in inches."""
+    return round(speed(game, name) * _PACE_PER_MPH, 2)
+
+
 def speed(game: Game, party: str) -> float:
     """Return its top speed as it now is, in mph."""
     if party in game.vehicles:
         top = game.vehicles[party].current_speed
     elif (top := game.character(party).top_speed) is None:
-        pace = max(0, _number(game, party, "pace", person(game, party).pace, _PACE))
-        top = Speed(pace / _PACE_PER_MPH, "mph")
+        inches = max(0, _number(game, party, "pace", person(game, party).pace, _PACE))
+        top = Speed(inches / _PACE_PER_MPH, "mph")
     return convert(top, "mph") if top else 0

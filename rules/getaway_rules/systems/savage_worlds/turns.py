@@ -16,11 +16,11 @@ from getaway_rules.marks import listed
 from getaway_rules.steps import Context, Rule
 
 from . import cards, conditions, upkeep
-from .conditions import STANCES
-from .harm import berserk
+from .conditions import BLEEDING, DEFENDING, STANCES
+from .harm import berserk, dying
 from .harm.crashes import out_of_control
 from .parties import able, driver, drives, running
-from .setting import setting_of
+from .setting import is_fight, setting_of
 
 TURN: Final = "turn"
 DECLARED: Final = "actions"  # how many, when it is a Multi-Action
@@ -37,11 +37,12 @@ def acting(game: Game) -> str | None:
 
 
 def turn_takers(game: Game) -> Iterator[str]:
-    """Yield all who take turns: people who are able, and vehicles with nobody in control."""
+    """Yield all who take turns: the able, the bleeding, and moving vehicles with no driver."""
     for party in running(game):
         yield from able(game, party)
-        if driver(game, party) is None:
+        if driver(game, party) is None and not is_fight(game):
             yield party
+    yield from dying.bleeding(game)
 
 
 def is_round_over(game: Game) -> bool:
@@ -53,14 +54,14 @@ def is_round_over(game: Game) -> bool:
     return not holding or any(n in game.characters and n not in holding for n in turn_takers(game))
 
 
-def advance(context: Context) -> Rule[None]:
+def advance(context: Context, *, ends_rounds: bool = True) -> Rule[None]:
     game = context.game
     yield from _update_order(context)
     if context.game is not game or acting(game):
         return
     if waiting := game.initiative.having("waiting"):
         yield from begin_turn(context, max(waiting, key=lambda name: bool(game.mark(name, CUED))))
-    elif is_round_over(game):
+    elif ends_rounds and is_round_over(game):
         yield from _begin_round(context)
 
 
@@ -91,12 +92,22 @@ def _update_order(context: Context) -> Rule[None]:
         if card := fallen and cards.card_of(game, fallen):
             yield from cards.hand_over(context, [name], card)
     for name, slot in slots.items():
-        if slot.status == "acting" and (name not in taking or name in game.vehicles):
+        if slot.status == "acting" and (name not in taking or _plays_itself(game, name)):
             yield from end_turn(context, name)
         if name not in taking:
             yield InitiativeLost(name, audience=EVERYONE)
     if now and (undealt := [name for name in due if name not in context.game.initiative.slots]):
         yield from cards.deal(context, undealt)
+
+
+def _plays_itself(game: Game, name: str) -> bool:
+    """Return whether a turn is only the roll that opens it."""
+    return name in game.vehicles or conditions.has(game, name, BLEEDING)
+
+
+def sit_out(context: Context, name: str) -> Rule[None]:
+    """Leave somebody without a card for the rest of this round."""
+    return happen.mark(context.game, name, "round", context.game.initiative.round)
 
 
 def _is_open(game: Game, name: str) -> bool:
@@ -118,16 +129,21 @@ def begin_turn(context: Context, name: str) -> Rule[None]:
         return
     yield from happen.mark(game, name, TURN, ())
     for each in _with_vehicle(game, name):
-        ending = tuple(stance for stance in STANCES if conditions.has(game, each, stance))
+        ending = tuple(s for s in (*STANCES, DEFENDING) if conditions.has(game, each, s))
         yield from happen.mark(game, each, _DROPPED, ending or None)
         yield from conditions.lose(context, each, *ending)
     yield from upkeep.extend_conviction(context, name)
     for each in _with_vehicle(game, name):
         yield from lifetime.lapse(context.game, each, "turn-start")
-    must_roll = name in game.vehicles or upkeep.has_rolls(game, name)
+    must_roll = _plays_itself(game, name) or upkeep.has_rolls(game, name)
     if must_roll and game.mark(name, _OPENED) != game.initiative.round:
         yield from happen.mark(game, name, _OPENED, game.initiative.round)
-        yield from (_play_driverless if name in game.vehicles else upkeep.make_rolls)(context, name)
+        if conditions.has(context.game, name, BLEEDING):
+            yield from dying.bleed(context, name)
+        else:
+            yield from (_play_driverless if name in game.vehicles else upkeep.make_rolls)(
+                context, name
+            )
 
 
 def _play_driverless(context: Context, vehicle: str) -> Rule[None]:

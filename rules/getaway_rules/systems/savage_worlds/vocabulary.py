@@ -36,6 +36,7 @@ _ROLLS: Final = {
     **titled(("ranged", "melee", "thrown", "unarmed", "test", "support", "grapple")),
     **{trait: title(trait) for trait in TRAITS},
     **titled(("resist-test", "vehicle-soak", "agility-skill", "smarts-skill", "spirit-skill")),
+    "bleeding-out": "Vigor on going down, and while Bleeding Out",
     **titled(PURPOSES),
 }
 _STANDING_FACTS: Final = (
@@ -47,13 +48,14 @@ _FACTS: Final = (
     # Of the turn, and of the roll:
     "joker", "low-card", "own-turn", "first-action", "moving",
     "benny-reroll", "one-die", "aimed", "past-long", "area", "two-handed", "head-shot", "ram",
+    "drop", "gang-up", "double-gang-up",
     # Of its target:
     "targeted", "target-vulnerable", "target-on-foot", "target-free", "target-larger",
 )  # fmt: skip
 _SORTS: Final = (
     "wounds", "fatigue", "distracted", "unskilled", "multi-action", "handling", "unstable",
     "range", "cover", "called-shot", "scale", "recoil", "off-hand", "improvised", "dodge",
-    "support", "no-vitals", *LIGHT_LEVELS,
+    "running", "support", "no-vitals", *LIGHT_LEVELS,
 )  # fmt: skip
 _NUMBERS: Final = (
     "toughness", "armor", "parry", "size", "pace", "wounds", "bennies", "unarmed-die",
@@ -66,7 +68,8 @@ _RULES: Final = (
     "double-tap", "sweep", "sweep-spares-friends", "second-melee-attack", "second-ranged-attack",
     "counterattack", "feint", "resist-with-strength", "bolster", "retort", "provoke",
     "rabble-rouser", "support-more", "inspire", "lead-wild-cards", "give-bennies",
-    "give-bennies-to-followers",
+    "give-bennies-to-followers", "first-strike", "extraction", "armed", "chi", "forewarned",
+    "cheat-death", "never-bleeds", "cannot-run",
 )  # fmt: skip
 _KINDS: Final[dict[str, tuple[str, ...]]] = {
     "add": _SORTS,

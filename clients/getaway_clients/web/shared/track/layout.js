@@ -137,6 +137,7 @@ const facing =
 /** @type {Record<Wire.Track["style"], Style>} */
 export const STYLES = {
   bands,
+  fight: bands,
   leads,
   race,
   route,

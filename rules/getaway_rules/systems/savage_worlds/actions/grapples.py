@@ -12,9 +12,11 @@ from getaway_rules.fields import choice, titled
 from getaway_rules.steps import Context, Offer, Rule
 
 from .. import conditions, stats
+from ..attacks.reactions import close_with
 from ..checks import Plan, trait_check, vulnerable, when
 from ..conditions import ENTANGLED, RESTRAINTS
-from ..parties import BOUND, are_foes, beside
+from ..engagement import within_touch
+from ..parties import BOUND, are_foes
 from ..rolls import attempt, contest
 from .turn import Turn
 
@@ -32,7 +34,7 @@ def offers(turn: Turn) -> Iterator[Offer]:
             "break-free", "Break free", "SW-29", _plan_escape, _escape, means, says=says
         )
         yield replace(offer, usual=True, weighed=("trait",))
-    foes = [other for other in beside(game, name) if are_foes(game, name, other)]
+    foes = [other for other in within_touch(game, name) if are_foes(game, name, other)]
     if foes and not conditions.has(game, name, BOUND):
         yield turn.roll(
             "grapple",
@@ -53,7 +55,11 @@ def _plan_grapple(game: Game, name: str, values: Values) -> Plan:
 
 
 def _grapple(context: Context, name: str, values: Values, plan: Plan) -> Rule[None]:
-    target, result = values["target"], (yield from contest(context, plan, "grapple"))
+    target = values["target"]
+    yield from close_with(context, name, target)
+    if not (context.game.in_play(name) and conditions.can_act(context.game, name)):
+        return
+    result = yield from contest(context, plan, "grapple")
     if result.won:
         binds = result.raises or conditions.has(context.game, target, *RESTRAINTS)
         yield from conditions.gain(context, target, BOUND if binds else ENTANGLED)

@@ -16,26 +16,29 @@ from getaway_projections.game import Game
 from getaway_rules import happen
 from getaway_rules.effects.modifiers import Term
 from getaway_rules.effects.vocabulary import ACTION
-from getaway_rules.fields import advanced, choice, number, text
+from getaway_rules.fields import advanced, choice, flag, number, text
 from getaway_rules.marks import counted, listed
 from getaway_rules.steps import Context, Knows, Offer, Rule
 
 from .. import checks
 from ..checks import Plan
 from ..parties import able, are_foes, rivals, running
-from ..setting import inches
+from ..setting import inches, is_fight
 from ..turns import DECLARED, TURN, USED, use
 
 LIMITED: Final = "limited"  # a turn allows one limited action (SW-3)
 STAND: Final = "stand"
+MOVE: Final = "move"
+RUN: Final = "run"  # listed among what is used, by somebody who runs in this turn of a fight
 # These use up none of a turn's actions.
-_FREE: Final = ("let-go", "cross", STAND, "calm-down", "off-hand-attack")
+_FREE: Final = ("let-go", "cross", STAND, MOVE, "calm-down", "off-hand-attack")
 AS_ACTION: Final = "as_action"  # the field that makes an action of what would be free
 _FOR_FREE: Final = "for-free"  # listed among what is used, for each such thing that stayed free
 _MOST_PLANS: Final = 256  # that one offer keeps, however many previews are asked of it
 _HOW_MANY: Final = choice(
     "actions", "Actions this turn", {1: "One", 2: "Two, at -2 each", 3: "Three, at -4 each"}
 )
+_RUNNING: Final = advanced(flag("running", "Running afterwards: -2 this turn"))
 _OWN_MODIFIER: Final = (
     advanced(number("modifier", "A modifier of your own", 0, -20, 20)),
     advanced(text("reason", "The reason for it")),
@@ -57,8 +60,10 @@ def used(game: Game, name: str) -> tuple[str, ...]:
 
 
 def is_moving(game: Game, name: str) -> bool:
-    """Return whether somebody is on foot, or has stood up in their vehicle this turn (SW-12)."""
-    return name not in game.rides or STAND in done(game, name)
+    """Return whether somebody is a runner in a chase, or has moved in this turn (SW-12)."""
+    if name not in game.rides and not is_fight(game):
+        return True
+    return not {STAND, MOVE}.isdisjoint(done(game, name)) or RUN in used(game, name)
 
 
 def _own_modifier(values: Values) -> Term:
@@ -108,12 +113,14 @@ class Turn:
         says: str | Callable[[Values], str] = "",
         whole_turn: bool = False,
         free: bool = False,
+        key: str = "",
     ) -> Offer:
         """Return an offer. One that is `free` takes an action only if its `AS_ACTION` is set."""
         game, name = self.game, self.name
         can_cost = any(f.name == AS_ACTION for f in fields) if free else action not in _FREE
         if can_cost and not (self.taken or whole_turn):
             fields = (*fields, advanced(_HOW_MANY) if free else _HOW_MANY)
+            fields += (_RUNNING,) if is_fight(game) and MOVE not in self.done else ()
 
         def rule(context: Context, values: Values) -> Rule[None]:
             yield from happen.mark(game, name, TURN, (*self.done, action))
@@ -122,9 +129,10 @@ class Turn:
             elif (declared := values.get("actions", 1)) > 1:
                 yield from happen.mark(game, name, DECLARED, declared)
                 yield happen.narrate(game, f"It is the first of {declared} actions this turn", name)
+            yield from use(context, name, *[RUN] * bool(values.get("running")))
             yield from deed(context, name, values)
 
-        return Offer(action, label, name, rule, fields=fields, cite=cite, says=says)
+        return Offer(action, label, name, rule, key, fields, cite=cite, says=says)
 
     def roll(
         self,
@@ -148,11 +156,14 @@ class Turn:
             if (key := tuple(values.items())) not in made:
                 declared = counted(game, name, DECLARED) or values.get("actions", 1)
                 declared = 1 if free and not values.get(AS_ACTION) else declared
+                runs = RUN in self.used or bool(values.get("running"))
                 terms = (
                     Term("Multi-Action", 2 - 2 * declared, "multi-action"),
+                    Term("running", -2 * runs, "running"),
                     _own_modifier(values),
                 )
-                made[key] = planner(game, name, values).plus(*terms, rolls=[ACTION], facts=facts)
+                true = (*facts, *["moving"] * runs)
+                made[key] = planner(game, name, values).plus(*terms, rolls=[ACTION], facts=true)
             return made[key]
 
         def preview(knows: Knows, values: Values) -> Preview:

@@ -11,7 +11,9 @@ from getaway_rules import happen
 from getaway_rules.memo import per_game
 from getaway_rules.steps import Context, Rule
 
+from ..abilities import rule
 from ..checks import at_word
+from ..engagement import engaged_with
 from ..harm.crashes import working_weapons
 from ..sheets import person
 from ..stats import bonus
@@ -37,6 +39,10 @@ class Arm(Struct, frozen=True):
             return _CONE if weapon.is_ranged else 0
         carries = aimed and not (weapon.is_thrown or weapon.is_shotgun or weapon.blast == "cone")
         return weapon.range[-1] * (_AIMED_REACH if carries else 1)
+
+    @property
+    def is_one_handed(self) -> bool:
+        return not self.mounted_on and "two-handed" not in self.weapon.notes
 
     @property
     def counter(self) -> str:
@@ -77,6 +83,12 @@ def _as_thrown_by(game: Game, name: str, weapon: Weapon) -> Weapon:
     return weapon
 
 
+def is_armed(game: Game, name: str) -> bool:
+    """Return whether somebody has a weapon or a shield to fend off a blow with (SW-15)."""
+    has_weapon = any(not weapon.is_unarmed for weapon in person(game, name).weapons)
+    return has_weapon or bool(rule(game, name, "armed"))
+
+
 def is_aim(effect: Effect) -> bool:
     """Return whether an active effect is the one that Aiming leaves. The GM's only ever add."""
     return effect.kind == "ignore" and effect.name == AIM
@@ -88,6 +100,11 @@ def has_aimed(game: Game, name: str, target: str) -> bool:
 
 
 def can_hit(game: Game, name: str, arm: Arm, target: str, inches: float) -> bool:
-    """Return whether the weapon is loaded, and reaches a target that is so far away."""
+    """Return whether the weapon is loaded, and reaches a target that is so far away.
+
+    Somebody who is engaged in melee can shoot only with one hand (SW-17).
+    """
+    if arm.weapon.is_ranged and not arm.is_one_handed and engaged_with(game, name):
+        return False
     aimed = inches > arm.reach() and has_aimed(game, name, target)
     return inches <= arm.reach(aimed=aimed) and arm.shots_left(game) > 0

@@ -15,9 +15,10 @@ from getaway_rules.steps import Ask, Context, Offer, Rule, ask, throw
 from .. import stats
 from ..checks import Check, Plan, trait_check, when
 from ..conditions import PRONE, has
+from ..engagement import around
 from ..harm.damage import Blow
 from ..harm.hits import strike
-from ..parties import able, beside, is_machine, running
+from ..parties import able, are_foes, beside, is_machine, running
 from ..rolls import Result, attempt
 from ..setting import inches
 from ..weapons import Blast
@@ -79,16 +80,26 @@ def _lands_close(context: Context, attack: Attack, step: int) -> Rule[bool]:
     return off <= radius
 
 
+def _together(game: Game, target: str) -> list[str]:
+    """Return those engaged or aboard with the target, and then its own side's people beside it."""
+    allies = (other for other in beside(game, target) if not are_foes(game, target, other))
+    return list(dict.fromkeys((*around(game, target), *allies)))
+
+
 def _caught(game: Game, attack: Attack, target: str) -> dict[str, bool]:
     """Return everybody who is at the target's place, and whether they are proposed as victims."""
     name, template = attack.name, attack.arm.weapon.template
     first = [target] if target in game.characters else []
     near = (party for party in running(game) if not inches(game, target, party))
-    everybody = (*first, *beside(game, target), *(n for party in near for n in able(game, party)))
+    everybody = (
+        *first,
+        *_together(game, target),
+        *(n for party in near for n in able(game, party)),
+    )
     exposed = [n for n in dict.fromkeys(everybody) if not is_shut_in(game, n, name)]
     if template == "cone":  # it starts at the attacker
         exposed = [other for other in exposed if other != name]
-    together = [other for other in exposed if other in (target, *beside(game, target))]
+    together = [other for other in exposed if other in (target, *_together(game, target))]
     return {other: other in together[: _TEMPLATES[template].people] for other in exposed}
 
 
@@ -103,7 +114,7 @@ def _victims(context: Context, attack: Attack, target: str) -> Rule[list[str]]:
         return [Offer("concede", label, None, fields=fields, passes=True, usual=True, cite="SW-23")]
 
     caught = _caught(context.game, attack, target)
-    if sum(name in caught for name in (target, *beside(context.game, target))) > 1:
+    if sum(name in caught for name in (target, *_together(context.game, target))) > 1:
         answer = yield from ask(Ask(None, "blast", "to pick who is hit", options, private=True))
         caught = answer.values
     return [name for name, is_caught in caught.items() if is_caught and context.game.has(name)]

@@ -9,6 +9,7 @@ from .. import stats
 from ..checks import Check, when
 from ..harm.damage import Blow
 from ..traits import damage_dice
+from .drop import DROP
 from .options import Attack
 from .plans import target_facts
 
@@ -34,6 +35,8 @@ def blow_of(
         sides, bonus = (strength.sides, *sides), bonus + strength.bonus
     # What was true of the attack's own target need not be of a bystander, or of a blast's victim.
     facts = {fact for fact in check.rolls | check.facts if not fact.startswith("target-")}
+    if target != check.against:
+        facts.discard(DROP)
     return Blow(
         what="damage"
         if attack.targets == (target,) and not weapon.template

@@ -18,7 +18,9 @@ from getaway_rules.steps import Context, Offer, Rule
 from ..abilities import rule
 from ..actions.turn import LIMITED, Turn, is_moving
 from ..checks import Plan, at_word
-from ..parties import are_foes, beside, driver, drives, is_machine
+from ..engagement import engaged_with, melee_of
+from ..parties import are_foes, driver, drives, is_machine
+from ..setting import is_fight
 from ..turns import use
 from .arms import AIM, Arm, arms, can_hit, is_aim
 from .blasts import is_shut_in
@@ -37,7 +39,7 @@ def action_offers(turn: Turn) -> Iterator[Offer]:
     game, name = turn.game, turn.name
     targets = _targets(turn)
     if offer := _attack_offer(turn, "attack", "Attack", arms(game, name), targets):
-        yield replace(offer, usual=driver(game, turn.party) not in (name, None))
+        yield replace(offer, usual=is_fight(game) or driver(game, turn.party) not in (name, None))
     yield from _sweep_offer(turn)
     yield from _aim_offer(turn, targets)
     yield from _reload_offer(turn, usual=offer is None)
@@ -51,26 +53,28 @@ def second_hand_offer(turn: Turn) -> Iterator[Offer]:
     usable = {
         key: arm
         for key, arm in arms(game, name).items()
-        if _is_one_handed(arm) and rule(game, name, _SECOND_HAND[arm.weapon.is_ranged])
+        if arm.is_one_handed and rule(game, name, _SECOND_HAND[arm.weapon.is_ranged])
     }
     label = "Attack with the other hand"
     if offer := _attack_offer(turn, "off-hand-attack", label, usable, _targets(turn)):
         yield replace(offer, usual=True)
 
 
-def _is_one_handed(arm: Arm) -> bool:
-    return not arm.mounted_on and "two-handed" not in arm.weapon.notes
-
-
 def _targets(turn: Turn) -> list[str]:
-    """Return the foes whom a weapon of any reach could attack, nearest first."""
+    """Return the foes whom a weapon of any reach could attack, nearest first.
+
+    Opponents in melee come before all others, and in a fight people come before vehicles.
+    """
     game, name = turn.game, turn.name
-    return [
+    targets = [
         target
         for target in turn.foes
         if (target in game.characters and not is_shut_in(game, target, name))
         or (target in game.vehicles and target != turn.party and is_machine(game, target))
     ]
+    if is_fight(game):
+        targets.sort(key=lambda target: target in game.vehicles)
+    return list(dict.fromkeys((*engaged_with(game, name), *targets)))
 
 
 def _attack_offer(
@@ -114,7 +118,7 @@ def _attack(read: _Reader, context: Context, name: str, values: Values, plan: Pl
         text = "; ".join(attack.caveats)
         yield happen.confide(context.game, text, name, attack.arm.owner, chosen.owner)
     second = _SECOND_HAND[attack.arm.weapon.is_ranged]
-    if rule(context.game, name, second) and _is_one_handed(attack.arm):
+    if rule(context.game, name, second) and attack.arm.is_one_handed:
         yield from use(context, name, second)
     yield from make_attack(context, attack, plan)
     yield from lifetime.remove(context.game, name, is_aim)
@@ -124,8 +128,8 @@ def _sweep_offer(turn: Turn) -> Iterator[Offer]:
     game, name = turn.game, turn.name
     if LIMITED in turn.used or not rule(game, name, "sweep"):
         return
-    foes = [other for other in beside(game, name) if are_foes(game, name, other)]
-    friends = [other for other in beside(game, name) if other not in foes]
+    foes = [other for other in melee_of(game, name) if are_foes(game, name, other)]
+    friends = [other for other in melee_of(game, name) if other not in foes]
     targets = (*foes, *(() if rule(game, name, "sweep-spares-friends") else friends))
     melee = {key: arm for key, arm in arms(game, name).items() if not arm.weapon.is_ranged}
 

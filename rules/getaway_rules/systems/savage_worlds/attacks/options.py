@@ -22,6 +22,7 @@ from ..setting import inches
 from ..sheets import COVER, Cover
 from ..turns import USED
 from ..weapons import MOST_ROF
+from . import chi
 from .arms import SHOTS_USED, Arm, arms, can_hit
 
 WILD: Final = "wild-attack"  # these three are noted among what a turn has used
@@ -54,6 +55,7 @@ _LOAD: Final = advanced(choice("load", "Shotgun", _LOADS))
 _DOUBLE_TAP: Final = advanced(flag("double_tap", "Double Tap: +1, for 2 shots", default=True))
 _FRENZY: Final = advanced(flag("frenzy", "Frenzy: more Fighting dice", default=True))
 _OFF_HAND: Final = advanced(flag("off_hand", "With the off hand: -2"))
+_CHI: Final = advanced(flag("chi", "Chi: a d6 more damage, if an unarmed attack hits"))
 # These have their odds in every list of offers. The others get theirs when a form asks.
 WITH_ODDS: Final = ("target", "rof", "called_shot", "cover")
 
@@ -69,6 +71,8 @@ class Attack(Struct, frozen=True, kw_only=True):
     double_tap: bool = False
     off_hand: bool = False
     sweep: bool = False
+    free: bool = False  # it is made out of turn
+    chi: bool = False  # a hit spends Chi on its damage
     uses: tuple[str, ...] = ()  # of what a turn has only so much of
     caveats: tuple[str, ...] = ()
 
@@ -107,6 +111,8 @@ def option_fields(
         yield _DOUBLE_TAP
     if swung > 1:
         yield _FRENZY
+    if chi.unspent(game, name) and any(arm.weapon.is_unarmed for arm in usable):
+        yield _CHI
     if "attack" in done(game, name):
         yield _OFF_HAND
     if len(targets) > 1:
@@ -163,6 +169,7 @@ def read_attack(game: Game, name: str, values: Values, usable: dict[str, Arm]) -
         double_tap=bool(
             values.get("double_tap") and paired and weapon.is_fast_firing and not loaded
         ),
+        chi=taken(values.get("chi"), weapon.is_unarmed, "gains nothing from Chi"),
         off_hand=bool(values.get("off_hand")),
         uses=tuple(uses),
         caveats=tuple(caveats),

@@ -12,15 +12,18 @@ from getaway_rules.effects.vocabulary import squash
 from getaway_rules.memo import per_game
 
 from .. import stats
+from ..abilities import rule
 from ..actions.turn import is_moving
-from ..checks import Check, Plan, Target, trait_check, vulnerable, when
-from ..conditions import PRONE, RESTRAINTS, STEADY, VULNERABLE, evasion, has
+from ..checks import SECRET_MODIFIERS, Check, Plan, Target, trait_check, vulnerable, when
+from ..conditions import DEFENDING, PRONE, RESTRAINTS, STEADY, VULNERABLE, evasion, has
+from ..engagement import engaged_with, gang_up
 from ..parties import STUNNED, driver, kind, maneuvering_skill
-from ..setting import inches, setting_of
+from ..setting import inches, is_fight, setting_of
 from ..sheets import COVER, Cover
 from ..vocabulary import roll_word
 from ..weapons import Weapon
-from .arms import Arm, has_aimed
+from .arms import Arm, has_aimed, is_armed
+from .drop import DROP, has_drop
 from .options import SPOTS, Attack
 
 # By how many of the weapon's three ranges the target is past.
@@ -31,6 +34,7 @@ _RANGES: Final = (
     ("extreme range", -8),
 )
 PAST_LONG: Final = 3
+_DEFENDING: Final = 4  # added to Parry (SW-14)
 _MUCH_LARGER: Final = 3  # Sizes, for Giant Killer
 
 
@@ -62,11 +66,12 @@ def _wielding(game: Game, name: str, arm: Arm) -> Check:
     """Return the attacker's skill, with what the weapon and their own ride do to it."""
     party, weapon = game.party_of(name), arm.weapon
     skill, melee, moving = weapon.attack_skill, not weapon.is_ranged, is_moving(game, name)
-    astride = melee and kind(game, party) in ("mount", "motorcycle")
+    on_the_move = party != name and not is_fight(game)
+    astride = melee and on_the_move and kind(game, party) in ("mount", "motorcycle")
     if astride:  # SH-28
         skill = min(skill, maneuvering_skill(game, party), key=lambda t: stats.die(game, name, t))
     steady, runs = has(game, party, STEADY), party == name and setting_of(game).runners_run
-    unstable = party != name and not astride and not steady
+    unstable = on_the_move and not astride and not steady
     rolls, facts = _words(weapon)
     check = trait_check(game, name, skill).plus(
         Term(weapon.name, weapon.to_hit),
@@ -117,15 +122,16 @@ def cover_of(game: Game, attack: Attack, target: str) -> Cover:
 
 
 @per_game
-def _exposure(game: Game, name: str, target: str) -> tuple[tuple[Term, ...], list[str]]:
+def _exposure(game: Game, name: str, target: str) -> tuple[list[Term], list[str]]:
     """Return the modifiers and the facts that come from how the target stands."""
     theirs, is_person = game.party_of(target), target in game.characters
-    terms = (
-        Term("evading target", evasion(game, theirs)),
-        Term("steady target", 2) if has(game, theirs, STEADY) else vulnerable(game, target),
-    )
+    terms, dropped = [Term("evading target", evasion(game, theirs))], has_drop(game, name, target)
+    if not dropped:  # the Drop's bonus takes the place of these (SW-16)
+        steady = has(game, theirs, STEADY)
+        terms.append(Term("steady target", 2) if steady else vulnerable(game, target))
     larger = stats.size(game, target) - stats.size(game, name) >= _MUCH_LARGER
     facts = {
+        DROP: dropped,
         "target-vulnerable": has(game, target, VULNERABLE),
         "target-on-foot": is_person and theirs == target,
         "target-free": not has(game, target, STUNNED, *RESTRAINTS),
@@ -141,9 +147,28 @@ def target_facts(game: Game, name: str, target: str) -> list[str]:
 def _parry(game: Game, target: str) -> Target:
     owner = target if target in game.characters else driver(game, target) or target
     number = stats.parry(game, target) - 2 * has(game, target, PRONE)
+    number += _DEFENDING * has(game, target, DEFENDING)
     return Target(
         lambda knows: number if knows(owner) else None, "against a Parry that is not known"
     )
+
+
+def _in_melee(game: Game, attack: Attack, target: str, check: Check) -> Check:
+    """Return a melee attack's check with Gang Up, and the bonus against the unarmed (SW-15)."""
+    if target not in game.characters:
+        return check
+    bonus = gang_up(game, attack.name, target)
+    check = check.plus(Term("Gang Up", bonus), facts=("gang-up", "double-gang-up")[:bonus])
+    if attack.arm.weapon.is_unarmed and not rule(game, attack.name, "armed"):
+        return check
+    unarmed = 0 if is_armed(game, target) else 2
+    return check.plus(Term("unarmed target", unarmed, owners=(target,), caveat=SECRET_MODIFIERS))
+
+
+def is_exposed_by(game: Game, attack: Attack) -> bool:
+    """Return whether it is a shot out of a melee, which leaves the shooter Vulnerable (SW-17)."""
+    engaged = engaged_with(game, attack.name) if attack.arm.weapon.is_ranged else []
+    return bool(engaged) and not set(attack.targets).issubset(engaged)
 
 
 def _plan_for(game: Game, attack: Attack, target: str) -> Plan:
@@ -163,11 +188,14 @@ def _plan_for(game: Game, attack: Attack, target: str) -> Plan:
         Term(f"{cover.replace('-', ' ')} cover", COVER[cover], "cover"),
     ]
     check = check.plus(*terms, facts=facts + exposed)
-    return Plan(check) if weapon.is_ranged else Plan(check, _parry(game, target))
+    if not weapon.is_ranged:
+        return Plan(_in_melee(game, attack, target, check), _parry(game, target))
+    return Plan(check, _parry(game, target)) if target in engaged_with(game, name) else Plan(check)
 
 
 def plan_attack(game: Game, attack: Attack) -> Plan:
     plans = {target: _plan_for(game, attack, target) for target in dict.fromkeys(attack.targets)}
     first, *others = (plans[target] for target in attack.targets)
     caveats = [*attack.caveats, *["the odds are those of at least one hit"] * bool(others)]
+    caveats += [f"it leaves {attack.name} Vulnerable"] * is_exposed_by(game, attack)
     return replace(first, others=tuple(others), one_die=attack.sweep, caveat="; ".join(caveats))

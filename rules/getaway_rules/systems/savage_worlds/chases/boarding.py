@@ -16,6 +16,7 @@ from getaway_rules.steps import Context, Offer, Rule
 
 from ..actions.feats import UNSTABLE, feat_check
 from ..actions.turn import Turn
+from ..attacks.reactions import withdraw
 from ..checks import (
     Check,
     Plan,
@@ -135,7 +136,8 @@ def cross_offers(turn: Turn) -> Iterator[Offer]:
 
 
 def _cross(context: Context, name: str, values: Values) -> Rule[None]:
-    return happen.seat(context.game, name, values["target"], drives=False)
+    if (yield from withdraw(context, name)):
+        yield from happen.seat(context.game, name, values["target"], drives=False)
 
 
 def jump_offers(turn: Turn) -> Iterator[Offer]:
@@ -154,6 +156,8 @@ def jump_offers(turn: Turn) -> Iterator[Offer]:
 
 
 def _jump(context: Context, name: str, values: Values, plan: Plan) -> Rule[None]:
+    if not (yield from withdraw(context, name)):
+        return
     if (yield from attempt(context, plan, "jump")).success:
         yield from _cross(context, name, values)
     else:

@@ -14,6 +14,7 @@ from ..turns import UNMANNED
 ESCAPED: Final = "escaped"
 WON: Final = "won"
 RIDERLESS: Final = "riderless"
+ABANDONED: Final = "abandoned"  # a vehicle that nobody got back into after a fight
 CALLED_OFF: Final = "called-off"  # the outcome when nobody is left to escape or to win
 CHASE_OUTCOMES: Final = (ESCAPED, "caught", "mixed", CALLED_OFF)
 RACE_OUTCOMES: Final = (WON, CALLED_OFF)
@@ -64,7 +65,7 @@ def quit_offer(game: Game, name: str) -> Offer:
 
 
 def chase_outcome(game: Game) -> str | None:
-    """Return the outcome once every quarry is out. A riderless horse does not make it `mixed`."""
+    """Return the outcome once every quarry is out. One left empty does not make it `mixed`."""
     fates = {game.scene.fates.get(quarry) for quarry in game.parties("quarry")}
     if None in fates:
         return None
@@ -72,7 +73,7 @@ def chase_outcome(game: Game) -> str | None:
         return CALLED_OFF
     if ESCAPED not in fates:
         return "caught"
-    return "mixed" if fates - {ESCAPED, RIDERLESS} else ESCAPED
+    return "mixed" if fates - {ESCAPED, RIDERLESS, ABANDONED} else ESCAPED
 
 
 def _leader(game: Game) -> str:

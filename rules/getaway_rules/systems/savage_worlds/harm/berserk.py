@@ -12,7 +12,7 @@ from ..checks import Plan, preview, trait_check
 from ..conditions import BERSERK
 from ..rolls import attempt
 
-_TURNS: Final = "turns-berserk"  # a mark: how many of their turns have ended in this rage
+RAGE_TURNS: Final = "turns-berserk"  # a mark: how many of their turns have ended in this rage
 _TIRING: Final = 5  # each so many turns cost a level of Fatigue
 _LONGEST: Final = 10
 
@@ -43,8 +43,8 @@ def risk_rage(context: Context, name: str) -> Rule[None]:
 def count_turn(context: Context, name: str) -> Rule[None]:
     """Count a turn of rage as it ends. Every fifth costs Fatigue, and the tenth ends the rage."""
     raging = conditions.has(context.game, name, BERSERK)
-    turns = counted(context.game, name, _TURNS) + 1 if raging else 0
-    yield from happen.mark(context.game, name, _TURNS, turns % _LONGEST or None)
+    turns = counted(context.game, name, RAGE_TURNS) + 1 if raging else 0
+    yield from happen.mark(context.game, name, RAGE_TURNS, turns % _LONGEST or None)
     if raging and turns % _TIRING == 0:
         yield from conditions.tire(context, name, f"{turns} rounds of rage")
     if turns == _LONGEST:

@@ -1,20 +1,23 @@
-"""What damage does to a person (SH-12, SW-32, SW-34)."""
+"""What damage does to a person (SH-12, SW-30, SW-32, SW-34)."""
 
 from collections.abc import Sequence
 from typing import Final
 
 from getaway_events.cast import CharacterWounded
 from getaway_projections.game import INCAPACITATED
+from getaway_projections.journal.telling import RULING
 from getaway_rules import happen
 from getaway_rules.steps import Context, Rule
 
 from .. import conditions
 from ..abilities import rule
 from ..cards import has_joker
-from ..conditions import EXHAUSTED, SHAKEN
+from ..conditions import DEAD, EXHAUSTED, SHAKEN
+from ..sheets import is_wild_card
 from ..stats import wounds_borne
-from . import berserk
+from . import berserk, injuries
 from .damage import Blow, immunity, protection, roll_damage, wounds_for
+from .dying import go_down
 from .soak import soak_own
 
 MOST_WOUNDS: Final = 9  # one more than the toughest creature bears
@@ -51,6 +54,8 @@ def hurt_person(context: Context, blow: Blow, name: str, damage: int) -> Rule[bo
             return False
         wounds = yield from _unless_unstoppable(context, blow, name, wounds)
         yield from set_wounds(context, name, context.game.character(name).wounds + wounds)
+        if conditions.has(context.game, name, INCAPACITATED) and is_wild_card(context.game, name):
+            yield from go_down(context, name)
     if not conditions.has(context.game, name, INCAPACITATED):
         yield from conditions.gain(context, name, SHAKEN)
         yield from berserk.risk_rage(context, name)
@@ -66,14 +71,20 @@ def _unless_unstoppable(context: Context, blow: Blow, name: str, wounds: int) ->
 
 
 def set_wounds(context: Context, name: str, wounds: int, why: str = "") -> Rule[None]:
+    """Set somebody's Wounds. Only the GM's ruling brings back the dead by this."""
     game = context.game
     borne = wounds_borne(game, name)
     wounds = min(wounds, max(MOST_WOUNDS, borne + 1))
     yield CharacterWounded(name, wounds, audience=game.seeing(name), why=why)
     had = game.character(name).wounds
     felled_by_fatigue = had <= borne and conditions.has(game, name, EXHAUSTED)
-    if wounds > borne or (wounds <= had and not felled_by_fatigue):
-        yield from happen.condition(game, name, INCAPACITATED, on=wounds > borne)
+    stays_dead = why != RULING and conditions.has(game, name, DEAD)
+    if wounds > borne:
+        yield from happen.condition(game, name, INCAPACITATED, on=True)
+    elif wounds <= had and not (felled_by_fatigue or stays_dead):
+        yield from conditions.lose(context, name, INCAPACITATED)
+    if not wounds:
+        yield from injuries.heal(context.game, name, "until healed", "for a day")
 
 
 def hurt_by_chance(

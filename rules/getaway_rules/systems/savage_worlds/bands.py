@@ -1,0 +1,22 @@
+"""The range bands of a line on which there is no map (SH-13, SW-35)."""
+
+from math import inf
+from typing import Final, Literal, get_args
+
+from getaway_projections.game import Game
+
+Band = Literal["close", "short", "medium", "long", "extreme"]
+
+BANDS: Final[tuple[str, ...]] = get_args(Band)
+CLOSE, SHORT, MEDIUM, LONG, EXTREME = range(5)
+_INCHES: Final = (0, 12, 24, 48, 96)
+
+
+def as_inches(bands: int) -> float:
+    """Return the distance across so many bands. No action reaches past extreme range."""
+    return _INCHES[bands] if bands <= EXTREME else inf
+
+
+def inches_apart(game: Game, party: str, other: str) -> float:
+    """Return the distance between two parties whose places are bands."""
+    return as_inches(abs(game.scene.places[party] - game.scene.places[other]))
