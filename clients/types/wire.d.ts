@@ -85,6 +85,7 @@ declare namespace Wire {
     parties: Array<PartyRow>;
     facts: Array<FactRow>;
     track: Track | null;
+    engaged?: Array<EngagementRow>;
     boosts?: Array<BoostRow>;
   }
   interface Chat {
@@ -149,6 +150,10 @@ declare namespace Wire {
     ruleset: string;
     options: Record<string, any>;
     gm_points?: number | null;
+  }
+  interface EngagementRow {
+    name: string;
+    other: string;
   }
   interface Example {
     name: string;
@@ -219,6 +224,26 @@ declare namespace Wire {
     quarry: string;
     pursuer: string;
     lead: string;
+  }
+  interface LibraryFile {
+    format?: number;
+    items: Array<LibraryItem>;
+  }
+  interface LibraryItem {
+    kind: "character" | "scenario" | "vehicle";
+    ruleset: string;
+    content: Record<string, any>;
+    saved?: number;
+    id?: string;
+  }
+  interface LibraryMatches {
+    items: Array<LibraryItem>;
+    total: number;
+    unreadable: Array<string>;
+  }
+  interface LibrarySaved {
+    names: Array<string>;
+    changed: number;
   }
   interface Line {
     seq: number;
@@ -464,7 +489,7 @@ declare namespace Wire {
     redo: string | null;
   }
   interface Track {
-    style: "bands" | "clock" | "leads" | "melee" | "race" | "route";
+    style: "bands" | "clock" | "fight" | "leads" | "melee" | "race" | "route";
     labels?: Array<string>;
     length?: number | null;
   }
