@@ -28,6 +28,7 @@ class Effect(Record, frozen=True, kw_only=True):
     id: int = 0  # tells apart a bearer's active effects of the same name
     source: str = ""  # the actor who keeps it going, such as a power's caster
     left: int = 0  # the rounds that it has left, if the ruleset counts them down
+    lasts: int = 0  # the rounds that it had at first
     parts: tuple["Effect", ...] = ()  # effects that come and go with this one, and show as one
 
 

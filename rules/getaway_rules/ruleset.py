@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import Any, Protocol
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -115,6 +115,8 @@ class Ruleset:
     vocabulary: Vocabulary = field(default_factory=Vocabulary)
     # Its own abilities together with those of a scenario. None if its sheets have no abilities.
     catalogue: Callable[[tuple[Ability, ...]], Catalogue] | None = None
+    # Checks one of a scenario's `[[powers]]` at a place, and returns it as it is stored.
+    read_power: Callable[[object, str], dict[str, Any]] | None = None
     # What becomes of each ability on a character's sheet.
     explain: Callable[[Game, str], Iterable[AbilityRow]] = lambda game, name: ()
 

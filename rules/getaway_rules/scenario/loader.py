@@ -9,7 +9,7 @@ from typing import Any, Final, Literal
 from msgspec import Struct
 
 from getaway_events.cast import CharacterAdded, Sheet, Vehicle, VehicleAdded
-from getaway_events.effects import AbilitiesDefined
+from getaway_events.effects import AbilitiesDefined, PowersDefined
 from getaway_events.event import EVERYONE, GM_ONLY, GameEvent
 from getaway_events.scene import EncounterOpened, SceneSet
 from getaway_projections.game import Game
@@ -23,6 +23,8 @@ from getaway_rules.scenario import sections, spelling
 from getaway_rules.scenario.abilities import read_abilities
 from getaway_rules.scenario.cast import CastReader, make_character
 from getaway_rules.scenario.faults import Faults
+from getaway_rules.scenario.groups import as_member, member_names
+from getaway_rules.scenario.powers import read_powers
 from getaway_rules.scenario.sections import MAX_SCENARIO, CharacterEntry
 from getaway_rules.scenario.spelling import FaultError
 from getaway_rules.scenario.wounds import give_wounds
@@ -30,7 +32,16 @@ from getaway_rules.steps import Context, Rule
 
 Syntax = Literal["toml", "json"]
 
-_KEYS: Final = ("title", "ruleset", "scene", "options", "abilities", "characters", "vehicles")
+_KEYS: Final = (
+    "title",
+    "ruleset",
+    "scene",
+    "options",
+    "abilities",
+    "powers",
+    "characters",
+    "vehicles",
+)
 _LOOKALIKES: Final = {
     "\N{NO-BREAK SPACE}": "a no-break space",
     "\N{LEFT DOUBLE QUOTATION MARK}": "curly quotes",
@@ -108,6 +119,7 @@ def open_encounter(scenario: object) -> list[GameEvent]:
     scene = faults.attempt(sections.read_scene, given.get("scene"), ruleset, "scene")
     options = faults.attempt(sections.read_options, given.get("options", {}), ruleset, "options")
     abilities = read_abilities(_listed(given, "abilities", faults), ruleset, faults)
+    powers = read_powers(_listed(given, "powers", faults), ruleset, faults)
     cast = _read_cast(given, ruleset, faults)
     kind, settings = faults.require(scene)
 
@@ -117,6 +129,8 @@ def open_encounter(scenario: object) -> list[GameEvent]:
         )
         if abilities:
             yield AbilitiesDefined(abilities, audience=GM_ONLY)
+        if powers:
+            yield PowersDefined(powers, audience=GM_ONLY)
         yield from _add_cast(ruleset, context, cast)
         yield SceneSet(kind, settings, audience=EVERYONE)
         for name, wounds, place in cast.wounds:
@@ -158,7 +172,8 @@ def _read_cast(given: dict[str, Any], ruleset: Ruleset, faults: Faults) -> _Cast
     for place, typed in _listed(given, "characters", faults):
         if character := reader.character(typed, place):
             cast.characters.append(character)
-            cast.wounds.append((character[0].name, character[0].wounds, place))
+            entry, sheet = character
+            cast.wounds += [(name, entry.wounds, place) for name in member_names(entry.name, sheet)]
     for place, typed in _listed(given, "vehicles", faults):
         if read := reader.vehicle(typed, place):
             vehicle, wounds = read
@@ -171,11 +186,12 @@ def _read_cast(given: dict[str, Any], ruleset: Ruleset, faults: Faults) -> _Cast
 def _add_cast(ruleset: Ruleset, context: Context, cast: _Cast) -> Rule[None]:
     rides = {name: vehicle for vehicle in cast.vehicles for name in vehicle.crew}
     for entry, sheet in cast.characters:
-        ride = rides.get(entry.name)
-        who = make_character(entry, sheet, entry.side or rides[entry.name].side)
-        hidden = who.secrecy == "hidden" or (ride is not None and ride.secrecy == "hidden")
-        equipped = ruleset.fresh(context.game, who)
-        yield CharacterAdded(equipped, audience=GM_ONLY if hidden else EVERYONE)
+        for name in member_names(entry.name, sheet):
+            ride = rides.get(name)
+            who = as_member(make_character(entry, sheet, entry.side or rides[name].side), name)
+            hidden = who.secrecy == "hidden" or (ride is not None and ride.secrecy == "hidden")
+            equipped = ruleset.fresh(context.game, who)
+            yield CharacterAdded(equipped, audience=GM_ONLY if hidden else EVERYONE)
     for vehicle in cast.vehicles:
         yield VehicleAdded(vehicle, audience=GM_ONLY if vehicle.secrecy == "hidden" else EVERYONE)
     if share := ruleset.gm_points_per_player:

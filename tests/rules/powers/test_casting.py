@@ -11,7 +11,8 @@ from tests.support.play import player
 
 
 @pytest.mark.parametrize(
-    ("faces", "left", "conditions"), [(WORKS, 7, set()), (FAILS, 9, set()), (FUMBLES, 9, {"fatigued"})]
+    ("faces", "left", "conditions"),
+    [(WORKS, 7, set()), (FAILS, 9, set()), (FUMBLES, 9, {"fatigued"})],
 )
 def test_sw_42_case_20_a_power_costs_all_or_one_point_and_double_ones_are_backlash(
     faces, left, conditions
@@ -154,7 +155,9 @@ def test_a_power_that_is_not_listed_rolls_and_spends_its_points_and_can_count_do
     ("traits", "edges", "points"),
     [({"faith": "d6"}, [], 10), ({"focus": "d6"}, [], 15), ({"faith": "d6"}, ["Power Points"], 15)],
 )
-def test_a_caster_whose_sheet_has_no_points_has_those_of_the_arcane_background(traits, edges, points):
+def test_a_caster_whose_sheet_has_no_points_has_those_of_the_arcane_background(
+    traits, edges, points
+):
     play = duel(mage("Bolt") | {"power_points": None, "traits": traits, "edges": edges})
     assert play.points() == points
     assert play.offer("cast").preview.roll.startswith(f"{next(iter(traits)).title()} (Bolt) d6")

@@ -6,14 +6,13 @@ from pathlib import Path
 
 import pytest
 
-from getaway_rules.scenario.loader import open_encounter
 from getaway_rules.scenario.saving import scenario_of
 from getaway_rules.scenario.spelling import FaultError
 from getaway_rules.systems.savage_worlds import stats
 from getaway_rules.systems.savage_worlds.powers.definitions import core_powers
 from tests.rules.abilities.heroes import called, extra, having, named, rows
 from tests.rules.powers.casters import FAILS, RAISE, WORKS, ally, duel, foe, mage
-from tests.rules.steel_horizons.road import car, cruiser, vehicle
+from tests.rules.steel_horizons.road import Road, car, cruiser, vehicle
 
 PAGE = (Path(__file__).parents[3] / "docs/rules/savage-worlds-powers.md").read_text("utf-8")
 
@@ -48,7 +47,10 @@ def test_protection_is_armor_and_with_a_raise_toughness(faces, armor):
 @pytest.mark.parametrize("printed", [{}, {"parry": 6}])
 def test_parry_and_toughness_follow_a_boosted_or_lowered_trait(printed):
     play = duel(mage("Boost/Lower Trait", **printed)).cast("Boost Trait", *RAISE, trait="fighting")
-    assert (str(stats.die(play.game, "Hero", "fighting")), stats.parry(play.game, "Hero")) == ("d12", 8)
+    assert (str(stats.die(play.game, "Hero", "fighting")), stats.parry(play.game, "Hero")) == (
+        "d12",
+        8,
+    )
     play.next_turn("Hero").cast("Lower Trait", *WORKS, trait="vigor")
     assert stats.toughness(play.game, "Cop") == 5
 
@@ -207,8 +209,13 @@ def test_rapid_recharge_restores_more_in_an_hour(edge, points):
 
 
 def test_soul_drain_trades_fatigue_for_points_but_never_the_third_level():
-    play = duel(mage("Bolt", edges=["Soul Drain"], power_points=20)).act("set-power-points", points=0)
-    assert (play.act("soul-drain").act("soul-drain").points(), play.has("Hero")) == (10, {"exhausted"})
+    play = duel(mage("Bolt", edges=["Soul Drain"], power_points=20)).act(
+        "set-power-points", points=0
+    )
+    assert (play.act("soul-drain").act("soul-drain").points(), play.has("Hero")) == (
+        10,
+        {"exhausted"},
+    )
     assert "soul-drain" not in play.actions()
 
 
@@ -249,7 +256,7 @@ def test_the_manuals_sheet_and_its_own_powers_work_as_written_and_are_saved():
     assert called(play, "maneuvering") == {"Quickness": 4}
     assert play.cast("Frost Lance", *WORKS, 3, 3, *FAILS).has("Cop") == {"shaken", "distracted"}
     saved = scenario_of(play.game)
-    assert [e for e in open_encounter(saved) if hasattr(e, "powers")][0].powers == play.game.powers
+    assert Road(saved).game.powers == play.game.powers
 
 
 @pytest.mark.parametrize(

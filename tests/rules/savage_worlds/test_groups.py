@@ -21,7 +21,10 @@ HIT, MISS, SCRATCH, WOUND = (5,), (2,), (1, 2), (5, 5)
 
 
 def thugs(count=6, **keys):
-    return extra("Thug", count=count, side="pursuer", secrecy="masked", traits=keys.pop("traits", {})) | keys
+    return (
+        extra("Thug", count=count, side="pursuer", secrecy="masked", traits=keys.pop("traits", {}))
+        | keys
+    )
 
 
 def hero(name, **keys):
@@ -114,7 +117,8 @@ def test_sw_5_a_group_maneuvers_with_one_roll_and_a_wild_die():
     assert "and a Wild Die" in play.offer("change-position").preview.roll
     play.roll("change-position", 2, 5)
     assert set(play.game.scene.leads.values()) == {"short"}
-    assert play.actions() >= {"end-turn"} and "attack" not in play.actions()
+    assert play.actions() >= {"end-turn"}
+    assert "attack" not in play.actions()
     assert play.end_turn().up == "Ann"
 
 
@@ -131,14 +135,17 @@ def test_sw_5_case_18_a_groups_notice_is_one_roll_that_stands_for_all():
     play.roll("call-roll", 2, 5, target="Thug", trait="notice")
     assert "Notice, for all of Thug: a success" in play.story()
     play.roll("call-roll", *MISS * 5, target="Thug", trait="vigor")
-    ambush = Road(scene(thugs(5, traits={"notice": "d6"}), hero("Ann"), settings={"ambush": "quarry"}))
+    ambush = Road(
+        scene(thugs(5, traits={"notice": "d6"}), hero("Ann"), settings={"ambush": "quarry"})
+    )
     assert len(ambush.dice(2, 5).act("start").game.initiative.slots) == 6
     assert ambush.thrown() == [(6, 6)]
 
 
 def test_a_member_can_be_played_alone_and_the_rest_go_on_as_one():
     play = brawl().act("act-alone", target="Thug 4")
-    assert play.up == "Thug 4" and "test" in play.actions()
+    assert play.up == "Thug 4"
+    assert "test" in play.actions()
     assert play.end_turn().offer("attack").label == "Attack with all 5"
 
 
@@ -182,7 +189,9 @@ def test_the_gms_tools_take_the_whole_group():
 
 def test_a_group_is_saved_as_one_entry_with_those_who_are_left():
     (entry,) = tomllib.loads(re.search(r"```toml\n(.*?)```", PAGE, re.DOTALL)[1])["characters"]
-    play = brawl(entry, hero("Ann"), vehicle("Van", "pursuer", "Thug")).act("remove", target="Thug 2")
+    play = brawl(entry, hero("Ann"), vehicle("Van", "pursuer", "Thug")).act(
+        "remove", target="Thug 2"
+    )
     saved = scenario_of(play.game)
     assert [(who["name"], who["count"]) for who in saved["characters"]] == [("Thug", 5), ("Ann", 1)]
     assert Road(saved).game.vehicle("Van").crew == tuple(f"Thug {n}" for n in range(1, 6))

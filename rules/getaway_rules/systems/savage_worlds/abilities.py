@@ -55,12 +55,20 @@ def on_sheet(sheet: CharacterSheet, defined: tuple[Ability, ...] = ()) -> SheetA
 @per_game
 def effects_of(game: Game, name: str) -> Sequence[Effect]:
     if name not in game.characters:
-        return game.vehicle(name).effects
+        return _with_parts(game.vehicle(name).effects)
     own, active = on_sheet(person(game, name), game.abilities), game.characters[name].effects
     if not active:
         return own.always
     switched = (own.on_request.get(effect.name, ()) for effect in active if effect.kind == SWITCH)
-    return (*own.always, *(effect for effects in switched for effect in effects), *active)
+    return (
+        *own.always,
+        *(effect for effects in switched for effect in effects),
+        *_with_parts(active),
+    )
+
+
+def _with_parts(active: tuple[Effect, ...]) -> tuple[Effect, ...]:
+    return active and tuple([each for effect in active for each in (effect, *effect.parts)])
 
 
 def standing_facts(game: Game, name: str) -> tuple[str, ...]:

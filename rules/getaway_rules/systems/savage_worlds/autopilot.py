@@ -14,6 +14,7 @@ from .attacks.options import most_dice
 from .checks import UNOPPOSED
 from .engagement import melee_of
 from .parties import are_foes, beside, driver, drives
+from .powers import advice as casting
 from .setting import inches
 from .sheets import BUILDS, machine
 from .traits import damage_dice
@@ -87,6 +88,8 @@ def _worths(game: Game, knows: Knows, name: str, offer: Offer) -> Iterator[Worth
             yield {}, 0.4 * len(melee_of(game, name)), 0.2
         case "stabilize" if offer.usual:
             yield {}, 3, 0
+        case "cast":
+            yield from casting.worths(game, name, offer.defaults)
         case "aim":
             target = _nearest_driver(game, offer) or offer.defaults["target"]
             can_harm = any(

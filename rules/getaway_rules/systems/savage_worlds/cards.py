@@ -10,10 +10,12 @@ from getaway_projections.journal.sentences import spell_card
 from getaway_rules import happen
 from getaway_rules.effects.lifetime import remove_everywhere
 from getaway_rules.marks import listed
+from getaway_rules.scenario.spelling import plain
 from getaway_rules.steps import Context, Rule, draw
 
 from . import bennies
 from .abilities import followers, rule
+from .powers import points
 from .setting import is_fight, switches
 from .sheets import is_wild_card, person
 
@@ -24,7 +26,7 @@ CARDS: Final = (*(face + suit for face in _FACES for suit in "CDHS"), JOKER)  # 
 RANK: Final = {card: rank for rank, card in enumerate(CARDS)}
 _HIGHEST_FIVE: Final = RANK["5S"]
 
-# Those who share a card: ("vehicle", "Coupe"), ("group", "Guards") or ("alone", "Courier").
+# Those who share a card: ("vehicle", "Coupe"), ("group", "guards") or ("alone", "Courier").
 Hand = tuple[str, str]
 
 
@@ -35,7 +37,7 @@ def hand_of(game: Game, name: str) -> Hand:
     ride = game.ride(name)
     if by_vehicle and ride and ride.side == game.characters[name].side:
         return "vehicle", ride.name
-    group = person(game, name).group
+    group = plain(game.characters[name].group or person(game, name).group)
     return ("group", group) if group and not is_wild_card(game, name) else ("alone", name)
 
 
@@ -120,7 +122,8 @@ def _draw_with_edges(context: Context, name: str) -> Rule[str]:
 
 def hand_over(context: Context, names: Sequence[str], card: str, why: str = "") -> Rule[None]:
     for name in names:
-        yield InitiativeSet(name, RANK[card], card=card, audience=EVERYONE, why=why)
+        shared = hand_of(context.game, name)[0] == "group"
+        yield InitiativeSet(name, RANK[card], card=card, shared=shared, audience=EVERYONE, why=why)
         if card == JOKER:
             yield from happen.mark(context.game, name, JOKER, context.game.initiative.round)
 
@@ -130,6 +133,8 @@ def give(context: Context, names: list[str], card: str, why: str = "") -> Rule[N
     yield from hand_over(context, names, card, why)
     if card == JOKER:
         yield from bennies.reward_joker(context, names)
+        for name in names:
+            yield from points.surge(context, name)
 
 
 def deal(context: Context, names: Sequence[str]) -> Rule[None]:

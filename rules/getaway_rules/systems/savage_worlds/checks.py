@@ -31,6 +31,7 @@ from .vocabulary import STACKING, roll_word
 WORST_HANDLING: Final = -4
 UNOPPOSED: Final = "rolls against it"  # ends the caveat of odds that leave the defender out
 SECRET_MODIFIERS: Final = "before any secret modifier"
+GROUP_ROLL: Final = "group-roll"  # a mark on an Extra, while a roll for their group is planned
 _WORST_WOUNDS: Final = -3
 _OUT_OF_REACH: Final = 150  # a target number that stands for a roll which cannot succeed
 
@@ -80,6 +81,7 @@ class Plan(Struct, frozen=True):
     defender: Check | None = None
     caveat: str = ""
     others: tuple["Plan", ...] = ()  # the action's further targets
+    critical_below: int | None = None  # a total under this and its target is a Critical Failure
     one_die: bool = False  # one trait die stands for all the targets, not one for each (SW-2)
 
     @property
@@ -163,9 +165,14 @@ def facts_about(game: Game, name: str) -> frozenset[str]:
     return frozenset((*standing_facts(game, name), *card))
 
 
+def as_group_roll(check: Check) -> Check:
+    """Return an Extra's check with the Wild Die that a roll for a whole group has (SW-5)."""
+    return replace(check, wild=odds.WILD_DIE)
+
+
 def _wild_die(game: Game, name: str, trait: str) -> int:
     if not is_wild_card(game, name):
-        return 0
+        return odds.WILD_DIE if game.mark(name, GROUP_ROLL) else 0
     given = person(game, name).wild_dice.get(trait)
     effects = [e for e in standing(game, name, "wild-die") if roll_word(trait) in e.rolls]
     sides = [effect.amount for effect in effects] + ([trait_die(given).sides] if given else [])

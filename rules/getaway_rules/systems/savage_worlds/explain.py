@@ -12,6 +12,8 @@ from getaway_rules.effects.vocabulary import squash
 
 from .abilities import on_sheet
 from .catalogue import catalogue
+from .powers.definitions import all_powers
+from .powers.known import meant_by
 from .sheets import CharacterSheet, person
 from .traits import TRAITS, title
 from .vocabulary import roll_word
@@ -44,7 +46,13 @@ def explain(game: Game, name: str) -> Iterator[AbilityRow]:
                 doubt=_unmatched_subject(sheet, listed),
             )
     for power in sheet.powers:
-        yield AbilityRow(printed=power, name=power, status="table")
+        if meant := meant_by(game, power):
+            text = " ".join(f"{each.name}: {each.form.text}." for each in meant if each.form.text)
+            yield AbilityRow(printed=power, name=power, status="applied", text=text)
+        else:
+            doubt = near_miss(power, (each.name for each in all_powers(game).values()))
+            text = "Casting it rolls and spends its points."
+            yield AbilityRow(printed=power, name=power, status="table", text=text, doubt=doubt)
     for skill in (trait for trait in sheet.traits if trait not in TRAITS):
         if doubt := near_miss(skill, map(title, TRAITS)):
             text = "A skill of its own."
@@ -74,7 +82,7 @@ def _is_printed(sheet: CharacterSheet, effect: Effect) -> bool:
     if not effect.printed:
         return False
     if effect.kind == "number":
-        return all(getattr(sheet, number, 0) is not None for number in effect.of)
+        return all(getattr(sheet, number.replace("-", "_"), 0) is not None for number in effect.of)
     dice = {roll_word(trait): sheet.die(trait) for trait in sheet.traits}
     own = [dice[roll] for roll in effect.rolls if roll in dice]
     return bool(own) and all(die.bonus for die in own)

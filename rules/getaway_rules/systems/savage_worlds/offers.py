@@ -17,6 +17,8 @@ from .attacks import offers as attacks
 from .checks import Plan, trait_check
 from .conditions import SHAKEN
 from .parties import BOUND, STUNNED, are_foes
+from .powers import recovery
+from .powers.cast import cast_offer
 from .rolls import contest
 from .setting import is_fight
 from .sheets import is_wild_card
@@ -44,6 +46,7 @@ def offers(own: OwnOffers, game: Game) -> Iterator[Offer]:
             rule = partial(_unshake, name)
             yield Offer("unshake", "End Shaken for a Benny", name, rule, cite="SH-3")
         yield from free.at_any_time(game, name)
+        yield from recovery.recharge_offers(game, name)
         if slot.status == "holding":
             yield from _from_hold(game, name, up)
         elif untouched and _can_buy_card(game, name):
@@ -59,6 +62,8 @@ def _own_turn(own: OwnOffers, turn: Turn) -> Iterator[Offer]:
         yield from own.actions(turn)
         yield from first_aid.offers(turn)
         yield from attacks.action_offers(turn)
+        yield from cast_offer(turn)
+        yield from recovery.wake_offer(turn)
         yield from melee.defend_offer(turn)
     if free_to_act:
         yield from grapples.offers(turn)

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Final, NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from getaway_events.dice import Roll
 from getaway_events.effects import Effect
@@ -19,6 +20,7 @@ from . import bennies
 from .checks import Check, Plan, Target, preview, work_out
 from .dice import TraitDice, trait_dice
 from .odds import RAISE, TARGET
+from .powers.effort import buy_bonus
 from .secrecy import show_roll
 from .setting import setting_of
 
@@ -86,7 +88,7 @@ class _Throw(NamedTuple):
     def worth(self) -> tuple[int, ...]:
         """Orders throws by which of them stands. A Critical Failure always does."""
         degrees, total = sum(r.degrees for r in self.results), sum(r.total for r in self.results)
-        return self.fell.critical, degrees, total, not self.fell.has_wild_one
+        return self.results[0].critical, degrees, total, not self.fell.has_wild_one
 
 
 def _with_raises(raises: int) -> str:
@@ -113,12 +115,13 @@ def results_of(game: Game, plan: Plan, fell: TraitDice, *, again: bool = False) 
     for n, part in enumerate(plan.parts):
         die = 0 if plan.one_die else n
         worked = work_out(game, part.check, part.check.terms, all_knowing)
-        target = part.target.known_as(all_knowing)
+        known, total = part.target.known_as(all_knowing), fell.total(die) + worked.total
+        target, least = TARGET if known is None else known, plan.critical_below
         results.append(
             Result(
-                total=fell.total(die) + worked.total,
-                target=TARGET if target is None else target,
-                critical=fell.critical,
+                total=total,
+                target=target,
+                critical=fell.critical or (least is not None and total < min(least, target)),
                 void=bool(worked.having("fail")),
                 face=fell.traits[die].faces[0],
                 as_known=partial(as_known, part, die),
@@ -190,14 +193,31 @@ def _roll(
         anew = yield from _shown(context, plan, fell, results_of(game, plan, fell, again=True))
         best = yield from _rerolled(context, game, plan, anew, verdicts, None)
     yield from setting_of(game).after_roll(context, name, plan.check.rolls, best.fell)
-    return best.results
+    return (yield from _with_effort(context, plan.check, best))
+
+
+def _with_effort(context: Context, check: Check, best: _Throw) -> Rule[list[Result]]:
+    """Return the results that stand, with any bonus that Power Points then buy for them."""
+    if best.results[0].critical:
+        return best.results
+    if not (bought := (yield from buy_bonus(context, check.name, check.rolls, best.seen[0]))):
+        return best.results
+
+    def as_known(result: Result, knows: Knows) -> Roll:
+        roll = result.as_known(knows)
+        return replace(roll, modifiers=(*roll.modifiers, bought), total=roll.total + bought.value)
+
+    return [
+        replace(each, total=each.total + bought.value, as_known=partial(as_known, each))
+        for each in best.results
+    ]
 
 
 def _rerolled(
     context: Context, game: Game, plan: Plan, best: _Throw, verdicts: _Verdicts, free: Effect | None
 ) -> Rule[_Throw]:
     """Offer rerolls until the roller is done, and return the throw that stands."""
-    while not best.fell.critical and not all(result.is_in_vain for result in best.results):
+    while not best.results[0].critical and not all(each.is_in_vain for each in best.results):
         again = plan if free else plan.plus(facts=[BENNY_REROLL])
         label = f"Reroll for free ({free.name})" if free else "Reroll for a Benny"
         if not (
@@ -242,13 +262,15 @@ def contest_each(context: Context, plan: Plan, what: str) -> Rule[list[Contest]]
     for part, mine in zip(
         plan.parts, (yield from _roll(context, unopposed, verdicts)), strict=True
     ):
-        contests.append((yield from _resisted(context, part.check, mine, part.defender, what)))
+        contests.append((yield from resisted(context, part.check, mine, part.defender, what)))
     return contests
 
 
-def _resisted(
+def resisted(
     context: Context, check: Check, mine: Result, defender: Check | None, what: str
 ) -> Rule[Contest]:
+    """Have a defender roll against a result that stands, and tell who wins."""
+
     def total_known(knows: Knows) -> int | None:
         return mine.as_known(knows).total if all(map(knows, check.shown)) else None
 

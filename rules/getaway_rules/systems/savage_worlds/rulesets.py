@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from getaway_events.cast import Character
 from getaway_projections.game import Game
 from getaway_rules.forms import as_form
-from getaway_rules.ruleset import Move, Ruleset, SceneKind
+from getaway_rules.ruleset import Move, Ruleset, SceneKind, take_the_usual
 from getaway_rules.steps import Context, Knows, Offer, Rule
 
 from . import bennies, conditions
@@ -20,9 +20,13 @@ from .fight import autopilot as fight_autopilot
 from .fight.handover import handover_tools
 from .fight.places import LAST_RIDE
 from .fight.tools import melee_tools, placing_tools
+from .groups.scenes import ACT_ALONE, with_groups
 from .harm.tools import harm_tools, set_wounds
 from .harm.wounds import MOST_WOUNDS
 from .notation import read_shorthand
+from .powers import points
+from .powers.definitions import read_power
+from .powers.tools import power_tools
 from .readers import read_sheets
 from .setting import SETTINGS, Setting, is_fight
 from .sheets import CharacterSheet, VehicleSheet
@@ -47,7 +51,7 @@ def savage_worlds_ruleset(
     `tools` and `advise` are for the ruleset's own scenes. A fight has the core's.
     """
     SETTINGS[id] = setting
-    scenes = {name: _with_melee(kind) for name, kind in scenes.items()}
+    scenes = {name: with_groups(_with_melee(kind)) for name, kind in scenes.items()}
 
     def all_tools(game: Game) -> Iterator[Offer]:
         yield from (placing_tools if is_fight(game) else tools)(game)
@@ -55,8 +59,11 @@ def savage_worlds_ruleset(
         yield from core.tools(game)
         yield from harm_tools(game)
         yield from melee_tools(game)
+        yield from power_tools(game)
 
     def advice(game: Game, knows: Knows, offers: Sequence[Offer]) -> Move:
+        if any(offer.action == ACT_ALONE for offer in offers):  # a group does what is usual
+            return take_the_usual(game, knows, offers)
         return (fight_autopilot.advise if is_fight(game) else advise)(game, knows, offers)
 
     return Ruleset(
@@ -81,6 +88,7 @@ def savage_worlds_ruleset(
         tools=all_tools,
         vocabulary=VOCABULARY,
         catalogue=catalogue,
+        read_power=read_power,
         explain=explain,
         notation=read_shorthand,
         notation_hint="s8+2, e6-1, 2d6!",
@@ -101,5 +109,11 @@ def _with_melee(kind: SceneKind) -> SceneKind:
 
 
 def _outfit(game: Game, who: Character) -> Character:
-    fatigue = conditions.of_fatigue(as_form(who.sheet, CharacterSheet).fatigue)
-    return replace(who, points=bennies.starting(who, game.abilities), conditions=fatigue)
+    sheet = as_form(who.sheet, CharacterSheet)
+    power_points = points.starting(sheet, game.abilities)
+    return replace(
+        who,
+        points=bennies.starting(who, game.abilities),
+        conditions=conditions.of_fatigue(sheet.fatigue),
+        counters={points.POWER_POINTS: power_points} if power_points else {},
+    )

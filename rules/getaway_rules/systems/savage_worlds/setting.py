@@ -32,6 +32,9 @@ class Switches(Struct, frozen=True):
     conviction: Annotated[
         bool, Meta(description="You can award Conviction, which adds a d6 for a round.")
     ] = False
+    disruption: Annotated[
+        bool, Meta(description="A caster who is hurt rolls Smarts to keep their powers going.")
+    ] = False
     bystanders: Annotated[
         bool, Meta(description="A missed shot can hit somebody beside its target.")
     ] = False

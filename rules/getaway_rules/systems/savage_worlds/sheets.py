@@ -11,7 +11,16 @@ from getaway_rules.scenario import spelling
 from getaway_rules.scenario.sections import Name
 
 from .catalogue import catalogue
-from .traits import ATTRIBUTES, UNSKILLED, SkillName, TraitDie, TraitName, TraitText, WildDieText, trait_die
+from .traits import (
+    ATTRIBUTES,
+    UNSKILLED,
+    SkillName,
+    TraitDie,
+    TraitName,
+    TraitText,
+    WildDieText,
+    trait_die,
+)
 from .weapons import Weapon
 
 Kind = Literal["car", "truck", "motorcycle", "bicycle", "mount", "wagon", "boat", "plane"]
@@ -156,7 +165,8 @@ class CharacterSheet(Struct, frozen=True):
     abilities: Annotated[_Names, Meta(title="Special abilities")] = ()
     powers: Annotated[_Names, Meta(description="As printed: Bolt, Boost/Lower Trait.")] = ()
     power_points: Annotated[
-        Annotated[int, Meta(ge=0, le=999)] | None, Meta(title="Power Points", description="If left out, a caster has 10 or 15."),
+        Annotated[int, Meta(ge=0, le=999)] | None,
+        Meta(title="Power Points", description="If left out, a caster has 10 or 15."),
     ] = None
     power_costs: Annotated[
         dict[

@@ -1,5 +1,6 @@
 """The numbers on a sheet as they stand in play, with all that abilities do to them."""
 
+from math import ceil
 from typing import Final
 
 from getaway_events.cast import Speed
@@ -9,7 +10,7 @@ from getaway_rules.memo import per_game
 from getaway_rules.scenario.speed import convert
 from getaway_rules.steps import Knows, all_knowing
 
-from .abilities import lent, rule, standing, standing_facts
+from .abilities import effects_of, lent, rule, standing, standing_facts
 from .parties import driver, maneuvering_skill
 from .setting import setting_of
 from .sheets import BUILDS, COVER, Cover, is_wild_card, machine, person
@@ -142,7 +143,17 @@ def speed(game: Game, party: str) -> float:
     """Return its top speed as it now is, in mph."""
     if party in game.vehicles:
         top = game.vehicles[party].current_speed
+    elif flying := bonus(game, party, "flying-pace"):
+        top = Speed(max(0, flying) / _PACE_PER_MPH, "mph")
     elif (top := game.character(party).top_speed) is None:
         inches = max(0, _number(game, party, "pace", person(game, party).pace, _PACE))
         top = Speed(inches / _PACE_PER_MPH, "mph")
-    return convert(top, "mph") if top else 0
+    return _quickened(game, party, convert(top, "mph")) if top else 0
+
+
+def _quickened(game: Game, party: str, mph: float) -> float:
+    """Return a speed that is doubled, or halved with the Pace rounded up, as effects say."""
+    rules = {word for e in effects_of(game, party) if e.kind == "rule" for word in e.of}
+    if "double-pace" in rules:
+        mph *= 2
+    return ceil(round(mph * _PACE_PER_MPH, 2) / 2) / _PACE_PER_MPH if "half-pace" in rules else mph

@@ -20,6 +20,7 @@ from .conditions import BLEEDING, DEFENDING, STANCES
 from .harm import berserk, dying
 from .harm.crashes import out_of_control
 from .parties import able, driver, drives, running
+from .powers import durations, ongoing
 from .setting import is_fight, setting_of
 
 TURN: Final = "turn"
@@ -56,6 +57,8 @@ def is_round_over(game: Game) -> bool:
 
 def advance(context: Context, *, ends_rounds: bool = True) -> Rule[None]:
     game = context.game
+    yield from ongoing.end_orphans(context)
+    yield from durations.check_disruption(context)
     yield from _update_order(context)
     if context.game is not game or acting(game):
         return
@@ -66,6 +69,7 @@ def advance(context: Context, *, ends_rounds: bool = True) -> Rule[None]:
 
 
 def _begin_round(context: Context) -> Rule[None]:
+    yield from durations.end_of_round(context)
     yield RoundBegan(context.game.initiative.round + 1, audience=EVERYONE)
     holding = context.game.initiative.slots
     for name, key in context.game.marks:
@@ -155,6 +159,7 @@ def _play_driverless(context: Context, vehicle: str) -> Rule[None]:
 
 
 def end_turn(context: Context, name: str) -> Rule[None]:
+    yield from durations.end_of_turn(context, name)
     game = context.game
     yield happen.turn(name, "done")
     for key in _OF_ONE_TURN:
@@ -183,8 +188,15 @@ def give_way(context: Context) -> Rule[None]:
         return
     if slots[waiting[0]].rank > slots[name].rank:
         yield happen.turn(name, "waiting")
-        yield from happen.mark(game, name, TURN, None)
-        for each in _with_vehicle(game, name):
-            yield from happen.mark(game, each, "round", None)
-            for stance in listed(game, each, _DROPPED):
-                yield from conditions.gain(context, each, stance)
+        mates = (mate for mate in cards.sharing(game, name)[1:] if mate in waiting)
+        for opened in (name, *(mate for mate in mates if game.mark(mate, TURN) == ())):
+            yield from _close_untouched(context, opened)
+
+
+def _close_untouched(context: Context, name: str) -> Rule[None]:
+    game = context.game
+    yield from happen.mark(game, name, TURN, None)
+    for each in _with_vehicle(game, name):
+        yield from happen.mark(game, each, "round", None)
+        for stance in listed(game, each, _DROPPED):
+            yield from conditions.gain(context, each, stance)

@@ -37,6 +37,8 @@ _ROLLS: Final = {
     **{trait: title(trait) for trait in TRAITS},
     **titled(("resist-test", "vehicle-soak", "agility-skill", "smarts-skill", "spirit-skill")),
     "bleeding-out": "Vigor on going down, and while Bleeding Out",
+    "power": "Casting a power",
+    **titled(("hostile-power", "healing-power", "dispel", "resist-power")),
     **titled(PURPOSES),
 }
 _STANDING_FACTS: Final = (
@@ -55,11 +57,11 @@ _FACTS: Final = (
 _SORTS: Final = (
     "wounds", "fatigue", "distracted", "unskilled", "multi-action", "handling", "unstable",
     "range", "cover", "called-shot", "scale", "recoil", "off-hand", "improvised", "dodge",
-    "running", "support", "no-vitals", *LIGHT_LEVELS,
+    "running", "support", "no-vitals", "courage", *LIGHT_LEVELS,
 )  # fmt: skip
 _NUMBERS: Final = (
     "toughness", "armor", "parry", "size", "pace", "wounds", "bennies", "unarmed-die",
-    "thrown-range", "command-range", "traits", "powers",
+    "thrown-range", "command-range", "traits", "powers", "power-points", "flying-pace",
 )  # fmt: skip
 # What the rules do in code for an effect of the kind "rule". Its amount says how much or how many.
 _RULES: Final = (
@@ -69,7 +71,9 @@ _RULES: Final = (
     "counterattack", "feint", "resist-with-strength", "bolster", "retort", "provoke",
     "rabble-rouser", "support-more", "inspire", "lead-wild-cards", "give-bennies",
     "give-bennies-to-followers", "first-strike", "extraction", "armed", "chi", "forewarned",
-    "cheat-death", "never-bleeds", "cannot-run",
+    "cheat-death", "never-bleeds", "cannot-run", "half-pace", "double-pace", "fearless", "brave",
+    "channeling", "concentration", "extra-effort", "points-to-soak", "gadgeteer", "power-surge",
+    "rapid-recharge", "soul-drain",
 )  # fmt: skip
 _KINDS: Final[dict[str, tuple[str, ...]]] = {
     "add": _SORTS,
@@ -91,7 +95,7 @@ _DICE_KINDS: Final = ("add-die", "raise-die", "wild-die")
 _OWN_KINDS: Final = (*_DICE_KINDS, "step", "reroll", "rule")
 
 STACKING: Final = Stacking(
-    only_worst=(frozenset(("cover", "dodge")), frozenset(("no-vitals",))),
+    only_worst=(frozenset(("cover", "dodge")), frozenset(("no-vitals",)), frozenset(("courage",))),
     most=(("support", 4),),  # SH-10
     fixed=frozenset(("die",)),
 )

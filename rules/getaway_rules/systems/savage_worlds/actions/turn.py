@@ -39,7 +39,7 @@ _HOW_MANY: Final = choice(
     "actions", "Actions this turn", {1: "One", 2: "Two, at -2 each", 3: "Three, at -4 each"}
 )
 _RUNNING: Final = advanced(flag("running", "Running afterwards: -2 this turn"))
-_OWN_MODIFIER: Final = (
+OWN_MODIFIER: Final = (
     advanced(number("modifier", "A modifier of your own", 0, -20, 20)),
     advanced(text("reason", "The reason for it")),
 )
@@ -181,5 +181,5 @@ class Turn:
 
         weighed = ("target",) if fields and fields[0].name == "target" else ()
         offer = self.offer(action, label, cite, rolled, *fields, says=announced, free=free)
-        fields = (*offer.fields, *_OWN_MODIFIER)
+        fields = (*offer.fields, *OWN_MODIFIER)
         return replace(offer, fields=fields, preview=preview, weighed=weighed)

@@ -53,7 +53,15 @@ def resolve_blast(
     if not (result.success or (yield from _lands_close(context, attack, step))):
         yield happen.narrate(context.game, "It catches nobody")
         return
-    people = yield from _victims(context, attack, target)
+    people = yield from victims(context, attack, target)
+    yield from hit_all(context, attack, check, step, result, people)
+
+
+def hit_all(
+    context: Context, attack: Attack, check: Check, step: int, result: Result, people: list[str]
+) -> Rule[None]:
+    """Deal a blast's damage to the people whom it has caught, and to their vehicles."""
+    (target,) = attack.targets
     rides = dict.fromkeys(context.game.party_of(name) for name in (target, *people))
     for name in dict.fromkeys((*people, *rides)):
         with suppress(GoneError):  # the GM can take one victim away, and the others are still hit
@@ -103,7 +111,7 @@ def _caught(game: Game, attack: Attack, target: str) -> dict[str, bool]:
     return {other: other in together[: _TEMPLATES[template].people] for other in exposed}
 
 
-def _victims(context: Context, attack: Attack, target: str) -> Rule[list[str]]:
+def victims(context: Context, attack: Attack, target: str) -> Rule[list[str]]:
     """Have the GM confirm who is caught, unless the target is alone."""
 
     def options(game: Game) -> list[Offer]:

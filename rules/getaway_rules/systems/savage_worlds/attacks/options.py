@@ -44,12 +44,12 @@ SPOTS: Final = {
     "gap": Spot("A gap in the armor: -6, past all Armor", -6),
 }
 _SPOT_LABELS: Final = {"none": "None"} | {spot: own.label for spot, own in SPOTS.items()}
-_CALLED_SHOT: Final = advanced(choice("called_shot", "Called Shot", _SPOT_LABELS))
-_WILD_ATTACK: Final = advanced(flag("wild_attack", "Wild Attack: +2 in melee, but Vulnerable"))
+CALLED_SHOT: Final = advanced(choice("called_shot", "Called Shot", _SPOT_LABELS))
+WILD_ATTACK: Final = advanced(flag("wild_attack", "Wild Attack: +2 in melee, but Vulnerable"))
 _COVER_LABELS: Final = {"usual": "As their vehicle gives"} | {
     cover: f"{cover.replace('-', ' ').capitalize()}: {penalty}" for cover, penalty in COVER.items()
 }
-_COVER: Final = advanced(choice("cover", "Their cover", _COVER_LABELS))
+THEIR_COVER: Final = advanced(choice("cover", "Their cover", _COVER_LABELS))
 _LOADS: Final = {"shot": "Shot", "slugs": "Slugs: 2d10, no +2", "both-barrels": "Both barrels: +4"}
 _LOAD: Final = advanced(choice("load", "Shotgun", _LOADS))
 _DOUBLE_TAP: Final = advanced(flag("double_tap", "Double Tap: +1, for 2 shots", default=True))
@@ -104,7 +104,7 @@ def option_fields(
     rates = {1: "One shot"} | {n: f"{n} dice, {SHOTS_USED[n]} shots" for n in range(2, fired + 1)}
     rate = choice("rof", "Rate of Fire", rates)
     swung = _frenzy_dice(game, name) if any(not arm.weapon.is_ranged for arm in usable) else 1
-    yield from (rate if fired > 1 else advanced(rate), _CALLED_SHOT, _WILD_ATTACK, _COVER)
+    yield from (rate if fired > 1 else advanced(rate), CALLED_SHOT, WILD_ATTACK, THEIR_COVER)
     if any(arm.weapon.is_shotgun for arm in usable):
         yield _LOAD
     if rule(game, name, "double-tap") and any(arm.weapon.is_fast_firing for arm in usable):

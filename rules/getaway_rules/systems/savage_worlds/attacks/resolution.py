@@ -37,7 +37,7 @@ def resolve_attack(context: Context, attack: Attack, plan: Plan) -> Rule[list[Re
     """Roll an attack and deal its damage. Return the result against each of its targets."""
     game, name, arm, targets = context.game, attack.name, attack.arm, attack.targets
     steps = [range_step(arm.weapon, inches(game, name, target)) for target in targets]
-    yield from _pay_for(context, attack)
+    yield from pay_for(context, attack)
     whats = [f"attack on {target}" for target in targets] if targets[1:] else ["attack"]
     second_chance = partial(chi.second_chance, name, targets)
     results = yield from attempt_each(context, plan, whats, second_chance)
@@ -46,9 +46,7 @@ def resolve_attack(context: Context, attack: Attack, plan: Plan) -> Rule[list[Re
         return results
     for part, target, step, result in zip(plan.parts, targets, steps, results, strict=True):
         with suppress(GoneError):  # the GM can take one target away, and the others are still hit
-            yield from (_hit if result.success else _miss)(
-                context, attack, part.check, target, step, result
-            )
+            yield from land_attack(context, attack, part.check, target, step, result)
     is_wide = results[0].critical and not arm.weapon.is_ranged
     if is_wide and conditions.has(context.game, name, BERSERK):
         others = [other for other in melee_of(context.game, name) if other not in targets]
@@ -56,7 +54,7 @@ def resolve_attack(context: Context, attack: Attack, plan: Plan) -> Rule[list[Re
     return results
 
 
-def _pay_for(context: Context, attack: Attack) -> Rule[None]:
+def pay_for(context: Context, attack: Attack) -> Rule[None]:
     """Use up the attack's shots and limited uses, and leave a careless attacker Vulnerable."""
     game, name, arm = context.game, attack.name, attack.arm
     yield from use(context, name, *attack.uses)
@@ -66,6 +64,13 @@ def _pay_for(context: Context, attack: Attack) -> Rule[None]:
     if is_exposed_by(game, attack):
         yield from conditions.gain(context, name, VULNERABLE, "shooting out of a melee")
     yield from arm.set_shots(context, arm.shots_left(game) - attack.shots)
+
+
+def land_attack(
+    context: Context, attack: Attack, check: Check, target: str, step: int, result: Result
+) -> Rule[None]:
+    """Play out a hit or a miss on one target, at a `step` of the weapon's range."""
+    return (_hit if result.success else _miss)(context, attack, check, target, step, result)
 
 
 def _hit(

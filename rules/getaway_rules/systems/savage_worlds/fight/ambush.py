@@ -10,8 +10,8 @@ from getaway_rules.steps import Context, Rule
 
 from .. import cards, conditions, turns
 from ..abilities import rule
-from ..checks import Plan, trait_check
-from ..rolls import attempt
+from ..checks import trait_check
+from ..groups.group_rolls import attempt_for_all, by_group
 from .places import fighters, opposite, settings
 
 
@@ -33,14 +33,14 @@ def spring(context: Context) -> Rule[None]:
     """Roll Notice for each victim, and begin the first round without those who fail."""
     side = str(settings(context.game).ambush)
     holding, surprised = fighters(context.game, side), []
-    for name in fighters(context.game, opposite(side)):
+    for name, *mates in by_group(context.game, fighters(context.game, opposite(side))):
         with suppress(GoneError):  # the GM can take one victim away, and the others still roll
-            plan = Plan(trait_check(context.game, name, "notice", "ambush"))
-            result = yield from attempt(context, plan, "roll to notice the ambush")
+            check = trait_check(context.game, name, "notice", "ambush")
+            result = yield from attempt_for_all(context, check, mates, "roll to notice the ambush")
             if not result.success:
-                surprised.append(name)
+                surprised += [name, *mates]
             elif result.raises and rule(context.game, name, "forewarned"):
-                holding.append(name)
+                holding += [name, *mates]
     yield RoundBegan(1, audience=EVERYONE)
     for name in filter(context.game.in_play, surprised):
         yield from turns.sit_out(context, name)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
-from typing import Final, TypeGuard
+from typing import Final
 
 from msgspec.structs import replace
 
@@ -102,7 +102,9 @@ def _pick_target(turn: Turn, values: Values, load: Counter[str]) -> str | None:
     return min(among, key=load.__getitem__, default=None)
 
 
-def _take(single: SingleOffers, context: Context, name: str, action: str, values: Values) -> Rule[bool]:
+def _take(
+    single: SingleOffers, context: Context, name: str, action: str, values: Values
+) -> Rule[bool]:
     """Have a member take an offer, and return False if they lack it or it lacks their target."""
     offer = offer_of(single, context.game, name, action) if context.game.in_play(name) else None
     if offer is None or (own := fitted(offer, values)).get("target") != values.get("target"):
@@ -113,7 +115,9 @@ def _take(single: SingleOffers, context: Context, name: str, action: str, values
     return True
 
 
-def _approach(single: SingleOffers, context: Context, name: str, target: str, weapon: str) -> Rule[None]:
+def _approach(
+    single: SingleOffers, context: Context, name: str, target: str, weapon: str
+) -> Rule[None]:
     yield from hand_to(context, name)
     if conditions.has(context.game, name, conditions.PRONE):
         yield from _take(single, context, name, STAND, {})
@@ -125,7 +129,9 @@ def _attack_values(values: Values, target: str) -> Values:
     return {key: values[key] for key in _PASSED_ON} | {"target": target}
 
 
-def _play(single: SingleOffers, context: Context, name: str, target: str, values: Values) -> Rule[None]:
+def _play(
+    single: SingleOffers, context: Context, name: str, target: str, values: Values
+) -> Rule[None]:
     """Play one member's turn. One who cannot attack breaks free or reloads, if that is on offer."""
     own = _attack_values(values, target)
     is_empty = any(not arm.shots_left(context.game) for arm in arms(context.game, name).values())
@@ -155,14 +161,16 @@ def _attack_with_all(
                 load[target] += 1
                 turn = unasked(context, _play(single, context, name, target, values))
                 yield from folded(turn, members, seen)
-                if rolled := [e.success for e in seen if _is_attack_by(name, e)]:
-                    results.setdefault(target, []).extend(map(bool, rolled))
+                if hits := _hits_by(name, seen):
+                    results.setdefault(target, []).extend(hits)
     yield from _sum_up(context.game, group_of(game, members[0]), results)
     yield from end_all(members, context, values)
 
 
-def _is_attack_by(name: str, event: GameEvent) -> TypeGuard[Resolved]:
-    return isinstance(event, Resolved) and event.name == name and event.what.startswith("attack")
+def _hits_by(name: str, events: list[GameEvent]) -> list[bool]:
+    """Return whether each of a member's attack rolls hit."""
+    own = (event for event in events if isinstance(event, Resolved) and event.name == name)
+    return [bool(event.success) for event in own if event.what.startswith("attack")]
 
 
 def _sum_up(game: Game, group: str, results: dict[str, list[bool]]) -> Rule[None]:

@@ -3,17 +3,15 @@
 from collections.abc import Callable, Iterable
 from typing import Final
 
-from getaway_events.action import Answered, Values
-from getaway_events.event import GM_ONLY
-from getaway_projections.game import Game, GoneError
+from getaway_events.action import Values
+from getaway_projections.game import Game
 from getaway_rules import happen
-from getaway_rules.steps import Ask, Context, Offer, Rule, T
+from getaway_rules.steps import Context, Offer, Rule
 
 from .. import turns
 from ..actions.turn import used
 from ..cards import card_of
 from ..conditions import status
-from ..sheets import is_wild_card
 
 ALONE: Final = "alone"  # listed among what a turn has used, if the GM plays that member by itself
 
@@ -53,7 +51,9 @@ def is_waiting(game: Game, name: str) -> bool:
     return game.in_play(name) and status(game, name) in ("waiting", "acting")
 
 
-def offer_of(single: SingleOffers, game: Game, name: str, action: str, key: str = "") -> Offer | None:
+def offer_of(
+    single: SingleOffers, game: Game, name: str, action: str, key: str = ""
+) -> Offer | None:
     wanted = name, action, key
     return next((o for o in single(game) if (o.actor, o.action, o.key) == wanted), None)
 

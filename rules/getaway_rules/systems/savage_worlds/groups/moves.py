@@ -34,11 +34,17 @@ def _followers(game: Game, leader: str, members: list[str]) -> list[str]:
 
     def is_in_step(name: str) -> bool:
         party = game.party_of(name)
-        is_free = conditions.can_act(game, name) and (party != name or conditions.can_move(game, name))
+        is_free = conditions.can_act(game, name) and (
+            party != name or conditions.can_move(game, name)
+        )
         is_level = places.get(party) == places.get(game.party_of(leader))
-        return is_free and is_level and drives(game, name) and done(game, name) == done(game, leader)
+        return (
+            is_free and is_level and drives(game, name) and done(game, name) == done(game, leader)
+        )
 
-    return [name for name in members if name != leader and is_waiting(game, name) and is_in_step(name)]
+    return [
+        name for name in members if name != leader and is_waiting(game, name) and is_in_step(name)
+    ]
 
 
 def _rolling_for_all(single: SingleOffers, game: Game, offer: Offer) -> Offer:
@@ -64,7 +70,12 @@ def for_all(single: SingleOffers, game: Game, members: list[str], offer: Offer) 
 
 
 def _take_with_all(
-    single: SingleOffers, members: list[str], action: str, key: str, context: Context, values: Values
+    single: SingleOffers,
+    members: list[str],
+    action: str,
+    key: str,
+    context: Context,
+    values: Values,
 ) -> Rule[None]:
     left = [*members]
     while left:

@@ -22,7 +22,9 @@ _NEVER_FOLDED = (CharacterWounded, VehicleWounded, FateMet, PointsChanged, Marke
 
 def unasked(context: Context, rule: Rule[T]) -> Rule[T]:
     """Run a rule, and answer the GM's routine questions about Extras so that it does not pause."""
-    return relayed(rule, lambda step: _answer(context.game, step) if isinstance(step, Ask) else step)
+    return relayed(
+        rule, lambda step: _answer(context.game, step) if isinstance(step, Ask) else step
+    )
 
 
 def _answer(game: Game, question: Ask) -> Ask | Answered:

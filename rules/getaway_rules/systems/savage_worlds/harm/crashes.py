@@ -131,10 +131,10 @@ def out_of_control(context: Context, party: str) -> Rule[None]:
     elif row == "Glitch" and is_machine(context.game, party):
         yield from critical_hit(context, party, glitch=True)
     elif row.endswith("Collision"):
-        yield from _collide(context, party, major=row == "Major Collision")
+        yield from collide(context, party, major=row == "Major Collision")
 
 
-def _collide(context: Context, party: str, *, major: bool) -> Rule[None]:
+def collide(context: Context, party: str, *, major: bool) -> Rule[None]:
     if not is_machine(context.game, party):
         yield from _afflict_crew(context, party, SHAKEN)
         return

@@ -5,7 +5,6 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Annotated, Any, Final, Literal, NamedTuple
 
-
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 

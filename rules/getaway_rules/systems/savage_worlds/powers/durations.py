@@ -47,7 +47,7 @@ def end_of_round(context: Context) -> Rule[None]:
 
 
 def _roller(game: Game, bearer: str) -> str | None:
-    """Return who rolls to shake a power off its bearer. A mount has no traits, so its rider does."""
+    """Return who rolls to shake a power off. A mount has no traits, so its rider does."""
     return game.vehicles[bearer].driver if bearer in game.vehicles else bearer
 
 

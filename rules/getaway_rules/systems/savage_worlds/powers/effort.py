@@ -2,10 +2,10 @@
 
 from typing import Final
 
+from getaway_events.dice import Modifier
 from getaway_projections.game import Game
 from getaway_projections.journal.rolls import count
 from getaway_rules import happen
-from getaway_rules.effects.modifiers import Term
 from getaway_rules.fields import choice
 from getaway_rules.steps import Ask, Context, Offer, Rule, ask
 
@@ -19,7 +19,9 @@ _PRICES: Final = {
 }
 
 
-def buy_bonus(context: Context, name: str, rolls: frozenset[str], total: int) -> Rule[Term | None]:
+def buy_bonus(
+    context: Context, name: str, rolls: frozenset[str], total: int
+) -> Rule[Modifier | None]:
     """Offer the bonus for a roll that stands at `total`, and return it if it was bought."""
     for kind, (which, prices) in _PRICES.items():
         if kind in rolls and (edge := rule(context.game, name, which)):
@@ -29,7 +31,7 @@ def buy_bonus(context: Context, name: str, rolls: frozenset[str], total: int) ->
 
 def _offer(
     context: Context, name: str, edge: str, prices: dict[int, int], total: int
-) -> Rule[Term | None]:
+) -> Rule[Modifier | None]:
     def options(game: Game) -> list[Offer]:
         labels = {
             bonus: f"{total + bonus}, for {count(price, 'Power Point')}"
@@ -51,4 +53,4 @@ def _offer(
     bonus = answer.values["bonus"]
     yield from points.change(context, name, -prices[bonus], edge)
     yield happen.confide(context.game, f"{name} adds {bonus}, for {total + bonus} in all", name)
-    return Term(edge, bonus)
+    return Modifier(edge, bonus)

@@ -100,7 +100,7 @@ def as_effect(game: Game, bearer: str, power: Power, subject: str, *, raised: bo
         name=f"{power.name} ({named})" if mentions else power.name,
         kind=POWER,
         amount=1 + raised,
-        # The same power with another option replaces this one. With another trait or weapon it adds.
+        # Casting it again with another option replaces it. With another trait or weapon, it adds.
         of=(power.name, subject if power.form.subject else ""),
         parts=tuple(parts),
         text=text or "in effect",
@@ -108,7 +108,7 @@ def as_effect(game: Game, bearer: str, power: Power, subject: str, *, raised: bo
 
 
 def put_on(context: Context, bearer: str, effect: Effect) -> Rule[None]:
-    """Put a power on somebody. If they have it already, the better result takes the new duration."""
+    """Put a power on somebody. If they have it, the better result takes the new duration."""
     had = [e for e in context.game.actor(bearer).effects if e.kind == POWER and e.of == effect.of]
     best = max([effect, *had], key=lambda each: each.amount)
     yield from lifetime.remove(context.game, bearer, had.__contains__)

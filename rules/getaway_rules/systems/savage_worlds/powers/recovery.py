@@ -63,4 +63,6 @@ def _wake(context: Context, name: str, values: Values) -> Rule[None]:
     plan = Plan(trait_check(game, sleeper, "spirit", RESISTING))
     if (yield from attempt(context, plan, "roll to wake")).success:
         own = (each for each in ongoing.active_powers(context.game) if each.bearer == sleeper)
-        yield from ongoing.end(context, [a for a in own if ongoing.is_sleep(game, a.effect)], "awake")
+        yield from ongoing.end(
+            context, [a for a in own if ongoing.is_sleep(game, a.effect)], "awake"
+        )

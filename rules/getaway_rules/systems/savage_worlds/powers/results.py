@@ -11,7 +11,7 @@ from getaway_rules.effects.vocabulary import SUBJECT
 from getaway_rules.steps import Context, Rule, all_knowing
 
 from .. import conditions
-from ..attacks.blasts import resolve_blast, victims
+from ..attacks.blasts import hit_all, victims
 from ..attacks.drop import is_drop
 from ..attacks.resolution import land_attack
 from ..checks import Check, Plan, trait_check, when, work_out
@@ -39,7 +39,7 @@ def take_effect(context: Context, cast: Cast) -> Rule[None]:
             yield happen.narrate(context.game, f"{name} is not affected", name)
         raised = {name: margin >= RAISE for name, margin in margins.items() if margin >= 0}
         if form.damage:
-            yield from resolve_blast(context, attack, check, 0, result, list(raised))
+            yield from hit_all(context, attack, check, 0, result, list(raised))
     else:
         raised = dict.fromkeys(casting.targets if result.success else (), result.raises > 0)
         if attack:

@@ -6,7 +6,14 @@ from collections.abc import Iterator
 from getaway_rules.sheet_drafts import Draft
 
 from ..traits import ATTRIBUTES, TraitDie, spell_trait_die, trait_die
-from .characters import add_hindrance, add_name, add_power, add_trait, check_character, put_above_zero
+from .characters import (
+    add_hindrance,
+    add_name,
+    add_power,
+    add_trait,
+    check_character,
+    put_above_zero,
+)
 from .exported_weapons import without_markup
 from .foundry_weapons import read_weapon
 from .json_node import Node

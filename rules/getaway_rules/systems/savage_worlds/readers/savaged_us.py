@@ -8,7 +8,8 @@ from getaway_rules.sheet_drafts import Draft
 
 from .characters import (
     add_hindrance,
-    add_name, add_power, known_trait,
+    add_name,
+    add_power,
     add_trait,
     check_character,
     known_trait,
