@@ -132,7 +132,7 @@ def test_speed_works_on_a_mount_and_never_on_a_car():
 
 
 def test_a_barrier_in_a_chase_is_a_minor_collision_for_a_driver_who_fails():
-    play = duel(mage("Barrier"), cruiser()).cast("Barrier", *WORKS, *FAILS, 3, 4)
+    play = duel(mage("Barrier"), cruiser()).until("Hero").cast("Barrier", *WORKS, *FAILS, 3, 4)
     assert (play.wounds("Cruiser"), play.powers("Cop")) == (1, {})
 
 

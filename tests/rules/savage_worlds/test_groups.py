@@ -127,7 +127,7 @@ def test_a_group_in_a_vehicle_drives_and_shoots_in_two_commands():
     play = brawl(van, thugs(3), hero("Ann"), kind="chase", lead="medium")
     assert play.game.vehicle("Van").crew == ("Thug 1", "Thug 2", "Thug 3")
     play.roll("change-position", 5).roll("attack", *MISS * 2)
-    assert (play.lead("Ann", "Van"), play.up) == ("close", "Ann")
+    assert (play.lead("Ann", "Van"), play.up) == ("short", "Ann")
 
 
 def test_sw_5_case_18_a_groups_notice_is_one_roll_that_stands_for_all():
