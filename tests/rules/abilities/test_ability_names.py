@@ -43,7 +43,7 @@ APPLIED = CARD_EDGES + split("""Ace, Steady Hands, Free Runner, Acrobat, Calcula
     Improved Extraction, Hard to Kill, Harder to Kill""")
 ON_REQUEST = split("""Champion, Liquid Courage, Attractive, Very Attractive, All Thumbs, Bad Eyes,
     Can't Swim, Hard of Hearing, Outsider, Phobia""")
-FOR_FIGHTS_AND_POWERS = split("""Arcane Resistance,
+FOR_POWERS = split("""Arcane Resistance,
     Improved Arcane Resistance, Channeling, Concentration, Extra Effort, Gadgeteer,
     Holy/Unholy Warrior, Power Surge, Rapid Recharge, Improved Rapid Recharge, Soul Drain""")
 PRINTED = split("""Brawny, Fleet-Footed, Luck, Great Luck, Professional, Expert, Arcane Background,
@@ -54,7 +54,7 @@ NO_EFFECT = split("""Aristocrat, Artificer, Beast Master, Connections, Fame, Fam
     Code of Honor, Curious, Death Wish, Delusional, Doubting Thomas, Driven, Enemy, Greedy, Habit,
     Heroic, Illiterate, Impulsive, Jealous, Loyal, Mute, Obligation, Overconfident, Pacifist,
     Poverty, Quirk, Ruthless, Secret, Shamed, Stubborn, Vengeful, Vow, Wanted, Suspicious""")
-ALL = APPLIED + ON_REQUEST + FOR_FIGHTS_AND_POWERS + PRINTED + NO_EFFECT
+ALL = APPLIED + ON_REQUEST + FOR_POWERS + PRINTED + NO_EFFECT
 UNKNOWN = split("""Quick Draw, Quick-Draw, Master of Disguise, Quick (Imp), Improved Ace, Ace Pilot,
     Small Arms Expert, Weakness (Fire), Slow Regeneration, Blind Fighting, Lucky Shot, Commander,
     Imp, Improved, (Major), ???, 12, Arrogant or Curious, \N{SNOWMAN}""")
@@ -158,7 +158,7 @@ def test_names_with_no_effect_change_no_offer_odds_or_number():
         called_for = [called(road, trait) for trait in ("spirit", "vigor", "notice", "persuasion")]
         return road.offers(), called_for, numbers(*names)
 
-    assert seen(*NO_EFFECT, *FOR_FIGHTS_AND_POWERS, *UNKNOWN) == seen()
+    assert seen(*NO_EFFECT, *FOR_POWERS, *UNKNOWN) == seen()
 
 
 def bare(name, *names, **keys):
@@ -219,10 +219,10 @@ def test_pace_is_changed_only_where_it_is_left_out(name, pace):
 @pytest.mark.parametrize(
     ("names", "keys", "status"),
     [
-        (APPLIED, {}, "applied"),
+        (APPLIED + FOR_POWERS, {}, "applied"),
         (ON_REQUEST, {}, "on-request"),
-        (FOR_FIGHTS_AND_POWERS + NO_EFFECT, {}, "table"),
-        (PRINTED, NUMBERS, "printed"),
+        (NO_EFFECT, {}, "table"),
+        (PRINTED, NUMBERS | {"power_points": 10}, "printed"),
     ],
     ids=["applied", "on-request", "table", "printed"],
 )

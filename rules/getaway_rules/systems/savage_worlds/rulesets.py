@@ -26,6 +26,7 @@ from .harm.wounds import MOST_WOUNDS
 from .notation import read_shorthand
 from .powers import points
 from .powers.definitions import read_power
+from .powers.ongoing import end_orphans
 from .powers.tools import power_tools
 from .readers import read_sheets
 from .setting import SETTINGS, Setting, is_fight
@@ -51,7 +52,7 @@ def savage_worlds_ruleset(
     `tools` and `advise` are for the ruleset's own scenes. A fight has the core's.
     """
     SETTINGS[id] = setting
-    scenes = {name: with_groups(_with_melee(kind)) for name, kind in scenes.items()}
+    scenes = {name: with_groups(_with_upkeep(kind)) for name, kind in scenes.items()}
 
     def all_tools(game: Game) -> Iterator[Offer]:
         yield from (placing_tools if is_fight(game) else tools)(game)
@@ -98,10 +99,11 @@ def savage_worlds_ruleset(
     )
 
 
-def _with_melee(kind: SceneKind) -> SceneKind:
-    """Return a kind of scene that also keeps track of who is still engaged with whom."""
+def _with_upkeep(kind: SceneKind) -> SceneKind:
+    """Return a kind of scene that also keeps track of who is engaged, and whose powers last."""
 
     def judge(context: Context) -> Rule[None]:
+        yield from end_orphans(context)
         yield from kind.judge(context)
         yield from part_the_separated(context)
 

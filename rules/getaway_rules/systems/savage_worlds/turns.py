@@ -20,7 +20,7 @@ from .conditions import BLEEDING, DEFENDING, STANCES
 from .harm import berserk, dying
 from .harm.crashes import out_of_control
 from .parties import able, driver, drives, running
-from .powers import durations, ongoing
+from .powers import durations
 from .setting import is_fight, setting_of
 
 TURN: Final = "turn"
@@ -57,7 +57,6 @@ def is_round_over(game: Game) -> bool:
 
 def advance(context: Context, *, ends_rounds: bool = True) -> Rule[None]:
     game = context.game
-    yield from ongoing.end_orphans(context)
     yield from durations.check_disruption(context)
     yield from _update_order(context)
     if context.game is not game or acting(game):

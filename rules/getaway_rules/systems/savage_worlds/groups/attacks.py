@@ -36,8 +36,9 @@ _PASSED_ON: Final = ("weapon", *(field.name for field in _OPTIONS))
 def _foes(turn: Turn) -> list[str]:
     """Return those whom a member could be sent against: people first, and the nearest first."""
     game = turn.game
-    people = [n for n in turn.foes if n in game.characters and not is_shut_in(game, n, turn.name)]
-    machines = (n for n in turn.foes if n in game.vehicles and is_machine(game, n))
+    foes = [name for name in turn.foes if game.in_play(name)]  # one may just have fallen
+    people = [n for n in foes if n in game.characters and not is_shut_in(game, n, turn.name)]
+    machines = (n for n in foes if n in game.vehicles and is_machine(game, n))
     return [*people, *(name for name in machines if name != turn.party)]
 
 

@@ -156,7 +156,8 @@ def wake(context: Context, name: str) -> Rule[None]:
 def end_orphans(context: Context) -> Rule[None]:
     """End the powers of casters who are down or gone, and match sleep to the GM's corrections."""
     game = context.game
-    active = active_powers(game)
+    if not (active := active_powers(game)) and not any(key == ASLEEP for _, key in game.marks):
+        return
     fallen = [
         each
         for each in active
@@ -166,6 +167,8 @@ def end_orphans(context: Context) -> Rule[None]:
     asleep = [each for each in active if each not in fallen and is_sleep(game, each.effect)]
     yield from end(context, [a for a in asleep if not has(game, a.bearer, INCAPACITATED)], "awake")
     sleepers = [each.bearer for each in asleep]
-    for name, key in context.game.marks:
-        if key == ASLEEP and name not in sleepers:
+    for name in context.game.characters:
+        if name in sleepers and has(context.game, name, INCAPACITATED):
+            yield from happen.mark(context.game, name, ASLEEP, True)  # a new scene has no marks
+        elif context.game.mark(name, ASLEEP):
             yield from wake(context, name)
