@@ -17,8 +17,9 @@ def with_secrets(scenario):
     game = Play(scenario).game
     for entry in (*scenario["characters"], *scenario.get("vehicles", ())):
         entry["notes"] = SECRET
-        if not game.is_open(entry["name"]):
-            for key, info in secret_keys(form_of(game, entry["name"])).items():
+        name = game.groups().get(entry["name"], [entry["name"]])[0]
+        if not game.is_open(name):
+            for key, info in secret_keys(form_of(game, name)).items():
                 if key in entry:
                     entry[key] = with_texts(entry[key], info, partial(_marked, game))
     for key in ("characters", "vehicles"):
