@@ -3,6 +3,7 @@ import tomllib
 import unicodedata
 
 import pytest
+from msgspec.structs import replace
 from rich.console import Console
 
 from getaway_clients.journal_view import lines_view
@@ -12,9 +13,9 @@ from getaway_clients.terminal.track import track_view
 from getaway_clients.terminal.wording import percent
 from getaway_events.scene import Track
 from getaway_events.wire.journal import Line
-from getaway_events.wire.panels import ChasePanel, FactRow, LeadRow, PartyRow
+from getaway_events.wire.panels import ChasePanel, EngagementRow, FactRow, LeadRow, PartyRow
 
-STYLES = ["bands", "leads", "race", "route", "clock", "melee"]
+STYLES = ["bands", "leads", "race", "route", "clock", "melee", "fight"]
 LABELS = ("close", "short", "medium", "long")
 
 
@@ -79,6 +80,18 @@ def test_a_clock_draws_spans_of_time_to_scale():
 
 def test_a_melee_sets_the_sides_face_to_face():
     assert drawn(track_view(scene("melee")))[0].split() == ["Van", "│", "Cop"]
+
+
+def test_a_fight_lists_each_place_and_who_is_on_whom():
+    people = [("Hero", "quarry", 3), ("Ox", "pursuer", 3), ("Rat", "pursuer", 3)]
+    parties = [PartyRow(name=n, side=side, kind="foot", place=at) for n, side, at in people]
+    parties.append(PartyRow(name="Sniper", side="pursuer", kind="foot", place=1))
+    engaged = EngagementRow("Ox", "Hero"), EngagementRow("Hero", "Rat")
+    assert drawn(track_view(replace(scene("fight"), parties=parties, engaged=engaged))) == [
+        "medium ► Sniper",
+        "close  ● Hero  ► Ox  ► Rat",
+        "Hero in melee with Ox, Rat",
+    ]
 
 
 @pytest.mark.parametrize("style", STYLES)

@@ -10,6 +10,7 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from getaway_clients.plain import joined, styled
+from getaway_clients.terminal.fight import melee_lines, places_view
 from getaway_clients.terminal.wording import boost_text
 from getaway_events.scene import Track, TrackStyle
 from getaway_events.wire.panels import ChasePanel, PartyRow
@@ -54,6 +55,10 @@ def _style(party: PartyRow) -> str:
 
 def _name(party: PartyRow) -> Text:
     return styled(party.name, _style(party))
+
+
+def _tag(party: PartyRow) -> Text:
+    return styled(f"{_TOKENS[party.side]} {party.name}", _style(party))
 
 
 def _row(party: PartyRow, along: float | None, stretches: int, note: str = "") -> Row:
@@ -119,7 +124,6 @@ def _clock(chase: ChasePanel, _: Track) -> Iterator[Row]:
 
 _LANES: Final[dict[TrackStyle, Callable[[ChasePanel, Track], Iterator[Row]]]] = {
     "bands": _bands,
-    "fight": _bands,
     "leads": _leads,
     "race": _race,
     "route": _route,
@@ -160,6 +164,9 @@ def track_view(chase: ChasePanel) -> Group:
         parts.append(_face_off(chase))
     if track.style in _LANES:
         parts.append(_lanes(list(_LANES[track.style](chase, track))))
+    if track.style == "fight":
+        parts.append(places_view(chase, track, _tag))
+    parts += melee_lines(chase)
     if track.style == "route":
         parts.append(styled(" → ".join(track.labels), "dim"))
     parts += (

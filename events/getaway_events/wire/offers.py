@@ -22,6 +22,7 @@ Figure = Literal[
     "ability",
     "modifier",
     "light",
+    "scene",
 ]
 
 

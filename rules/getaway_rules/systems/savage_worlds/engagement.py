@@ -11,6 +11,7 @@ from getaway_rules.steps import Context, Rule
 from .conditions import has
 from .parties import STUNNED, able, are_foes, beside, running
 from .setting import inches, is_fight
+from .stats import has_heavy_armor
 
 _MOST_GANG_UP: Final = 4
 
@@ -19,9 +20,11 @@ def can_touch(game: Game, name: str, other: str) -> bool:
     """Return whether two people are within arm's reach.
 
     In a chase that takes one vehicle, or both on foot at one place. In a fight a vehicle stands
-    still, and so is no barrier.
+    still, and is no barrier unless it has Heavy Armor.
     """
-    if game.rides.get(name) != game.rides.get(other) and not is_fight(game):
+    if len(rides := {game.rides.get(name), game.rides.get(other)}) > 1 and (
+        not is_fight(game) or any(ride and has_heavy_armor(game, ride) for ride in rides)
+    ):
         return False
     return not inches(game, name, other)
 
@@ -37,8 +40,8 @@ def within_touch(game: Game, name: str) -> list[str]:
     """Return the other able people within arm's reach of somebody."""
     if not is_fight(game):
         return beside(game, name)
-    near = (party for party in running(game) if not inches(game, name, party))
-    return [other for party in near for other in able(game, party) if other != name]
+    people = (other for party in running(game) for other in able(game, party) if other != name)
+    return [other for other in people if can_touch(game, name, other)]
 
 
 def engaged_with(game: Game, name: str) -> list[str]:

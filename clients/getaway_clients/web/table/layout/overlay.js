@@ -1,6 +1,5 @@
 // Draws the stream overlay: the parts that the link names, in its order, on a transparent page.
 import { h, html } from "../../ui/html.js";
-import { SceneBoosts } from "../cast/boosts.js";
 import { Cast } from "../cast/cast.js";
 import { Journal } from "../journal/journal.js";
 import { LatestAction } from "../journal/latest.js";
@@ -8,13 +7,13 @@ import { address } from "../state/address.js";
 import { useTable } from "../state/context.js";
 import { PART_NAMES, USUAL_PARTS } from "../state/overlay-parts.js";
 import { Initiative } from "../track/initiative.js";
-import { Track } from "../track/track.js";
+import { Picture } from "../track/picture.js";
 import { Status } from "./status.js";
 
 /** @type {Record<(typeof PART_NAMES)[number], import("../../vendor/preact.js").FunctionComponent>} */
 const PARTS = {
   waiting: Status,
-  track: () => h(Track, null, h(SceneBoosts, null)),
+  track: Picture,
   initiative: Initiative,
   dice: LatestAction,
   vehicles: Cast,

@@ -1,14 +1,13 @@
 // Draws the page of the GM, a player or a spectator. Stylesheets arrange it for the screen's size.
 import { h, html, useEffect, useRef, useState } from "../../ui/html.js";
 import { lazy } from "../../ui/load.js";
-import { SceneBoosts } from "../cast/boosts.js";
 import { Cast } from "../cast/cast.js";
 import { Journal } from "../journal/journal.js";
 import { LatestAction, MissedLines } from "../journal/latest.js";
 import { Offers } from "../offers/offers.js";
 import { useTable } from "../state/context.js";
 import { Initiative } from "../track/initiative.js";
-import { Track } from "../track/track.js";
+import { Picture } from "../track/picture.js";
 import { Header } from "./header.js";
 import { Notices, Status } from "./status.js";
 
@@ -67,7 +66,7 @@ export function Screen() {
     <main>
       ${h(Status, null)}
       <div class="board" ref=${board} style=${{ "--fit": fit }}>
-        <section class="scene-view" aria-label="The chase">${h(Track, null, h(SceneBoosts, null))}${h(Initiative, null)}</section>
+        <section class="scene-view" aria-label="The chase">${h(Picture, null)}${h(Initiative, null)}</section>
         ${!narrow && h(Cast, null)}
       </div>
       <div class="hand">

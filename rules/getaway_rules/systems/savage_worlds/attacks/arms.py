@@ -1,5 +1,6 @@
 """The weapons that somebody has at hand: their reach, and their shots (SW-12, SW-18, SW-19)."""
 
+from functools import lru_cache
 from typing import Final
 
 from msgspec import Struct
@@ -25,6 +26,17 @@ AIM: Final = "Aim"
 SHOTS_USED: Final = (0, 1, 5, 10, 20, 40, 50)  # by the number of dice that are fired
 _CONE: Final = 9  # inches
 _AIMED_REACH: Final = 4  # times the long range
+_TWO_HANDED_NOTES: Final = frozenset(("two-handed", "bipod", "tripod"))
+_LONG_ARMS: Final = frozenset(
+    ("rifle", "carbine", "musket", "shotgun", "bow", "longbow", "shortbow", "crossbow", "launcher")
+)
+_SHORTENED: Final = frozenset(("hand", "pistol", "sawed", "sawn"))
+
+
+@lru_cache(maxsize=1024)
+def _is_long(weapon: Weapon) -> bool:
+    called = weapon.called
+    return (weapon.is_shotgun or bool(called & _LONG_ARMS)) and not called & _SHORTENED
 
 
 class Arm(Struct, frozen=True):
@@ -42,7 +54,11 @@ class Arm(Struct, frozen=True):
 
     @property
     def is_one_handed(self) -> bool:
-        return not self.mounted_on and "two-handed" not in self.weapon.notes
+        """Whether it takes one hand. Sheets seldom say so of a long gun, so its name counts too."""
+        weapon = self.weapon
+        if self.mounted_on or not _TWO_HANDED_NOTES.isdisjoint(weapon.notes):
+            return False
+        return not (weapon.is_ranged and _is_long(weapon))
 
     @property
     def counter(self) -> str:

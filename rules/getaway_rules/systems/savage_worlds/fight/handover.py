@@ -1,6 +1,6 @@
 """The tools that turn a chase into a fight and back, with the same people and gaps (SW-38)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache, partial
 from typing import Any, Final, NamedTuple
 
@@ -12,7 +12,7 @@ from getaway_events.cast import VehicleEdited
 from getaway_events.effects import Effect, EffectsChanged
 from getaway_events.event import EVERYONE, GM_ONLY
 from getaway_events.scene import Narrated, SceneSet, SceneStarted
-from getaway_events.wire.offers import Field
+from getaway_events.wire.offers import Edit
 from getaway_projections.game import Game
 from getaway_rules import happen
 from getaway_rules.effects import lifetime
@@ -37,7 +37,7 @@ CHASE_KIND: Final = "chase"
 _CHASE_SETTINGS: Final = "chase-settings"  # a mark on a fight: those of the chase that led to it
 _LASTING_MARKS: Final = (RAGE_TURNS,)
 _LASTING_FATES: Final = ("out", "gave-up", SURRENDERED, ESCAPED)  # who has one stays out
-_ON_FOOT: Final = "on foot"
+_ON_FOOT: Final = "On foot"
 _UNDECIDED: Final = "The scene would be over at once, so it waits. Set it right, and then start it."
 
 
@@ -46,27 +46,25 @@ class _Seat(NamedTuple):
     drives: bool
 
     def __str__(self) -> str:
-        return f"{'driving' if self.drives else 'aboard'} {self.vehicle}"
+        return f"{'Driving' if self.drives else 'Aboard'} {self.vehicle}"
 
 
 def handover_tools(scenes: dict[str, SceneKind], game: Game) -> Iterator[Offer]:
     """Yield the tool that leads from a chase to a fight, or back, if the ruleset has both."""
     if {CHASE_KIND, FIGHT_KIND} - scenes.keys() or game.scene.kind not in (CHASE_KIND, FIGHT_KIND):
         return
-    whole = [p for p in game.sides if p in game.vehicles and not game.vehicles[p].wrecked]
-    people = [name for name in game.characters if not game.hidden(name)]
-    kind = CHASE_KIND if is_fight(game) else FIGHT_KIND
-    usual = tuple([(name, _usual_seat(game, name, whole)) for name in people])
-    yield _tool(scenes[kind], kind, tuple(whole), usual)
+    whole = tuple([p for p in game.sides if p in game.vehicles and not game.vehicles[p].wrecked])
+    if is_fight(game):
+        people = (name for name in game.characters if whole and not game.hidden(name))
+        usual = tuple([(name, _seat_to_return_to(game, name, whole)) for name in people])
+        yield _chase_tool(scenes[CHASE_KIND], whole, usual)
+    else:
+        crews = tuple([(vehicle, tuple(game.members(vehicle))) for vehicle in whole])
+        yield _fight_tool(scenes[FIGHT_KIND], crews)
 
 
-def _usual_seat(game: Game, name: str, vehicles: list[str]) -> _Seat | None:
-    """Return somebody's seat in the next scene, unless the GM picks another.
-
-    A fight is on foot. For a chase, people get back into their vehicle if they are still beside it.
-    """
-    if not is_fight(game):
-        return None
+def _seat_to_return_to(game: Game, name: str, vehicles: tuple[str, ...]) -> _Seat | None:
+    """Return the seat that somebody has, or last had if they are fit and still beside it."""
     vehicle, party, places = worded(game, name, LAST_RIDE), game.party_of(name), game.scene.places
     if vehicle not in vehicles or places.get(party) != places.get(vehicle):
         return None
@@ -77,20 +75,32 @@ def _usual_seat(game: Game, name: str, vehicles: list[str]) -> _Seat | None:
 
 
 @lru_cache(maxsize=1024)
-def _tool(
-    following: SceneKind,
-    kind: str,
-    vehicles: tuple[str, ...],
-    usual: tuple[tuple[str, _Seat | None], ...],
+def _fight_tool(fight: SceneKind, crews: tuple[tuple[str, tuple[str, ...]], ...]) -> Offer:
+    """Return the tool with which everybody gets out, unless the GM leaves them where they are."""
+    choices = {
+        name: (None, _Seat(vehicle, name == crew[0])) for vehicle, crew in crews for name in crew
+    }
+    return _tool(fight, FIGHT_KIND, choices)
+
+
+@lru_cache(maxsize=1024)
+def _chase_tool(
+    chase: SceneKind, vehicles: tuple[str, ...], usual: tuple[tuple[str, _Seat | None], ...]
 ) -> Offer:
-    seats = {str(seat): seat for v in vehicles for seat in (_Seat(v, True), _Seat(v, False))}
-    labels = {key: key[0].upper() + key[1:] for key in (_ON_FOOT, *seats)}
-    fields: list[Field] = [
-        advanced(choice(name, name, labels, str(seat or _ON_FOOT))) for name, seat in usual if seats
-    ]
-    rule = partial(_hand_over, following, kind, seats)
-    label = f"Turn it into a {kind}"
-    return tool(f"start-{kind}", label, rule, *fields, says=f"It turns into a {kind}")
+    seats = [_Seat(vehicle, drives) for vehicle in vehicles for drives in (True, False)]
+    return _tool(chase, CHASE_KIND, {name: (seat, None, *seats) for name, seat in usual})
+
+
+def _tool(following: SceneKind, kind: str, choices: Mapping[str, Sequence[_Seat | None]]) -> Offer:
+    """Return a tool with a field for each person's seat. Their first choice is the default."""
+    seats = {str(seat): seat for own in choices.values() for seat in own if seat}
+    fields = (
+        advanced(choice(name, name, dict.fromkeys(str(seat or _ON_FOOT) for seat in own).keys()))
+        for name, own in choices.items()
+    )
+    rule, says = partial(_hand_over, following, kind, seats), f"It turns into a {kind}"
+    label, edits = f"Turn it into a {kind}", [Edit("scene")]
+    return tool(f"start-{kind}", label, rule, *fields, says=says, edits=edits)
 
 
 def _hand_over(

@@ -20,6 +20,7 @@ from ..actions.turn import MOVE, RUN, Turn
 from ..attacks.arms import arms, can_hit
 from ..attacks.reactions import close_with, withdraw
 from ..bands import BANDS, EXTREME
+from ..conditions import can_act
 from ..engagement import engaged_with
 from ..harm.dying import bleeding
 from ..parties import able, are_foes, running
@@ -96,10 +97,10 @@ def _close_in_offer(turn: Turn) -> Iterator[Offer]:
         *(choice("target", "To", targets), _ENGAGE, *_run_fields(turn), *sparing(game, name)),
         says=says,
     )
-    yield replace(offer, usual=turn.has_action and not can_attack(turn))
+    yield replace(offer, usual=turn.has_action and can_act(game, name) and not _can_attack(turn))
 
 
-def can_attack(turn: Turn) -> bool:
+def _can_attack(turn: Turn) -> bool:
     """Return whether somebody has a foe in reach of a weapon, from where they stand."""
     game, name = turn.game, turn.name
     foes = [foe for foe in turn.foes if foe in game.characters][:1]

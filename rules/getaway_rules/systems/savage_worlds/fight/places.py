@@ -12,6 +12,7 @@ from getaway_rules.marks import worded
 from getaway_rules.steps import Context, Rule
 
 from ..bands import BANDS, EXTREME, Band
+from ..engagement import engaged_with
 from ..light import Light
 from ..parties import able, running
 
@@ -109,19 +110,18 @@ def place_everybody(context: Context) -> Rule[None]:
 
 
 def show_leads(context: Context) -> Rule[None]:
-    """Keep each party's lead to its nearest foe. All pairs would be too many to read."""
+    """Keep each person's lead to one foe: their opponent, or else the nearest.
+
+    Leads for all pairs would be too many to read.
+    """
     game, leads = context.game, {}
-    quarries, pursuers = (
-        list(dict.fromkeys(game.party_of(name) for name in fighters(game, side)))
-        for side in ("quarry", "pursuer")
-    )
-    places = game.scene.places
-    for own, others in ((quarries, pursuers), (pursuers, quarries)):
-        at = {places[other]: other for other in reversed(others)}  # the first at each place
-        for party in own if at else ():
-            bands, there = min((abs(there - places[party]), there) for there in at)
-            pair = (party, at[there]) if own is quarries else (at[there], party)
-            if party != at[there]:
-                leads[pair] = BANDS[min(bands, EXTREME)]
-    for pair in (*game.scene.leads, *(pair for pair in leads if pair not in game.scene.leads)):
+    for side in ("quarry", "pursuer"):
+        at = {place(game, foe): foe for foe in reversed(fighters(game, opposite(side)))}
+        for name in fighters(game, side) if at else ():
+            foe = next(iter(engaged_with(game, name)), None) or nearest(game, name, at.values())
+            own, other = game.party_of(name), game.party_of(str(foe))
+            if (game.sides[own], game.sides[other]) == (side, opposite(side)):  # unlike a boarder
+                pair = (own, other) if side == "quarry" else (other, own)
+                leads[pair] = BANDS[min(gap(game, *pair), EXTREME)]
+    for pair in {**game.scene.leads, **leads}:
         yield from happen.lead(game, *pair, leads.get(pair))
