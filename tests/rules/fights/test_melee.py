@@ -130,7 +130,9 @@ def test_sw_17_only_a_one_handed_weapon_shoots_in_melee(weapon, fires):
 
 
 def test_sw_25_nobody_is_engaged_or_grappled_through_heavy_armor():
-    brawl = fight(hero(), thug(), vehicle("Tank", "pursuer", "Thug", heavy_armor=True))
+    brawl = fight(hero(), thug(), vehicle("Tank", "pursuer", "Thug", heavy_armor=True)).until(
+        "Hero"
+    )
     assert "grapple" not in brawl.actions()
     assert brawl.move("Engage").engaged("Hero") == []
 
