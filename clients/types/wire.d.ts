@@ -139,7 +139,7 @@ declare namespace Wire {
     problem?: string | null;
   }
   interface Edit {
-    figure: "ability" | "card" | "condition" | "counter" | "damage" | "lead" | "light" | "modifier" | "place" | "points" | "scene" | "score" | "wounds";
+    figure: "ability" | "card" | "condition" | "counter" | "damage" | "lead" | "light" | "modifier" | "place" | "points" | "score" | "wounds";
     field?: string;
     counter?: string;
     owner?: string;

@@ -22,7 +22,6 @@ Figure = Literal[
     "ability",
     "modifier",
     "light",
-    "scene",
 ]
 
 
