@@ -1,8 +1,9 @@
 """Draws who is there: the initiative order, the vehicles and the characters."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Final
 
+from msgspec.structs import replace
 from rich.console import Group
 from rich.padding import Padding
 from rich.table import Column, Table
@@ -88,11 +89,21 @@ def players(panels: Panels) -> dict[str, str]:
     return seated | dict.fromkeys(panels.table.autopilot, "autopilot")
 
 
+def _alike(rows: Iterable[CharacterRow]) -> list[tuple[CharacterRow, int]]:
+    """Return each row with how many it stands for. A group's members in one state share a row."""
+    found: dict[str, list[CharacterRow]] = {}
+    for row in rows:
+        state = replace(row, name=row.group or row.name, boosts=()), [b.name for b in row.boosts]
+        found.setdefault(repr(state), []).append(row)
+    return [(same[0], len(same)) for same in found.values()]
+
+
 def characters_view(panels: Panels, rulebook: Rulebook) -> Group:
     played_by = players(panels)
     parts: list[Text | Padding] = []
-    for row in panels.characters or ():
+    for row, alike in _alike(panels.characters or ()):
         beside = joined(
+            f"and {alike - 1} more" if alike > 1 else None,
             f"({played_by[row.name]})" if row.name in played_by else None,
             f"{rulebook.currency} {row.points}" if row.points else None,
             by=" ",

@@ -68,7 +68,8 @@ def switch_text(field: Field, *, on: bool) -> Text:
 
 def boost_text(boost: BoostRow) -> Text:
     style = "green" if boost.value > 0 else "yellow" if boost.value < 0 else "cyan"
-    return joined(styled(boost.name, style), boost.text, by=": ")
+    left = f" (rounds left: {boost.rounds})" if boost.rounds else ""
+    return joined(styled(boost.name, style), boost.text + left, by=": ")
 
 
 def abilities_text(rows: Sequence[AbilityRow]) -> Text:

@@ -116,7 +116,10 @@ def test_additions_add_to_the_cost_and_to_the_damage():
 def test_further_recipients_each_cost_more_and_an_addition_that_does_not_suit_is_free():
     play = duel(mage("Invisibility", "Bolt"), ally("Pal"))
     values = {"target_2": "Pal", "more_damage": True}
-    assert "Invisibility takes no damage" in play.preview("cast", **values).caveat
+    assert (
+        "Invisibility takes no damage"
+        in play.preview("cast", power="Invisibility", **values).caveat
+    )
     assert play.cast("Invisibility", *WORKS, **values).points() == 2
     assert play.powers() == play.powers("Pal") == {"Invisibility": 5}
 

@@ -46,7 +46,8 @@ def offers(own: OwnOffers, game: Game) -> Iterator[Offer]:
             rule = partial(_unshake, name)
             yield Offer("unshake", "End Shaken for a Benny", name, rule, cite="SH-3")
         yield from free.at_any_time(game, name)
-        yield from recovery.recharge_offers(game, name)
+        if slot.status in ("acting", "holding"):
+            yield from recovery.recharge_offers(game, name)
         if slot.status == "holding":
             yield from _from_hold(game, name, up)
         elif untouched and _can_buy_card(game, name):

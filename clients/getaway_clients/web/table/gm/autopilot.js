@@ -5,14 +5,18 @@ import { OfferDialog } from "../offers/form.js";
 import { useTable } from "../state/context.js";
 
 /**
- * @param {Wire.TablePanel} table
+ * Returns the command that puts a character on autopilot or takes it off, with any group of its.
+ * @param {import("../state/context.js").Panels} panels
  * @param {string} character
  * @param {boolean} on
  * @returns {import("../../shared/socket.js").Command}
  */
-export function autopilotWith({ autopilot }, character, on) {
-  const others = autopilot.filter((name) => name !== character);
-  return { type: "set-autopilot", characters: on ? [...others, character] : others };
+export function autopilotWith({ table, characters }, character, on) {
+  const group = characters.find(({ name }) => name === character)?.group;
+  const members = characters.filter((who) => group && who.group === group).map(({ name }) => name);
+  const names = group ? members : [character];
+  const others = table.autopilot.filter((name) => !names.includes(name));
+  return { type: "set-autopilot", characters: on ? [...others, ...names] : others };
 }
 
 /** @param {{ actor: string }} props */
@@ -34,7 +38,7 @@ export function AutopilotButtons({ actor }) {
       iconOnly: true,
       tone: "quiet",
       pressed: on,
-      onClick: () => toastErrors(send(autopilotWith(panels.table, actor, !on))),
+      onClick: () => toastErrors(send(autopilotWith(panels, actor, !on))),
     })}
   </span>`;
 }

@@ -96,7 +96,7 @@ export function SeatsDialog() {
     const hand = (/** @type {Event} */ event) =>
       attempt(send({ type: "hand", character: name, seat: inputValue(event) || null }));
     const automate = (/** @type {Event} */ event) =>
-      attempt(send(autopilotWith(panels.table, name, inputChecked(event))));
+      attempt(send(autopilotWith(panels, name, inputChecked(event))));
     return html`<li key=${name}>
       <b>${name}</b>
       <select aria-label="Who plays ${name}" value=${seatOf(panels, name)?.id ?? ""} onChange=${hand}>

@@ -164,8 +164,8 @@ def _attack_with_all(
                 yield from folded(turn, members, seen)
                 if hits := _hits_by(name, seen):
                     results.setdefault(target, []).extend(hits)
+    yield from folded(end_all(members, context, values), members, [])
     yield from _sum_up(context.game, group_of(game, members[0]), results)
-    yield from end_all(members, context, values)
 
 
 def _hits_by(name: str, events: list[GameEvent]) -> list[bool]:
@@ -203,5 +203,5 @@ def _preview(
     if not (offer and offer.preview and own["target"] == target):
         return None
     shown = offer.preview(knows, own)
-    whose = f"these are the odds of {name} against {target}, and each member rolls their own"
+    whose = f"for {name} against {target}"
     return shown and replace(shown, caveat="; ".join(filter(None, (whose, shown.caveat))))

@@ -96,7 +96,7 @@ class CastingForm:
             key: key if each.cost is None else f"{key}: {count(each.cost, 'point')}"
             for key, each in self.powers.items()
         }
-        yield choice("power", "Power", labels)
+        yield choice("power", "Power", labels, next((f.name for f in forms if f.damage), None))
         yield choice("target", "Target", {"": "As suits the power"} | {n: n for n in self._targets})
         if options := [option for form in forms for option in form.options]:
             owners = " or ".join(form.name for form in forms if form.options)

@@ -5,6 +5,7 @@ from functools import partial
 
 from getaway_events.action import Values
 from getaway_projections.game import Game
+from getaway_projections.journal.rolls import count
 from getaway_rules.fields import choice
 from getaway_rules.steps import Context, Offer, Rule
 
@@ -24,7 +25,8 @@ def recharge_offers(game: Game, name: str) -> Iterator[Offer]:
     """Offer the free ways to regain Power Points, to a caster who has spent some (SW-43)."""
     if not is_caster(game, name) or points.left(game, name) == points.full(game, name):
         return
-    gain = f"Regain {min(RECHARGE, points.full(game, name) - points.left(game, name))} Power Points"
+    spent = points.full(game, name) - points.left(game, name)
+    gain = f"Regain {count(min(RECHARGE, spent), 'Power Point')}"
     secret = not game.is_open(name)
     if bennies.can_spend(game, name):
         deed = partial(_for_a_benny, name)
