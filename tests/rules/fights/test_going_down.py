@@ -2,7 +2,9 @@
 
 import pytest
 
+from getaway_rules.engine.action_runner import run_quietly
 from getaway_rules.engine.autopilot import choose
+from getaway_rules.systems.savage_worlds.harm.wounds import set_wounds
 from tests.rules.fights.brawl import MISS, fight, hero, thug
 from tests.rules.savage_worlds.firing_line import called, hurt, net
 from tests.rules.steel_horizons.road import PISTOL, vehicle
@@ -138,8 +140,16 @@ def test_deaths_and_injuries_last_into_later_scenes():
     assert brawl.boosts("Pal") == ["Arm injury (until healed)"]
 
 
-def test_the_gm_can_bring_back_the_dead():
-    assert felled(1, 1).wound("Hero", 2).has("Hero") == set()
+def test_the_gm_can_bring_back_the_dead_and_healing_cannot():
+    brawl = felled(1, 1)
+    _, healed = run_quietly(brawl.game, lambda context: set_wounds(context, "Hero", 2))
+    assert set(healed.characters["Hero"].conditions) == {"incapacitated", "dead"}
+    assert brawl.wound("Hero", 2).has("Hero") == set()
+
+
+def test_sw_31_whoever_has_been_carried_out_of_the_scene_rolls_no_more():
+    brawl = felled(*FAILS, *GROIN).act("set-fate", target="Hero", fate="escaped")
+    assert set(brawl.cards()) == {"Pal", "Thug"}
 
 
 def test_hard_to_kill_ignores_wounds_on_both_rolls_and_no_other():

@@ -100,3 +100,17 @@ def test_it_closes_a_question_that_was_open():
     brawl = chase().act("set-points", target="Hero", points=1).roll("change-position", 2, 2)
     assert "reroll" in brawl.actions()
     assert "defend" in brawl.act("start-fight").actions()
+
+
+def test_a_rage_goes_on_counting_its_rounds():
+    brawl = chase().give("Thug", "berserk")
+    for _ in range(3):
+        brawl.until("Thug").end_turn()
+    brawl.act("start-fight").until("Thug").end_turn()
+    assert brawl.until("Thug").end_turn().has("Thug") == {"berserk", "fatigued"}
+
+
+def test_a_chase_that_is_taken_up_again_has_its_old_settings():
+    brawl = chase(lead="long")
+    settings = brawl.game.scene.settings
+    assert brawl.act("start-fight").act("start-chase").game.scene.settings == settings

@@ -51,6 +51,11 @@ def test_sw_35_getting_out_and_back_in_is_a_move():
     assert brawl.next_turn("Hero").move("Get aboard").game.rides["Hero"] == "Van"
 
 
+def test_somebody_whom_the_gm_puts_on_foot_stands_beside_their_vehicle():
+    brawl = parked().act("set-lead", lead="long", moves="quarry")
+    assert brawl.act("set-crew", target="Pal").gap("Pal", "Van") == 0
+
+
 def test_sw_35_the_crew_of_a_wreck_fight_on():
     brawl = parked().wound("Van", 4)
     assert (brawl.up, brawl.game.rides.get("Pal"), brawl.gap("Pal", "Thug")) == ("Hero", None, 1)
