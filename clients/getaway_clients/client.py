@@ -120,8 +120,12 @@ class Client(Connection, Routes):
     async def ask_take_back(self) -> Accepted:
         return await self.send(commands.AskTakeBack(new_id()))
 
-    async def decline_take_back(self) -> Accepted:
-        return await self.send(commands.DeclineTakeBack(new_id()))
+    async def grant_take_back(self, seat: str, *, seen: int | None = None) -> Accepted:
+        """Take back a seat's move and all after it, unless play has gone on since `seen`."""
+        return await self.send(commands.GrantTakeBack(new_id(), seen or self.seq, seat))
+
+    async def decline_take_back(self, seat: str | None = None) -> Accepted:
+        return await self.send(commands.DeclineTakeBack(new_id(), seat))
 
     async def give_discord_id(self, discord_id: str | None) -> Accepted:
         return await self.send(commands.GiveDiscordId(new_id(), discord_id))

@@ -1,8 +1,8 @@
 // Written by scripts/wire_types.py.
 declare namespace Wire {
-  type GameCommand = Act | Undo | Redo | Rewind | Amend;
+  type GameCommand = Act | Undo | Redo | Rewind | Amend | GrantTakeBack;
   type TableCommand = Claim | Hand | Chat | AskTakeBack | DeclineTakeBack | GiveDiscordId | RemoveSeat | ClearSeats | CloseTable | AllowTypedDice | ReplaceLink | Pause | Archive | ReleaseSecrets | SetAutopilot;
-  type ClientMessage = Hello | Ping | Act | Undo | Redo | Rewind | Amend | Claim | Hand | Chat | AskTakeBack | DeclineTakeBack | GiveDiscordId | RemoveSeat | ClearSeats | CloseTable | AllowTypedDice | ReplaceLink | Pause | Archive | ReleaseSecrets | SetAutopilot;
+  type ClientMessage = Hello | Ping | Act | Undo | Redo | Rewind | Amend | GrantTakeBack | Claim | Hand | Chat | AskTakeBack | DeclineTakeBack | GiveDiscordId | RemoveSeat | ClearSeats | CloseTable | AllowTypedDice | ReplaceLink | Pause | Archive | ReleaseSecrets | SetAutopilot;
   type ServerMessage = Snapshot | Update | Accepted | Rejected | Status | Presence;
   interface AbilityRow {
     printed: string;
@@ -42,6 +42,7 @@ declare namespace Wire {
   interface AmendPreview {
     actions: Array<Replayed>;
     stopped: string | null;
+    fresh?: string | null;
   }
   interface Amendment {
     at: number;
@@ -85,6 +86,7 @@ declare namespace Wire {
     parties: Array<PartyRow>;
     facts: Array<FactRow>;
     track: Track | null;
+    winner?: string | null;
     engaged?: Array<EngagementRow>;
     boosts?: Array<BoostRow>;
   }
@@ -127,6 +129,7 @@ declare namespace Wire {
   interface DeclineTakeBack {
     type: "decline-take-back";
     id: string;
+    seat?: string | null;
   }
   interface Die {
     sides: number;
@@ -139,11 +142,12 @@ declare namespace Wire {
     problem?: string | null;
   }
   interface Edit {
-    figure: "ability" | "card" | "condition" | "counter" | "damage" | "lead" | "light" | "modifier" | "place" | "points" | "score" | "wounds";
+    figure: "ability" | "arrival" | "card" | "condition" | "counter" | "damage" | "lead" | "light" | "modifier" | "place" | "points" | "ride" | "score" | "seat" | "wounds";
     field?: string;
     counter?: string;
     owner?: string;
     choice?: string;
+    value?: string | number | null;
   }
   interface EncounterPanel {
     title: string;
@@ -192,6 +196,12 @@ declare namespace Wire {
     type: "give-discord-id";
     id: string;
     discord_id: string | null;
+  }
+  interface GrantTakeBack {
+    type: "grant-take-back";
+    id: string;
+    seen: number;
+    seat: string;
   }
   interface Hand {
     type: "hand";
@@ -252,6 +262,8 @@ declare namespace Wire {
     actor?: string | null;
     words?: string;
     roll?: Roll | null;
+    discarded?: boolean;
+    fresh?: boolean;
     success?: boolean | null;
     secret?: boolean;
     undone?: boolean;
@@ -315,6 +327,7 @@ declare namespace Wire {
     kind: string;
     place?: number | null;
     fate?: string | null;
+    down?: boolean;
   }
   interface Pause {
     type: "pause";
@@ -385,6 +398,7 @@ declare namespace Wire {
     before: Array<Line>;
     after: Array<Line>;
     differs: boolean;
+    unknown?: boolean;
   }
   interface Rewind {
     type: "rewind";
@@ -483,10 +497,19 @@ declare namespace Wire {
     autopilot: Array<string>;
     autopilot_stopped: boolean;
     closed?: boolean;
+    take_backs?: Array<string>;
+    take_back_answer?: "declined" | "granted" | null;
+  }
+  interface TakeBackRow {
+    seat: string;
+    move: string | null;
+    to: number | null;
+    later: Array<string>;
   }
   interface TimelinePanel {
     undo: string | null;
     redo: string | null;
+    take_backs?: Array<TakeBackRow>;
   }
   interface Track {
     style: "bands" | "clock" | "fight" | "leads" | "melee" | "race" | "route";

@@ -71,10 +71,11 @@ class Said(TableEvent, frozen=True, tag="said"):
 
 class TakeBackAsked(TableEvent, frozen=True, tag="take-back-asked"):
     seat: str
+    move: int = 0  # the commit at which the seat's latest move began, if it had made one
 
 
 class TakeBackDeclined(TableEvent, frozen=True, tag="take-back-declined"):
-    pass
+    seat: str | None = None  # older logs have none, since they had one request at a time
 
 
 class LinkReplaced(TableEvent, frozen=True, tag="link-replaced"):

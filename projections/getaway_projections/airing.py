@@ -35,7 +35,7 @@ class Airing:
         self._shown = 0  # the live timeline's tip that spectators now see
         self._undelayed = 0  # the two timelines agree up to here
         self._aired_at: dict[int, int] = {}
-        self._request_aired = True  # the latest request for a take-back
+        self._requests_aired: dict[str | None, bool] = {}  # each seat's latest, for a take-back
 
     @property
     def next_due(self) -> float | None:
@@ -104,8 +104,8 @@ class Airing:
             missed[:0] = self._live[tip].game_events
             tip = self._live[tip].parent
         if tip != self._shown:
-            why = moment.rewound.why if moment.rewound else "rewind"
-            missed.insert(0, Rewound(self._aired_at.get(tip, tip), why))
+            rewound = moment.rewound or Rewound(tip, "rewind")
+            missed.insert(0, replace(rewound, to=self._aired_at.get(tip, tip)))
         self._shown = wanted
         if wanted > self._undelayed:
             self._aired_at.setdefault(wanted, moment.seq)
@@ -118,11 +118,13 @@ class Airing:
                 return self._release_airs(event, moment)
             case CharacterHanded(character=name):
                 return self.timeline.head.roster.named.get(name) == moment.roster.named.get(name)
-            case TakeBackAsked():
-                self._request_aired = self._live.witnesses(moment.tip, self._shown) != EVERYONE
-                return self._request_aired
-            case TakeBackDeclined():
-                return self._request_aired
+            case TakeBackAsked(seat=seat):
+                airs = self._live.witnesses(moment.tip, self._shown) != EVERYONE
+                # In older logs, an answer names no seat and is to the latest request.
+                self._requests_aired |= {seat: airs, None: airs}
+                return airs
+            case TakeBackDeclined(seat=seat):
+                return self._requests_aired.get(seat, True)
         return True
 
     def _append(self, live: Moment) -> None:

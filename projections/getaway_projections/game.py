@@ -10,6 +10,7 @@ from getaway_events.event import EVERYONE, Audience
 from getaway_events.scene import Mark, Track, TurnStatus
 
 INCAPACITATED: Final = "incapacitated"
+WON: Final = "won"  # the outcome of a race, and the fate of its winner
 
 
 class GoneError(LookupError):
@@ -63,6 +64,10 @@ class Scene(State, frozen=True, kw_only=True):
     fates: dict[str, str] = {}
     engaged: tuple[tuple[str, str], ...] = ()  # the pairs in melee, the earliest first
     effects: tuple[Effect, ...] = ()  # on everybody who rolls in it
+
+    @property
+    def winner(self) -> str | None:
+        return next((party for party, fate in self.fates.items() if fate == WON), None)
 
 
 class Game(State, frozen=True, kw_only=True):

@@ -8,7 +8,7 @@ from getaway_events.cast import Character, Speed, Vehicle
 from getaway_events.effects import Effect
 from getaway_events.wire import panels
 from getaway_projections.effect_text import spell_effect
-from getaway_projections.game import Game
+from getaway_projections.game import INCAPACITATED, WON, Game
 from getaway_projections.roster import Roster
 from getaway_projections.viewer import Viewer
 
@@ -55,6 +55,7 @@ def chase_panel(game: Game, viewer: Viewer) -> panels.ChasePanel:
         kind=scene.kind,
         started=scene.started,
         outcome=scene.outcome,
+        winner=scene.winner if scene.outcome == WON else None,
         track=scene.track,
         engaged=tuple(panels.EngagementRow(*pair) for pair in scene.engaged),
         leads=tuple(panels.LeadRow(*pair, lead) for pair, lead in scene.leads.items()),
@@ -91,6 +92,11 @@ def _boost_rows(bearer: str | None, effects: tuple[Effect, ...]) -> tuple[panels
     )
 
 
+def down(game: Game) -> list[str]:
+    """Return who is incapacitated, which is all that the chase panel reads of their conditions."""
+    return [who.name for who in game.characters.values() if INCAPACITATED in who.conditions]
+
+
 def _party_row(game: Game, party: Character | Vehicle) -> panels.PartyRow:
     return panels.PartyRow(
         name=party.name,
@@ -98,6 +104,7 @@ def _party_row(game: Game, party: Character | Vehicle) -> panels.PartyRow:
         kind=party.sheet.get("kind", "car") if isinstance(party, Vehicle) else "foot",
         place=game.scene.places.get(party.name),
         fate=game.scene.fates.get(party.name),
+        down=isinstance(party, Character) and INCAPACITATED in party.conditions,
     )
 
 
@@ -208,6 +215,8 @@ def table_panel(roster: Roster, game: Game, viewer: Viewer) -> panels.TablePanel
         # Closing works at once, even where the roster is delayed or past.
         secrets_released=roster.secrets_released and viewer.all_seeing,
         take_back=None if viewer.role == "spectator" else roster.take_back,
+        take_backs=() if viewer.role == "spectator" else tuple(roster.take_backs),
+        take_back_answer=roster.answers.get(viewer.seat or ""),
         autopilot=seen(roster.autopilot),
         # Only the GM is told, because it would reveal an undo of something secret.
         autopilot_stopped=roster.autopilot_stopped and viewer.role == "gm",

@@ -5,15 +5,18 @@ undo brings them back to their seat, and a namesake is nobody's.
 """
 
 from collections.abc import Callable
-from typing import Any, Final
+from typing import Any, Final, TypeVar
 
 from msgspec.structs import replace
 
 from getaway_events import table
 from getaway_events.action import Rewound
 from getaway_events.event import TableEvent
+from getaway_events.wire.panels import TakeBackAnswer
 from getaway_projections.game import State
 from getaway_projections.identities import ActorId, Named
+
+T = TypeVar("T")
 
 _MOST_UNANSWERED: Final = 8  # replacements of one link in a row, whose answers may all be lost
 
@@ -44,7 +47,9 @@ class Roster(State, frozen=True, kw_only=True):
     paused: bool = False
     archived: bool = False
     secrets_released: bool = False
-    take_back: str | None = None
+    # Each seat that asks for a take-back, with the first commit of its move, or 0 if it had none.
+    take_backs: dict[str, int] = {}
+    answers: dict[str, TakeBackAnswer] = {}  # to those requests, until the seat moves or asks again
     autopilot_stopped: bool = False
     # The rest is set by `among`, and names only those who are in the game.
     named: Named = {}
@@ -57,8 +62,18 @@ class Roster(State, frozen=True, kw_only=True):
         """Return the characters whose players roll real dice and type them in."""
         return [name for name, seat in self.holders.items() if self.seats[seat].typed_dice]
 
+    @property
+    def take_back(self) -> str | None:
+        """Return the seat that asked for a take-back last, of those that are still asking."""
+        return next(reversed(self.take_backs), None)
+
     def characters(self, seat: str | None) -> tuple[str, ...]:
         return self.hands.get(seat, ())
+
+    def with_answer(self, seat: str, answer: TakeBackAnswer | None) -> "Roster":
+        """Return the roster with a seat's request for a take-back answered, or else forgotten."""
+        answers = _without(self.answers, seat) | ({seat: answer} if answer else {})
+        return replace(self, take_backs=_without(self.take_backs, seat), answers=answers)
 
     def among(self, named: Named) -> "Roster":
         """Return the roster for a game in which these actors bear the names."""
@@ -77,6 +92,10 @@ class Roster(State, frozen=True, kw_only=True):
         return self if fold is None else fold(self, event)
 
 
+def _without(by_seat: dict[str, T], seat: str) -> dict[str, T]:
+    return {key: value for key, value in by_seat.items() if key != seat}
+
+
 def _seat_taken(roster: Roster, event: table.SeatTaken) -> Roster:
     seats = {**roster.seats, event.seat: Seat(event.name, event.stamp)}
     return replace(roster, seats=seats, seats_taken=roster.seats_taken + 1)
@@ -85,9 +104,8 @@ def _seat_taken(roster: Roster, event: table.SeatTaken) -> Roster:
 def _seat_removed(roster: Roster, event: table.SeatRemoved) -> Roster:
     held = {seat: actors for seat, actors in roster.held.items() if seat != event.seat}
     return replace(
-        replace(roster, held=held).among(roster.named),
-        seats={key: seat for key, seat in roster.seats.items() if key != event.seat},
-        take_back=None if roster.take_back == event.seat else roster.take_back,
+        replace(roster.with_answer(event.seat, None), held=held).among(roster.named),
+        seats=_without(roster.seats, event.seat),
     )
 
 
@@ -115,6 +133,17 @@ def _autopilot_set(roster: Roster, event: table.AutopilotSet) -> Roster:
     return replace(roster, piloted=piloted, autopilot_stopped=False).among(roster.named)
 
 
+def _take_back_asked(roster: Roster, event: table.TakeBackAsked) -> Roster:
+    roster = roster.with_answer(event.seat, None)
+    return replace(roster, take_backs={**roster.take_backs, event.seat: event.move})
+
+
+def _take_back_declined(roster: Roster, event: table.TakeBackDeclined) -> Roster:
+    for seat in [event.seat] if event.seat else roster.take_backs:
+        roster = roster.with_answer(seat, "declined")
+    return roster
+
+
 def _change_seat(roster: Roster, seat: str, **changes: Any) -> Roster:
     return replace(roster, seats={**roster.seats, seat: replace(roster.seats[seat], **changes)})
 
@@ -138,8 +167,8 @@ _FOLDS: dict[type, Callable[[Roster, Any], Roster]] = {
     table.CharacterHanded: _handed,
     table.TypedDiceAllowed: lambda roster, e: _change_seat(roster, e.seat, typed_dice=e.allowed),
     table.DiscordIdGiven: lambda roster, e: _change_seat(roster, e.seat, discord_id=e.discord_id),
-    table.TakeBackAsked: lambda roster, e: replace(roster, take_back=e.seat),
-    table.TakeBackDeclined: lambda roster, _: replace(roster, take_back=None),
+    table.TakeBackAsked: _take_back_asked,
+    table.TakeBackDeclined: _take_back_declined,
     table.LinkReplaced: _link_replaced,
     table.Paused: lambda roster, e: replace(roster, paused=e.on),
     table.Archived: lambda roster, e: replace(roster, archived=e.on),

@@ -8,9 +8,7 @@ import weakref
 from collections.abc import Callable, Iterator
 from typing import Any, TypeAlias
 
-from msgspec.structs import replace
-
-from getaway_events.action import Answered, Declared, Rewound
+from getaway_events.action import Answered, Chosen, Declared, Rewound
 from getaway_events.commit import FORMAT, Commit
 from getaway_events.event import EVERYONE, GameEvent
 from getaway_projections.beats import Beats, count_beats
@@ -67,6 +65,11 @@ class Moment(State, frozen=True):
         return first if isinstance(first, Rewound) else None
 
     @property
+    def chosen(self) -> Chosen | None:
+        """The offer whose taking made this commit, if any."""
+        return next((e for e in self.commit.events[:2] if isinstance(e, Chosen)), None)
+
+    @property
     def game_events(self) -> list[GameEvent]:
         return [event for event in self.commit.events if isinstance(event, GameEvent)]
 
@@ -119,13 +122,14 @@ class Timeline:
                 rewound, base, last_rewind = event, self._moments[event.to], commit.seq
         if rewound:
             redo = _redo_after(rewound, last, base)
-            if roster.take_back and self.witnesses(last.tip, base.tip) == EVERYONE:
-                roster = replace(roster, take_back=None)
+            roster = self._with_granted(roster, rewound, last.tip, base.tip)
             least_delay = last.delay
             returning = self._arrivals_undone(last.tip, base.tip) if played else ()
             identities = Identities(base.identities.named, identities.bearers, returning)
         elif played:
             redo = None
+            if commit.by in roster.answers:
+                roster = roster.with_answer(commit.by, None)
         position, beats, highest = base.position, base.beats, last.highest_beats
         tip, parent, opened = base.tip, 0, 0
         if played:
@@ -161,6 +165,21 @@ class Timeline:
             least_delay,
             begun,
         )
+
+    def _with_granted(self, roster: Roster, rewound: Rewound, left: int, reached: int) -> Roster:
+        """Answer the requests for a take-back that a rewind meets, by undoing their moves.
+
+        A request from a seat that had made no move is met by any rewind that the table sees.
+        """
+        for seat, move in roster.take_backs.items():
+            crossed = self.crossed(left, reached)
+            if not move:
+                met = self.witnesses(left, reached) == EVERYONE
+            else:  # a fix of the past plays the move again
+                met = rewound.why != "amend" and any(m.seq == move and back for m, back in crossed)
+            if met or seat == rewound.granted:
+                roster = roster.with_answer(seat, "granted")
+        return roster
 
     def _arrivals_undone(self, left: int, reached: int) -> tuple[Arrival, ...]:
         """Return the arrivals that a rewind between two tips takes back, the earliest first."""

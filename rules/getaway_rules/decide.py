@@ -28,6 +28,8 @@ def decide(
             return [undo.redo(timeline)]
         case commands.Rewind():
             return [undo.rewind(timeline, command.to)]
+        case commands.GrantTakeBack():
+            return [undo.grant_take_back(timeline, command.seat, command.seen, randomness)]
         case commands.Amend():
             fix = yield from amend(timeline, command.at, command.offer, command.values, randomness)
             return fix.commits

@@ -79,14 +79,17 @@ def random_fixes(play, random):
         yield fix
 
 
-def test_any_fix_uses_each_actions_own_dice_leaves_a_game_to_play_and_can_be_undone(name):
+def test_any_fix_uses_each_actions_own_dice_or_marks_them_leaves_a_game_to_play_and_can_be_undone(
+    name,
+):
     for seed in seeds_of(name):
         play, random = played(name, seed)
         before, replayed = play.timeline.head.position, []
         for fix in islice(random_fixes(play, random), FIXES):
             for action, take in zip(fix.actions, fix.takes, strict=False):
                 had = luck_in(event for step in action.steps for event in step.events)
-                assert luck_in(event for commit in take.commits for event in commit) <= had
+                fresh = sum(e.fresh for e in take.events if isinstance(e, Thrown | Drawn))
+                assert (luck_in(take.events) - had).total() <= fresh
             first = play.seq + 1
             for events in fix.commits:
                 play.commit(events, first)

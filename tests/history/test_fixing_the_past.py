@@ -8,7 +8,7 @@ from getaway_projections.journal.pages import last_page
 from getaway_projections.numbers import Numbers
 from getaway_projections.viewer import SPECTATOR
 from getaway_rules.history.amend import MAX_REPLAYED, amend
-from getaway_rules.history.replay_choice import RecordedDice
+from getaway_rules.history.recorded_dice import RecordedDice
 from getaway_rules.history.undo import undo
 from getaway_rules.steps import RefusedError, Throw
 from tests.support.play import at_once
@@ -144,14 +144,50 @@ def test_dice_are_kept_when_the_fix_changes_who_rolls_them(was, now):
     assert (live_dice(play), roofs(play)) == ([6], (3, 0))
 
 
-def test_a_roll_with_fewer_dice_keeps_the_first_and_one_with_more_gets_none():
+def test_a_roll_with_fewer_dice_keeps_the_first_and_one_with_more_gets_just_those():
     thrown = Thrown("Ana", "test", (8, 6, 6), (7, 1, 2), audience=())
 
     def throw(*sides):
         fresh = started().dice(*sides).randomness
         return RecordedDice([thrown], fresh).throw(Throw("Ana", "test", sides, "a test"))
 
-    assert (throw(6, 8), throw(6, 6), throw(6, 6, 6)) == ((1, 7), (1, 2), (6, 6, 6))
+    assert (throw(6, 8), throw(6, 6), throw(6, 6, 6)) == ((1, 7), (1, 2), (6, 1, 2))
+
+
+def damage(*faces, what="damage"):
+    return Thrown("Ana", "damage", (6,) * len(faces), faces, what, audience=())
+
+
+def test_each_die_keeps_its_aces_and_each_roll_its_dice():
+    recorded = [damage(6, 2), damage(3, what="the ace on damage"), damage(6, 6, 1)]
+    recorded.append(damage(4, 5, what="the ace on damage"))
+    dice = RecordedDice(recorded, started().dice(6, 1, 2).randomness)
+
+    def throw(count, what="damage (faster)"):
+        return dice.throw(Throw("Ana", "damage", (6,) * count, what, aces=True))
+
+    assert (throw(3), throw(2, "the ace on damage")) == ((6, 2, 6), (3, 1))
+    assert throw(1, "another roll") == (2,)
+    assert (throw(1), throw(1, "the ace on damage")) == ((6,), (4,))
+
+
+def test_a_new_question_for_the_gms_character_is_passed_and_the_gm_is_told():
+    play = started().act("set-points", target="Watchman", points=1)
+    play.dice(6).act("leap").dice(3).act("leap").dice(6).act("leap")
+    play.amend(3, "edit-character", **legs("Watchman", 1))
+    assert live_dice(play) == [6, 3, 6]
+    assert play.lines()[-1].text == "Newly asked, and passed: Watchman to scramble or fall."
+
+
+def test_the_preview_has_a_row_for_each_action_that_it_counts():
+    play = two_leaps().act("end-turn").act("end-turn")
+    shown = preview(play, 3, "set-condition", target="Watchman", condition="incapacitated")
+    assert shown.stopped.endswith("with the 2 actions after it.")
+    assert [row.before[0].text for row in shown.actions if not row.after] == [
+        "Watchman leaps.",
+        "End turn: Burglar.",
+        "Round 3.",
+    ]
 
 
 def test_undo_takes_back_the_whole_fix_and_redo_brings_it_back():

@@ -44,10 +44,44 @@ def test_a_tougher_van_takes_no_wounds_from_the_same_dice(seed):
     assert (play.game.vehicle(VAN).wounds, damage_dice(play)) == (0, dice)
 
 
-def test_a_weaker_van_needs_dice_that_were_never_rolled_so_no_part_of_the_ram_stays(seed):
+def preview(play, at, value):
+    return at_once(
+        amend(play.timeline, at, "gm/edit-vehicle//", toughness(value), play.randomness)
+    ).preview
+
+
+def three_rounds_after_a_ram(seed):
+    """The van is no tougher than the cruiser, so a Toughness of 14 gives its recoil another die."""
+    play, at = rammed(seed, 12)
+    last = play.game.initiative.round + 3
+    while play.game.initiative.round < last and not play.game.scene.outcome:
+        play.pass_once()
+    return play.pass_questions(), at
+
+
+def test_a_fix_rolls_just_the_missing_die_marks_it_and_plays_on(seed):
+    play, at = three_rounds_after_a_ram(seed)
+    was, reached = [line.roll for line in play.lines() if line.roll], play.game.initiative.round
+    play.dice(1).amend(at, "edit-vehicle", **toughness(14))
+    (fresh,) = (line for line in play.lines() if line.fresh)
+    assert fresh.text.endswith("The correction rolled 1 fresh die for this.")
+    assert fresh.roll.dice[:-1] in [roll.dice for roll in was]
+    assert (fresh.roll.dice[-1].faces, play.game.initiative.round) == ((1,), reached)
+    assert [row for row in preview(play, at, 14).actions[2:] if row.differs] == []
+
+
+def test_previews_are_all_alike_and_end_before_the_fresh_die(seed):
+    play, at = three_rounds_after_a_ram(seed)
+    (shown,) = {repr(preview(play, at, 14)): preview(play, at, 14) for _ in range(8)}.values()
+    _, ram, *later = shown.actions
+    assert (shown.fresh, shown.stopped) == ("Courier now needs 1 fresh die for ram damage.", None)
+    assert ram.after[-1].text == shown.fresh
+    assert {(row.after, row.unknown) for row in later} == {((), True)}
+
+
+def test_a_weaker_van_keeps_the_rams_dice_and_gets_fresh_ones_for_what_follows(seed):
     play, at = rammed(seed, TOUGH)
-    fix = at_once(amend(play.timeline, at, "gm/edit-vehicle//", toughness(WEAK), play.randomness))
-    assert "that were never rolled" in fix.stopped
-    play.amend(at, "edit-vehicle", **toughness(WEAK))
-    assert (damage_dice(play), play.timeline.head.position.open) == ([], ())
-    assert play.offer("ram", "Sergeant")
+    dice = damage_dice(play)
+    play.amend(at, "edit-vehicle", **toughness(WEAK)).pass_questions()
+    assert play.game.vehicle(VAN).wounds > 0
+    assert all(faces in damage_dice(play) for faces in dice)

@@ -202,6 +202,11 @@ def warned(sheets, *words):
     return any(all(word in warning for word in words) for warning in sheets.warnings)
 
 
+BOTH_SIDES = [
+    {"name": f"The {side}", "side": side, "toughness": 5} for side in ("quarry", "pursuer")
+]
+
+
 def open_chase(sheets):
     """Load the entries as a scenario, which raises if the loader refuses any of them."""
     return open_encounter(
@@ -209,7 +214,10 @@ def open_chase(sheets):
             "title": "Imported",
             "ruleset": RULESET,
             "scene": {"kind": "chase"},
-            "characters": [entry | {"side": "quarry"} for entry in sheets.characters],
+            "characters": [
+                *(entry | {"side": "quarry"} for entry in sheets.characters),
+                *BOTH_SIDES,
+            ],
             "vehicles": [entry | {"side": "pursuer"} for entry in sheets.vehicles],
         }
     )

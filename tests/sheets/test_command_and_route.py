@@ -31,7 +31,8 @@ def test_the_command_prints_entries_that_can_be_appended_to_a_scenario(tmp_path)
     assert result.stderr.splitlines() == [f"warning: {text}" for text in expected.pop("warnings")]
     assert tomllib.loads(result.stdout) == expected
 
-    head = {key: examples()["ring-road"][key] for key in ("title", "ruleset", "scene")}
+    head = {key: examples()["ring-road"][key] for key in ("title", "ruleset")}
+    head["scene"] = {"kind": "race"}  # which needs no second side
     text = tomli_w.dumps(head) + result.stdout.replace("# side =", "side =")
     (scenario := tmp_path / "chase.toml").write_text(text, encoding="utf-8")
     assert "2 characters and 3 vehicles" in getaway("check", scenario).output

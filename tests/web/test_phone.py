@@ -116,6 +116,7 @@ async def test_a_double_click_ends_one_turn_and_a_take_back_returns_it(browser, 
     laptop = await browser.visit(made.links["gm"])
     async with Client(made.links["gm"]) as gm:
         await gm.act("start")
+        await gm.act("set-card", target="Courier", card="Joker")
         first, second = (slot.name for slot in gm.panels.initiative.order[:2])
         await laptop.locator("[data-action=end-turn]").click()
         await expect(laptop.locator(".status")).to_contain_text(second)
@@ -123,7 +124,7 @@ async def test_a_double_click_ends_one_turn_and_a_take_back_returns_it(browser, 
         await laptop.locator("[data-action=end-turn]").dispatch_event("click", {"detail": 2})
         await button(page, "Menu").click()
         await button(page, "Ask the GM for a take-back").click()
-        await button(laptop, "Undo the last action").click()
+        await button(laptop, "Take it back").click()
         await gm.wait_for(lambda: gm.panels.timeline.redo, 60)
         assert waited_for(gm) == first
         await expect(laptop.locator(".notice")).to_have_count(0)

@@ -39,6 +39,7 @@ class TableApp(App[ClosedError]):
         ("b", "take_back", "Ask for a take-back"),
         ("u", "undo", "Undo"),
         ("r", "redo", "Redo"),
+        ("y", "grant", "Grant a take-back"),
         ("n", "decline", "No take-back"),
         ("p", "pause", "Pause"),
         ("e", "earlier", "Earlier"),
@@ -177,6 +178,7 @@ class TableApp(App[ClosedError]):
             "tools": gm,
             "undo": gm and (bool(panels.timeline and panels.timeline.undo) or None),
             "redo": gm and (bool(panels.timeline and panels.timeline.redo) or None),
+            "grant": bool(panels.timeline and panels.timeline.take_backs),
             "decline": gm and bool(panels.table and panels.table.take_back),
             "pause": gm,
             "sheets": bool(panels.sheets),
@@ -239,8 +241,23 @@ class TableApp(App[ClosedError]):
     def action_take_back(self) -> None:
         self.attempt(self.table.ask_take_back)
 
+    def action_grant(self) -> None:
+        seen = self.table.seq  # what the list shows is all that may go
+        self.pick_take_back("Take back", partial(self.table.grant_take_back, seen=seen))
+
     def action_decline(self) -> None:
-        self.attempt(self.table.decline_take_back)
+        if self.table.panels.table and len(self.table.panels.table.take_backs) > 1:
+            self.pick_take_back("Let it stand", self.table.decline_take_back)
+        else:
+            self.attempt(self.table.decline_take_back)
+
+    def pick_take_back(self, title: str, answer: Callable[[str], Awaitable[object]]) -> None:
+        panels = self.table.panels
+        entries = [
+            (wording.take_back_text(panels, row), partial(self.attempt, partial(answer, row.seat)))
+            for row in (panels.timeline.take_backs if panels.timeline else ())
+        ]
+        self.push_screen(Picker(title, entries))
 
     def action_pause(self) -> None:
         seats = self.table.panels.table

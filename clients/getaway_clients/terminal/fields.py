@@ -22,6 +22,7 @@ class Control:
     widget: Widget
     read: Callable[[], dict[str, Any]]  # raises ValueError, in words for the user
     show_odds: Callable[[Field], None] = lambda _: None  # is given its field with new odds
+    put: Callable[[Any], None] = lambda _: None  # shows another value
 
 
 def as_toml(value: dict[str, Any]) -> str:
@@ -75,11 +76,17 @@ def _choice(field: Field) -> Control:
         allow_blank=field.default not in values,
         compact=True,
     )
+
+    def put(value: str | int) -> None:
+        if value in values:
+            menu.value = value
+
     return Control(
         field.label,
         menu,
         lambda: {} if menu.is_blank() else {field.name: menu.value},
         partial(_relabel, menu),
+        put,
     )
 
 
@@ -92,8 +99,11 @@ def _number(field: Field) -> Control:
         except ValueError:
             raise ValueError(f"{field.label} must be a whole number.") from None
 
+    def put(value: int) -> None:
+        box.value = str(value)
+
     bounded = field.min is not None and field.max is not None
-    return Control(field.label + f" ({field.min} to {field.max})" * bounded, box, read)
+    return Control(field.label + f" ({field.min} to {field.max})" * bounded, box, read, put=put)
 
 
 def _switch(field: Field) -> Control:
@@ -116,9 +126,12 @@ def _document(field: Field) -> Control:
 
     def read() -> dict[str, Any]:
         try:
-            return {field.name: tomllib.loads(area.text)}
+            typed = tomllib.loads(area.text)
         except tomllib.TOMLDecodeError as error:
             raise ValueError(f"{field.label}: {error}") from None
+        if field.type == "options":  # those that are not sent stay as they are by then
+            typed = {key: value for key, value in typed.items() if value != field.default.get(key)}
+        return {field.name: typed}
 
     return Control(f"{field.label}, as in a scenario file", area, read)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from itertools import takewhile
 from typing import Any, ClassVar, Final
 
 from msgspec.structs import replace
@@ -16,6 +17,7 @@ from getaway_clients.client import Client
 from getaway_clients.errors import GetawayError
 from getaway_clients.plain import joined, styled
 from getaway_clients.terminal.fields import Control, controls
+from getaway_clients.terminal.present import present_values
 from getaway_clients.terminal.wording import preview_text
 from getaway_events.wire.commands import MAX_TEXT
 from getaway_events.wire.offers import Choice, Field, OfferRow
@@ -54,6 +56,7 @@ class OfferForm(ModalScreen[None]):
         self.preview = Static(preview_text(offer.preview) if offer.preview else "")
         self.problem = Static(classes="problem")
         self.sending = False
+        self.subject: dict[str, Any] | None = None  # whose present values the form shows
 
     def compose(self) -> ComposeResult:
         with VerticalScroll(classes="dialog", can_focus=False) as dialog:
@@ -74,6 +77,7 @@ class OfferForm(ModalScreen[None]):
 
     def on_mount(self) -> None:
         self.await_withdrawal()
+        self.show_present()
         # In a long form, the first control's focus would scroll its label and the rule out of view.
         self.call_after_refresh(self.query_one(VerticalScroll).scroll_home, animate=False)
 
@@ -106,10 +110,26 @@ class OfferForm(ModalScreen[None]):
     def field_changed(self, event: Select.Changed | Checkbox.Changed | Input.Changed) -> None:
         if event.control is self.words:
             return
+        self.show_present()
         if self.advanced:
             self.count_changes()
         if self.offer.preview and not self.offer.dice:
             self.ask_for_odds()
+
+    def show_present(self) -> None:
+        """Fill a tool's fields with their present values, whenever another subject is picked."""
+        edited = {edit.field for edit in self.offer.edits}
+        if not any(edited):
+            return
+        leading = takewhile(lambda field: field.name not in edited, self.offer.fields)
+        menus = [self.controls[f.name] for f in leading if f.choices and f.name in self.controls]
+        subject = {name: value for menu in menus for name, value in menu.read().items()}
+        if subject != self.subject:
+            self.subject = subject
+            present = present_values(self.table.panels, self.offer, subject)
+            for field in self.offer.fields:
+                if field.name in edited and field.name in self.controls:
+                    self.controls[field.name].put(present.get(field.name, field.default))
 
     def count_changes(self) -> None:
         """Say in the fold's title how many of its fields are changed, since it can be closed."""

@@ -36,7 +36,7 @@ class Lane:
             for post in range(self.stretches + 1):
                 cells[round(post * last / self.stretches)] = Text("┼", "dim")
         if self.along is not None:
-            token = "x" if self.party.fate else _TOKENS[self.party.side]
+            token = "x" if self.party.fate or self.party.down else _TOKENS[self.party.side]
             cells[round(min(max(self.along, 0), 1) * last)] = Text(token, _style(self.party))
         yield Text().join(cells)
 
@@ -50,7 +50,7 @@ class Span:
 
 
 def _style(party: PartyRow) -> str:
-    return "dim" if party.fate else SIDE_STYLES[party.side]
+    return "dim" if party.fate or party.down else SIDE_STYLES[party.side]
 
 
 def _name(party: PartyRow) -> Text:

@@ -10,7 +10,7 @@ from getaway_clients.plain import joined, styled
 from getaway_events.dice import Modifier
 from getaway_events.wire.http import AbilityRow, AbilityStatus
 from getaway_events.wire.offers import Choice, Field, Odds, OfferRow, Preview
-from getaway_events.wire.panels import BoostRow, Panels
+from getaway_events.wire.panels import BoostRow, Panels, TakeBackRow
 
 _ABILITY_HEADINGS: Final[dict[AbilityStatus, str]] = {
     "applied": "Getaway applies",
@@ -99,6 +99,14 @@ def offer_text(offer: OfferRow) -> Text:
     )
 
 
+def take_back_text(panels: Panels, request: TakeBackRow) -> Text:
+    """Return whose move a take-back is, with each later action that would go too."""
+    seats = panels.table.seats if panels.table else ()
+    asker = next((seat.name for seat in seats if seat.id == request.seat), None)
+    later = (styled(f"  and with it: {action}", "dim") for action in request.later)
+    return joined(joined(asker, request.move or "no move lately", by=": "), *later, by="\n")
+
+
 def heading(panels: Panels) -> Text:
     you = panels.you
     roles = {"gm": "GM", "player": "no character yet", "spectator": "watching"}
@@ -126,6 +134,9 @@ def banner(table: Client) -> tuple[Text, bool]:
     notes = []
     if seats:
         notes += ["Archived"] * seats.archived + ["Paused"] * seats.paused
-        notes += [f"{s.name} asks for a take-back" for s in seats.seats if s.id == seats.take_back]
-    outcome = table.outcome and styled(f"The scene is over: {table.outcome}", "bold")
+        notes += [f"{s.name} asks for a take-back" for s in seats.seats if s.id in seats.take_backs]
+        if seats.take_back_answer:
+            notes.append(f"The GM has {seats.take_back_answer} your take-back")
+    winner = f" by {panels.chase.winner}" if panels.chase and panels.chase.winner else ""
+    outcome = table.outcome and styled(f"The scene is over: {table.outcome}{winner}", "bold")
     return joined(*notes, outcome, *waits), bool(notes)

@@ -63,6 +63,13 @@ class Amend(Command, frozen=True, tag="amend"):
     values: dict[str, Any] = {}
 
 
+class GrantTakeBack(Command, frozen=True, tag="grant-take-back"):
+    """Take back the move that a seat has asked about, with all that followed it."""
+
+    seen: Seq
+    seat: str
+
+
 class Claim(Command, frozen=True, tag="claim"):
     character: Name
 
@@ -86,7 +93,7 @@ class AskTakeBack(Command, frozen=True, tag="ask-take-back"):
 
 
 class DeclineTakeBack(Command, frozen=True, tag="decline-take-back"):
-    pass
+    seat: str | None = None  # by default, the seat that asked last
 
 
 class GiveDiscordId(Command, frozen=True, tag="give-discord-id"):
@@ -134,7 +141,7 @@ class SetAutopilot(Command, frozen=True, tag="set-autopilot"):
     characters: tuple[Name, ...]
 
 
-GameCommand = Act | Undo | Redo | Rewind | Amend
+GameCommand = Act | Undo | Redo | Rewind | Amend | GrantTakeBack
 TableCommand = (
     Claim
     | Hand

@@ -228,11 +228,15 @@ class Replayed(Shape, frozen=True):
     before: tuple[Line, ...]
     after: tuple[Line, ...]  # empty for an action that could not be played again
     differs: bool
+    unknown: bool = False  # it comes after fresh dice, so `after` is empty until the fix is applied
 
 
 class AmendPreview(Shape, frozen=True):
     actions: tuple[Replayed, ...]
     stopped: str | None  # why the later actions could not all be played again
+    fresh: str | None = (
+        None  # the first dice or card that the fix has to add; the preview ends there
+    )
 
 
 class Fork(Shape, frozen=True):

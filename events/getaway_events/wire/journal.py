@@ -16,6 +16,8 @@ class Line(Shape, frozen=True, kw_only=True):
     actor: str | None = None  # who acted, rolled or spoke
     words: str = ""  # what the player added to a declaration, or to a free roll
     roll: Roll | None = None
+    discarded: bool = False  # its roll is a reroll that came out no better, and does not count
+    fresh: bool = False  # it has dice or a card that a fix of the past had to add
     success: bool | None = None
     secret: bool = False  # not everybody sees this line
     undone: bool = False

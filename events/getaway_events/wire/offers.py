@@ -22,6 +22,9 @@ Figure = Literal[
     "ability",
     "modifier",
     "light",
+    "ride",
+    "seat",
+    "arrival",
 ]
 
 
@@ -70,6 +73,7 @@ class Edit(Shape, frozen=True):
     # A tool with no `target` lists each actor's figure, with the first field's value that picks it.
     owner: str = ""
     choice: str = ""
+    value: str | int | None = None  # the figure's present value, when no panel shows it
 
 
 class OfferRow(Shape, frozen=True, kw_only=True):

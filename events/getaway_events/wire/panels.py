@@ -1,11 +1,13 @@
 """The parts of a screen. Each is sent whole whenever it changes for its viewer."""
 
-from typing import Any
+from typing import Any, Literal
 
 from getaway_events.cast import Secrecy, Side, SpeedUnit
 from getaway_events.scene import Track, TurnStatus
 from getaway_events.wire.offers import OfferRow
 from getaway_events.wire.shape import Role, Shape
+
+TakeBackAnswer = Literal["granted", "declined"]
 
 
 class SlotRow(Shape, frozen=True, kw_only=True):
@@ -45,6 +47,7 @@ class PartyRow(Shape, frozen=True, kw_only=True):
     kind: str  # "foot", or the vehicle's kind: "car", "truck", "motorcycle", "mount", "boat"...
     place: int | None = None
     fate: str | None = None  # why it is out of the scene
+    down: bool = False  # somebody on foot who is incapacitated
 
 
 class FactRow(Shape, frozen=True):
@@ -71,6 +74,7 @@ class ChasePanel(Shape, frozen=True, kw_only=True):
     parties: tuple[PartyRow, ...]
     facts: tuple[FactRow, ...]
     track: Track | None
+    winner: str | None = None  # of a race that is won
     engaged: tuple[EngagementRow, ...] = ()
     boosts: tuple[BoostRow, ...] = ()
 
@@ -131,10 +135,12 @@ class TablePanel(Shape, frozen=True, kw_only=True):
     paused: bool
     archived: bool
     secrets_released: bool
-    take_back: str | None  # the seat that is asking for one
+    take_back: str | None  # the last of `take_backs`
     autopilot: tuple[str, ...]
     autopilot_stopped: bool
     closed: bool = False  # to newcomers
+    take_backs: tuple[str, ...] = ()  # the seats that are asking for one, in the order of asking
+    take_back_answer: TakeBackAnswer | None = None  # to your own, until you move or ask again
 
 
 class YouPanel(Shape, frozen=True, kw_only=True):
@@ -143,11 +149,21 @@ class YouPanel(Shape, frozen=True, kw_only=True):
     characters: tuple[str, ...]
 
 
+class TakeBackRow(Shape, frozen=True, kw_only=True):
+    """A seat's request for a take-back, with all that granting it would undo."""
+
+    seat: str
+    move: str | None  # None if the seat has made no move lately
+    to: int | None  # the seq that play would return to, for `GET {id}/rewind/{seq}`
+    later: tuple[str, ...]  # the actions since that move
+
+
 class TimelinePanel(Shape, frozen=True):
     """Names the action that undo would take back and the one that redo would restore. GM only."""
 
     undo: str | None
     redo: str | None
+    take_backs: tuple[TakeBackRow, ...] = ()
 
 
 class Panels(Shape, frozen=True, kw_only=True):

@@ -10,8 +10,9 @@ from getaway_events import action, cast, dice, effects, scene
 from getaway_events.event import GameEvent
 from getaway_events.wire.journal import LineKind
 from getaway_projections.effect_text import spell_effect
-from getaway_projections.game import Game
+from getaway_projections.game import WON, Game
 from getaway_projections.journal.rolls import count, spell_roll
+from getaway_projections.journal.sheet_changes import sheet_changes
 
 _RANKS: Final = {"A": "Ace", "K": "King", "Q": "Queen", "J": "Jack"}
 _SUITS: Final = {"S": "Spades", "H": "Hearts", "D": "Diamonds", "C": "Clubs"}
@@ -52,6 +53,8 @@ def _(event: action.Chosen, game: Game) -> Sentence | None:
 @sentence.register
 def _(event: dice.Rolled, game: Game) -> Sentence:
     text = spell_roll(event.name or "The GM", event.roll)
+    if event.discarded:
+        text += " It is no better, so the earlier roll stands."
     return Sentence(text, _named(event.name), kind="roll", private=True)
 
 
@@ -79,12 +82,21 @@ def _(event: cast.VehicleAdded, game: Game) -> Sentence | None:
 
 @sentence.register
 def _(event: cast.CharacterEdited, game: Game) -> Sentence:
-    return _on(event.character.name, "has a changed sheet", private=True)
+    return _on(event.character.name, _changed(game, event.character), private=True)
 
 
 @sentence.register
 def _(event: cast.VehicleEdited, game: Game) -> Sentence:
-    return _on(event.vehicle.name, "has a changed sheet", "handling", "top_speed", private=True)
+    was, now = game.vehicle(event.vehicle.name), event.vehicle
+    numbers = [key for key in ("handling", "top_speed") if getattr(was, key) != getattr(now, key)]
+    return _on(now.name, _changed(game, now), *numbers, private=True)
+
+
+def _changed(game: Game, edited: cast.Character | cast.Vehicle) -> str:
+    changes = sheet_changes(game, edited)
+    if not changes and edited.notes != game.actor(edited.name).notes:
+        changes = "the GM's notes"
+    return f"has a changed sheet: {changes}" if changes else "has a changed sheet"
 
 
 @sentence.register
@@ -207,7 +219,9 @@ def _(event: scene.SceneStarted, game: Game) -> Sentence:
 
 @sentence.register
 def _(event: scene.SceneDecided, game: Game) -> Sentence:
-    return Sentence(f"The scene is decided: {_spaced(event.outcome)}", kind="scene")
+    winner = game.scene.winner if event.outcome == WON else None
+    by = f" by {winner}" if winner else ""
+    return Sentence(f"The scene is decided: {_spaced(event.outcome)}{by}", kind="scene")
 
 
 @sentence.register
@@ -291,7 +305,14 @@ def _(event: scene.EngagementChanged, game: Game) -> Sentence | None:
 
 @sentence.register
 def _(event: scene.FateMet, game: Game) -> Sentence:
-    fate = f"is out of the scene: {_spaced(event.fate)}" if event.fate else "is back in the scene"
+    if event.fate is None:
+        fate = "is back in the scene"
+    elif event.fate == WON:
+        fate = "wins"
+    elif event.fate in game.actor(event.name).conditions:  # which has had a line of its own
+        fate = "is out of the scene"
+    else:
+        fate = f"is out of the scene: {_spaced(event.fate)}"
     return _on(event.name, fate, "place")
 
 

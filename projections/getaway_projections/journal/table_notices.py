@@ -25,8 +25,9 @@ def notice(event: TableEvent, roster: Roster) -> str | None:
             return f"{speaker(roster, seat) if seat else 'Nobody'} now plays {character}."
         case table.TakeBackAsked(seat=seat):
             return f"{speaker(roster, seat)} asks for a take-back."
-        case table.TakeBackDeclined():
-            return "The GM lets it stand."
+        case table.TakeBackDeclined(seat=seat):
+            declines = f" declines {speaker(roster, seat)}'s take-back, and" if seat else ""
+            return f"The GM{declines} lets it stand."
         case table.Paused(on=on):
             return f"The GM {'pauses' if on else 'resumes'} the game."
         case table.Archived(on=on):

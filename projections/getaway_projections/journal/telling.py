@@ -1,12 +1,13 @@
 """Turns a commit into journal lines, each with the audience that may read it."""
 
 from collections.abc import Iterable, Iterator
-from typing import Final
+from typing import Final, Literal, TypeAlias, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from getaway_events.action import Chosen, Rewound
+from getaway_events.action import Chosen, Declared, Drawn, Rewound, Thrown
+from getaway_events.cast import CharacterEdited, SecrecyChanged, VehicleEdited
 from getaway_events.dice import Resolved, Rolled
 from getaway_events.event import EVERYONE, GM_ONLY, Audience, GameEvent, TableEvent
 from getaway_events.table import CharacterHanded, Said
@@ -15,21 +16,18 @@ from getaway_projections.folds import evolve
 from getaway_projections.game import Game
 from getaway_projections.identities import Named, Readers, readers
 from getaway_projections.journal.chat import chat_lines
+from getaway_projections.journal.rewinds import headline
+from getaway_projections.journal.rolls import count
 from getaway_projections.journal.sentences import Sentence, sentence
 from getaway_projections.journal.table_notices import notice, speaker
 from getaway_projections.timeline import Moment, Timeline
 from getaway_projections.viewer import Viewer
 
+T = TypeVar("T")
+_Who: TypeAlias = Literal["everyone"] | tuple[T, ...]  # an `Audience` or `Readers`
+
 # The `why` of whatever the GM sets by hand. The journal shows such a line as an action.
 RULING: Final = "the GM's ruling"
-
-_REWINDS: Final = {
-    "undo": "The GM takes back the last action",
-    "redo": "The GM brings back the last action",
-    "cancel": "The GM cancels the action",
-    "rewind": "The GM rewinds the game",
-    "amend": "The GM corrects the past, and what followed is played again",
-}
 
 
 class JournalEntry(Struct, frozen=True):
@@ -53,7 +51,7 @@ def tell(timeline: Timeline, moment: Moment) -> list[JournalEntry]:
     played = tell_game(before, moment.game_events, moment.seq, named)
     if moment.rewound is None:
         return played
-    return [tell_rewind(timeline, moment, moment.rewound), *played]
+    return [*_tell_rewind(timeline, moment, moment.rewound), *played]
 
 
 def lines_of(game: Game, events: Iterable[GameEvent], seq: int) -> list[Line]:
@@ -71,17 +69,60 @@ def caption(chosen: Chosen) -> str:
 def tell_game(
     game: Game, events: Iterable[GameEvent], seq: int, named: Named
 ) -> list[JournalEntry]:
-    told = []
-    for event in events:
+    events, told = [*events], list[JournalEntry]()
+    # An action with no sentence is headed by its first outcome, or it would read as the result
+    # of the action before.
+    headless, fresh = False, list[Thrown | Drawn]()
+    for at, event in enumerate(events):
+        if isinstance(event, Declared) and at == 0:
+            headless = not event.text
+        elif isinstance(event, Thrown | Drawn) and event.fresh:
+            fresh.append(event)
+        elif isinstance(event, CharacterEdited | VehicleEdited):
+            event = _before_masking(event, events[at:])
         after = evolve(game, event)
-        if whole := _tell_event(event, game, after, seq, named):
-            told.append(whole)
-        if whole and isinstance(event, Rolled) and event.outline:
-            outlined = replace(event, roll=event.outline, audience=event.outline_audience)
-            if partial := _tell_event(outlined, game, after, seq, named):
-                told.append(replace(partial, unless=whole.audience))
+        entries = [*_tell_with_outline(event, game, after, seq, named)]
+        if entries and fresh and (isinstance(event, Rolled) or isinstance(fresh[-1], Drawn)):
+            entries, fresh = [_as_fresh(entry, fresh) for entry in entries], []
+        if entries and headless:
+            headless = all(entry.audience != "everyone" for entry in entries)
+            entries = [*map(_as_heading, entries)]
+        told += entries
         game = after
     return told
+
+
+def _before_masking(edit: CharacterEdited | VehicleEdited, rest: list[GameEvent]) -> GameEvent:
+    """Keep an edit's new numbers to the GM if the same commit goes on to mask or hide the actor."""
+    name = edit.character.name if isinstance(edit, CharacterEdited) else edit.vehicle.name
+    masked = any(
+        isinstance(e, SecrecyChanged) and e.name == name and e.secrecy != "open" for e in rest
+    )
+    return replace(edit, audience=GM_ONLY) if masked else edit
+
+
+def _as_heading(entry: JournalEntry) -> JournalEntry:
+    if entry.line.kind != "outcome":
+        return entry
+    return replace(entry, line=replace(entry.line, kind="action"))
+
+
+def _as_fresh(entry: JournalEntry, fresh: list[Thrown | Drawn]) -> JournalEntry:
+    dice = sum(event.fresh for event in fresh if isinstance(event, Thrown))
+    added = f"rolled {count(dice, 'fresh die', 'fresh dice')}" if dice else "made a fresh draw"
+    text = f"{entry.line.text} The correction {added} for this."
+    return replace(entry, line=replace(entry.line, text=text, fresh=True))
+
+
+def _tell_with_outline(
+    event: GameEvent, before: Game, after: Game, seq: int, named: Named
+) -> Iterator[JournalEntry]:
+    if whole := _tell_event(event, before, after, seq, named):
+        yield whole
+    if whole and isinstance(event, Rolled) and event.outline:
+        outlined = replace(event, roll=event.outline, audience=event.outline_audience)
+        if partial := _tell_event(outlined, before, after, seq, named):
+            yield replace(partial, unless=whole.audience)
 
 
 def _tell_event(
@@ -99,15 +140,20 @@ def _line(event: GameEvent, said: Sentence, seq: int, *, secret: bool) -> Line:
     return Line(
         seq=seq,
         kind="action" if event.why == RULING and said.kind == "outcome" else said.kind,
-        text=text if text.endswith((".", "!", "?")) else text + ".",
+        text=_stopped(text),
         actor=said.names[0] if said.names else None,
         words=event.words if isinstance(event, Chosen) else "",
         roll=event.roll if isinstance(event, Rolled) else None,
+        discarded=isinstance(event, Rolled) and event.discarded,
         success=event.success if isinstance(event, Resolved) else None,
         secret=secret,
         detail=event.detail,
         about=said.about,
     )
+
+
+def _stopped(text: str) -> str:
+    return text if text.endswith((".", "!", "?")) else text + "."
 
 
 def _may_read(said: Sentence, before: Game, after: Game) -> Audience:
@@ -125,25 +171,48 @@ def _may_read(said: Sentence, before: Game, after: Game) -> Audience:
     return audience
 
 
-def _intersect(one: Audience, other: Audience) -> Audience:
-    if one == EVERYONE:
+def _intersect(one: _Who[T], other: _Who[T]) -> _Who[T]:
+    if isinstance(one, str):
         return other
-    return one if other == EVERYONE else tuple(name for name in one if name in other)
+    return one if isinstance(other, str) else tuple(name for name in one if name in other)
 
 
-def tell_rewind(timeline: Timeline, moment: Moment, rewound: Rewound) -> JournalEntry:
-    left, reached = timeline[moment.seq - 1].tip, timeline[rewound.to].tip
-    audience = timeline.witnesses(left, reached)
-    text = _REWINDS[rewound.why]
-    if rewound.why in ("undo", "redo"):
-        tip = reached if rewound.why == "redo" else left
-        declared = timeline.declaration(tip)
-        if timeline.fix_ending_at(tip):
-            text = text.replace("the last action", "the correction of the past")
-        elif declared and declared.audience == EVERYONE and declared.text:
-            text += f": {declared.text.removesuffix('.')}"
-    line = Line(seq=moment.seq, kind="rewind", text=f"{text}.", secret=audience != EVERYONE)
-    return JournalEntry(line, audience)
+def hears_of_rewind(timeline: Timeline, moment: Moment, rewound: Rewound) -> Readers:
+    return timeline.witnesses(timeline[moment.seq - 1].tip, timeline[rewound.to].tip)
+
+
+def _tell_rewind(timeline: Timeline, moment: Moment, rewound: Rewound) -> Iterator[JournalEntry]:
+    """Yield a rewind's line in several wordings. A reader gets the fullest that they may read."""
+    said, witnesses = (
+        headline(timeline, moment, rewound),
+        hears_of_rewind(timeline, moment, rewound),
+    )
+    names = _names_of(timeline, said.subject) if said.subject else ()
+    wordings = [(f"{said.text}: {name}", _intersect(who, witnesses)) for name, who in names]
+    served: Readers | None = None
+    for text, audience in (*wordings, (said.text, witnesses)):
+        line = Line(seq=moment.seq, kind="rewind", text=_stopped(text), secret=audience != EVERYONE)
+        if served is None or audience == "everyone" or not set(audience) <= set(served):
+            yield JournalEntry(line, audience, unless=served)
+        if audience == "everyone":
+            return
+        served = (*(served or ()), *audience)
+
+
+def _names_of(timeline: Timeline, moment: Moment) -> Iterator[tuple[str, Readers]]:
+    """Yield ways to name a commit's choice, the fullest first, each with who may read it."""
+    if (chosen := moment.chosen) is None:
+        return
+    game, named = timeline[moment.parent].game, timeline.named_in(moment)
+    if chosen.actor and not chosen.text:
+        private = _intersect(chosen.audience, game.knowing(chosen.actor))
+        yield caption(chosen), readers(private, named)
+        yield f"{chosen.actor}'s move", readers(chosen.audience, named)
+        return
+    for told in tell_game(game, moment.game_events, moment.seq, named):
+        if told.line.kind != "roll":
+            yield told.line.text, told.audience
+    yield caption(chosen), ()
 
 
 def _tell_table(before: Moment, moment: Moment) -> Iterator[JournalEntry]:

@@ -7,29 +7,25 @@ from typing import Final
 from msgspec import Struct
 
 from getaway_events.action import Rewound, Values
-from getaway_events.event import GM_ONLY, GameEvent
-from getaway_events.scene import Narrated
-from getaway_events.wire.http import AmendPreview, Replayed
-from getaway_events.wire.journal import Line
+from getaway_events.event import GameEvent
+from getaway_events.wire.http import AmendPreview
 from getaway_projections.journal.rolls import count
-from getaway_projections.journal.telling import caption, lines_of
 from getaway_projections.timeline import Moment, Timeline
 from getaway_rules.engine.offers import CANCEL, OfferIndex
 from getaway_rules.engine.randomness import Randomness
+from getaway_rules.history.fix_preview import passed_text, preview_fix
 from getaway_rules.history.replay_action import (
     Action,
     ReplayedAction,
     recorded_actions,
     replay_action,
 )
-from getaway_rules.history.replay_choice import LAPSED, has_random_events, pass_once, wrap_as_tool
+from getaway_rules.history.replay_choice import note_for_gm, pass_once
 from getaway_rules.history.undo import Events, check_seq
 from getaway_rules.scenario import spelling
 from getaway_rules.steps import RefusedError, Work
 
 MAX_REPLAYED: Final = 200  # commits; limited because play waits while a fix is computed
-
-_OWN_DICE: Final = "The correction has dice or cards of its own, which will fall afresh."
 
 
 class Fix(Struct, frozen=True):
@@ -45,24 +41,15 @@ class Fix(Struct, frozen=True):
     def commits(self) -> list[Events]:
         again: list[Events] = [[*events] for replay in self.takes for events in replay.commits]
         commits: list[Events] = [[Rewound(self.base.seq, "amend"), *self.correction], *again]
+        if passed := [question for replay in self.takes for question in replay.passed]:
+            commits[-1] += note_for_gm(passed_text(passed))
         if self.stopped:
-            commits[-1] += wrap_as_tool(LAPSED, Narrated(self.stopped, audience=GM_ONLY))
+            commits[-1] += note_for_gm(self.stopped)
         return commits
 
     @property
     def preview(self) -> AmendPreview:
-        seq = self.base.seq
-        corrected = lines_of(self.base.game, self.correction, seq)
-        if has_random_events(self.correction):
-            corrected.append(Line(seq=seq, kind="table", text=_OWN_DICE, secret=True))
-        rows = [Replayed((), tuple(corrected), differs=True)]
-        for number, action in enumerate(self.actions):
-            played = number < len(self.takes)
-            before, after = action.lines, self.takes[number].lines if played else []
-            differs = not played or [*map(_wording, before)] != [*map(_wording, after)]
-            if before or after:
-                rows.append(Replayed(tuple(before), tuple(after), differs))
-        return AmendPreview(tuple(rows), self.stopped)
+        return preview_fix(self.base, self.correction, self.actions, self.takes, self.stopped)
 
 
 def amend(
@@ -70,7 +57,7 @@ def amend(
 ) -> Work[Fix]:
     """Use a tool at commit `at`, and replay the later actions with their recorded dice.
 
-    `randomness` is used only for dice that the correction itself needs.
+    `randomness` gives the correction's own dice, and those that a later action never had.
     """
     check_seq(timeline, at)
     base, real_dice = timeline[at], timeline.head.roster.real_dice
@@ -81,17 +68,17 @@ def amend(
         yield
         left = len(actions) - len(replays) - 1
         try:
-            replay = replay_action(position, action, real_dice, last=not left)
+            replay = replay_action(position, action, randomness, real_dice, last=not left)
         except RefusedError as refusal:
             lost = f"It is taken back, with the {count(left, 'action')} after it."
             lost = lost if left else "It is taken back."
-            stopped = f'"{_name(action)}" cannot be played again. {refusal} {lost}'
+            stopped = f'"{action.name}" cannot be played again. {refusal} {lost}'
             break
         replays.append(replay)
         position = replay.position
         if replay.new_question:
             lost = f" That takes back the {count(left, 'action')} after it." if left else ""
-            stopped = f'"{_name(action)}" now waits for {replay.new_question}.{lost}'
+            stopped = f'"{action.name}" now waits for {replay.new_question}.{lost}'
             break
     return Fix(base, correction, actions, replays, stopped)
 
@@ -133,11 +120,3 @@ def _correct(
         steps.append(pass_once(position, randomness))
         position = position.after(steps[-1])
     return [*chain.from_iterable(steps)]
-
-
-def _name(action: Action) -> str:
-    return caption(action.steps[0].chosen)
-
-
-def _wording(line: Line) -> tuple[str, str]:
-    return line.text, line.words

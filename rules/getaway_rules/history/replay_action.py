@@ -1,7 +1,7 @@
 """Plays one recorded action again, in a game that a correction has changed.
 
 Its questions may differ now. An answer to one that is no longer asked is dropped. One that is
-newly asked is passed if the action then ends as it did, and otherwise left for its player.
+newly asked is passed, unless that would decide something for a player. Missing dice are rolled.
 """
 
 from collections import deque
@@ -14,13 +14,15 @@ from getaway_events.action import Answered, Asked, Chosen, Declared
 from getaway_events.event import GameEvent
 from getaway_events.wire.journal import Line
 from getaway_projections.game import Game
-from getaway_projections.journal.telling import lines_of
+from getaway_projections.journal.telling import caption, lines_of
 from getaway_projections.position import Position
 from getaway_projections.timeline import Moment, Timeline
 from getaway_rules.engine.action_runner import DICE
 from getaway_rules.engine.engine import Engine
-from getaway_rules.history.replay_choice import RecordedDice, is_choice, pass_once, replay_choice
-from getaway_rules.steps import Ask, Draw, RefusedError, Throw
+from getaway_rules.engine.randomness import Randomness
+from getaway_rules.history.recorded_dice import RecordedDice, is_fresh, unmarked
+from getaway_rules.history.replay_choice import LAPSED, is_choice, pass_once, replay_choice
+from getaway_rules.steps import Ask, RefusedError
 
 
 class Step(Struct, frozen=True):
@@ -31,6 +33,7 @@ class Step(Struct, frozen=True):
     game: Game
     moment: Moment
     events: list[GameEvent]
+    inside: bool  # an action was open when it was made
 
     def answers(self, ask: Ask) -> bool:
         return bool(self.asked and (self.asked.actor, self.asked.topic) == (ask.actor, ask.topic))
@@ -42,6 +45,10 @@ class Action(Struct, frozen=True):
     steps: list[Step]
 
     @property
+    def name(self) -> str:
+        return caption(self.steps[0].chosen)
+
+    @property
     def lines(self) -> list[Line]:
         return [line for s in self.steps for line in lines_of(s.game, s.events, s.moment.seq)]
 
@@ -49,24 +56,40 @@ class Action(Struct, frozen=True):
 class ReplayedAction(Struct, frozen=True):
     """The result of replaying an action in the corrected game."""
 
+    start: Game
     commits: list[list[GameEvent]]
     lines: list[Line]
     position: Position
     new_question: str | None  # "Courier to soak", if it stopped at a question for its player
+    passed: list[str]  # the newly asked questions that were passed, in the same words
+
+    @property
+    def events(self) -> list[GameEvent]:
+        return [*chain.from_iterable(self.commits)]
 
 
-def recorded_actions(timeline: Timeline, moments: Iterable[Moment]) -> list[Action]:
-    actions: list[Action] = []
+def recorded_steps(timeline: Timeline, moments: Iterable[Moment]) -> list[Step]:
+    """Return the choices in these commits, without the notes and marks of an earlier replay."""
+    steps: list[Step] = []
     for moment in moments:
         position, events = timeline[moment.parent].position, list[GameEvent]()
         for event in moment.game_events:
             if is_choice(event):
-                if not (actions and position.open):
-                    actions.append(Action([]))
                 asked = _last_asked(position) if isinstance(event, Answered) else None
-                actions[-1].steps.append(Step(event, asked, position.game, moment, events := []))
-            events.append(event)
+                events = []
+                steps.append(Step(event, asked, position.game, moment, events, bool(position.open)))
+            if not (position.open and position.open[-1].declared.action == LAPSED):
+                events.append(unmarked(event))
             position = position.after([event])
+    return steps
+
+
+def recorded_actions(timeline: Timeline, moments: Iterable[Moment]) -> list[Action]:
+    actions: list[Action] = []
+    for step in recorded_steps(timeline, moments):
+        if not (actions and step.inside):
+            actions.append(Action([]))
+        actions[-1].steps.append(step)
     return actions
 
 
@@ -75,13 +98,14 @@ def _last_asked(position: Position) -> Asked:
 
 
 def replay_action(
-    start: Position, action: Action, real_dice: Collection[str], *, last: bool
+    start: Position, action: Action, fresh: Randomness, real_dice: Collection[str], *, last: bool
 ) -> ReplayedAction:
     """Replay an action from `start`. `last` says that no action followed it.
 
-    Raises `RefusedError` if it is no longer legal, or needs a die or card that it never had.
+    `fresh` gives the dice and cards that it never had. Raises `RefusedError` if it is no longer
+    legal.
     """
-    run = _ActionReplay(start, action, real_dice, last)
+    run = _ActionReplay(start, action, fresh, real_dice, last)
     try:
         while run.advance():
             pass
@@ -90,9 +114,11 @@ def replay_action(
             raise
         return run.fallback
     replayed = run.result()
-    if run.fallback and _outcomes(replayed.lines) != _outcomes(action.lines):
-        return run.fallback
-    return replayed
+    if run.fallback is None:
+        return replayed
+    since = chain.from_iterable(replayed.commits[len(run.fallback.commits) :])
+    differs = any(map(is_fresh, since)) or _outcomes(replayed.lines) != _outcomes(action.lines)
+    return run.fallback if differs else replayed
 
 
 def _outcomes(lines: list[Line]) -> list[str]:
@@ -104,9 +130,20 @@ def _outcomes(lines: list[Line]) -> list[str]:
     return [line.text for line in told if not any(key.startswith("points:") for key in line.about)]
 
 
+def _is_for_a_player(ask: Ask, game: Game) -> bool:
+    """Return whether a player's character is asked, and would not usually pass."""
+    played = ask.actor in game.characters and game.characters[ask.actor].player
+    return played and not any(offer.passes and offer.usual for offer in ask.options(game))
+
+
 class _ActionReplay:
     def __init__(
-        self, start: Position, action: Action, real_dice: Collection[str], last: bool
+        self,
+        start: Position,
+        action: Action,
+        fresh: Randomness,
+        real_dice: Collection[str],
+        last: bool,
     ) -> None:
         # The replay up to the first newly asked question, for when passing it changes the outcome.
         self.fallback: ReplayedAction | None = None
@@ -114,13 +151,15 @@ class _ActionReplay:
         self._real_dice = real_dice
         self._steps = deque(action.steps)
         self._seq = action.steps[0].moment.seq
+        self._last = last
+        self._passed: list[str] = []
         self._unfinished = last and bool(action.steps[-1].moment.position.open)
         self._commits: list[list[GameEvent]] = []
         # Keep the dice of each tool apart from those of the action in which it was used.
         self._recorded = {
             opened: RecordedDice(
                 (e for step in action.steps if step.moment.opened == opened for e in step.events),
-                _NoDice(),
+                fresh,
             )
             for opened in {step.moment.opened for step in action.steps}
         }
@@ -128,7 +167,10 @@ class _ActionReplay:
 
     def result(self, new_question: str | None = None) -> ReplayedAction:
         lines = lines_of(self._start.game, chain.from_iterable(self._commits), self._seq)
-        return ReplayedAction([*self._commits], lines, self._position, new_question)
+        commits, passed = [*self._commits], [*self._passed]
+        return ReplayedAction(
+            self._start.game, commits, lines, self._position, new_question, passed
+        )
 
     def advance(self) -> bool:
         """Replay, drop or pass one step, and return False once the action is done."""
@@ -138,9 +180,11 @@ class _ActionReplay:
         if question is None or (steps and self._is_due(steps[0], question.ask)):
             step = steps.popleft()
             if question or isinstance(step.chosen, Declared):
-                randomness = self._recorded[step.moment.opened]
-                events = replay_choice(self._position, step.chosen, randomness, self._real_dice)
-                self._add(events, step.moment.opened)
+                dice = self._recorded[step.moment.opened]
+                events = replay_choice(
+                    self._position, step.chosen, step.game, dice, self._real_dice
+                )
+                self._add(dice.mark(events), step.moment.opened)
         elif question.ask.topic != DICE and any(step.answers(question.ask) for step in steps):
             steps.popleft()
         else:
@@ -152,28 +196,20 @@ class _ActionReplay:
         return step.answers(ask) or (isinstance(step.chosen, Declared) and step.chosen.tool)
 
     def _pass(self, ask: Ask) -> None:
-        """Answer a question with its passing option, and keep the replay so far as a fallback.
+        """Answer a newly asked question with its passing option.
 
-        A request for real dice needs no fallback: passing it just uses the recorded dice.
+        The replay so far is kept as a fallback if the question is a player's to decide, or if
+        leaving it open costs no later action. Passing a request for real dice decides nothing.
         """
-        if ask.topic != DICE and self.fallback is None:
-            self.fallback = self.result(f"{ask.actor or 'the GM'} {ask.prompt}")
+        if ask.topic != DICE:
+            question = f"{ask.actor or 'the GM'} {ask.prompt}"
+            if self.fallback is None and (self._last or _is_for_a_player(ask, self._position.game)):
+                self.fallback = self.result(question)
+            self._passed.append(question)
         opened = self._position.open[-1].opened
-        randomness = self._recorded.get(opened, self._recorded[self._own])
-        self._add(pass_once(self._position, randomness, self._real_dice), opened)
+        dice = self._recorded.get(opened, self._recorded[self._own])
+        self._add(dice.mark(pass_once(self._position, dice, self._real_dice)), opened)
 
     def _add(self, events: list[GameEvent], opened: int) -> None:
         self._commits.append(events)
         self._position = self._position.after(events, opened)
-
-
-class _NoDice:
-    """A source of randomness that always refuses, since a replay may use only recorded dice."""
-
-    def throw(self, throw: Throw) -> tuple[int, ...]:
-        who = throw.actor or "The GM"
-        raise RefusedError(f"{who} would now need dice for {throw.what} that were never rolled.")
-
-    def draw(self, draw: Draw) -> str:
-        who = draw.actor or "The GM"
-        raise RefusedError(f"{who} would now need a card or lot that was never drawn.")

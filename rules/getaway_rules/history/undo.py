@@ -1,24 +1,24 @@
-"""Undo, redo, rewind and cancel. Each returns events to append, and deletes nothing."""
+"""Undo, redo, rewind, cancel and take-backs. Each returns events to append, and deletes nothing."""
 
 from itertools import takewhile
 
 from getaway_events.action import Declared, Rewound
 from getaway_events.commit import Event
-from getaway_events.event import GM_ONLY, GameEvent
-from getaway_events.scene import Narrated
+from getaway_events.event import GameEvent
+from getaway_projections.take_backs import asked_move
 from getaway_projections.timeline import Timeline
 from getaway_rules.engine.offers import CANCEL
 from getaway_rules.engine.randomness import Randomness
 from getaway_rules.engine.turn_loop import FLOW
+from getaway_rules.history.recorded_dice import RecordedDice
+from getaway_rules.history.replay_action import recorded_steps
 from getaway_rules.history.replay_choice import (
-    LAPSED,
-    RecordedDice,
-    is_choice,
+    note_for_gm,
     pass_once,
     replay_choice,
     wrap_as_tool,
 )
-from getaway_rules.steps import RefusedError
+from getaway_rules.steps import RefusedError, StaleError
 
 Events = list[Event]
 
@@ -30,6 +30,19 @@ def undo(timeline: Timeline, randomness: Randomness) -> Events:
     if not (to := timeline.before_action(opened)):
         raise RefusedError("There is nothing left to undo.")
     return [Rewound(to, "undo"), *_corrections_again(timeline, opened, to, randomness)]
+
+
+def grant_take_back(timeline: Timeline, seat: str, seen: int, randomness: Randomness) -> Events:
+    """Take back the move that a seat has asked about, with all that followed it."""
+    head = timeline.head
+    if seat not in head.roster.take_backs:
+        raise StaleError("That seat is not asking for a take-back.")
+    if head.tip > seen:
+        raise StaleError("Play has gone on, so more would be taken back. Look again.")
+    if not (move := asked_move(timeline, head, seat)):
+        raise RefusedError("That seat has no move to take back.")
+    corrections = _corrections_again(timeline, move.opened, move.parent, randomness)
+    return [Rewound(move.parent, "undo", granted=seat), *corrections]
 
 
 def redo(timeline: Timeline) -> Events:
@@ -63,19 +76,26 @@ def _corrections_again(
     timeline: Timeline, opened: int, to: int, randomness: Randomness
 ) -> list[GameEvent]:
     """Replay the corrections that the GM made while an action was open, so that they survive it."""
-    inside = takewhile(lambda moment: moment.seq > opened, timeline.live(timeline.head.tip))
-    recorded = [e for m in reversed(list(inside)) if m.opened != opened for e in m.game_events]
-    dice = RecordedDice(recorded, randomness)
+    since = takewhile(lambda moment: moment.seq > max(opened, to), timeline.live(timeline.head.tip))
+    inside = [
+        moment
+        for moment in since
+        if moment.opened != opened
+        and any(action.opened == opened for action in timeline[moment.parent].position.open)
+    ]
+    steps = recorded_steps(timeline, reversed(inside))
+    dice = RecordedDice((event for step in steps for event in step.events), randomness)
     position = timeline[to].position
     depth = len(position.open)
     events: list[GameEvent] = []
-    for chosen in filter(is_choice, recorded):
+    for step in steps:
+        chosen = step.chosen
         try:
-            again = replay_choice(position, chosen, dice)
+            again = replay_choice(position, chosen, step.game, dice)
         except RefusedError as refusal:
             lost = isinstance(chosen, Declared)
             text = f"A correction ({chosen.action}) no longer applies. {refusal}"
-            again = wrap_as_tool(LAPSED, Narrated(text, audience=GM_ONLY)) if lost else []
+            again = note_for_gm(text) if lost else []
         events += again
         position = position.after(again)
     while any(action.declared.tool for action in position.open[depth:]):

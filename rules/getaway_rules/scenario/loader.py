@@ -24,6 +24,7 @@ from getaway_rules.scenario.abilities import read_abilities
 from getaway_rules.scenario.cast import CastReader, make_character
 from getaway_rules.scenario.faults import Faults
 from getaway_rules.scenario.sections import MAX_SCENARIO, CharacterEntry
+from getaway_rules.scenario.sides import require_sides
 from getaway_rules.scenario.spelling import FaultError
 from getaway_rules.scenario.wounds import give_wounds
 from getaway_rules.steps import Context, Rule
@@ -128,6 +129,7 @@ def open_encounter(scenario: object) -> list[GameEvent]:
         yield from ruleset.scenes[kind].set_up(context)
 
     events, game = run_quietly(Game(), opening)
+    require_sides(ruleset, game, game.characters.values(), "characters")
     return events + settle(ruleset, game)
 
 

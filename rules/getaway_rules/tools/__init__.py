@@ -8,18 +8,22 @@ from functools import lru_cache
 
 from getaway_projections.game import Game
 from getaway_projections.stored_form import form_key
+from getaway_rules.marks import worded
 from getaway_rules.ruleset import Ruleset
 from getaway_rules.steps import Offer
 from getaway_rules.tools.cast import cast_tools
 from getaway_rules.tools.modifiers import remove_tool
 from getaway_rules.tools.numbers import number_tools, repair_tool
 from getaway_rules.tools.scenes import scene_tools
+from getaway_rules.tools.staging import PLANNED_LEAD
 
 
 def tools(ruleset: Ruleset, game: Game) -> list[Offer]:
     """Return the ruleset's own tools, followed by those that every ruleset has."""
     scene, actors = game.scene, (*game.vehicles.values(), *game.characters.values())
-    hidden = next((actor.name for actor in actors if actor.secrecy == "hidden"), None)
+    hidden = tuple(
+        [(a.name, worded(game, a.name, PLANNED_LEAD)) for a in actors if a.secrecy == "hidden"]
+    )
     names = tuple(game.characters), tuple(game.vehicles)
     numbers, cast = _for_cast(ruleset, scene.kind, *names, hidden)
     forms = form_key(scene.settings), form_key(game.options)
@@ -34,7 +38,7 @@ def _for_cast(
     kind: str,
     characters: tuple[str, ...],
     vehicles: tuple[str, ...],
-    hidden: str | None,
+    hidden: tuple[tuple[str, str], ...],
 ) -> tuple[list[Offer], list[Offer]]:
     numbers = number_tools(ruleset, characters, vehicles)
     return [*numbers], [*cast_tools(ruleset, kind, characters, vehicles, hidden)]

@@ -5,17 +5,20 @@ from functools import lru_cache, partial
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from getaway_events.action import Values
 from getaway_events.event import EVERYONE
 from getaway_events.scene import Narrated, OptionsChanged, SceneDecided
 from getaway_events.wire.offers import Field
+from getaway_projections.game import Game
 from getaway_projections.journal.telling import RULING
 from getaway_rules.effects.lifetime import change_scene
 from getaway_rules.fields import choice, form, text, titled
 from getaway_rules.forms import by_key, keys_of
 from getaway_rules.ruleset import Ruleset
 from getaway_rules.scenario import sections
+from getaway_rules.scenario.sides import able_cast, require_sides
 from getaway_rules.steps import Context, Offer, RefusedError, Rule
 
 
@@ -33,9 +36,12 @@ def scene_tools(
     outcome = choice("outcome", "Outcome", titled(ruleset.scenes[kind].outcomes))
     current = form("options", "Options", msgspec.json.decode(options))
     following = form("scene", "Scene", {"kind": kind, **msgspec.json.decode(settings)})
+    options_tool = tool(
+        "set-options", "Change the options", partial(_set_options, ruleset), current
+    )
     return (
         tool("narrate", "Narrate", _narrate, text("text", "What happens")),
-        tool("set-options", "Change the options", partial(_set_options, ruleset), current),
+        replace(options_tool, present=_present_options),
         tool(
             "end-scene", "Change the outcome" if decided else "End the scene", _end_scene, outcome
         ),
@@ -52,6 +58,7 @@ def set_scene(ruleset: Ruleset, context: Context, typed: dict[str, Any]) -> Rule
 
 def _new_scene(ruleset: Ruleset, context: Context, values: Values) -> Rule[None]:
     yield from set_scene(ruleset, context, values["scene"])
+    require_sides(ruleset, context.game, able_cast(context.game), "scene")
 
 
 def _end_scene(context: Context, values: Values) -> Rule[None]:
@@ -62,6 +69,10 @@ def _narrate(context: Context, values: Values) -> Rule[None]:
     if not values["text"]:
         raise RefusedError("Say what happens.", "text")
     yield Narrated(values["text"], audience=EVERYONE, why=RULING)
+
+
+def _present_options(game: Game, _: Values) -> Values:
+    return {"options": game.options}
 
 
 def _set_options(ruleset: Ruleset, context: Context, values: Values) -> Rule[None]:

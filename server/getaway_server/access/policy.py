@@ -9,7 +9,7 @@ from typing import Final
 from msgspec import Struct
 
 from getaway_events.wire import commands
-from getaway_projections.journal.telling import tell_rewind
+from getaway_projections.journal.telling import hears_of_rewind
 from getaway_projections.numbers import Numbers
 from getaway_projections.roster import Roster
 from getaway_projections.timeline import Moment, Timeline
@@ -180,7 +180,7 @@ def _require_no_missed_rewind(numbers: Numbers, viewer: Viewer, seen: int) -> No
     timeline = numbers.timeline
     moment = timeline[timeline.head.last_rewind]
     while numbers.number(moment.seq) > seen and moment.rewound:
-        if tell_rewind(timeline, moment, moment.rewound).reaches(viewer):
+        if viewer.reads(hears_of_rewind(timeline, moment, moment.rewound)):
             raise StaleError("The GM has rewound the game since you last saw it.")
         moment = timeline[timeline[moment.seq - 1].last_rewind]
 

@@ -178,7 +178,7 @@ class Room:
         if isinstance(command, TakeSeat):
             return [take_seat(self.head.roster, command.name, self.broadcaster.presence().seats)]
         if isinstance(command, TableCommand):
-            return [decide_table_command(self.head, sender, command, self.randomness)]
+            return [decide_table_command(self.timeline, sender, command, self.randomness)]
         return await run_in_slices(decide(self.timeline, offers, command, self.randomness))
 
     def _broadcast(self, *, air: bool = True) -> bool:

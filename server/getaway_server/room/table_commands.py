@@ -3,13 +3,14 @@
 from getaway_events import table
 from getaway_events.commit import Event
 from getaway_events.wire import commands
-from getaway_projections.timeline import Moment
+from getaway_projections.take_backs import last_move
+from getaway_projections.timeline import Moment, Timeline
 from getaway_rules.engine.chat_commands import read_whisper
 from getaway_rules.engine.free_rolls import roll_freely
 from getaway_rules.engine.randomness import Randomness
 from getaway_rules.engine.roll_requests import read_chat
 from getaway_rules.scenario import spelling
-from getaway_rules.steps import RefusedError
+from getaway_rules.steps import RefusedError, StaleError
 from getaway_server.access.policy import claimable
 from getaway_server.access.tokens import Identity, new_stamp
 from getaway_server.room.seating import clear_seats
@@ -18,13 +19,14 @@ _SeatCommand = commands.Claim | commands.AskTakeBack | commands.GiveDiscordId
 
 
 def decide_table_command(
-    moment: Moment, sender: Identity, command: commands.TableCommand, randomness: Randomness
+    timeline: Timeline, sender: Identity, command: commands.TableCommand, randomness: Randomness
 ) -> list[Event]:
     """Return the command's events, or refuse a command that names nobody or says nothing."""
+    moment = timeline.head
     if isinstance(command, commands.Chat):
         return [_say(sender.seat, command, randomness)]
     if isinstance(command, _SeatCommand):
-        return [_for_own_seat(moment, str(sender.seat), command)]
+        return [_for_own_seat(timeline, str(sender.seat), command)]
     if isinstance(command, commands.Hand) and sender.seat:  # a player gives up their character
         return [table.CharacterHanded(command.character, None)]
     if isinstance(command, commands.ClearSeats):
@@ -43,12 +45,14 @@ def _say(seat: str | None, chat: commands.Chat, randomness: Randomness) -> table
     return table.Said(seat, text, chat.whisper or whispered, results=results)
 
 
-def _for_own_seat(moment: Moment, seat: str, command: _SeatCommand) -> Event:
+def _for_own_seat(timeline: Timeline, seat: str, command: _SeatCommand) -> Event:
+    moment = timeline.head
     match command:
         case commands.Claim():
             return table.CharacterHanded(claimable(moment, seat, command.character), seat)
         case commands.AskTakeBack():
-            return table.TakeBackAsked(seat)
+            move = last_move(timeline, moment, seat)
+            return table.TakeBackAsked(seat, move.seq if move else 0)
         case commands.GiveDiscordId():
             return table.DiscordIdGiven(seat, command.discord_id)
 
@@ -68,7 +72,7 @@ def _for_table(moment: Moment, command: commands.TableCommand) -> Event:
         case commands.CloseTable():
             return table.TableClosed(command.on)
         case commands.DeclineTakeBack():
-            return table.TakeBackDeclined()
+            return table.TakeBackDeclined(_asking(moment, command.seat))
         case commands.Pause():
             return table.Paused(command.on)
         case commands.Archive():
@@ -76,6 +80,13 @@ def _for_table(moment: Moment, command: commands.TableCommand) -> Event:
         case commands.ReleaseSecrets():
             return table.SecretsReleased(command.on)
     raise TypeError(f"no event is defined for {type(command).__name__}")
+
+
+def _asking(moment: Moment, seat: str | None) -> str | None:
+    """Return the seat whose request for a take-back is meant. By default it is the latest."""
+    if seat is not None and seat not in moment.roster.take_backs:
+        raise StaleError("That seat is not asking for a take-back.")
+    return seat or moment.roster.take_back
 
 
 def _character(moment: Moment, typed: str) -> str:

@@ -10,6 +10,7 @@ from getaway_projections import panels
 from getaway_projections.game import Game
 from getaway_projections.journal.telling import caption
 from getaway_projections.memo import Memo
+from getaway_projections.take_backs import take_back_rows
 from getaway_projections.timeline import Moment, Timeline
 from getaway_projections.viewer import Viewer
 from getaway_rules.engine.offers import OfferIndex
@@ -67,7 +68,7 @@ class Screen:
         """Return the panels that viewers who see alike can share. Each names its inputs here."""
         memo, scene, seen = self._memos, game.scene, (game, viewer)
         order = game.initiative, [*game.initiative.slots]
-        chase = lineup, scene, [*scene.leads, *scene.facts]
+        chase = lineup, scene, [*scene.leads, *scene.facts], panels.down(game)
         characters, vehicles = (lineup, game.characters), (lineup, game.vehicles)
         encounter = game.title, game.ruleset, game.options, game.gm_points
         return Panels(
@@ -101,6 +102,7 @@ def _timeline_panel(timeline: Timeline, moment: Moment) -> TimelinePanel:
     return TimelinePanel(
         undo=_action_caption(timeline, moment.tip) if can_undo else None,
         redo=_action_caption(timeline, moment.redo[0]) if moment.redo else None,
+        take_backs=tuple(take_back_rows(timeline, moment)),
     )
 
 

@@ -6,13 +6,13 @@ from typing import Final
 from getaway_events.action import Values
 from getaway_events.cast import Side
 from getaway_events.wire.offers import Edit
-from getaway_projections.game import Game
+from getaway_projections.game import WON, Game
 from getaway_projections.journal.telling import RULING
 from getaway_rules import happen
 from getaway_rules.fields import choice, number, titled
 from getaway_rules.steps import Context, Offer, Rule
 from getaway_rules.systems.savage_worlds.bands import BANDS
-from getaway_rules.systems.savage_worlds.chases.endings import ESCAPED, WON, require_fit
+from getaway_rules.systems.savage_worlds.chases.endings import ESCAPED, require_fit
 from getaway_rules.systems.savage_worlds.parties import is_race
 from getaway_rules.systems.savage_worlds.tools import tool
 from getaway_rules.tools.fates import fate_tool
@@ -54,8 +54,13 @@ def _set_tokens(context: Context, values: Values) -> Rule[None]:
 
 
 def _set_lead(context: Context, values: Values) -> Rule[None]:
+    """Change the range. A pursuer that is ahead of its quarry stays ahead."""
     game, quarry, pursuer = context.game, values["quarry"], values["pursuer"]
     bands = BANDS.index(values["lead"])
+    if bands == min(ranges.gap(game, quarry, pursuer), len(BANDS) - 1):
+        return
+    if ranges.place(game, pursuer) > ranges.place(game, quarry):
+        bands = -bands
     yield from happen.lead(game, quarry, pursuer, values["lead"], RULING)
     if values["moves"] == "pursuer":
         yield from ranges.move(context, pursuer, ranges.place(game, quarry) - bands)

@@ -133,12 +133,18 @@ def throw_for(game: Game, plan: Plan) -> Rule[TraitDice]:
     return trait_dice(check.name, dice, check.what, plan.trait_dice)
 
 
-def _shown(context: Context, plan: Plan, fell: TraitDice, results: list[Result]) -> Rule[_Throw]:
-    check, seen = plan.check, []
+def _shown(
+    context: Context, plan: Plan, fell: TraitDice, results: list[Result], best: _Throw | None = None
+) -> Rule[_Throw]:
+    """Tell of a throw, and return whichever stands of it and the `best` before it."""
+    check, thrown = plan.check, _Throw(fell, results, [])
+    stands = best if best and best.worth >= thrown.worth else thrown
     for result in results:
-        roll = yield from show_roll(context.game, check.name, "test", check.shown, result.as_known)
-        seen.append(roll.total)
-    return _Throw(fell, results, seen)
+        roll = yield from show_roll(
+            context.game, check.name, "test", check.shown, result.as_known, discarded=stands is best
+        )
+        thrown.seen.append(roll.total)
+    return stands
 
 
 def _reroll_offers(
@@ -206,8 +212,8 @@ def _rerolled(
             break
         free = None
         fell = yield from throw_for(game, again)
-        thrown = yield from _shown(context, again, fell, results_of(game, again, fell, again=True))
-        best = max(best, thrown, key=lambda throw: throw.worth)
+        results = results_of(game, again, fell, again=True)
+        best = yield from _shown(context, again, fell, results, best)
     return best
 
 

@@ -27,7 +27,7 @@ from .actions.free import switch
 from .attacks.arms import Arm
 from .checks import Plan, maneuvering, plain_target, trait_check
 from .conditions import FATIGUE, PERSONAL, STANCES
-from .light import set_light
+from .light import light_of, set_light
 from .odds import TARGET
 from .parties import maneuvering_skill
 from .rolls import attempt, results_of, throw_for
@@ -73,7 +73,7 @@ def tool(
 def tools(game: Game) -> Iterator[Offer]:
     if dealt := game.initiative.order:
         yield _card_tool(tuple(dealt))
-    yield _light_tool()
+    yield _light_tool(light_of(game))
     people = tuple([(name, form_key(who.sheet)) for name, who in game.characters.items()])
     machines = tuple([(name, form_key(each.sheet)) for name, each in game.vehicles.items()])
     yield from _shots_tool(people, machines)
@@ -99,8 +99,9 @@ def _card_tool(dealt: tuple[str, ...]) -> Offer:
 
 
 @cache
-def _light_tool() -> Offer:
-    return tool("set-light", "Set the light", _set_light, _LIGHT, edits=[Edit("light", "light")])
+def _light_tool(level: str) -> Offer:
+    edits = [Edit("light", "light", value=level)]
+    return tool("set-light", "Set the light", _set_light, _LIGHT, edits=edits)
 
 
 @lru_cache(maxsize=1024)
@@ -114,7 +115,7 @@ def _shots_tool(people: _Sheets, machines: _Sheets) -> tuple[Offer, ...]:
     full = next(iter(arms.values())).weapon.shots or 0
     fields = choice("weapon", "Weapon", list(arms)), number("shots", "Shots", full, 0, 10_000)
     edits = [
-        Edit("counter", "shots", arm.counter, owner=arm.owner, choice=label)
+        Edit("counter", "shots", arm.counter, owner=arm.owner, choice=label, value=arm.weapon.shots)
         for label, arm in arms.items()
     ]
     rule = partial(_set_shots, arms)
@@ -131,7 +132,7 @@ def _call_fields(people: _Sheets) -> tuple[Field, ...]:
 @lru_cache(maxsize=1024)
 def _conviction_tool(names: tuple[str, ...]) -> Offer:
     fields = choice("target", "Who", names), number("points", "Points", 1, 0, 99)
-    edits = [Edit("counter", "points", CONVICTION)]
+    edits = [Edit("counter", "points", CONVICTION, value=0)]
     return tool("set-conviction", "Set Conviction", _set_conviction, *fields, edits=edits)
 
 

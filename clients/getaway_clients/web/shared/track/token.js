@@ -3,7 +3,18 @@ import { classes, html } from "../../ui/html.js";
 import { titled } from "../../ui/words.js";
 import { label } from "./label.js";
 
-const KINDS = ["car", "truck", "motorcycle", "bicycle", "mount", "wagon", "boat", "plane", "foot"];
+const KINDS = [
+  "car",
+  "truck",
+  "motorcycle",
+  "bicycle",
+  "mount",
+  "wagon",
+  "boat",
+  "plane",
+  "foot",
+  "down",
+];
 const LIT = ["car", "truck", "motorcycle"];
 
 /** @param {string} kind a party's; one that has no picture is drawn as a car */
@@ -23,21 +34,21 @@ export const pictureOf = (kind) => `/static/pieces.svg#${KINDS.includes(kind) ? 
 
 /** @param {TokenProps} props */
 export function Token({ spot, x, y, width, small, crew = [], wounds = 0, up }) {
-  const { name, side, kind, fate } = spot.party;
-  const state = fate && titled(fate);
+  const { name, side, kind, fate, down } = spot.party;
+  const state = fate ? titled(fate) : down && "Down";
   const note = state || spot.note || (kind === "foot" ? "" : crew.join(", "));
   const scale = Math.min(small ? 0.72 : 1.1, width / 70);
   // A small token has one line, so its name is shortened to make room for its fate or note.
   const brief = small && (state || spot.note) ? ` · ${note}` : "";
   const room = width - 6;
   return html`<g
-    class=${classes("token", side, fate && "out", up && "up")}
+    class=${classes("token", side, state && "out", up && "up")}
     style=${{ transform: `translate(${x}px, ${y}px)` }}
   >
     <g class="body" transform="scale(${spot.turned ? -scale : scale} ${scale})">
       <ellipse class="shadow" rx=${kind === "foot" ? 16 : 36} ry="4" />
       ${LIT.includes(kind) && !state && html`<path class="beam" d="M27-13 78-21V1L27-9z" />`}
-      <use href=${pictureOf(kind)} x="-32" y="-32" width="64" height="32" />
+      <use href=${pictureOf(down ? "down" : kind)} x="-32" y="-32" width="64" height="32" />
       ${
         wounds > 0 &&
         LIT.includes(kind) &&

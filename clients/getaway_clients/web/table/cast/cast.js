@@ -171,7 +171,7 @@ function Party({ party }) {
   return html`<li class=${classes("party", party.side, fate && "out", hidden && "ghost")}>
     <div class="head">
       <svg class=${classes("plate", !vehicle && "afoot")} role="img" aria-label=${party.side} viewBox="0 0 64 32" preserveAspectRatio="xMidYMid slice">
-        <use href=${pictureOf(party.kind)} />
+        <use href=${pictureOf(party.down ? "down" : party.kind)} />
       </svg>
       ${lineOf(table, actor)}
     </div>

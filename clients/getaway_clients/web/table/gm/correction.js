@@ -7,42 +7,32 @@ import { Field, ownField } from "../offers/fields.js";
 import { OfferForm } from "../offers/form.js";
 import { useAttempt, useTable } from "../state/context.js";
 import { hasTarget, toolEditing, toolNamed } from "../state/find-tool.js";
-import { actorNamed } from "../state/selectors.js";
 
 /** @import { Figure } from "../cast/figure.js" */
 /** @import { Panels, Values } from "../state/context.js" */
 
 /**
- * Returns the figure as tools name it, the values that select it, and the value that its form
- * starts with. Returns nothing for a key of a vehicle's sheet.
+ * Returns the figure as tools name it, and the values that select it. Returns nothing for a key of
+ * a vehicle's sheet.
  * @param {Panels} panels
  * @param {Figure} subject
- * @returns {{ figure: Wire.Edit["figure"], fixed: Values, value: unknown } | undefined}
+ * @returns {{ figure: Wire.Edit["figure"], fixed: Values } | undefined}
  */
 function correctionOf(panels, { kind, name, detail }) {
   const fixed = { target: name };
-  const named = (/** @type {{ name: string }} */ row) => row.name === name;
   switch (kind) {
     case "wounds":
-      return { figure: kind, fixed, value: actorNamed(panels, name)?.wounds };
-    case "points": {
-      const value = name ? panels.characters.find(named)?.points : panels.encounter.gm_points;
-      return { figure: kind, fixed, value };
-    }
-    case "condition":
-      return { figure: kind, fixed: { ...fixed, condition: detail }, value: false };
-    case "lead": {
-      const row = panels.chase.leads.find(
-        ({ quarry, pursuer }) => quarry === name && pursuer === detail,
-      );
-      return { figure: kind, fixed: { quarry: name, pursuer: detail }, value: row?.lead };
-    }
-    case "initiative": {
-      const { card, score } = panels.initiative.order.find(named) ?? {};
-      return { figure: card ? "card" : "score", fixed, value: card || score };
-    }
+    case "points":
     case "place":
-      return { figure: kind, fixed, value: panels.chase.parties.find(named)?.place };
+      return { figure: kind, fixed };
+    case "condition":
+      return { figure: kind, fixed: { ...fixed, condition: detail } };
+    case "lead":
+      return { figure: kind, fixed: { quarry: name, pursuer: detail } };
+    case "initiative": {
+      const slot = panels.initiative.order.find((row) => row.name === name);
+      return { figure: slot?.card ? "card" : "score", fixed };
+    }
   }
 }
 
@@ -57,8 +47,7 @@ function SheetKey({ offer, subject: { kind, name } }) {
   const [value, onChange] = useState(sheet?.[kind] ?? 0);
   const label = `${titled(kind)}, before any damage`;
   const field = ownField({ name: kind, label, type: kind === "handling" ? "int" : "text" });
-  const save = () =>
-    attempt(takeOffer(offer, { target: name, vehicle: { ...sheet, [kind]: value } }));
+  const save = () => attempt(takeOffer(offer, { target: name, vehicle: { [kind]: value } }));
   return html`<form class="stack" onSubmit=${submit(save)}>
     ${h(Field, { field, value, onChange, refusal })}
     <footer>${errorMessage(refusal)}${h(Button, { label: viewpoint ? "See what this changes" : "Apply", tone: "primary" })}</footer>
@@ -81,8 +70,13 @@ export function Correction({ subject }) {
     const offer = toolNamed(panels, "edit-vehicle");
     return offer && hasTarget(offer, subject.name) ? h(SheetKey, { offer, subject }) : null;
   }
-  const { figure, fixed, value } = correction;
+  const { figure, fixed } = correction;
   const { offer, edit } = toolEditing(panels, figure) ?? {};
   if (!offer || !edit?.field || ("target" in fixed && !hasTarget(offer, subject.name))) return null;
-  return h(OfferForm, { offer, fixed, start: { [edit.field]: value } });
+  // A condition is clicked in order to take it off.
+  return h(OfferForm, {
+    offer,
+    fixed,
+    start: figure === "condition" ? { [edit.field]: false } : {},
+  });
 }

@@ -11,6 +11,9 @@ import { ToolsDialog } from "./tools.js";
 
 /** @import { Children } from "../../ui/html.js" */
 
+const FRESH_DICE =
+  "The preview ends here. Only the missing dice are rolled, when you fix it, and the journal marks them as fresh. One Undo takes the whole fix back.";
+
 /** @param {string} text */
 const warning = (text) => html`<p class="rule">${icon("warning")}<span>${text}</span></p>`;
 
@@ -42,8 +45,11 @@ function PreviewDialog({ title, verb, command, wide, preview, children }) {
   );
 }
 
-/** @param {{ to: number }} props */
-function RewindDialog({ to }) {
+/**
+ * Shows all that going back to a moment would undo.
+ * @param {{ to: number, actions?: string[], title: string, verb: string, command: import("../../shared/socket.js").Command }} props
+ */
+export function RewindDialog({ to, actions = [], ...action }) {
   const { liveView, api } = useTable();
   /** @type {{ value?: Wire.RewindPreview, error?: Error, loading: boolean }} */
   const preview = useLoad(() => api(`/rewind/${to}`), [liveView.seq]);
@@ -55,8 +61,9 @@ function RewindDialog({ to }) {
       ${lineList(lines.filter(({ kind }) => kind !== "roll").map((line) => ({ ...line, undone: false })))}`;
   return h(
     PreviewDialog,
-    { title: "Rewind to this moment?", verb: "Rewind", command: { type: "rewind", to }, preview },
+    { ...action, preview },
     html`<p class="muted">Every screen follows. The lines stay in the journal, struck through.</p>
+      ${actions.length > 0 && html`<p>These go with it: ${actions.join("; ")}.</p>`}
       ${revealed.length > 0 && warning(`The table has already seen ${listed(revealed)}. A rewind cannot make them forget.`)}
       ${list("Takes back", taken_back)}${list("Brings back", brought_back)}
       ${more && html`<p class="muted">And more besides.</p>`}`,
@@ -83,9 +90,10 @@ export function AmendDialog({ at, offer, values }) {
   const body = { at, offer, values };
   /** @type {{ value?: Wire.AmendPreview, error?: Error, loading: boolean }} */
   const preview = useLoad(() => api("/amend", { body }), [liveView.seq]);
-  const { actions = [], stopped } = preview.value ?? {};
-  const later = actions.filter(({ before }) => before.length > 0); // The others are the fix itself.
-  const changed = later.filter(({ differs }) => differs);
+  const { actions = [], stopped, fresh } = preview.value ?? {};
+  const [correction, ...later] = actions;
+  const changed = later.filter(({ after, differs }) => differs && after.length > 0);
+  const others = later.filter(({ after }) => !after.length);
   return h(
     PreviewDialog,
     {
@@ -95,25 +103,28 @@ export function AmendDialog({ at, offer, values }) {
       command: { type: "amend", ...body },
       preview,
     },
-    html`${
-      preview.value &&
+    html`${lineList(correction?.after ?? [])}
+    ${
+      later.length > 0 &&
       html`<p>
         Of ${counted(later.length, "action")} since then, with the same choices and dice,
-        ${" "}<b>${changed.length || "none"}</b> would come out differently.
+        ${" "}<b>${fresh && "at least "}${changed.length || "none"}</b> would come out differently${stopped && ", apart from those taken back"}.
       </p>`
     }
-    ${lineList(actions.flatMap(({ before, after }) => (before.length ? [] : after)))}
-    ${stopped && warning(stopped)}
     ${changed.map(
       ({ before, after }) =>
         html`<div class="compare">
           <div class="panel"><h3 class="eyebrow">As it went</h3>${marked(before, after)}</div>
-          <div class="panel">
-            <h3 class="eyebrow">As it will be</h3>
-            ${after.length ? marked(after, before) : html`<p class="muted">Taken back, to be played afresh.</p>`}
-          </div>
+          <div class="panel"><h3 class="eyebrow">As it will be</h3>${marked(after, before)}</div>
         </div>`,
-    )}`,
+    )}
+    ${fresh && warning(FRESH_DICE)}
+    ${stopped && warning(stopped)}
+    ${
+      others.length > 0 &&
+      html`<h3 class="eyebrow">${fresh ? "Then played again, as far as they still can be" : "Taken back"}</h3>
+        ${lineList(others.flatMap(({ before }) => before.slice(0, 1)))}`
+    }`,
   );
 }
 
@@ -155,7 +166,7 @@ export function HistoryTools({ viewpoint }) {
       ${liveView.panels.table?.seats.map(({ id, name }) => html`<option value=${id}>${name}'s eyes</option>`)}
       <option value="spectator">A spectator's eyes</option>
     </select>
-    ${h(Button, { label: "Rewind here", icon: "undo", disabled: atHead, onClick: () => open(h(RewindDialog, { to: seq })) })}
+    ${h(Button, { label: "Rewind here", icon: "undo", disabled: atHead, onClick: () => open(h(RewindDialog, { to: seq, title: "Rewind to this moment?", verb: "Rewind", command: { type: "rewind", to: seq } })) })}
     ${h(Button, { label: "Fix the past", icon: "edit", disabled: atHead || viewpoint.eyes !== "", onClick: () => open(h(ToolsDialog, null)) })}
     ${h(Button, { label: "Fork", icon: "fork", onClick: () => open(h(ForkDialog, { at: seq })) })}`;
 }

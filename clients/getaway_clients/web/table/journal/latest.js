@@ -23,7 +23,17 @@ function lastVerdicts(lines) {
 }
 
 /**
- * Shows the last action with its last roll, so that a player sees the dice when offered a reroll.
+ * Returns a short line for a reroll that does not count.
+ * @param {[Wire.Line, ...Wire.Line[]]} group
+ */
+const inVain = (group) => ({
+  ...group[0],
+  text: `The reroll came to ${group.map(({ roll }) => roll?.total).join(", ")}, so this roll stands.`,
+});
+
+/**
+ * Shows the last action with the roll that stands, so that a player sees the dice when offered a
+ * reroll.
  */
 export function LatestAction() {
   const gameLines = useTable().view.journal.filter((line) => isGameLine(line) && !line.undone);
@@ -36,18 +46,19 @@ export function LatestAction() {
   const end = rest.findIndex((line) => !isConsequence(line));
   const lines = end < 0 ? rest : rest.slice(0, end);
   const groups = byThrow([head, ...lines]);
-  const rolled = groups.findLast(([{ roll }]) => roll)?.[0];
+  const rolled = groups.findLast(([{ roll, discarded }]) => roll && !discarded)?.[0];
+  const lastThrow = groups.findLast(([{ roll }]) => roll);
   const verdicts = lastVerdicts(lines);
   // Several verdicts fill the card, so earlier outcomes, such as the shots used, are left out.
   const since = verdicts.length > 1 ? lines.findIndex((line) => verdicts.includes(line)) : 0;
   const outcomes = lines.slice(since).filter((line) => !line.roll && !verdicts.includes(line));
   const shown = [head, rolled, ...verdicts, ...outcomes.slice(-MOST_OUTCOMES)];
   return html`<section class="latest lines" tabindex="0" aria-label="The latest action">
-    ${groups.map(
-      (group, at) =>
-        shown.includes(group[0]) &&
-        h(JournalLine, { key: `${group[0].seq} ${at}`, line: captioned(group), group }),
-    )}
+    ${groups.map((group, at) => {
+      const key = `${group[0].seq} ${at}`;
+      if (shown.includes(group[0])) return h(JournalLine, { key, line: captioned(group), group });
+      return group === lastThrow && h(JournalLine, { key, line: inVain(group), dice: false });
+    })}
   </section>`;
 }
 

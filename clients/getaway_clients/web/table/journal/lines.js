@@ -46,7 +46,7 @@ export function entriesOf(lines) {
 export function JournalLine({ line, group = [line], dice = true, children }) {
   const { kind, text, actor, words, roll, success, secret, undone } = line;
   const result = success != null && (success ? "success" : "failure");
-  return html`<div class=${classes("line", kind, result, secret && "secret", undone && "undone")}>
+  return html`<div class=${classes("line", kind, result, secret && "secret", line.discarded && "discarded", undone && "undone")}>
     <p>
       ${kind === "chat" && html`<b class="speaker">${actor ?? "GM"}</b>`}
       ${result && icon(success ? "check" : "close")}

@@ -40,5 +40,12 @@ export function captioned([line, ...others]) {
   const who = line.actor ?? "The GM";
   if (!dice.length && !line.roll.pool) return { ...line, text: `${who}: ${what}, with no dice` };
   const results = others.length ? `, for ${others.length + 1} results` : "";
-  return { ...line, text: `${who} ${reroll ? "rerolls" : "rolls"} ${what}${results}` };
+  const verdict = line.discarded ? ": no better, so the earlier roll stands" : "";
+  const fresh = [line, ...others].some((each) => each.fresh)
+    ? ", with fresh dice for the correction"
+    : "";
+  return {
+    ...line,
+    text: `${who} ${reroll ? "rerolls" : "rolls"} ${what}${results}${fresh}${verdict}`,
+  };
 }

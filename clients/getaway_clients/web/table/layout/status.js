@@ -1,9 +1,11 @@
 // Shows who is being waited for, and notices such as an outage or a request for a take-back.
 import { Button, icon } from "../../ui/button.js";
 import { classes, h, html, useState } from "../../ui/html.js";
-import { listed, titled } from "../../ui/words.js";
+import { listed } from "../../ui/words.js";
+import { TakeBacks } from "../journal/take-backs.js";
 import { EMPTY_PANELS, useTable } from "../state/context.js";
 import { actorNamed, isMyTurn, plays } from "../state/selectors.js";
+import { outcomeText } from "../track/outcome.js";
 
 /** @import { Panels } from "../state/context.js" */
 
@@ -11,7 +13,7 @@ import { actorNamed, isMyTurn, plays } from "../state/selectors.js";
 function headline(panels) {
   const { chase, table, waiting, you } = panels;
   if (table.paused) return { lead: "Paused", rest: "The GM has stopped play for now" };
-  if (chase.outcome) return { lead: titled(chase.outcome), rest: "The scene is decided" };
+  if (chase.outcome) return { lead: outcomeText(chase), rest: "The scene is decided" };
   const mine = waiting.filter(({ actor }) => plays(panels, actor));
   const rows = mine.length ? mine : waiting;
   const obvious = mine.length === 1 && (mine[0]?.actor === null || you.characters.length === 1);
@@ -58,7 +60,6 @@ const notice = (picture, text, ...buttons) =>
 export function Notices() {
   const { connectionState, panels, viewpoint, send, toastErrors } = useTable();
   const { table, you } = panels;
-  const asker = !viewpoint && table.seats.find(({ id }) => id === table.take_back);
   /**
    * @param {string} label
    * @param {import("../../shared/socket.js").Command} command
@@ -86,15 +87,7 @@ export function Notices() {
         h(Button, { label: "Got it", onClick: () => setLossesSeen(connectionState.losses) }),
       )
     }
-    ${
-      asker &&
-      notice(
-        "undo",
-        `${asker.name} asks for a take-back.`,
-        answer("Undo the last action", { type: "undo" }),
-        answer("Play on", { type: "decline-take-back" }),
-      )
-    }
+    ${h(TakeBacks, null)}
     ${
       you.role === "gm" &&
       table.autopilot_stopped &&

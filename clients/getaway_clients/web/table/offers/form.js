@@ -9,8 +9,9 @@ import { AdvancedFields } from "./advanced-fields.js";
 import { Field, ownField } from "./fields.js";
 import { hasRoll, useOdds } from "./live-odds.js";
 import { chance, rollSummary } from "./odds.js";
+import { editedTable, isFigure, picksSubject, withPresent } from "./present.js";
 
-/** @import { Panels, Values } from "../state/context.js" */
+/** @import { Values } from "../state/context.js" */
 
 const SheetField = lazy(async () => (await import("./sheet-field.js")).SheetField);
 
@@ -18,16 +19,12 @@ const SHEETS = ["character", "vehicle", "scene", "options"];
 const WORDS = ownField({ name: "words", label: "In your own words (optional)", type: "text" });
 
 /**
- * Returns a field's initial value. A field that edits a sheet or the options starts from them.
- * @param {Panels} panels
- * @param {Wire.Field} field
- * @param {string | undefined} target
+ * Returns the keys of a table that differ from those of another.
+ * @param {Values} table
+ * @param {Values} was
  */
-function startOf(panels, { type, default: usual }, target) {
-  if (type === "options") return panels.encounter.options;
-  if (!SHEETS.includes(type)) return usual;
-  return (type !== "scene" && target && panels.sheets[target]) || usual || {};
-}
+const changedKeys = (table, was) =>
+  Object.fromEntries(Object.entries(table).filter(([key, value]) => value !== was[key]));
 
 /**
  * Returns how a field's choices are laid out. It follows from the offer as it was sent, so that
@@ -53,21 +50,29 @@ export function OfferForm({ offer, fixed = {}, start = {} }) {
   const { attempt, refusal } = useAttempt();
   const [touched, setTouched] = useState(start);
   const [words, setWords] = useState("");
-  const given = { ...touched, ...fixed };
-  const target = given.target ?? offer.fields.find(({ name }) => name === "target")?.default;
-  const values = Object.fromEntries(
-    offer.fields.map((field) => [field.name, given[field.name] ?? startOf(panels, field, target)]),
-  );
+  // For a sheet or the options, this holds only the edited keys, which are all that is sent.
+  const values = withPresent(panels, offer, { ...touched, ...fixed });
+  const tableOf = (/** @type {Wire.Field} */ field) => editedTable(panels, field, values.target);
+  for (const field of offer.fields)
+    if (tableOf(field)) values[field.name] = touched[field.name] ?? {};
+  const shownValue = (/** @type {Wire.Field} */ field) =>
+    tableOf(field) ? { ...tableOf(field), ...values[field.name] } : values[field.name];
   const [unfolded, setUnfolded] = useState(false);
   const { preview, fields, pending, error } = useOdds(offer, values, unfolded);
   const shown = fields.filter(({ name }) => !(name in fixed));
   const folded = shown.filter(({ advanced, choices }) => advanced && choices.length !== 1);
-  /** @type {(name: string) => (value: unknown) => void} */
-  const change = (name) => (value) => {
-    // Drop the edits to a sheet when the target changes, since they were made to the old target's.
-    const { character: _character, vehicle: _vehicle, ...rest } = touched;
-    const edits = name === "target" && fields.some(({ type }) => SHEETS.includes(type));
-    setTouched({ ...(edits ? rest : touched), [name]: value });
+  /** @type {(field: Wire.Field) => (value: any) => void} */
+  const change = (field) => (value) => {
+    const { name } = field;
+    // What was typed for one subject is dropped when another is picked, who has their own values.
+    const stale = offer.fields.filter(
+      (each) => picksSubject(offer, name) && (tableOf(each) || isFigure(offer, each)),
+    );
+    const kept = Object.entries(touched).filter(
+      ([key]) => !stale.some((each) => each.name === key),
+    );
+    const edits = tableOf(field) && { ...values[name], ...changedKeys(value, shownValue(field)) };
+    setTouched({ ...Object.fromEntries(kept), [name]: edits ?? value });
   };
   const sheets = offer.fields.filter(({ type }) => SHEETS.includes(type));
   const faults = sheets.flatMap(({ name }) => faultsIn(refusal?.faults ?? [], name));
@@ -76,8 +81,8 @@ export function OfferForm({ offer, fixed = {}, start = {} }) {
     h(SHEETS.includes(field.type) ? SheetField : Field, {
       key: field.name,
       field,
-      value: values[field.name],
-      onChange: change(field.name),
+      value: shownValue(field),
+      onChange: change(field),
       refusal,
       layout: layoutOf(offer, field.name),
     });

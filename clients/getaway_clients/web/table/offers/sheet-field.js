@@ -1,20 +1,41 @@
 // Draws the fields that hold a part of a scenario file, from the ruleset's schemas.
 import { faultsIn } from "../../forms/faults.js";
+import { isBlank } from "../../forms/schema.js";
 import { SchemaForm } from "../../forms/schema-form.js";
 import { freeName } from "../../shared/names.js";
 import { Button } from "../../ui/button.js";
 import { FileButton } from "../../ui/file-button.js";
-import { h, html, inputValue, useRef } from "../../ui/html.js";
+import { h, html, useRef } from "../../ui/html.js";
 import { useTable } from "../state/context.js";
 import { actorNamed } from "../state/selectors.js";
 import { Field, ownField } from "./fields.js";
 import { FromSheets } from "./from-sheets.js";
+import { NewCrew } from "./new-crew.js";
+import { StockPicker } from "./stock-picker.js";
+
+/** @import { Values } from "../state/context.js" */
+
+// These keys say who a newcomer is in the scene. What the GM has chosen for them outlasts a pick
+// from the stock, which replaces the rest.
+const STAGING = [
+  "name",
+  "side",
+  "secrecy",
+  "player",
+  "driver",
+  "passengers",
+  "crew",
+  "wounds",
+  "notes",
+  "count",
+];
 
 /** @param {import("./fields.js").FieldProps} props */
 export function SheetField({ field, value, onChange, refusal }) {
   const { panels, rulebook, viewpoint, open } = useTable();
   // This is decided once, on opening, because a new actor may later be given a name that is in use.
   const isNew = useRef(!actorNamed(panels, value.name)).current;
+  const copied = useRef(/** @type {Values} */ ({}));
   if (!rulebook) return null;
   const faults = faultsIn(refusal?.faults ?? [], field.name);
 
@@ -39,10 +60,13 @@ export function SheetField({ field, value, onChange, refusal }) {
   const { wounds: _wounds, ...properties } = form.properties;
   const schema = isNew ? form : { ...form, properties };
   const names = panels.characters.map(({ name }) => name);
-  const copy = (/** @type {Event} */ event) => {
-    const sheet = stock[Number(inputValue(event))];
-    const taken = [...names, ...panels.vehicles.map(({ name }) => name)];
-    onChange({ ...sheet, name: freeName(sheet?.name, taken) });
+  const taken = [...names, ...panels.vehicles.map(({ name }) => name)];
+  const copy = (/** @type {Values} */ sheet) => {
+    const chosen = STAGING.filter(
+      (key) => !isBlank(value[key]) && value[key] !== copied.current[key],
+    );
+    copied.current = { ...sheet, name: freeName(sheet.name, taken) };
+    onChange({ ...copied.current, ...Object.fromEntries(chosen.map((key) => [key, value[key]])) });
   };
   const fromSheets = (/** @type {(File | string)[]} */ sources) => open(h(FromSheets, { sources }));
   // A correction of the past is previewed one tool at a time, so it cannot add several sheets.
@@ -54,15 +78,17 @@ export function SheetField({ field, value, onChange, refusal }) {
       ${h(FileButton, { label: "Choose or drop sheets", multiple: true, onFiles: fromSheets, onText: (text) => fromSheets([text]) })}
     </div>`
   }
+  ${isNew && h(StockPicker, { label: "Start from the stock", stock, onPick: copy })}
+  ${h(SchemaForm, { schema, value, onChange, faults, names, peers: stock })}
   ${
     isNew &&
-    html`<label class="field">
-      <span>Start from the stock</span>
-      <select onChange=${copy}>
-        <option disabled selected>Choose…</option>
-        ${stock.map((sheet, at) => html`<option value=${at}>${sheet.name}</option>`)}
-      </select>
-    </label>`
-  }
-  ${h(SchemaForm, { schema, value, onChange, faults, names, peers: stock })}`;
+    !isCharacter &&
+    h(NewCrew, {
+      rulebook,
+      vehicle: value,
+      taken,
+      faults: faultsIn(faults, "crew"),
+      onChange: (crew) => onChange({ ...value, crew }),
+    })
+  }`;
 }

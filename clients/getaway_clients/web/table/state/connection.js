@@ -25,7 +25,8 @@ const JOURNAL_LIMIT = 1_000; // Older lines are dropped, since an overlay stays 
  */
 
 /** @param {{ type: string }} command */
-const isMove = ({ type }) => ["act", "undo", "redo", "rewind", "amend"].includes(type);
+const isMove = ({ type }) =>
+  ["act", "undo", "redo", "rewind", "amend", "grant-take-back"].includes(type);
 
 /**
  * Returns the name under which a link's recovery key is stored. It does not give the token away.

@@ -4,9 +4,9 @@ import { inLanes, STYLES } from "../../shared/track/layout.js";
 import { Clock, HORIZON, Scenery, terrainOf } from "../../shared/track/scenery.js";
 import { Token } from "../../shared/track/token.js";
 import { classes, h, html, useLayoutEffect, useRef, useState } from "../../ui/html.js";
-import { titled } from "../../ui/words.js";
 import { useTable } from "../state/context.js";
 import { actorNamed, crewOf } from "../state/selectors.js";
+import { outcomeText } from "./outcome.js";
 
 const NARROW = 480;
 
@@ -109,7 +109,7 @@ export function Track({ children }) {
           return h(Token, { ...token, key: name, crew, up, wounds: actor?.wounds });
         })}
       </svg>
-      ${chase.outcome && html`<p class="verdict">${titled(chase.outcome)}</p>`}
+      ${chase.outcome && html`<p class="verdict">${outcomeText(chase)}</p>`}
     </div>
     ${
       chase.facts.length > 0 &&

@@ -55,7 +55,22 @@ def ground_tools(game: Game) -> Iterator[Offer]:
             number(roads.JUMP_THRESHOLD, "Threshold to jump on", roads.jump_threshold(game), 4, 5),
         )
         label, says = "Change the road's conditions", "The conditions on the road change"
-        yield Offer("set-road", label, None, _set_road, fields=fields, cite="AS-39", says=says)
+        yield Offer(
+            "set-road",
+            label,
+            None,
+            _set_road,
+            fields=fields,
+            cite="AS-39",
+            says=says,
+            present=_road,
+        )
+
+
+def _road(game: Game, _: Values) -> Values:
+    what, slowdown = roads.conditions(game)
+    threshold = roads.jump_threshold(game)
+    return {roads.CONDITIONS: what, roads.SLOWDOWN: slowdown, roads.JUMP_THRESHOLD: threshold}
 
 
 def _note(context: Context, values: Values) -> Rule[None]:

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from getaway_projections.game import INCAPACITATED, Game
+from getaway_projections.game import INCAPACITATED, WON, Game
 from getaway_rules import happen
 from getaway_rules.steps import Context, Offer, RefusedError, Rule
 
@@ -12,7 +12,6 @@ from ..parties import able, driver, is_race, kind, mover, running
 from ..turns import UNMANNED
 
 ESCAPED: Final = "escaped"
-WON: Final = "won"
 RIDERLESS: Final = "riderless"
 ABANDONED: Final = "abandoned"  # a vehicle that nobody got back into after a fight
 CALLED_OFF: Final = "called-off"  # the outcome when nobody is left to escape or to win
@@ -59,9 +58,13 @@ def quit_offer(game: Game, name: str) -> Offer:
     party = game.party_of(name)
     if game.actor(party).side == "quarry" and not is_race(game):
         action, label, fate = "surrender", "Surrender", "surrendered"
+        says = f"{name} surrenders"
     else:
         action, label, fate = "give-up", "Give up", "gave-up"
-    return Offer(action, label, name, lambda t, _: happen.fate(t.game, party, fate), cite="SH-15")
+        says = f"{name} gives up"
+    return Offer(
+        action, label, name, lambda t, _: happen.fate(t.game, party, fate), cite="SH-15", says=says
+    )
 
 
 def chase_outcome(game: Game) -> str | None:

@@ -1,0 +1,63 @@
+// Shows each request for a take-back: to the GM with what would go, and to its asker with the answer.
+import { Button, icon } from "../../ui/button.js";
+import { h, html, useLayoutEffect, useState } from "../../ui/html.js";
+import { lazy } from "../../ui/load.js";
+import { counted } from "../../ui/words.js";
+import { useTable } from "../state/context.js";
+
+/** @import { Children } from "../../ui/html.js" */
+
+const RewindDialog = lazy(async () => (await import("../gm/history.js")).RewindDialog);
+
+const ANSWERS = {
+  granted: "The GM has taken your move back.",
+  declined: "The GM lets your move stand.",
+};
+
+/** @type {(text: string, ...buttons: Children[]) => Children} */
+const notice = (text, ...buttons) =>
+  html`<div class="notice take-back">${icon("undo")}<p>${text}</p>${buttons}</div>`;
+
+/** @param {{ request: Wire.TakeBackRow }} props */
+function Request({ request: { seat, move, to, later } }) {
+  const { panels, connectionState, send, open, toastErrors } = useTable();
+  const name = panels.table.seats.find(({ id }) => id === seat)?.name;
+  /** @type {(label: string, act: () => void) => Children} */
+  const button = (label, act) => h(Button, { label, onClick: () => connectionState.busy || act() });
+  const decline = button("Play on", () => toastErrors(send({ type: "decline-take-back", seat })));
+  if (to === null)
+    return notice(`${name} asks for a take-back, but has made no move lately.`, decline);
+  /** @type {import("../../shared/socket.js").Command} */
+  const command = { type: "grant-take-back", seat };
+  const asks = `${name} asks to take back “${move}”.`;
+  if (!later.length)
+    return notice(
+      asks,
+      button("Take it back", () => toastErrors(send(command))),
+      decline,
+    );
+  const dialog = { to, command, title: `Take back ${name}'s move?`, verb: "Take it all back" };
+  return notice(
+    `${asks} ${counted(later.length, "later action")} would go with it.`,
+    button("See what would go", () => open(h(RewindDialog, { ...dialog, actions: later }))),
+    decline,
+  );
+}
+
+export function TakeBacks() {
+  const { panels, viewpoint } = useTable();
+  const { table, timeline, you } = panels;
+  const answer = table.take_back_answer;
+  const [dismissed, setDismissed] = useState(false);
+  useLayoutEffect(() => setDismissed(false), [answer]);
+  if (viewpoint) return null;
+  if (you.role === "gm")
+    return timeline.take_backs?.map((request) => h(Request, { key: request.seat, request }));
+  if (table.take_backs?.includes(you.seat ?? ""))
+    return notice("You have asked the GM for a take-back.");
+  return (
+    answer &&
+    !dismissed &&
+    notice(ANSWERS[answer], h(Button, { label: "Got it", onClick: () => setDismissed(true) }))
+  );
+}

@@ -1,0 +1,56 @@
+"""Refuses a scene that would be over as it starts, because one side has nobody on it."""
+
+from collections.abc import Iterable
+from typing import Final, get_args
+
+from getaway_events.cast import Character, Side
+from getaway_events.event import EVERYONE, GameEvent
+from getaway_events.scene import SceneStarted
+from getaway_projections.folds import evolve
+from getaway_projections.game import INCAPACITATED, Game
+from getaway_rules.ruleset import Ruleset
+from getaway_rules.scenario.spelling import FaultError
+from getaway_rules.steps import Context
+
+_OPENING_STEPS: Final = 4  # of the flow of turns, enough to begin a round and find nobody in it
+
+
+def require_sides(ruleset: Ruleset, game: Game, cast: Iterable[Character], place: str) -> None:
+    """Raise `FaultError` at `place` if the scene needs a side that none of `cast` is on.
+
+    The scene's own rules say whether it does, so a race needs no pursuer. An encounter with no
+    actors at all passes, since the GM adds those at the table.
+    """
+    manned = {who.side for who in cast}
+    empty = [side for side in get_args(Side) if side not in manned]
+    if empty and (game.characters or game.vehicles) and _ends_at_once(ruleset, game):
+        able = " who can still act" * any(who.side in empty for who in game.characters.values())
+        cause = f"the {empty[0]} side has nobody{able}, so the scene would be over at once"
+        raise FaultError(place, f"{cause}. Put a character on that side")
+
+
+def able_cast(game: Game) -> list[Character]:
+    """Return the characters who are neither incapacitated nor in a wreck, even if hidden."""
+    wrecked = {
+        name for vehicle in game.vehicles.values() if vehicle.wrecked for name in vehicle.crew
+    }
+    cast = game.characters.values()
+    return [who for who in cast if who.name not in wrecked and INCAPACITATED not in who.conditions]
+
+
+def _ends_at_once(ruleset: Ruleset, game: Game) -> bool:
+    """Start the scene on trial, and return whether it ends before any roll or question."""
+    kind, context = ruleset.scene(game), Context(game)
+
+    def start(_: Context) -> Iterable[GameEvent]:
+        return [SceneStarted(audience=EVERYONE)]
+
+    for rule in (kind.judge, start, kind.judge, *(kind.advance, kind.judge) * _OPENING_STEPS):
+        for step in rule(context):
+            if not isinstance(step, GameEvent):
+                return False
+            context.game = evolve(context.game, step)
+        game = context.game
+        if rule is kind.judge and game.scene.started and (game.scene.outcome or kind.outcome(game)):
+            return True
+    return False
