@@ -12,6 +12,7 @@ from getaway_rules.marks import worded
 from getaway_rules.ruleset import Ruleset
 from getaway_rules.steps import Offer
 from getaway_rules.tools.cast import cast_tools
+from getaway_rules.tools.groups import Groups, with_groups
 from getaway_rules.tools.modifiers import remove_tool
 from getaway_rules.tools.numbers import number_tools, repair_tool
 from getaway_rules.tools.scenes import scene_tools
@@ -25,7 +26,8 @@ def tools(ruleset: Ruleset, game: Game) -> list[Offer]:
         [(a.name, worded(game, a.name, PLANNED_LEAD)) for a in actors if a.secrecy == "hidden"]
     )
     names = tuple(game.characters), tuple(game.vehicles)
-    numbers, cast = _for_cast(ruleset, scene.kind, *names, hidden)
+    groups = tuple([(group, tuple(members)) for group, members in game.groups().items()])
+    numbers, cast = _for_cast(ruleset, scene.kind, *names, hidden, groups)
     forms = form_key(scene.settings), form_key(game.options)
     for_scene = scene_tools(ruleset, scene.kind, *forms, scene.outcome is not None)
     repairs = *remove_tool(game), *repair_tool(game)
@@ -39,6 +41,8 @@ def _for_cast(
     characters: tuple[str, ...],
     vehicles: tuple[str, ...],
     hidden: tuple[tuple[str, str], ...],
+    groups: Groups,
 ) -> tuple[list[Offer], list[Offer]]:
     numbers = number_tools(ruleset, characters, vehicles)
-    return [*numbers], [*cast_tools(ruleset, kind, characters, vehicles, hidden)]
+    cast = cast_tools(ruleset, kind, characters, vehicles, hidden)
+    return [with_groups(t, groups) for t in numbers], [with_groups(t, groups) for t in cast]

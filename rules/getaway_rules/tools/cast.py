@@ -13,8 +13,9 @@ from getaway_rules.fields import choice, form, titled
 from getaway_rules.ruleset import Ruleset
 from getaway_rules.scenario.saving import require_it_fits
 from getaway_rules.steps import Context, Offer, Rule
+from getaway_rules.tools.groups import edit_with_group
 from getaway_rules.tools.newcomers import add_character, add_vehicle
-from getaway_rules.tools.sheet_edits import edit_character, edit_vehicle, present_sheet
+from getaway_rules.tools.sheet_edits import edit_vehicle, present_sheet
 from getaway_rules.tools.staging import remove, set_crew, set_secrecy
 
 _Tool = Callable[[Ruleset, Context, Values], Rule[None]]
@@ -55,7 +56,7 @@ def cast_tools(
     yield tool("add-vehicle", "Add a vehicle", add_vehicle, _VEHICLE, lead)
     if characters:
         who = choice("target", "Who", characters)
-        edit = tool("edit-character", "Edit a character", edit_character, who, _CHARACTER)
+        edit = tool("edit-character", "Edit a character", edit_with_group, who, _CHARACTER)
         yield replace(edit, present=partial(present_sheet, "character"))
         move = tool("set-crew", "Move somebody aboard or off", set_crew, who, ride, _SEAT, _SIDE)
         yield replace(move, edits=_SEATING)

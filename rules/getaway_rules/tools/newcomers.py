@@ -14,6 +14,7 @@ from getaway_rules.ruleset import Ruleset
 from getaway_rules.scenario import spelling
 from getaway_rules.scenario.cast import CastReader, make_character
 from getaway_rules.scenario.faults import Faults
+from getaway_rules.scenario.groups import as_member, member_names
 from getaway_rules.scenario.sections import CharacterEntry
 from getaway_rules.scenario.spelling import FaultError
 from getaway_rules.scenario.wounds import give_wounds
@@ -21,6 +22,8 @@ from getaway_rules.steps import Context, Rule
 from getaway_rules.tools.staging import arrive, seat, take_side
 
 _CREW: Final = "crew"
+
+_Read = tuple[CharacterEntry, cast.Sheet]
 
 
 def add_character(ruleset: Ruleset, context: Context, values: Values) -> Rule[None]:
@@ -30,10 +33,12 @@ def add_character(ruleset: Ruleset, context: Context, values: Values) -> Rule[No
     )
     entry, ride = read[0], game.vehicle(values["vehicle"]) if values.get("vehicle") else None
     yield from _enter(ruleset, context, read, ride)
-    if ride:
-        yield from seat(context.game, entry.name, values)
-    yield from _equip(ruleset, context, entry, "character")
-    yield from arrive(ruleset, context, entry.name, values["lead"])
+    names = member_names(entry.name, read[1])
+    for nth, name in enumerate(names if ride else ()):
+        yield from seat(context.game, name, values | {"seat": "passenger"} if nth else values)
+    yield from _equip(ruleset, context, read, "character")
+    for name in names:
+        yield from arrive(ruleset, context, name, values["lead"])
 
 
 def add_vehicle(ruleset: Ruleset, context: Context, values: Values) -> Rule[None]:
@@ -47,43 +52,47 @@ def add_vehicle(ruleset: Ruleset, context: Context, values: Values) -> Rule[None
     read = [reader.character(each, place) for each, place in zip(listed, places, strict=True)]
     vehicle, wounds = faults.require(reader.vehicle(typed, "vehicle"))
     crew = [*filter(None, read)]
-    vehicle = _manned(vehicle, [entry for entry, _ in crew], typed)
+    vehicle = _manned(vehicle, crew, typed)
     for member in crew:
         yield from _enter(ruleset, context, member, vehicle)
     yield cast.VehicleAdded(vehicle, audience=_audience(vehicle), why=RULING)
     yield from give_wounds(ruleset, context, vehicle.name, wounds, "vehicle")
-    for (entry, _), place in zip(crew, places, strict=True):
-        yield from _equip(ruleset, context, entry, place)
+    for member, place in zip(crew, places, strict=True):
+        yield from _equip(ruleset, context, member, place)
     for name in vehicle.crew:
         yield from take_side(context.game, name, vehicle.side)
     yield from arrive(ruleset, context, vehicle.name, values["lead"])
 
 
-def _manned(vehicle: cast.Vehicle, crew: list[CharacterEntry], typed: Values) -> cast.Vehicle:
+def _manned(vehicle: cast.Vehicle, crew: list[_Read], typed: Values) -> cast.Vehicle:
     """Seat the new crew whom the vehicle does not name. The first drives if nobody else does."""
-    names = [entry.name for entry in crew if entry.name not in vehicle.crew]
+    people = (name for entry, sheet in crew for name in member_names(entry.name, sheet))
+    names = [name for name in people if name not in vehicle.crew]
     driver = vehicle.driver or (names.pop(0) if names else None)
     if len(passengers := (*vehicle.passengers, *names)) > MAX_ITEMS:
         raise FaultError(f"vehicle.{_CREW}", f"a vehicle holds at most {MAX_ITEMS} passengers")
     chosen = typed.get(spelling.find("secrecy", list(typed)) or "")
-    secrecy = "open" if not chosen and any(entry.player for entry in crew) else vehicle.secrecy
+    secrecy = "open" if not chosen and any(entry.player for entry, _ in crew) else vehicle.secrecy
     return replace(vehicle, driver=driver, passengers=passengers, secrecy=secrecy)
 
 
 def _enter(
     ruleset: Ruleset,
     context: Context,
-    read: tuple[CharacterEntry, cast.Sheet],
+    read: _Read,
     ride: cast.Vehicle | None,
 ) -> Rule[None]:
     entry, sheet = read
     usual_side = ride.side if ride else ("pursuer", "quarry")[entry.player]
     who = ruleset.fresh(context.game, make_character(entry, sheet, entry.side or usual_side))
-    yield cast.CharacterAdded(who, audience=_audience(who, ride), why=RULING)
+    for name in member_names(entry.name, sheet):
+        yield cast.CharacterAdded(as_member(who, name), audience=_audience(who, ride), why=RULING)
 
 
-def _equip(ruleset: Ruleset, context: Context, entry: CharacterEntry, place: str) -> Rule[None]:
-    yield from give_wounds(ruleset, context, entry.name, entry.wounds, place)
+def _equip(ruleset: Ruleset, context: Context, read: _Read, place: str) -> Rule[None]:
+    entry, sheet = read
+    for name in member_names(entry.name, sheet):
+        yield from give_wounds(ruleset, context, name, entry.wounds, place)
     if entry.player and ruleset.gm_points_per_player:
         yield happen.gain_points(context.game, None, ruleset.currency, ruleset.gm_points_per_player)
 

@@ -38,7 +38,7 @@ def edit_character(ruleset: Ruleset, context: Context, values: Values) -> Rule[N
         CastReader(ruleset, faults, game, was.name).character(typed, "character")
     )
     new = make_character(entry, sheet, entry.side or was.side)
-    untouched = was.points == ruleset.fresh(context.game, was).points
+    began, begins = (ruleset.fresh(game, replace(each, counters={})) for each in (was, new))
     who = replace(
         was,
         side=new.side,
@@ -46,12 +46,23 @@ def edit_character(ruleset: Ruleset, context: Context, values: Values) -> Rule[N
         notes=new.notes,
         top_speed=new.top_speed,
         player=new.player,
-        points=ruleset.fresh(context.game, new).points if untouched else was.points,
+        points=begins.points if was.points == began.points else was.points,
+        counters=_refilled(was.counters, began.counters, begins.counters),
     )
     if who != was:
         yield cast.CharacterEdited(who, audience=_audience(game, who), why=RULING)
     yield from reveal_or_hide(ruleset, context, who.name, new.secrecy)
     yield from give_wounds(ruleset, context, who.name, entry.wounds, "character", RULING)
+
+
+def _refilled(now: dict[str, int], old: dict[str, int], new: dict[str, int]) -> dict[str, int]:
+    """Return the counters once a sheet starts with `new` ones. A full one is full again."""
+    kept = {key: left for key, left in now.items() if key in new or key not in old}
+    return kept | {
+        key: full if now.get(key) == old.get(key) else min(now.get(key, full), full)
+        for key, full in new.items()
+        if full != old.get(key)
+    }
 
 
 def edit_vehicle(ruleset: Ruleset, context: Context, values: Values) -> Rule[None]:

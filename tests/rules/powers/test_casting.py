@@ -107,6 +107,17 @@ def test_sw_43_a_benny_restores_five_points_and_a_rest_five_an_hour():
     assert play.powers() == {}
 
 
+def test_an_edit_of_the_sheet_keeps_what_is_spent_and_fills_a_pool_that_was_full():
+    play = duel(mage("Fly"))
+    assert play.act("edit-character", target="Hero", character={"power_points": 15}).points() == 15
+    play.cast("Fly", *WORKS)
+    assert play.act("edit-character", target="Hero", character={"power_points": 20}).points() == 12
+    assert play.act("edit-character", target="Hero", character={"power_points": 5}).points() == 5
+    assert (
+        play.act("edit-character", target="Cop", character={"powers": ["Fly"]}).points("Cop") == 10
+    )
+
+
 def test_additions_add_to_the_cost_and_to_the_damage():
     play = duel(mage("Bolt"), foe(toughness="10 (4)"))
     play.cast("Bolt", *WORKS, 3, 3, 4, more_damage=True, ap=4, heavy=True)

@@ -180,7 +180,7 @@ def test_the_gms_tools_take_the_whole_group():
     sheets = play.panels().sheets
     assert [sheets[f"Thug {n}"]["toughness"] for n in range(1, 5)] == [9] * 4
     assert play.lead("Ann", "Thug 4") == "long"
-    play.act("edit-character", target="Thug", character={"count": 2})
+    play.act("edit-character", target="Thug 1", character={"count": 2})
     assert play.game.groups() == {"Thug": ["Thug 1", "Thug 2"]}
     assert list(play.act("remove", target="Thug").game.characters) == ["Ann", "Boss"]
     play.act("edit-character", target="Boss", character={"count": 2})

@@ -25,8 +25,10 @@ from . import cards, conditions, turns
 from .abilities import on_sheet
 from .actions.free import switch
 from .attacks.arms import Arm
-from .checks import Plan, maneuvering, plain_target, trait_check
+from .checks import Plan, as_group_roll, maneuvering, plain_target, trait_check
 from .conditions import FATIGUE, PERSONAL, STANCES
+from .groups.group_rolls import GROUP_TRAITS, for_all
+from .groups.unasked import unasked
 from .light import light_of, set_light
 from .odds import TARGET
 from .parties import maneuvering_skill
@@ -83,9 +85,9 @@ def tools(game: Game) -> Iterator[Offer]:
         "call-roll",
         "Call for a roll",
         _call_roll,
-        *_call_fields(people),
+        *_call_fields(people, tuple(game.groups())),
         says=lambda values: f"The GM calls for {title(values['trait'])} from {values['target']}",
-        secret=lambda values: is_secret_roll(game, values),
+        secret=lambda values: any(is_secret_roll(game, each) for each in _rollers(game, values)),
     )
     if switches(game).conviction:
         yield _conviction_tool(tuple(game.characters))
@@ -123,10 +125,14 @@ def _shots_tool(people: _Sheets, machines: _Sheets) -> tuple[Offer, ...]:
 
 
 @lru_cache(maxsize=1024)
-def _call_fields(people: _Sheets) -> tuple[Field, ...]:
+def _call_fields(people: _Sheets, groups: tuple[str, ...]) -> tuple[Field, ...]:
     sheets = {name: parse_form(sheet, CharacterSheet) for name, sheet in people}
     own = {trait: title(trait) for sheet in sheets.values() for trait in sheet.traits}
-    return choice("target", "Who", list(sheets)), choice("trait", "Trait", _TRAITS | own), *_CALL
+    return (
+        choice("target", "Who", (*sheets, *groups)),
+        choice("trait", "Trait", _TRAITS | own),
+        *_CALL,
+    )
 
 
 @lru_cache(maxsize=1024)
@@ -191,19 +197,37 @@ def _set_ability(
     return switch(context, *abilities[values["ability"]], on=values["on"], why=RULING)
 
 
+def _rollers(game: Game, values: Values) -> list[Values]:
+    """Return the values of a called roll for each who makes it, as a whole group may be called."""
+    if not (members := game.groups().get(values["target"])):
+        return [values]
+    able = [name for name in members if game.in_play(name)] or members
+    return [values | {"target": name} for name in able]
+
+
 def _call_roll(context: Context, values: Values) -> Rule[None]:
+    """Make the called roll. A group makes one for all, if the trait allows that (SW-5)."""
+    rollers = _rollers(context.game, values)
+    as_one = len(rollers) > 1 and values["trait"] in GROUP_TRAITS
+    for each in rollers[:1] if as_one else rollers:
+        rule = _roll_as_called(context, each, as_one=as_one)
+        yield from unasked(context, rule) if rollers[1:] and not as_one else rule
+
+
+def _roll_as_called(context: Context, values: Values, *, as_one: bool) -> Rule[None]:
     """A secret roll spends no Benny and no modifier, since either would give it away."""
     game, name, trait = context.game, values["target"], values["trait"]
     check = maneuvering(game, name) if trait == "maneuvering" else trait_check(game, name, trait)
     check = check.plus(Term("the GM's modifier", values["modifier"]), rolls=[values["purpose"]])
-    plan = Plan(check, plain_target(values["needs"]))
+    what = for_all(game, name, check.what) if as_one else check.what
+    plan = Plan(as_group_roll(check) if as_one else check, plain_target(values["needs"]))
     if not is_secret_roll(game, values):
-        yield from attempt(context, plan)
+        yield from attempt(context, plan, what)
         return
     lasting = without_single_uses(game)
     (result,) = results_of(lasting, plan, (yield from throw_for(lasting, plan)))
     yield Rolled(name, "test", result.as_known(all_knowing), audience=GM_ONLY)
-    yield Resolved(name, check.what, str(result), result.success, audience=GM_ONLY)
+    yield Resolved(name, what, str(result), result.success, audience=GM_ONLY)
 
 
 def set_condition(context: Context, name: str, condition: str, on: bool) -> Rule[None]:

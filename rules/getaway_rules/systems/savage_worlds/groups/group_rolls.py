@@ -1,6 +1,7 @@
 """A group roll: one trait die and a Wild Die, whose result stands for every member (SW-5)."""
 
 from collections.abc import Iterable, Sequence
+from typing import Final
 
 from getaway_projections.game import Game
 from getaway_rules.steps import Context, Rule
@@ -8,6 +9,8 @@ from getaway_rules.steps import Context, Rule
 from ..checks import Check, Plan, as_group_roll
 from ..rolls import Result, attempt
 from .members import group_of
+
+GROUP_TRAITS: Final = ("maneuvering", "notice")
 
 
 def by_group(game: Game, names: Iterable[str]) -> list[list[str]]:
