@@ -171,7 +171,7 @@ class CastReader:
     def _named(self, typed: object, place: str) -> Sequence[str | None]:
         """Return the members of the group that `typed` names, or else the one character."""
         looks = self._groups and self._seats < _MOST_SEATS
-        group = looks and spelling.find(_name_in(typed), list(self._groups))
+        group = spelling.find(_name_in(typed), list(self._groups)) if looks else None
         return self._groups[group] if group else [self._member(typed, place)]
 
     def _member(self, typed: object, place: str) -> str | None:

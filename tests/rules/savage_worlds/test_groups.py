@@ -132,7 +132,7 @@ def test_a_group_in_a_vehicle_drives_and_shoots_in_two_commands():
 
 def test_sw_5_case_18_a_groups_notice_is_one_roll_that_stands_for_all():
     play = brawl(thugs(5, traits={"notice": "d6"}), hero("Ann"))
-    play.roll("call-roll", 2, 5, target="Thug", trait="notice")
+    play.roll("call-roll", 2, 5, target="Thug", trait="notice").act("keep")
     assert "Notice, for all of Thug: a success" in play.story()
     play.roll("call-roll", *MISS * 5, target="Thug", trait="vigor")
     ambush = Road(
