@@ -424,6 +424,11 @@ declare namespace Wire {
     share: number;
     margin: number;
   }
+  interface Sharing {
+    state: "down" | "fixed" | "off" | "on" | "starting";
+    address?: string | null;
+    problem?: string | null;
+  }
   interface Sheets {
     characters: Array<Record<string, any>>;
     vehicles: Array<Record<string, any>>;
@@ -450,6 +455,7 @@ declare namespace Wire {
     type: "status";
     store: "away" | "up";
     lost?: boolean;
+    sharing?: Sharing | null;
   }
   interface Steps {
     seqs: Array<number>;

@@ -18,6 +18,7 @@ from getaway_server.api import (
     monitoring,
     pages,
     prep,
+    sharing,
     sheets,
     views,
 )
@@ -48,6 +49,7 @@ def make_app(node: Node) -> Starlette:
             *monitoring.ROUTES,
             *prep.ROUTES,
             *sheets.ROUTES,
+            *sharing.ROUTES,
             *links.ROUTES,
             *views.ROUTES,
             *history.ROUTES,

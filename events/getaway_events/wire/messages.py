@@ -7,6 +7,7 @@ from getaway_events.wire.faults import Fault
 from getaway_events.wire.journal import Line
 from getaway_events.wire.panels import Panels
 from getaway_events.wire.shape import Shape
+from getaway_events.wire.sharing import Sharing
 
 Code = Literal["stale", "forbidden", "invalid", "rate-limited", "unavailable"]
 
@@ -52,10 +53,11 @@ class Rejected(Shape, frozen=True, kw_only=True, tag="rejected"):
 
 
 class Status(Shape, frozen=True, tag="status"):
-    """Sent when the store goes away or comes back, and in answer to a ping."""
+    """Sent when the store goes away or comes back, when sharing changes, and to answer a ping."""
 
     store: Literal["up", "away"]
     lost: bool = False  # the store has lost commits, and the last snapshot is of what is left
+    sharing: Sharing | None = None  # for a GM, on joining a shared server and after each change
 
 
 class Presence(Shape, frozen=True, kw_only=True, tag="presence"):

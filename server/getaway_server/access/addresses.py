@@ -12,7 +12,8 @@ from getaway_events.table import Link
 
 PAGES: Final[dict[Link, str]] = {"gm": "gm", "co-gm": "gm", "player": "play", "spectator": "watch"}
 USE_LAN: Final = (
-    "For phones on your Wi-Fi, stop the server and start it with `getaway serve --lan`."
+    "For phones on your Wi-Fi, stop the server and start it with `getaway serve --lan`. "
+    "For players elsewhere, the host can press Share on the start page."
 )
 
 

@@ -9,7 +9,7 @@ import socket
 import sys
 import threading
 import webbrowser
-from contextlib import suppress
+from contextlib import AsyncExitStack, suppress
 from ipaddress import ip_address
 from typing import Annotated
 from urllib.parse import quote
@@ -17,7 +17,7 @@ from urllib.parse import quote
 import typer
 
 from getaway_events.log import Store, StoreDamagedError, StoreFullError
-from getaway_server.access.addresses import is_local
+from getaway_server.access.addresses import Addresses, is_local
 from getaway_server.cli.common import AcceptDataLoss, Data, RedisUrl, fail, opened_store
 from getaway_server.cli.listener import addresses_of, listen
 
@@ -34,6 +34,12 @@ def serve(
     lan: Annotated[
         bool, typer.Option("--lan", envvar="GETAWAY_LAN", help="Let phones on your network in.")
     ] = False,
+    share: Annotated[
+        bool,
+        typer.Option(
+            "--share", envvar="GETAWAY_SHARE", help="Let players in from anywhere, by cloudflared."
+        ),
+    ] = False,
     public_url: Annotated[
         str | None,
         typer.Option(
@@ -49,15 +55,15 @@ def serve(
 ) -> None:
     """Run the server, and open its start page."""
     if host and lan:
-        lan = _is_typed(context, "lan")  # an option overrides a variable
-        if lan == _is_typed(context, "host"):
-            fail("Give either --host or --lan, not both.")
-    public = _public(public_url) if public_url else None
+        lan = not _overrides(context, "host", "lan")
+    if share and public_url:
+        share = _overrides(context, "share", "public_url")
+    public = _public(public_url) if public_url and not share else None
     _raise_open_file_limit()
 
     async def run(listener: socket.socket) -> None:
         async with opened_store(data, redis_url, accept_data_loss) as store:
-            await _run(store, listener, public, browser=not no_browser)
+            await _run(store, listener, public, share=share, browser=not no_browser)
 
     with listen("0.0.0.0" if lan else host or "127.0.0.1", port) as listener:
         from getaway_server.transport.server import loop_factory
@@ -69,10 +75,14 @@ def serve(
             runner.run(run(listener))
 
 
-async def _run(store: Store, listener: socket.socket, public: str | None, *, browser: bool) -> None:
+async def _run(
+    store: Store, listener: socket.socket, public: str | None, *, share: bool, browser: bool
+) -> None:
     from getaway_server.app import make_app
+    from getaway_server.cli.sharing import managed
     from getaway_server.log_setup import start_logging
     from getaway_server.node import Node
+    from getaway_server.sharing.tunnel import Tunnel
     from getaway_server.transport.server import make_server
 
     start_logging()
@@ -81,25 +91,38 @@ async def _run(store: Store, listener: socket.socket, public: str | None, *, bro
     key = given or await _stored_host_key(store)
     in_container = os.environ.get("GETAWAY_IN_CONTAINER") == "1"
     here, addresses = addresses_of(listener, public, in_container=in_container)
-    node = Node(store, key, addresses, metrics_key=metrics_key)
-    server = make_server(make_app(node))
+    tunnel = None if public else Tunnel(here)
+    node = Node(store, key, addresses, metrics_key=metrics_key, tunnel=tunnel)
     link = f"{here}/#{quote(key, safe='')}"
     # Do not print a key that the host set, if the server is exposed and its output goes to a log.
-    exposed = public or not ip_address(listener.getsockname()[0]).is_loopback
+    exposed = public or share or not ip_address(listener.getsockname()[0]).is_loopback
     logged = given and exposed and not sys.stdout.isatty()
-    shown = f"{here}/#$GETAWAY_HOST_KEY" if logged else link
-    typer.echo(f"Getaway is running. This link is yours alone:\n\n    {shown}\n")
+    async with AsyncExitStack() as stack:
+        stack.push_async_callback(node.rooms.close)
+        if tunnel:
+            await stack.enter_async_context(managed(tunnel, share=share))
+        server = make_server(make_app(node))
+        _greet(f"{here}/#$GETAWAY_HOST_KEY" if logged else link, here, node.addresses, share=share)
+        if browser:  # some browsers do not return until they are closed
+            threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+        _tune_garbage_collection()
+        await server.serve([listener])
+
+
+def _greet(link: str, here: str, addresses: Addresses, *, share: bool) -> None:
+    typer.echo(f"Getaway is running. This link is yours alone:\n\n    {link}\n")
     if not is_local(reached := addresses.shared(here)):
         typer.echo(f"Players reach it at {reached}, by the link or QR code under Invite.")
     else:
-        typer.echo(f"Only this computer can open its links. {addresses.advice}")
-    if browser:  # some browsers do not return until they are closed
-        threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
-    _tune_garbage_collection()
-    try:
-        await server.serve([listener])
-    finally:
-        await node.rooms.close()
+        advice = "That changes once the tunnel is open." if share else addresses.advice
+        typer.echo(f"Only this computer can open its links. {advice}")
+
+
+def _overrides(context: typer.Context, first: str, second: str) -> bool:
+    """Return whether the first of two settings that clash wins. An option overrides a variable."""
+    if _is_typed(context, first) == _is_typed(context, second):
+        fail(f"Give either --{first} or --{second}, not both.".replace("_", "-"))
+    return _is_typed(context, first)
 
 
 def _is_typed(context: typer.Context, option: str) -> bool:

@@ -3,16 +3,19 @@
 import logging
 from time import perf_counter
 
+from msgspec.structs import replace
 from starlette.websockets import WebSocket
 
 from getaway_events.log import NoSuchEncounterError, StoreAwayError
 from getaway_events.wire import commands
 from getaway_events.wire.messages import Accepted, Code, Rejected, ServerMessage
+from getaway_events.wire.sharing import Sharing
 from getaway_rules.steps import RefusedError
 from getaway_server import metrics
 from getaway_server.access.policy import require_participant
 from getaway_server.access.tokens import Identity
 from getaway_server.broadcast.subscriber import Subscriber
+from getaway_server.node import node_of
 from getaway_server.refusals import as_rejected
 from getaway_server.room.damage import DamagedEncounterError
 from getaway_server.room.room import Room
@@ -36,11 +39,16 @@ class Session:
     async def run(self, websocket: WebSocket, hello: commands.Hello) -> None:
         room, subscriber = self._room, self._subscriber
         writer, identity = subscriber.writer, subscriber.identity
+        tunnel = node_of(websocket).tunnel if identity.role == "gm" else None
         try:
+            if tunnel:
+                tunnel.listeners.append(self._tell_sharing)
             token = room.token(identity) if identity.seat else room.renewed_token(identity)
             room.broadcaster.subscribe(subscriber, token)
             if room.store_away:
                 writer.write(framed(room.status))
+            if tunnel and tunnel.sharing.state != "off":
+                self._tell_sharing(tunnel.sharing)
             if hello.presence and identity.role == "gm":
                 room.presence.add(writer)
             while (frame := await websocket.receive())["type"] == "websocket.receive":
@@ -50,6 +58,11 @@ class Session:
         finally:
             room.broadcaster.unsubscribe(subscriber)
             room.presence.discard(writer)
+            if tunnel:
+                tunnel.listeners.remove(self._tell_sharing)
+
+    def _tell_sharing(self, sharing: Sharing) -> None:
+        self._subscriber.writer.write(framed(replace(self._room.status, sharing=sharing)))
 
     async def _answer(self, text: str | None) -> ServerMessage:
         limits, roster = self._room.rate_limits, self._room.head.roster

@@ -16,6 +16,9 @@ MAX_TINY_CHUNKS: Final = 1000  # in one body; each larger chunk cancels out some
 TIMEOUT: Final = 10.0  # seconds in which a client must make progress
 MIN_PROGRESS: Final = 16 * 1024  # bytes of a body that count as progress
 SHUTDOWN_SECONDS: Final = 1.0  # seconds for a request to end in, once the server is stopping
+# A proxy reuses an idle connection for up to two minutes. If the server closed it first, a request
+# that was already on its way would fail with 502.
+PROXY_IDLE_SECONDS: Final = 130
 
 _TOO_LARGE: Final = f"The headers are larger than {MAX_HEADERS // 1024} KiB."
 # These are the beginnings of the names of all the headers that opening a websocket needs.
@@ -41,6 +44,11 @@ class HttpProtocol(HttpToolsProtocol):
     _progress = 0  # bytes received since the last check
     _unsent = 0  # bytes in the write buffer at the last check
 
+    @property
+    def _idle(self) -> bool:
+        """Whether the connection is between requests, where uvicorn's own time-out runs."""
+        return self.timeout_keep_alive_task is not None
+
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
         self._timer = self.loop.call_later(TIMEOUT, self._check_progress)
@@ -64,6 +72,8 @@ class HttpProtocol(HttpToolsProtocol):
 
     def data_received(self, data: bytes) -> None:
         self._header_bytes += len(data)
+        if self._idle:  # a new request gets its full time, whenever the next check is due
+            self._progress = MIN_PROGRESS
         super().data_received(data)
         if self._header_bytes > MAX_HEADERS and not self.transport.is_closing():
             self.send_400_response(_TOO_LARGE)
@@ -81,6 +91,8 @@ class HttpProtocol(HttpToolsProtocol):
         if len(self.pipeline) >= MAX_PIPELINE:
             self._stop_parsing(f"More than {MAX_PIPELINE} requests are pipelined.")
         self._header_bytes = 0
+        if any(name == b"x-forwarded-for" for name, _ in self.headers):
+            self.timeout_keep_alive = PROXY_IDLE_SECONDS
         super().on_headers_complete()
 
     def on_body(self, body: bytes) -> None:
@@ -113,7 +125,7 @@ class HttpProtocol(HttpToolsProtocol):
     def _check_progress(self) -> None:
         """Drop the connection if the client has neither sent nor read since the last check."""
         unsent = self.transport.get_write_buffer_size()
-        working = not unsent and (self._preparing_answer or self.flow.read_paused)
+        working = not unsent and (self._preparing_answer or self._idle or self.flow.read_paused)
         if working or self._progress >= MIN_PROGRESS or unsent != self._unsent:
             self._progress, self._unsent = 0, unsent
             self._timer = self.loop.call_later(TIMEOUT, self._check_progress)
