@@ -114,8 +114,9 @@ class Client(Connection, Routes):
     async def hand(self, character: str, seat: str | None) -> Accepted:
         return await self.send(commands.Hand(new_id(), character, seat))
 
-    async def chat(self, text: str, *, whisper: bool = False) -> Accepted:
-        return await self.send(commands.Chat(new_id(), text, whisper))
+    async def chat(self, text: str, *, whisper: bool = False, to: str | None = None) -> Accepted:
+        """Say something. With a seat's id in `to`, the GM whispers it to that seat."""
+        return await self.send(commands.Chat(new_id(), text, whisper, to))
 
     async def ask_take_back(self) -> Accepted:
         return await self.send(commands.AskTakeBack(new_id()))
@@ -133,6 +134,9 @@ class Client(Connection, Routes):
     async def remove_seat(self, seat: str) -> Accepted:
         return await self.send(commands.RemoveSeat(new_id(), seat))
 
+    async def replace_seat(self, seat: str, *, by: str) -> Accepted:
+        return await self.send(commands.ReplaceSeat(new_id(), seat, by))
+
     async def clear_seats(self, *, keep: Iterable[str]) -> Accepted:
         """Remove every other seat, close the table, and replace the players' link."""
         return await self.send(commands.ClearSeats(new_id(), tuple(keep)))
@@ -145,6 +149,9 @@ class Client(Connection, Routes):
 
     async def replace_link(self, link: table.Link) -> Accepted:
         return await self.send(commands.ReplaceLink(new_id(), link))
+
+    async def rename(self, title: str) -> Accepted:
+        return await self.send(commands.Rename(new_id(), title))
 
     async def pause(self, on: bool = True) -> Accepted:
         return await self.send(commands.Pause(new_id(), on))

@@ -1,8 +1,8 @@
 // Written by scripts/wire_types.py.
 declare namespace Wire {
   type GameCommand = Act | Undo | Redo | Rewind | Amend | GrantTakeBack;
-  type TableCommand = Claim | Hand | Chat | AskTakeBack | DeclineTakeBack | GiveDiscordId | RemoveSeat | ClearSeats | CloseTable | AllowTypedDice | ReplaceLink | Pause | Archive | ReleaseSecrets | SetAutopilot;
-  type ClientMessage = Hello | Ping | Act | Undo | Redo | Rewind | Amend | GrantTakeBack | Claim | Hand | Chat | AskTakeBack | DeclineTakeBack | GiveDiscordId | RemoveSeat | ClearSeats | CloseTable | AllowTypedDice | ReplaceLink | Pause | Archive | ReleaseSecrets | SetAutopilot;
+  type TableCommand = Claim | Hand | Chat | AskTakeBack | DeclineTakeBack | GiveDiscordId | RemoveSeat | ReplaceSeat | ClearSeats | CloseTable | AllowTypedDice | ReplaceLink | Rename | Pause | Archive | ReleaseSecrets | SetAutopilot;
+  type ClientMessage = Hello | Ping | Act | Undo | Redo | Rewind | Amend | GrantTakeBack | Claim | Hand | Chat | AskTakeBack | DeclineTakeBack | GiveDiscordId | RemoveSeat | ReplaceSeat | ClearSeats | CloseTable | AllowTypedDice | ReplaceLink | Rename | Pause | Archive | ReleaseSecrets | SetAutopilot;
   type ServerMessage = Snapshot | Update | Accepted | Rejected | Status | Presence;
   interface AbilityRow {
     printed: string;
@@ -95,6 +95,7 @@ declare namespace Wire {
     id: string;
     text: string;
     whisper?: boolean;
+    to?: string | null;
   }
   interface CheckedScenario {
     scenario: Record<string, any>;
@@ -260,6 +261,7 @@ declare namespace Wire {
     kind: "action" | "chat" | "outcome" | "rewind" | "roll" | "scene" | "table";
     text: string;
     actor?: string | null;
+    to?: string;
     words?: string;
     roll?: Roll | null;
     discarded?: boolean;
@@ -278,6 +280,12 @@ declare namespace Wire {
     archived: boolean;
     link: string;
     damage?: string;
+    origin?: Origin | null;
+    players?: Array<string>;
+    scene?: number;
+    started?: boolean;
+    round?: number;
+    outcome?: string | null;
   }
   interface Modifier {
     name: string;
@@ -298,11 +306,19 @@ declare namespace Wire {
     pass: boolean;
     fields: Array<Field>;
     usual?: boolean;
+    confirm?: string;
     rule?: string;
     preview?: Preview | null;
     dice?: Array<number>;
     purpose?: "critical-hit" | "damage" | "initiative" | "other" | "out-of-control" | "test" | null;
     edits?: Array<Edit>;
+  }
+  interface Origin {
+    how: "fork" | "import" | "scenario";
+    at: number;
+    encounter?: string;
+    title?: string;
+    round?: number;
   }
   interface Page {
     journal: Array<Line>;
@@ -389,10 +405,21 @@ declare namespace Wire {
     id: string;
     seat: string;
   }
+  interface Rename {
+    type: "rename";
+    id: string;
+    title: string;
+  }
   interface ReplaceLink {
     type: "replace-link";
     id: string;
     link: "co-gm" | "gm" | "player" | "spectator";
+  }
+  interface ReplaceSeat {
+    type: "replace-seat";
+    id: string;
+    seat: string;
+    by: string;
   }
   interface Replayed {
     before: Array<Line>;

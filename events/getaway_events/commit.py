@@ -57,6 +57,7 @@ _Stored = (
     | scene.Marked
     | scene.Narrated
     | table.SeatTaken
+    | table.SeatRenamed
     | table.SeatRemoved
     | table.SeatsRemoved
     | table.TableClosed
@@ -68,6 +69,7 @@ _Stored = (
     | table.TakeBackAsked
     | table.TakeBackDeclined
     | table.LinkReplaced
+    | table.Renamed
     | table.Paused
     | table.Archived
     | table.SecretsReleased

@@ -19,6 +19,11 @@ class SeatTaken(TableEvent, frozen=True, tag="seat-taken"):
     stamp: Stamp = 0
 
 
+class SeatRenamed(TableEvent, frozen=True, tag="seat-renamed"):
+    seat: str
+    name: str
+
+
 class SeatRemoved(TableEvent, frozen=True, tag="seat-removed"):
     seat: str
 
@@ -67,6 +72,7 @@ class Said(TableEvent, frozen=True, tag="said"):
     whisper: bool = False  # for the GM and the speaker alone
     roll: Roll | None = None  # only in older logs, where a message had one result at most
     results: tuple[FreeResult, ...] = ()
+    to: str | None = None  # the seat that also hears a whisper of the GM's
 
 
 class TakeBackAsked(TableEvent, frozen=True, tag="take-back-asked"):
@@ -82,6 +88,12 @@ class LinkReplaced(TableEvent, frozen=True, tag="link-replaced"):
     link: Link
     stamp: Stamp = 0
     heir: str = ""  # the digest of the sender's recovery key, if the link was the sender's own
+
+
+class Renamed(TableEvent, frozen=True, tag="renamed"):
+    """The encounter has a new title, in place of its scenario's."""
+
+    title: str
 
 
 class Paused(TableEvent, frozen=True, tag="paused"):

@@ -43,7 +43,8 @@ def everybody_notices(before: Moment, moment: Moment, entries: list[JournalEntry
 
 def seats_that_notice(before: Moment, moment: Moment, entries: list[JournalEntry]) -> set[str]:
     """Return the seats that sent or noticed a commit which not everybody noticed."""
-    seats = {moment.commit.by, *(entry.whisper.seat for entry in entries if entry.whisper)}
+    whispers = [entry.whisper for entry in entries if entry.whisper]
+    seats = {moment.commit.by, *(seat for said in whispers for seat in (said.seat, said.to))}
     # A seat that holds nobody sees no more than a spectator, apart from its own whispers.
     for seat in {*before.roster.held, *moment.roster.held} - seats:
         was, now = (Viewer.at(each.roster, "player", seat) for each in (before, moment))

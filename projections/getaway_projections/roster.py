@@ -36,6 +36,7 @@ class Heir(State, frozen=True):
 
 
 class Roster(State, frozen=True, kw_only=True):
+    title: str = ""  # in place of the scenario's, once the encounter has been renamed
     seats: dict[str, Seat] = {}
     seats_taken: int = 0  # counts removed seats too, so that no id is given twice
     held: dict[str | None, tuple[ActorId, ...]] = {}  # by seat
@@ -110,7 +111,12 @@ def _seat_removed(roster: Roster, event: table.SeatRemoved) -> Roster:
 
 
 def _seats_cleared(roster: Roster, _: table.SeatsCleared) -> Roster:
-    return Roster(seats_taken=roster.seats_taken, ever_held=roster.ever_held, named=roster.named)
+    return Roster(
+        title=roster.title,
+        seats_taken=roster.seats_taken,
+        ever_held=roster.ever_held,
+        named=roster.named,
+    )
 
 
 def _seats_removed(roster: Roster, event: table.SeatsRemoved) -> Roster:
@@ -160,6 +166,7 @@ def _link_replaced(roster: Roster, event: table.LinkReplaced) -> Roster:
 
 _FOLDS: dict[type, Callable[[Roster, Any], Roster]] = {
     table.SeatTaken: _seat_taken,
+    table.SeatRenamed: lambda roster, e: _change_seat(roster, e.seat, name=e.name),
     table.SeatRemoved: _seat_removed,
     table.SeatsCleared: _seats_cleared,
     table.SeatsRemoved: _seats_removed,
@@ -170,6 +177,7 @@ _FOLDS: dict[type, Callable[[Roster, Any], Roster]] = {
     table.TakeBackAsked: _take_back_asked,
     table.TakeBackDeclined: _take_back_declined,
     table.LinkReplaced: _link_replaced,
+    table.Renamed: lambda roster, e: replace(roster, title=e.title),
     table.Paused: lambda roster, e: replace(roster, paused=e.on),
     table.Archived: lambda roster, e: replace(roster, archived=e.on),
     table.SecretsReleased: lambda roster, e: replace(roster, secrets_released=e.on),

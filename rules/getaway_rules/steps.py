@@ -70,6 +70,7 @@ class Offer(Struct, frozen=True):
     fields: tuple[Field, ...] = ()
     passes: bool = False  # the choice that does least
     usual: bool = False  # the choice that most players want
+    confirm: str = ""  # for a final move: what it costs, which clients show before they take it
     cite: str = ""  # a key of the ruleset's reminders, sent as `OfferRow.rule`
     says: str | Callable[[Values], str] = ""  # the journal's sentence; none if empty
     secret: bool | Callable[[Values], bool] = False  # for its actor's player and the GM alone

@@ -61,6 +61,8 @@ class OfferForm(ModalScreen[None]):
     def compose(self) -> ComposeResult:
         with VerticalScroll(classes="dialog", can_focus=False) as dialog:
             dialog.border_title = joined(self.offer.actor, self.offer.label, by=": ")
+            if self.offer.confirm:
+                yield Static(styled(self.offer.confirm, "bold"))
             if self.reminder:
                 yield Static(styled(self.reminder, "dim"), classes="reminder")
             folded = [field.name for field in self.advanced]

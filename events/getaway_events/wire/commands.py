@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from getaway_events.table import Link
 
 MAX_NAME: Final = 60
+MAX_TITLE: Final = 120
 MAX_TEXT: Final = 2000
 
 CommandId = Annotated[str, Meta(min_length=1, max_length=200)]
@@ -86,6 +87,7 @@ class Chat(Command, frozen=True, tag="chat"):
 
     text: Text
     whisper: bool = False
+    to: str | None = None  # the seat that the GM whispers to
 
 
 class AskTakeBack(Command, frozen=True, tag="ask-take-back"):
@@ -102,6 +104,13 @@ class GiveDiscordId(Command, frozen=True, tag="give-discord-id"):
 
 class RemoveSeat(Command, frozen=True, tag="remove-seat"):
     seat: str
+
+
+class ReplaceSeat(Command, frozen=True, tag="replace-seat"):
+    """Remove a seat that its player has lost, and give all that it had to the one they have now."""
+
+    seat: str
+    by: str
 
 
 class ClearSeats(Command, frozen=True, tag="clear-seats"):
@@ -123,6 +132,10 @@ class AllowTypedDice(Command, frozen=True, tag="allow-typed-dice"):
 
 class ReplaceLink(Command, frozen=True, tag="replace-link"):
     link: Link
+
+
+class Rename(Command, frozen=True, tag="rename"):
+    title: Text
 
 
 class Pause(Command, frozen=True, tag="pause"):
@@ -150,10 +163,12 @@ TableCommand = (
     | DeclineTakeBack
     | GiveDiscordId
     | RemoveSeat
+    | ReplaceSeat
     | ClearSeats
     | CloseTable
     | AllowTypedDice
     | ReplaceLink
+    | Rename
     | Pause
     | Archive
     | ReleaseSecrets

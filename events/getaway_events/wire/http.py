@@ -139,8 +139,19 @@ class Created(Shape, frozen=True):
     links: dict[str, str]
 
 
+class Origin(Shape, frozen=True, kw_only=True):
+    """How an encounter came to be on this server."""
+
+    how: Literal["scenario", "import", "fork"]
+    at: float  # seconds since the epoch
+    # For a fork: the encounter that it was made from, with its title and round at the time.
+    encounter: str = ""
+    title: str = ""
+    round: int = 0
+
+
 class Listed(Shape, frozen=True, kw_only=True):
-    """GET /api/encounters gives a list, the last played first. DELETE {id} is for host or GM."""
+    """GET /api/encounters gives a list, the last played or made first. DELETE {id} removes one."""
 
     id: str
     title: str
@@ -149,6 +160,12 @@ class Listed(Shape, frozen=True, kw_only=True):
     archived: bool
     link: str  # the GM's; empty if damage has taken the links
     damage: str = ""  # what is damaged, if the encounter is known to be
+    origin: Origin | None = None
+    players: tuple[str, ...] = ()  # the names of the seats
+    scene: int = 1  # the present scene's number
+    started: bool = False
+    round: int = 0
+    outcome: str | None = None
 
 
 class Invitation(Shape, frozen=True):

@@ -14,6 +14,7 @@ class Line(Shape, frozen=True, kw_only=True):
     kind: LineKind
     text: str
     actor: str | None = None  # who acted, rolled or spoke
+    to: str = ""  # the name of the seat that the GM whispers to
     words: str = ""  # what the player added to a declaration, or to a free roll
     roll: Roll | None = None
     discarded: bool = False  # its roll is a reroll that came out no better, and does not count

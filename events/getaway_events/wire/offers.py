@@ -85,6 +85,7 @@ class OfferRow(Shape, frozen=True, kw_only=True):
     passes: bool = field(name="pass")
     fields: tuple[Field, ...]
     usual: bool = False  # the one that most players want
+    confirm: str = ""  # for a final move: what it costs, to be shown before it is taken
     rule: str = ""  # a key of the rulebook's `reminders`
     preview: Preview | None = None  # with every field at its default
     dice: tuple[int, ...] = ()  # the sides to roll, when the action is "dice"

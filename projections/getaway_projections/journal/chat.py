@@ -7,12 +7,12 @@ from getaway_events.wire.journal import Line
 from getaway_projections.journal.rolls import spell_roll
 
 
-def chat_lines(said: Said, who: str, seq: int) -> list[Line]:
+def chat_lines(said: Said, who: str, seq: int, to: str = "") -> list[Line]:
     """Return one line for talk, or one for each result of the message's rolls.
 
     A comment goes in `words` and never in the roll's sentence, where it could pass for a result.
     """
-    talk = Line(seq=seq, kind="chat", text=said.text, actor=who, secret=said.whisper)
+    talk = Line(seq=seq, kind="chat", text=said.text, actor=who, to=to, secret=said.whisper)
     results = (FreeResult(said.roll),) if said.roll else said.results
     return [
         replace(

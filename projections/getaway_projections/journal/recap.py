@@ -54,7 +54,7 @@ def recap(timeline: Timeline, head: Moment, *, released: bool) -> Iterator[str]:
     """Yield the recap in pieces, one for each live commit, so that the caller can pause at any."""
     reader = Viewer("spectator", released=released)
     dice_stats = defaultdict[ActorId, _DiceStats](_DiceStats)
-    yield f"# {escape(head.game.title)}\n"
+    yield f"# {escape(head.roster.title or head.game.title)}\n"
     nested = listing = False
     for moment in reversed([*timeline.live(head.tip)]):
         piece, named = "", timeline.named_in(moment)

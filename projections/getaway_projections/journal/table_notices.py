@@ -15,12 +15,12 @@ def notice(event: TableEvent, roster: Roster) -> str | None:
     match event:
         case table.SeatTaken(name=name):
             return f"{name} takes a seat."
+        case table.SeatRenamed(seat=seat, name=name):
+            return f"{speaker(roster, seat)} is now called {name}."
         case table.SeatRemoved(seat=seat):
             return f"{speaker(roster, seat)} leaves the table."
         case table.SeatsRemoved(seats=seats):
             return f"The GM removes {count(len(seats), 'seat')}."
-        case table.TableClosed(on=on):
-            return f"The GM {'closes' if on else 'opens'} the table to newcomers."
         case table.CharacterHanded(character=character, seat=seat):
             return f"{speaker(roster, seat) if seat else 'Nobody'} now plays {character}."
         case table.TakeBackAsked(seat=seat):
@@ -28,6 +28,15 @@ def notice(event: TableEvent, roster: Roster) -> str | None:
         case table.TakeBackDeclined(seat=seat):
             declines = f" declines {speaker(roster, seat)}'s take-back, and" if seat else ""
             return f"The GM{declines} lets it stand."
+    return _setting_notice(event)
+
+
+def _setting_notice(event: TableEvent) -> str | None:
+    match event:
+        case table.TableClosed(on=on):
+            return f"The GM {'closes' if on else 'opens'} the table to newcomers."
+        case table.Renamed(title=title):
+            return f"The GM renames the encounter: {title.removesuffix('.')}."
         case table.Paused(on=on):
             return f"The GM {'pauses' if on else 'resumes'} the game."
         case table.Archived(on=on):

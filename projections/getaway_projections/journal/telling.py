@@ -41,7 +41,8 @@ class JournalEntry(Struct, frozen=True):
             return False
         if self.whisper is None:
             return viewer.reads(self.audience)
-        return viewer.role == "gm" or (viewer.seat is not None and viewer.seat == self.whisper.seat)
+        hearers = (self.whisper.seat, self.whisper.to)
+        return viewer.role == "gm" or (viewer.seat is not None and viewer.seat in hearers)
 
 
 def tell(timeline: Timeline, moment: Moment) -> list[JournalEntry]:
@@ -221,7 +222,8 @@ def _tell_table(before: Moment, moment: Moment) -> Iterator[JournalEntry]:
         if not isinstance(event, TableEvent):
             continue
         if isinstance(event, Said):
-            for line in chat_lines(event, speaker(roster, event.seat), moment.seq):
+            to = speaker(roster, event.to) if event.to else ""
+            for line in chat_lines(event, speaker(roster, event.seat), moment.seq, to):
                 yield JournalEntry(line, "everyone", event if event.whisper else None)
         elif text := notice(event, roster):
             audience = EVERYONE

@@ -51,6 +51,7 @@ def draw_row(
         kind="gm" if tool else "play",
         passes=offer.passes,
         usual=offer.usual,
+        confirm=offer.confirm,
         rule=offer.cite,
         fields=fields,
         preview=preview,

@@ -12,6 +12,7 @@ from getaway_events.cast import CharacterAdded, Sheet, Vehicle, VehicleAdded
 from getaway_events.effects import AbilitiesDefined
 from getaway_events.event import EVERYONE, GM_ONLY, GameEvent
 from getaway_events.scene import EncounterOpened, SceneSet
+from getaway_events.wire.commands import MAX_TITLE
 from getaway_projections.game import Game
 from getaway_rules import happen
 from getaway_rules.engine.action_runner import run_quietly
@@ -103,7 +104,7 @@ def open_encounter(scenario: object) -> list[GameEvent]:
         if key not in given:
             faults.add(FaultError(key, f'the key "{key}" is missing'))
             faults.ignore(key)
-    title = faults.attempt(_read_title, given.get("title"))
+    title = faults.attempt(read_title, given.get("title"))
     named = faults.attempt(_read_ruleset, given.get("ruleset"))
     ruleset = named or faults.require(named)  # without it, nothing else can be read
     scene = faults.attempt(sections.read_scene, given.get("scene"), ruleset, "scene")
@@ -133,8 +134,8 @@ def open_encounter(scenario: object) -> list[GameEvent]:
     return events + settle(ruleset, game)
 
 
-def _read_title(typed: object) -> str:
-    if not (title := spelling.line(typed, "title", 120)):
+def read_title(typed: object) -> str:
+    if not (title := spelling.line(typed, "title", MAX_TITLE)):
         raise FaultError("title", "it cannot be empty")
     return title
 

@@ -150,6 +150,8 @@ def _authorise_table_command(
         raise ForbiddenError("Take a seat first: say hello with a name.")
     match command:
         case commands.Chat():
+            if command.to is not None:
+                require_gm(sender, "Players can whisper only to the GM.")
             _require_not_archived(head.roster)
         case commands.Claim() | commands.AskTakeBack() | commands.GiveDiscordId():
             if seat is None:

@@ -1,9 +1,10 @@
 """Routes that ask the autopilot: for one move, or for many whole scenes."""
 
+import asyncio
 import secrets
 from typing import Final
 
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.routing import Route
 
@@ -46,12 +47,25 @@ async def _rehearse(request: Request, position: Position) -> Response:
     runs = spelling.whole(query["runs"], "runs", 1, MAX_RUNS) if "runs" in query else None
     seed = spelling.whole(query.get("seed", secrets.randbelow(10**9)), "seed", None, None)
     rehearsals: RehearsalQueue = request.app.state.rehearsals
+    rehearsal = asyncio.create_task(rehearsals.rehearse(position, runs, seed))
+    caller_gone = asyncio.create_task(_disconnection(request))
     try:
-        return reply(await rehearsals.rehearse(position, runs, seed))
+        await asyncio.wait((rehearsal, caller_gone), return_when=asyncio.FIRST_COMPLETED)
+        if not rehearsal.done():
+            raise ClientDisconnect
+        return reply(rehearsal.result())
     except BusyError as error:
         return reply(Problem("rate-limited", str(error)), 429)
     except WorkerLostError as error:
         return reply(Problem("unavailable", str(error)), 503)
+    finally:
+        rehearsal.cancel()  # A rehearsal that nobody waits for would hold up the next one.
+        caller_gone.cancel()
+
+
+async def _disconnection(request: Request) -> None:
+    while (await request.receive())["type"] != "http.disconnect":
+        pass
 
 
 ROUTES: Final = [

@@ -30,7 +30,7 @@ async def listed(request: Request) -> Response:
 @for_host
 async def import_log(request: Request) -> Response:
     node, timeline = node_of(request), await read_log(chunks(request, MAX_IMPORT))
-    encounter = await copies.store_copy(node.store, timeline, timeline.head, node.clock())
+    encounter = await copies.store_import(node.store, timeline, node.clock())
     return await created(request, encounter)
 
 

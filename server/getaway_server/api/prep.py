@@ -3,6 +3,7 @@
 from typing import Any, Final
 
 import tomli_w
+from msgspec.structs import replace
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
@@ -75,7 +76,9 @@ async def check(request: Request) -> Response:
 
 @for_gm
 async def get_scenario(caller: Caller) -> Response:
-    return _tidied(caller.room.head.game, with_wounds=False)
+    head = caller.room.head
+    game = replace(head.game, title=head.roster.title or head.game.title)
+    return _tidied(game, with_wounds=False)
 
 
 def _tidied(game: Game, *, with_wounds: bool) -> Response:

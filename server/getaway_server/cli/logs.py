@@ -26,7 +26,7 @@ from getaway_server.cli.common import (
     opened_store,
     write_out,
 )
-from getaway_server.history.copies import store_copy
+from getaway_server.history.copies import store_import
 from getaway_server.history.listing import list_encounters, listed
 from getaway_server.history.logfile import read_log, write_log
 from getaway_server.room.damage import DamagedEncounterError
@@ -77,7 +77,7 @@ def import_log(
     async def run() -> Listed:
         timeline = await read_log(_chunks(file))
         async with opened_store(data, redis_url, accept_data_loss) as store:
-            encounter = await store_copy(store, timeline, timeline.head, time.time())
+            encounter = await store_import(store, timeline, time.time())
             return await listed(store, encounter, url.strip().rstrip("/"))
 
     try:

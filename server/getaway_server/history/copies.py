@@ -2,11 +2,13 @@
 
 from typing import Final
 
+import msgspec
 from msgspec.structs import replace
 
 from getaway_events.commit import FORMAT, Commit, encode_commit
 from getaway_events.log import NoSuchEncounterError, Store
 from getaway_events.table import SeatsCleared
+from getaway_events.wire.http import Origin
 from getaway_projections.timeline import Moment, Timeline
 from getaway_rules.steps import RefusedError
 from getaway_server.room.log import create_log
@@ -16,15 +18,22 @@ MAX_FORKS: Final = 100  # of one encounter, the forks of its forks included
 
 # The keys of these records among an encounter's stored values.
 _FORKS: Final = "forks"
-_ORIGIN: Final = "origin"
+_FIRST_ANCESTOR: Final = "origin"
+COPIED: Final = "copied"  # an `Origin`, as JSON
 
 
-async def store_copy(store: Store, timeline: Timeline, last: Moment, now: float) -> str:
+async def store_import(store: Store, timeline: Timeline, now: float) -> str:
+    """Store a whole log as a new encounter with no seats, and return its id."""
+    return await _store_copy(store, timeline, timeline.head, Origin(how="import", at=now))
+
+
+async def _store_copy(store: Store, timeline: Timeline, last: Moment, origin: Origin) -> str:
     """Store the commits up to `last` as a new encounter with no seats, and return its id.
 
-    Each commit keeps its seq. A future time is cut to `now`, since delayed spectators would
+    Each commit keeps its seq. A future time is cut to the present, since delayed spectators would
     otherwise wait for it.
     """
+    now = origin.at
     commits = (timeline[seq].commit for seq in range(1, last.seq + 1))
     payloads = [encode_commit(replace(c, at=min(max(c.at, 0), now))) async for c in paced(commits)]
     if last.roster.after(cleared := SeatsCleared()) != last.roster:
@@ -32,33 +41,37 @@ async def store_copy(store: Store, timeline: Timeline, last: Moment, now: float)
             format=FORMAT, seq=last.seq + 1, id="", by="host", at=now, events=(cleared,)
         )
         payloads.append(encode_commit(commit))
-    return await create_log(store, payloads)
+    return await create_log(store, payloads, **{COPIED: msgspec.json.encode(origin).decode()})
 
 
 async def fork(store: Store, encounter: str, timeline: Timeline, at: Moment, now: float) -> str:
     """Copy an encounter up to a moment. Forks are limited, since they need no host key."""
-    origin = await _origin(store, encounter)
-    await _forks(store, origin)
-    new = await store_copy(store, timeline, at, now)
+    ancestor = await _first_ancestor(store, encounter)
+    await _forks(store, ancestor)
+    title = timeline.head.roster.title or at.game.title
+    origin = Origin(
+        how="fork", at=now, encounter=encounter, title=title, round=at.game.initiative.round
+    )
+    new = await _store_copy(store, timeline, at, origin)
     try:
-        await store.swap(new, _ORIGIN, None, origin)
+        await store.swap(new, _FIRST_ANCESTOR, None, ancestor)
         while True:
-            noted, forks = await _forks(store, origin)
-            if await store.swap(origin, _FORKS, noted, " ".join([*forks, new])):
+            noted, forks = await _forks(store, ancestor)
+            if await store.swap(ancestor, _FORKS, noted, " ".join([*forks, new])):
                 return new
     except (RefusedError, NoSuchEncounterError):  # another request got there meanwhile
         await store.delete(new)
         raise
 
 
-async def _origin(store: Store, encounter: str) -> str:
-    origin = (await store.values(encounter)).get(_ORIGIN, encounter)
-    return origin if await _exists(store, origin) else encounter
+async def _first_ancestor(store: Store, encounter: str) -> str:
+    ancestor = (await store.values(encounter)).get(_FIRST_ANCESTOR, encounter)
+    return ancestor if await _exists(store, ancestor) else encounter
 
 
-async def _forks(store: Store, origin: str) -> tuple[str | None, list[str]]:
+async def _forks(store: Store, ancestor: str) -> tuple[str | None, list[str]]:
     """Return the stored list of forks, raw and parsed. Refuse if there is no room for another."""
-    noted = (await store.values(origin)).get(_FORKS)
+    noted = (await store.values(ancestor)).get(_FORKS)
     forks = (noted or "").split()
     if len(forks) >= MAX_FORKS:
         forks = [name for name in forks if await _exists(store, name)]

@@ -9,7 +9,7 @@ from typing import Final
 import msgspec
 from msgspec.structs import replace
 
-from getaway_events.commit import Commit, NewerFormatError
+from getaway_events.commit import NewerFormatError
 from getaway_events.invisible import visible
 from getaway_events.log import (
     UNREADABLE,
@@ -19,35 +19,24 @@ from getaway_events.log import (
     StoreAwayError,
     StoreDamagedError,
 )
-from getaway_events.scene import EncounterOpened
-from getaway_events.table import Archived, LinkReplaced, SeatsCleared
-from getaway_events.wire.http import Listed
-from getaway_projections.roster import Roster
+from getaway_events.wire.http import Listed, Origin
 from getaway_server.access import tokens
 from getaway_server.access.addresses import link_url
+from getaway_server.history.copies import COPIED
+from getaway_server.history.summary import EMPTY, Summary
 from getaway_server.room.damage import DAMAGED, DamagedEncounterError, mark_damaged
 from getaway_server.room.log import SLICE, load, load_secret, read_commit
 
 _SUMMARY: Final = "summary"  # its name among an encounter's values
-_SWITCHES: Final = (Archived, LinkReplaced, SeatsCleared)
-
-
-class _Summary(msgspec.Struct, frozen=True):
-    seq: int = 0
-    digest: str = ""  # tells whether the log still has that commit
-    title: str = ""
-    ruleset: str = ""
-    played: float = 0
-    roster: Roster = Roster()  # as far as `_SWITCHES` change it
 
 
 async def list_encounters(store: Store, base: str) -> list[Listed]:
-    """List the encounters, the last played first. `base` is the address for their links."""
+    """List the encounters, the last played or made first. `base` is their links' address."""
     rows = []
     for encounter in await store.encounters():
         with suppress(NoSuchEncounterError):  # deleted meanwhile
             rows.append(await listed(store, encounter, base))
-    return sorted(rows, key=lambda row: -row.played)
+    return sorted(rows, key=lambda row: -max(row.played, row.origin.at if row.origin else 0))
 
 
 async def listed(store: Store, encounter: str, base: str) -> Listed:
@@ -64,14 +53,21 @@ async def listed(store: Store, encounter: str, base: str) -> Listed:
         with suppress(StoreAwayError):  # a full store must be listed, to delete something from it
             await store.swap(encounter, _SUMMARY, values.get(_SUMMARY), note)
     secret, gm = values.get(tokens.SECRET), tokens.link_identity(summary.roster, "gm")
+    title, progress = summary.roster.title or summary.title, summary.progress_at(summary.seq)
     return Listed(
         id=encounter,
-        title=visible(summary.title) or ("" if all_read else "Cannot be read by this Getaway"),
+        title=visible(title) or ("" if all_read else "Cannot be read by this Getaway"),
         ruleset=summary.ruleset,
         played=summary.played,
         archived=summary.roster.archived,
         link=link_url(base, encounter, "gm", tokens.token(secret, gm)) if secret else "",
         damage=damage,
+        origin=_origin(values, summary),
+        players=tuple(map(visible, summary.players.values())),
+        scene=progress.scene,
+        started=progress.started,
+        round=progress.round,
+        outcome=progress.outcome,
     )
 
 
@@ -93,11 +89,11 @@ async def _values(store: Store, encounter: str) -> dict[str, str]:
         return {}
 
 
-def _noted(values: dict[str, str]) -> _Summary:
+def _noted(values: dict[str, str]) -> Summary:
     try:
-        return msgspec.json.decode(values.get(_SUMMARY, "{}"), type=_Summary)
+        return msgspec.json.decode(values.get(_SUMMARY, "{}"), type=Summary)
     except msgspec.DecodeError:
-        return _Summary()
+        return EMPTY
 
 
 async def _damage(store: Store, encounter: str) -> str:
@@ -111,19 +107,17 @@ async def _damage(store: Store, encounter: str) -> str:
     return ""
 
 
-async def _bring_up_to_date(
-    store: Store, encounter: str, summary: _Summary
-) -> tuple[_Summary, bool]:
+async def _bring_up_to_date(store: Store, encounter: str, summary: Summary) -> tuple[Summary, bool]:
     """Return the summary of all that can be read, and whether that was every new commit."""
     all_read = True
     try:
         last = await store.read(encounter, summary.seq - 1, 1) if summary.seq else []
         if [Head.at(summary.seq, entry).digest for entry in last] != [summary.digest]:
-            summary = _Summary()
+            summary = EMPTY
         while entries := await store.read(encounter, summary.seq, SLICE):
             for seq, entry in enumerate(entries, summary.seq + 1):
                 try:
-                    summary = _after(summary, read_commit(entry, seq))
+                    summary = summary.after(read_commit(entry, seq))
                 except (ValueError, RecursionError):
                     all_read = False
             summary = replace(summary, seq=seq, digest=Head.at(seq, entries[-1]).digest)
@@ -134,10 +128,8 @@ async def _bring_up_to_date(
     return summary, all_read
 
 
-def _after(summary: _Summary, commit: Commit) -> _Summary:
-    for event in commit.events:
-        if isinstance(event, EncounterOpened):
-            summary = replace(summary, title=event.title, ruleset=event.ruleset)
-        elif isinstance(event, _SWITCHES):
-            summary = replace(summary, roster=summary.roster.after(event))
-    return replace(summary, played=commit.at)
+def _origin(values: dict[str, str], summary: Summary) -> Origin | None:
+    with suppress(msgspec.DecodeError):
+        origin = msgspec.json.decode(values.get(COPIED, ""), type=Origin)
+        return replace(origin, title=visible(origin.title))
+    return Origin(how="scenario", at=summary.opened) if summary.opened else None

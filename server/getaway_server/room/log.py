@@ -133,12 +133,12 @@ async def load(store: Store, encounter: str) -> EncounterLog:
     return log
 
 
-async def create_log(store: Store, commits: Sequence[bytes]) -> str:
-    """Store commits as a new encounter with a new secret, and return its id.
+async def create_log(store: Store, commits: Sequence[bytes], **values: str) -> str:
+    """Store commits as a new encounter with a new secret and these values, and return its id.
 
     The commits get new keys, since a fork would otherwise take a new command for a repeated one.
     """
     encounter = secrets.token_hex(8)
     entries = [Entry(f"#{seq}", with_checksum(commit)) for seq, commit in enumerate(commits, 1)]
-    await store.create(encounter, entries, {SECRET: secrets.token_urlsafe(32)})
+    await store.create(encounter, entries, {**values, SECRET: secrets.token_urlsafe(32)})
     return encounter

@@ -10,10 +10,11 @@ from getaway_rules.engine.free_rolls import roll_freely
 from getaway_rules.engine.randomness import Randomness
 from getaway_rules.engine.roll_requests import read_chat
 from getaway_rules.scenario import spelling
+from getaway_rules.scenario.loader import read_title
 from getaway_rules.steps import RefusedError, StaleError
 from getaway_server.access.policy import claimable
 from getaway_server.access.tokens import Identity, new_stamp
-from getaway_server.room.seating import clear_seats
+from getaway_server.room.seating import clear_seats, replace_seat
 
 _SeatCommand = commands.Claim | commands.AskTakeBack | commands.GiveDiscordId
 
@@ -24,25 +25,30 @@ def decide_table_command(
     """Return the command's events, or refuse a command that names nobody or says nothing."""
     moment = timeline.head
     if isinstance(command, commands.Chat):
-        return [_say(sender.seat, command, randomness)]
+        return [_say(moment, sender.seat, command, randomness)]
     if isinstance(command, _SeatCommand):
         return [_for_own_seat(timeline, str(sender.seat), command)]
     if isinstance(command, commands.Hand) and sender.seat:  # a player gives up their character
         return [table.CharacterHanded(command.character, None)]
     if isinstance(command, commands.ClearSeats):
         return clear_seats(moment.roster, {_seat(moment, typed) for typed in command.keep})
+    if isinstance(command, commands.ReplaceSeat):
+        return replace_seat(moment.roster, _seat(moment, command.seat), _seat(moment, command.by))
     if isinstance(command, commands.ReplaceLink):
         heir = sender.recovery if command.link == sender.link else ""
         return [table.LinkReplaced(command.link, new_stamp(), heir)]
     return [_for_table(moment, command)]
 
 
-def _say(seat: str | None, chat: commands.Chat, randomness: Randomness) -> table.Said:
+def _say(
+    moment: Moment, seat: str | None, chat: commands.Chat, randomness: Randomness
+) -> table.Said:
     text, whispered = read_whisper(spelling.paragraphs(chat.text, "text", commands.MAX_TEXT))
     if not text:
         raise RefusedError("There is nothing to say.", "text")
     results = roll_freely(read_chat(text), randomness)
-    return table.Said(seat, text, chat.whisper or whispered, results=results)
+    to = None if chat.to is None else _seat(moment, chat.to)
+    return table.Said(seat, text, chat.whisper or whispered or bool(to), results=results, to=to)
 
 
 def _for_own_seat(timeline: Timeline, seat: str, command: _SeatCommand) -> Event:
@@ -73,6 +79,8 @@ def _for_table(moment: Moment, command: commands.TableCommand) -> Event:
             return table.TableClosed(command.on)
         case commands.DeclineTakeBack():
             return table.TakeBackDeclined(_asking(moment, command.seat))
+        case commands.Rename():
+            return table.Renamed(read_title(command.title))
         case commands.Pause():
             return table.Paused(command.on)
         case commands.Archive():

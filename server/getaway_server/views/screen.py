@@ -55,6 +55,9 @@ class Screen:
         alike = memo["alike"].get((lineup, game.scene.facts), viewer.alike, game)
         if (game_panels := shared.game_panels.get(alike)) is None:
             game_panels = shared.game_panels[alike] = self._game_panels(game, alike, lineup)
+        if roster.title and game_panels.encounter:
+            renamed = replace(game_panels.encounter, title=roster.title)
+            game_panels = replace(game_panels, encounter=renamed)
         return replace(
             game_panels,
             offers=memo["offers"].get((offers,), offers.rows, viewer),

@@ -6,6 +6,8 @@ from fractions import Fraction
 from functools import partial
 from typing import Final
 
+from msgspec.structs import replace
+
 from getaway_events.action import Values
 from getaway_events.cast import Side
 from getaway_events.event import EVERYONE, GM_ONLY
@@ -88,7 +90,8 @@ def offers(game: Game) -> Iterator[Offer]:
     for party, name in () if exposed else _led(game, "pursuer").items():
         yield _seek_offer(game, party, name)
         rule, says = partial(_give_up, party), f"{name} gives up the search"
-        yield Offer("concede", "Give up", name, rule, passes=True, cite="AS-37", says=says)
+        give_up = Offer("concede", "Give up", name, rule, passes=True, cite="AS-37", says=says)
+        yield replace(give_up, confirm=f"This takes {party} out of the scene.")
 
 
 def _hide(party: str, test: Test, context: Context, values: Values) -> Rule[None]:

@@ -78,7 +78,11 @@ class CharacterSheet(Struct, frozen=True):
         bool, Meta(description="Supernaturally fast: can run down a moving car.")
     ] = False
     waits_at: Annotated[
-        Label | None, Meta(description="On a drive: the place where they lie in wait, on foot.")
+        Label | None,
+        Meta(
+            description="On a drive: the place where they lie in wait, on foot.",
+            extra_json_schema={"refers_to": "route"},
+        ),
     ] = None
 
 

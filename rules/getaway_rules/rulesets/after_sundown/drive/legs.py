@@ -87,7 +87,8 @@ def stay_offer(name: str, vehicle: str, label: str) -> Offer:
         yield from _drop_out(context, vehicle, STRANDED)
 
     says = f"{name} goes no further"
-    return Offer("concede", label, name, stay, passes=True, cite="AS-40", says=says)
+    cost = f"This ends the drive for {vehicle}."
+    return Offer("concede", label, name, stay, passes=True, confirm=cost, cite="AS-40", says=says)
 
 
 def _test(name: str, speed: Speed, safe: Speed, values: Values) -> Test:

@@ -62,8 +62,15 @@ def quit_offer(game: Game, name: str) -> Offer:
     else:
         action, label, fate = "give-up", "Give up", "gave-up"
         says = f"{name} gives up"
+    cost = f"This takes {party} out of the scene."
     return Offer(
-        action, label, name, lambda t, _: happen.fate(t.game, party, fate), cite="SH-15", says=says
+        action,
+        label,
+        name,
+        lambda t, _: happen.fate(t.game, party, fate),
+        cite="SH-15",
+        confirm=cost,
+        says=says,
     )
 
 
