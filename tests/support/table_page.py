@@ -63,6 +63,6 @@ async def tap(page, gm, offer):
     seq = gm.seq
     await page.locator(f'[data-offer="{offer.id}"] [data-action="{offer.action}"]').click()
     asks = any(not field.advanced for field in offer.fields)
-    if asks and offer.actor and not (offer.usual or offer.passes):
+    if offer.confirm or (asks and offer.actor and not (offer.usual or offer.passes)):
         await page.get_by_role("dialog").locator("[data-action]").click()
     await gm.wait_for_seq(seq + 1, 60)

@@ -1,6 +1,8 @@
 // Finds the faults that belong to a part of a form, and words them for where they are shown.
 import { html } from "../ui/html.js";
-import { titled } from "../ui/words.js";
+import { labelOf, shapeOf } from "./schema.js";
+
+/** @import { Schema } from "./schema.js" */
 
 /**
  * Returns the faults at or inside `place`, with their paths made relative to it. Letter case is
@@ -36,20 +38,39 @@ export function faultSentence(fault) {
 }
 
 /**
- * Returns a fault with its path, for showing elsewhere: "Weapons 1, damage: Fill this in."
- * @param {Wire.Fault} fault
+ * Returns a path in the labels of its form: "weapons[0].ap" becomes "Weapons 1, AP".
+ * @param {string} path
+ * @param {Schema} form
  */
-export function faultWithPlace(fault) {
-  const place = fault.field.replace(/\[(\d+)\]/g, (_, at) => ` ${Number(at) + 1}`);
-  return (place && `${titled(place.replaceAll(".", ", "))}: `) + faultSentence(fault);
+function placeLabel(path, form) {
+  /** @type {string[]} */
+  const labels = [];
+  let schema = shapeOf(form);
+  for (const [, at, key = ""] of path.matchAll(/\[(\d+)\]|([^.[]+)/g)) {
+    const part = (at ? schema.items : schema.properties?.[key]) ?? {};
+    labels.push(at ? `${labels.pop()} ${Number(at) + 1}` : labelOf(key, part));
+    schema = shapeOf(part);
+  }
+  return labels.join(", ");
+}
+
+/**
+ * Returns a fault with its place, for showing elsewhere: "Weapons 1, Damage: Fill this in."
+ * @param {Wire.Fault} fault
+ * @param {Schema} [form] the schema that its path starts from
+ */
+export function faultWithPlace(fault, form = {}) {
+  const place = placeLabel(fault.field, form);
+  return (place && `${place}: `) + faultSentence(fault);
 }
 
 /**
  * Lists a form's faults in its footer, since their fields may be scrolled out of view.
  * @param {Wire.Fault[]} faults
+ * @param {Schema} [form]
  */
-export const faultList = (faults) =>
+export const faultList = (faults, form) =>
   faults.length > 0 &&
   html`<ul class="fault fault-list" tabindex="0" aria-label="Faults" aria-live="polite">
-    ${faults.map((fault) => html`<li>${faultWithPlace(fault)}</li>`)}
+    ${faults.map((fault) => html`<li>${faultWithPlace(fault, form)}</li>`)}
   </ul>`;

@@ -170,6 +170,7 @@ function List({ schema: { items = {}, maxItems = Infinity, ...schema }, ...slot 
         bare: true,
       })}
       ${h(Button, {
+        key: values.length, // It is a new button after each removal, so a double click removes one.
         label: `Remove ${label}`,
         icon: "close",
         iconOnly: true,

@@ -26,6 +26,7 @@ const IN_VIEW = ["side", "player", "wild_card", "toughness", "parry", "edges", "
  * @property {Schema} [propertyNames]
  * @property {Schema} [additionalProperties]
  * @property {"characters"} [names] it holds the names of these
+ * @property {string} [refers_to] it holds the name of an entry in this list of the scene
  */
 /**
  * A slot is one value in a form, at any depth.

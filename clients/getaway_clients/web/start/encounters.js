@@ -1,7 +1,11 @@
-// Lists the encounters on this server, the last played first.
+// Lists the encounters on this server, the last played or made first.
+
+import { tellOtherTabs } from "../shared/other-tabs.js";
+import { RenameDialog } from "../shared/rename.js";
 import { Button, icon } from "../ui/button.js";
 import { Confirm } from "../ui/dialog.js";
 import { h, html, useLayoutEffect, useRef, useState } from "../ui/html.js";
+import { listed, titled } from "../ui/words.js";
 import { hostRequest, sendAsGm } from "./host.js";
 
 const FIRST_FEW = 4;
@@ -23,6 +27,44 @@ function ago(played) {
 }
 
 /**
+ * Says where an encounter stands, when it was played, and who has a seat.
+ * @param {Wire.Listed} encounter
+ */
+function standing({ scene = 1, round, started, outcome, played, players = [] }) {
+  const inPlay = round ? `Round ${round}` : "Under way";
+  const state = outcome ? titled(outcome) : started ? inPlay : "Not started";
+  const who = players.length > 4 ? [...players.slice(0, 3), `${players.length - 3} more`] : players;
+  const parts = [scene > 1 && `Scene ${scene}`, state, listed(who), ago(played)];
+  return parts.filter(Boolean).join(" · ");
+}
+
+/**
+ * Says how and when an encounter came to be on this server.
+ * @param {Wire.Listed} encounter
+ * @param {Wire.Listed[]} encounters
+ */
+function origin({ origin: from }, encounters) {
+  if (!from) return "";
+  const when = new Date(from.at * 1000).toLocaleString("en-GB", {
+    dateStyle: "medium",
+    timeStyle: "short",
+  });
+  if (from.how !== "fork") return `${from.how === "import" ? "Imported" : "Opened"} ${when}`;
+  const parent = encounters.find(({ id }) => id === from.encounter)?.title ?? from.title;
+  return `Forked from ${parent}${from.round ? ` in round ${from.round}` : ""}, ${when}`;
+}
+
+/** @param {Wire.Listed} encounter */
+const tableAddress = ({ id, link }) => new URL(link || `/gm/${id}`, location.origin);
+
+/**
+ * @param {Wire.Listed} encounter
+ * @param {import("../shared/socket.js").Command} command
+ */
+const sendTo = (encounter, command) =>
+  sendAsGm(encounter.id, tableAddress(encounter).hash.slice(1), () => [command]);
+
+/**
  * @param {{
  *   encounters: Wire.Listed[], rulebooks: Wire.Rulebook[], run: import("./use-task.js").Run,
  *   onChange: () => void,
@@ -31,6 +73,7 @@ function ago(played) {
 export function Encounters({ encounters, rulebooks, run, onChange }) {
   const [all, setAll] = useState(false);
   const [toDelete, setToDelete] = useState(/** @type {Wire.Listed | null} */ (null));
+  const [toRename, setToRename] = useState(/** @type {Wire.Listed | null} */ (null));
   const heading = useRef(/** @type {HTMLElement | null} */ (null));
   const changed = useRef(false);
   // Move the focus to the heading after a change, because the focused button's row is gone.
@@ -38,26 +81,30 @@ export function Encounters({ encounters, rulebooks, run, onChange }) {
     if (changed.current) heading.current?.focus({ preventScroll: true });
     changed.current = false;
   }, [encounters]);
+  function refresh() {
+    onChange();
+    tellOtherTabs();
+  }
   /** @type {(failure: string, work: () => Promise<unknown>) => void} */
   const change = (failure, work) =>
     run(failure, async () => {
-      await work();
+      await work().finally(refresh); // It may have failed because the list is out of date.
       changed.current = true;
-      onChange();
     });
 
   /** @param {Wire.Listed} encounter */
   function row(encounter) {
-    const { id, title, ruleset, played, archived, link, damage } = encounter;
-    const { pathname, hash } = new URL(link || `/gm/${id}`, location.origin);
-    const toggleArchived = () =>
-      sendAsGm(id, hash.slice(1), () => ({ type: "archive", on: !archived }));
+    const { id, title, ruleset, archived, damage } = encounter;
+    const { pathname, hash } = tableAddress(encounter);
+    const toggleArchived = () => sendTo(encounter, { type: "archive", on: !archived });
     return html`<li key=${id} class="encounter">
       <a href=${pathname + hash}>
         ${icon("play")}
         <b title=${title}>${title}</b>
-        <span class="muted">${rulebooks.find((each) => each.id === ruleset)?.title ?? ruleset} · ${ago(played)}${damage && html` · <strong title=${damage}>Damaged</strong>`}</span>
+        <span>${standing(encounter)}${damage && html` · <strong title=${damage}>Damaged</strong>`}</span>
+        <span class="muted">${[rulebooks.find((each) => each.id === ruleset)?.title ?? ruleset, origin(encounter, encounters)].filter(Boolean).join(" · ")}</span>
       </a>
+      ${h(Button, { label: `Rename ${title}`, icon: "edit", iconOnly: true, tone: "quiet", onClick: () => setToRename(encounter) })}
       ${h(Button, {
         label: `${archived ? "Reopen" : "Archive"} ${title}`,
         icon: archived ? "undo" : "archive",
@@ -70,7 +117,8 @@ export function Encounters({ encounters, rulebooks, run, onChange }) {
   }
 
   /** @param {Wire.Listed} encounter */
-  function confirm({ id, title, played }) {
+  function confirm(encounter) {
+    const { id, title } = encounter;
     const onClose = () => setToDelete(null);
     const onConfirm = () => {
       onClose();
@@ -81,10 +129,11 @@ export function Encounters({ encounters, rulebooks, run, onChange }) {
     return h(
       Confirm,
       { title: `Delete ${title}?`, verb: "Delete for good", onConfirm, onClose },
-      html`<p>
-        It was last played ${ago(played)}. Its log is erased and its links stop working, and that
-        cannot be undone. Archiving puts it away and keeps it.
-      </p>`,
+      html`<p><b>${standing(encounter)}</b><br />${origin(encounter, encounters)}</p>
+        <p>
+          Its log is erased and its links stop working, and that cannot be undone. Archiving puts it
+          away and keeps it.
+        </p>`,
     );
   }
 
@@ -113,5 +162,13 @@ export function Encounters({ encounters, rulebooks, run, onChange }) {
       </details>`
     }
     ${toDelete && confirm(toDelete)}
+    ${
+      toRename &&
+      h(RenameDialog, {
+        title: toRename.title,
+        onRename: (title) => sendTo(toRename, { type: "rename", title }).finally(refresh),
+        onClose: () => setToRename(null),
+      })
+    }
   </section>`;
 }

@@ -1,6 +1,9 @@
 // Draws the start page: the GM's encounters, the examples and the ways to make a new chase.
+
+import { isNewsOfEncounters } from "../shared/other-tabs.js";
 import { Button, icon } from "../ui/button.js";
 import { FileButton } from "../ui/file-button.js";
+import { useEvent } from "../ui/hooks.js";
 import { h, html, useEffect, useState } from "../ui/html.js";
 import { errorMessage, useLoad } from "../ui/load.js";
 import { Encounters } from "./encounters.js";
@@ -10,6 +13,8 @@ import { goToTable, hostRequest } from "./host.js";
 import { BuildDialog, EmptyDialog } from "./new-chase.js";
 import { PageHeader } from "./pictures.js";
 import { useTask } from "./use-task.js";
+
+/** @import { Draft } from "./prep/draft.js" */
 
 const RETRY_MS = 3_000;
 
@@ -22,11 +27,11 @@ async function open(file) {
 /**
  * @param {{
  *   rulebooks: Wire.Rulebook[], examples: Wire.Example[],
- *   draft: import("./prep/draft.js").Draft | null,
- *   onEdit: (scenario: Record<string, any>) => void, onResume: () => void,
+ *   drafts: Draft[],
+ *   onEdit: (scenario: Record<string, any>) => void, onResume: (draft: Draft) => void,
  * }} props
  */
-export function Home({ rulebooks, examples, draft, onEdit, onResume }) {
+export function Home({ rulebooks, examples, drafts, onEdit, onResume }) {
   const { run, notice } = useTask();
   const [dialog, setDialog] = useState("");
   const [changes, setChanges] = useState(0);
@@ -36,6 +41,9 @@ export function Home({ rulebooks, examples, draft, onEdit, onResume }) {
   const onFiles = (/** @type {[File, ...File[]]} */ [file]) =>
     run(`${file.name} did not load.`, () => open(file));
   const onChange = () => setChanges((count) => count + 1);
+  // The list is read again when another tab has changed it, and on coming back to this one.
+  useEvent("storage", (event) => isNewsOfEncounters(event) && onChange());
+  useEvent("focus", onChange);
   // The last error stays shown during each retry, so that the page does not flicker.
   const [failure, setFailure] = useState(error);
   useEffect(() => {
@@ -56,12 +64,12 @@ export function Home({ rulebooks, examples, draft, onEdit, onResume }) {
     </div>`,
   )}
     <main class="page home">
-      ${
-        draft &&
-        html`<button class="draft" onClick=${onResume}>
+      ${drafts.map(
+        (draft) =>
+          html`<button key=${draft.id} class="draft" onClick=${() => onResume(draft)}>
           ${icon("edit")}<span>Go on with your draft, <b>${draft.title || "untitled"}</b></span>${icon("next")}
-        </button>`
-      }
+        </button>`,
+      )}
       ${errorMessage(failure)}
       ${encounters && h(Encounters, { encounters, rulebooks, run, onChange })}
       ${

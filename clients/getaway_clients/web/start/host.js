@@ -1,7 +1,7 @@
 // Keeps the host key, and makes the requests that need it.
 import { socketUrl, uniqueId } from "../shared/socket.js";
 import { Refusal, request } from "../ui/http.js";
-import { readStored, writeStored } from "../ui/storage.js";
+import { readStored, writeInTab, writeStored } from "../ui/storage.js";
 
 /** @import { Call } from "../ui/http.js" */
 
@@ -64,22 +64,26 @@ export const create = (scenario) => hostRequest("/encounters", { body: scenario 
 export const goToTable = ({ id, tokens }) => location.assign(`/gm/${id}#${tokens.gm}`);
 
 /**
- * Opens a websocket as an encounter's GM, sends one command, and closes it.
+ * Opens a websocket as an encounter's GM, sends some commands in order, and closes it.
  * @param {string} id
  * @param {string | undefined} token
- * @param {(panels: Wire.Panels) => import("../shared/socket.js").Command} command
+ * @param {(panels: Wire.Panels) => import("../shared/socket.js").Command[]} commandsFor
  */
-export function sendAsGm(id, token, command) {
+export function sendAsGm(id, token, commandsFor) {
   const socket = new WebSocket(socketUrl(id));
   const send = (/** @type {object} */ frame) => socket.send(JSON.stringify(frame));
-  const commandId = uniqueId();
+  /** @type {object[]} */
+  let unsent = [];
   return new Promise((resolve, reject) => {
+    const sendNext = () =>
+      unsent[0] ? send({ ...unsent.shift(), id: uniqueId() }) : resolve(null);
     socket.onopen = () => send({ type: "hello", token });
     socket.onmessage = ({ data }) => {
       /** @type {Wire.ServerMessage} */
       const message = JSON.parse(data);
-      if (message.type === "snapshot") send({ ...command(message.panels), id: commandId });
-      if (message.type === "accepted") resolve(message);
+      if (message.type === "snapshot")
+        unsent = commandsFor(message.panels).map((each) => ({ ...each, seen: message.seq }));
+      if (message.type === "snapshot" || message.type === "accepted") sendNext();
       if (message.type === "rejected") reject(new Refusal(message));
     };
     socket.onclose = ({ reason }) =>
@@ -88,16 +92,21 @@ export function sendAsGm(id, token, command) {
 }
 
 /**
- * Opens a scenario with every opponent on autopilot. With no players, the pursuers are the opponents.
+ * Starts a scenario with every opponent on autopilot. With no players, the pursuers are the opponents.
  * @param {object} scenario
  */
 export async function tryAlone(scenario) {
   const created = await create(scenario);
-  await sendAsGm(created.id, created.tokens.gm, ({ characters = [] }) => {
+  await sendAsGm(created.id, created.tokens.gm, ({ characters, offers }) => {
     const cast = characters ?? [];
     const anyPlayer = cast.some(({ player }) => player);
     const opponents = cast.filter(({ player, side }) => (anyPlayer ? !player : side === "pursuer"));
-    return { type: "set-autopilot", characters: opponents.map(({ name }) => name) };
+    const start = offers?.find(({ action }) => action === "start");
+    return [
+      { type: "set-autopilot", characters: opponents.map(({ name }) => name) },
+      ...(start ? [{ type: /** @type {const} */ ("act"), offer: start.id }] : []),
+    ];
   });
+  writeInTab(`alone:${created.id}`, true); // The table's page then says whom the GM plays.
   goToTable(created);
 }

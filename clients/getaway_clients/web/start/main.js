@@ -1,9 +1,10 @@
 // Unlocks the page, and shows the start page or, at `/?prep`, the draft.
 import { Confirm } from "../ui/dialog.js";
-import { h, html, render, useEffect, useState } from "../ui/html.js";
+import { useEvent } from "../ui/hooks.js";
+import { h, html, render, useState } from "../ui/html.js";
 import { request } from "../ui/http.js";
 import { lazy, useLoad } from "../ui/load.js";
-import { readStored, writeStored } from "../ui/storage.js";
+import { useDrafts } from "./drafts.js";
 import { Home } from "./home.js";
 import { takeKeyFromAddress, unlock } from "./host.js";
 import { Locked, ServerDown } from "./locked.js";
@@ -13,32 +14,9 @@ import { draftOf } from "./prep/draft.js";
 
 const Prep = lazy(async () => (await import("./prep/prep.js")).Prep);
 
-/**
- * @param {string} type
- * @param {() => void} listener
- */
-function useEvent(type, listener) {
-  useEffect(() => {
-    addEventListener(type, listener);
-    return () => removeEventListener(type, listener);
-  }, []);
-}
-
-/** Keeps the draft in the browser's storage, so that all of its tabs show the same one. */
-function useDraft() {
-  const stored = () => /** @type {Draft | null} */ (JSON.parse(readStored("draft") ?? "null"));
-  const [draft, setDraft] = useState(stored);
-  useEvent("storage", () => setDraft(stored()));
-  const saveDraft = (/** @type {Draft | null} */ changed) => {
-    writeStored("draft", changed && JSON.stringify(changed));
-    setDraft(changed);
-  };
-  return { draft, saveDraft };
-}
-
 /** @param {{ rulebooks: Wire.Rulebook[], examples: Wire.Example[] }} catalogue */
 function Unlocked(catalogue) {
-  const { draft, saveDraft } = useDraft();
+  const { draft, others, show, save } = useDrafts();
   const [search, setSearch] = useState(location.search);
   const [replacement, setReplacement] = useState(/** @type {Draft | null} */ (null));
   useEvent("popstate", () => setSearch(location.search));
@@ -48,7 +26,7 @@ function Unlocked(catalogue) {
     scrollTo(0, 0);
   };
   const begin = (/** @type {Draft} */ fresh) => {
-    saveDraft(fresh);
+    save(fresh);
     setReplacement(null);
     go("?prep");
   };
@@ -60,12 +38,15 @@ function Unlocked(catalogue) {
   document.title = prep ? "Prep · Getaway" : "Getaway";
   return html`${
     prep
-      ? h(Prep, { ...prep, onChange: saveDraft, onEdit, onLeave: () => go("") })
+      ? h(Prep, { ...prep, key: prep.draft.id, onChange: save, onEdit, onLeave: () => go("") })
       : h(Home, {
           ...catalogue,
-          draft: rulebook ? draft : null,
+          drafts: rulebook && draft ? [draft, ...others] : others,
           onEdit,
-          onResume: () => go("?prep"),
+          onResume(chosen) {
+            show(chosen);
+            go("?prep");
+          },
         })
   }
   ${

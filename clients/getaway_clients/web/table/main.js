@@ -1,6 +1,6 @@
 // Finds the token, opens the connection, and draws the page again whenever that changes.
 import { h, render } from "../ui/html.js";
-import { readStored, writeStored } from "../ui/storage.js";
+import { readStored, writeInTab, writeStored } from "../ui/storage.js";
 import { Damaged } from "./layout/damaged.js";
 import { BadLink, Connecting, Join } from "./layout/entry-pages.js";
 import { Session } from "./session.js";
@@ -47,6 +47,7 @@ function onConnectionChange() {
 }
 
 function leave() {
+  writeInTab(`chat:play:${address.id}`, null); // It may be a whisper, and the device changes hands.
   writeStored(SEAT, null);
   location.reload();
 }

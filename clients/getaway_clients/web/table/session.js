@@ -1,9 +1,12 @@
 // Provides the table's context: the connection's view, with this viewer's replay, dialog and
 // errors.
-import { h, html, useEffect, useState } from "../ui/html.js";
+import { inFormsWords } from "../forms/refusals.js";
+import { h, useEffect, useLayoutEffect, useState } from "../ui/html.js";
 import { download, request } from "../ui/http.js";
 import { lazy, useLoad } from "../ui/load.js";
+import { Toast } from "../ui/toast.js";
 import { Alerts } from "./layout/alerts.js";
+import { ConfirmOffer } from "./layout/confirm-offer.js";
 import { Screen } from "./layout/screen.js";
 import { address } from "./state/address.js";
 import { EMPTY_PANELS, TableContext, viewpointQuery } from "./state/context.js";
@@ -14,6 +17,21 @@ const Overlay = lazy(async () => (await import("./layout/overlay.js")).Overlay);
 const AmendDialog = lazy(async () => (await import("./gm/history.js")).AmendDialog);
 
 const TOAST_MS = 7_000;
+
+/** Fetches the parts that a player opens most, so that they also open while the network is away. */
+const fetchAhead = () => Promise.allSettled([import("./menu/menu.js"), import("./offers/form.js")]);
+
+/**
+ * Says that a tap was noticed and its answer is late. A notice says so too while the page is
+ * offline, but a dialog covers that.
+ * @param {import("./state/connection.js").ConnectionState} connectionState
+ * @param {boolean} covered
+ */
+function waitingNote({ status, storeAway, unsent }, covered) {
+  if (unsent.length === 0) return false;
+  if (status === "live" && !storeAway) return "Sending…";
+  return covered && "This will be sent when the server is back.";
+}
 
 /**
  * @param {{
@@ -63,6 +81,22 @@ export function Session({ connection, connectionState, view: liveView, leave }) 
     const timer = setTimeout(setToast, TOAST_MS, null);
     return () => clearTimeout(timer);
   }, [toast]);
+  useLayoutEffect(() => {
+    for (const { answer } of connection.resumed) answer.catch(setToast);
+    if (address.page === "play") fetchAhead();
+  }, [connection]);
+
+  /** @type {Table["takeOffer"]} */
+  async function act(offer, values = {}, words = "") {
+    // In a replay, a GM's tool amends the past, and first opens a preview of what that would change.
+    if (viewpoint) {
+      const amendment = { at: view.seq, offer: offer.id, values };
+      await api("/amend", { body: amendment }); // A fault must show while the form is still open.
+      return open(h(AmendDialog, amendment));
+    }
+    await connection.send({ type: "act", offer: offer.id, values, words });
+    open((/** @type {unknown} */ now) => (now === dialog ? null : now));
+  }
 
   /** @type {Table} */
   const table = {
@@ -70,6 +104,7 @@ export function Session({ connection, connectionState, view: liveView, leave }) 
     view,
     liveView,
     connectionState,
+    resumed: connection.resumed,
     rulebook,
     viewpoint,
     setViewpoint,
@@ -86,16 +121,12 @@ export function Session({ connection, connectionState, view: liveView, leave }) 
         body,
         type: "text/plain",
       }),
-    async takeOffer(offer, values = {}, words = "") {
-      // In a replay, a GM's tool amends the past, and first opens a preview of what that would
-      // change.
-      if (viewpoint) {
-        const amendment = { at: view.seq, offer: offer.id, values };
-        await api("/amend", { body: amendment }); // A fault must show while the form is still open.
-        return open(h(AmendDialog, amendment));
-      }
-      await connection.send({ type: "act", offer: offer.id, values, words });
-      open((/** @type {unknown} */ now) => (now === dialog ? null : now));
+    async takeOffer(offer, values, words) {
+      // An offer that is taken from its form has had its second tap.
+      if (offer.confirm && !dialog) return open(h(ConfirmOffer, { id: offer.id, values }));
+      await act(offer, values, words).catch((refusal) => {
+        throw inFormsWords(refusal, offer, values, rulebook);
+      });
     },
   };
 
@@ -106,6 +137,7 @@ export function Session({ connection, connectionState, view: liveView, leave }) 
     h(Screen, null),
     h(Alerts, null),
     dialog,
-    html`<div class="toast" role="alert">${toast?.message}</div>`,
+    h(Toast, { text: toast?.message }),
+    h(Toast, { kind: "waiting-note", text: waitingNote(connectionState, Boolean(dialog)) }),
   );
 }

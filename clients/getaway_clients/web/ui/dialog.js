@@ -50,17 +50,18 @@ export function Dialog({ title, onClose, wide, beside, children }) {
 /**
  * Asks before something that cannot be undone.
  * @param {{
- *   title: string, verb: string, onConfirm: () => unknown, onClose: () => void, children?: Children
+ *   title: string, verb: string, onConfirm: () => unknown, onClose: () => void, action?: string,
+ *   children?: Children,
  * }} props
  */
-export function Confirm({ title, verb, onConfirm, onClose, children }) {
+export function Confirm({ title, verb, onConfirm, onClose, action, children }) {
   return h(
     Dialog,
     { title, onClose },
     children,
     html`<footer>
       ${h(Button, { label: "Cancel", onClick: onClose })}
-      ${h(Button, { label: verb, tone: "danger", onClick: onConfirm })}
+      ${h(Button, { label: verb, tone: "danger", action, onClick: onConfirm })}
     </footer>`,
   );
 }

@@ -18,18 +18,20 @@ export class Refusal extends Error {
  * @property {string} [method] GET, or POST when there is a body
  * @property {unknown} [body] sent as JSON, unless `type` is given
  * @property {string} [type] the media type of a body that is a string or a file
+ * @property {AbortSignal} [signal] gives the request up
  */
 
 /**
  * @param {string} path
  * @param {Call} call
  */
-async function send(path, { token, method, body, type }) {
+async function send(path, { token, method, body, type, signal }) {
   const headers = new Headers(token ? { Authorization: `Bearer ${token}` } : {});
   if (body !== undefined) headers.set("Content-Type", type ?? "application/json");
   const response = await fetch(path, {
     method: method ?? (body === undefined ? "GET" : "POST"),
     headers,
+    signal,
     body: type ? /** @type {BodyInit} */ (body) : JSON.stringify(body),
   }).catch(() => {
     throw new Refusal({ code: "unavailable", message: "The server cannot be reached." });

@@ -1,9 +1,14 @@
-// Wraps localStorage and ignores its errors, because it throws in a browser that blocks site data.
+// Wraps the browser's storage and ignores its errors, because it throws where site data is blocked.
 
-/** @param {string} key */
-export function readStored(key) {
+/** @typedef {"localStorage" | "sessionStorage"} Area */
+
+/**
+ * @param {string} key
+ * @param {Area} [area]
+ */
+export function readStored(key, area = "localStorage") {
   try {
-    return localStorage.getItem(`getaway:${key}`);
+    return window[area].getItem(`getaway:${key}`);
   } catch {
     return null;
   }
@@ -12,10 +17,25 @@ export function readStored(key) {
 /**
  * @param {string} key
  * @param {string | null} value null forgets it
+ * @param {Area} [area]
  */
-export function writeStored(key, value) {
+export function writeStored(key, value, area = "localStorage") {
   try {
-    if (value === null) localStorage.removeItem(`getaway:${key}`);
-    else localStorage.setItem(`getaway:${key}`, value);
+    if (value === null) window[area].removeItem(`getaway:${key}`);
+    else window[area].setItem(`getaway:${key}`, value);
   } catch {}
 }
+
+/**
+ * Returns a value that this tab has kept, or null. It outlasts a reload, and other tabs lack it.
+ * @param {string} key
+ * @returns {any}
+ */
+export const readInTab = (key) => JSON.parse(readStored(key, "sessionStorage") ?? "null");
+
+/**
+ * @param {string} key
+ * @param {unknown} value null forgets it
+ */
+export const writeInTab = (key, value) =>
+  writeStored(key, value === null ? null : JSON.stringify(value), "sessionStorage");

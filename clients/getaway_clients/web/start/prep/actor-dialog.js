@@ -9,13 +9,17 @@ import { h, html, submit, useLayoutEffect, useRef } from "../../ui/html.js";
 import { nameOf } from "./draft.js";
 
 /**
+ * `elsewhere` has the draft's other faults. Those that arise while the form is open are shown too,
+ * since it caused them, as by taking a name that is in use.
  * @param {{
  *   actor: import("./draft.js").Actor, rulebook: Wire.Rulebook,
- *   faults: Wire.Fault[], abilities: Wire.AbilityRow[],
+ *   faults: Wire.Fault[], elsewhere: string[], abilities: Wire.AbilityRow[],
  *   onChange: (sheet: import("./draft.js").Sheet) => void, onClose: () => void,
  * }} props
  */
-export function ActorDialog({ actor, rulebook, faults, abilities, onChange, onClose }) {
+export function ActorDialog({ actor, rulebook, faults, elsewhere, abilities, onChange, onClose }) {
+  const known = useRef(elsewhere).current;
+  const caused = elsewhere.filter((message) => !known.includes(message));
   const form = useRef(/** @type {HTMLFormElement | null} */ (null));
   useLayoutEffect(() => {
     const first = form.current?.querySelector("[aria-invalid=true]") ?? form.current?.elements[0];
@@ -38,7 +42,7 @@ export function ActorDialog({ actor, rulebook, faults, abilities, onChange, onCl
       ${h(SchemaForm, { schema, value: actor.sheet, onChange, faults, peers })}
       ${h(AbilityList, { rows: abilities })}
       <footer>
-        ${faultList(faults)}
+        ${faultList([...faults, ...caused.map((message) => ({ field: "", message }))], schema)}
         ${h(Button, { label: "Done", tone: "primary" })}
       </footer>
     </form>`,

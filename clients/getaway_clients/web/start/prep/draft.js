@@ -1,6 +1,7 @@
 // Models a scenario while it is being written. Crews refer to ids, since names may be half typed or
 // alike.
-import { shapeOf } from "../../forms/schema.js";
+import { requiredDefaults } from "../../forms/scene-kinds.js";
+import { uniqueId } from "../../shared/socket.js";
 
 /** @typedef {Record<string, any>} Sheet the keys of one part of a scenario file */
 /** @typedef {"quarry" | "pursuer"} Side */
@@ -10,31 +11,21 @@ import { shapeOf } from "../../forms/schema.js";
  * @property {"character" | "vehicle"} type
  * @property {Sheet} sheet without a vehicle's driver and passengers
  * @property {{ vehicle: number, drives: boolean, row?: number }} [seat] `row` is the order in a file
+ * @property {Record<string, number>} [follows] for each key that names an entry in a list of the
+ *   scene, that entry's row
  */
 /**
  * @typedef {object} Draft
+ * @property {string} id
  * @property {string} title
  * @property {string} ruleset
  * @property {Sheet} scene
+ * @property {Record<string, Sheet>} [setAside] the scene as it was typed for each other kind
  * @property {Sheet} options
  * @property {Actor[]} cast
  * @property {Sheet} [others] the sections that prep has no form for, which it keeps as they are
  * @property {boolean} unsaved it has changed since it was opened, saved or started
  */
-
-/**
- * Returns a schema's required keys, each with its first example or choice, so that a new form is
- * valid.
- * @param {import("../../forms/schema.js").Schema} schema
- * @returns {Sheet}
- */
-export function requiredDefaults({ properties = {}, required = [] }) {
-  const first = (/** @type {string} */ key) => {
-    const shape = shapeOf(properties[key] ?? {});
-    return shape.examples?.[0] ?? shape.enum?.[0] ?? null;
-  };
-  return Object.fromEntries(required.map((key) => [key, first(key)]));
-}
 
 /** @param {Wire.Rulebook} rulebook */
 export function blankScenario({ id, scenes: [scene] }) {
@@ -84,7 +75,7 @@ export function draftOf(scenario) {
   }
   for (const sheet of characters)
     cast.push({ id: cast.length, type: "character", sheet, seat: seats.get(sheet.name) });
-  return { title, ruleset, scene, options, cast, others, unsaved: false };
+  return { id: uniqueId(), title, ruleset, scene, options, cast, others, unsaved: false };
 }
 
 /**

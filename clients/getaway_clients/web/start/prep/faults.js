@@ -1,9 +1,10 @@
 // Asks the server for a draft's faults, and again whenever typing pauses.
-import { faultsIn } from "../../forms/faults.js";
+import { faultsIn, faultWithPlace } from "../../forms/faults.js";
 import { useEffect, useState } from "../../ui/html.js";
 import { Refusal } from "../../ui/http.js";
 import { hostRequest } from "../host.js";
-import { allOf, scenarioOf } from "./draft.js";
+import { allOf, nameOf, scenarioOf } from "./draft.js";
+import { danglingReferences } from "./references.js";
 
 /** @import { Draft } from "./draft.js" */
 /**
@@ -40,7 +41,7 @@ function sorted(draft, listed) {
  * @param {Draft} draft
  * @returns {Promise<Checked & { faults: Faults }>}
  */
-export async function check(draft) {
+async function checkOnServer(draft) {
   try {
     const { toml, abilities } = await hostRequest("/scenarios/check", { body: scenarioOf(draft) });
     return { faults: new Map(), toml, abilities };
@@ -51,13 +52,54 @@ export async function check(draft) {
   }
 }
 
-/** @param {Draft} draft */
-export function useFaults(draft) {
+/**
+ * Returns the server's check, with the faults added that only prep looks for.
+ * @param {Draft} draft
+ * @param {Wire.Rulebook} rulebook
+ */
+export async function check(draft, rulebook) {
+  const checked = await checkOnServer(draft);
+  for (const actor of draft.cast) {
+    const dangling = danglingReferences(draft, rulebook, actor);
+    if (dangling.length > 0)
+      checked.faults.set(actor.id, [...(checked.faults.get(actor.id) ?? []), ...dangling]);
+  }
+  return checked;
+}
+
+/**
+ * Returns the faults as sentences that say whose they are, for showing away from their forms.
+ * @param {Draft} draft
+ * @param {Wire.Rulebook} rulebook
+ * @param {Iterable<[number | string, Wire.Fault[]]>} faults
+ */
+export function faultSentences(draft, rulebook, faults) {
+  const scene = rulebook.scenes.find(({ kind }) => kind === draft.scene.kind)?.schema;
+  /** @type {Record<string, [string, object | undefined]>} */
+  const parts = {
+    title: ["Title: ", {}],
+    scene: ["The scene: ", scene],
+    options: ["House rules: ", rulebook.options],
+  };
+  return [...faults].flatMap(([where, own]) => {
+    const actor = draft.cast.find(({ id }) => id === where);
+    const [whose, form] = actor
+      ? [`${nameOf(actor)}: `, rulebook[actor.type]]
+      : (parts[where] ?? [""]);
+    return own.map((fault) => whose + faultWithPlace(fault, form));
+  });
+}
+
+/**
+ * @param {Draft} draft
+ * @param {Wire.Rulebook} rulebook
+ */
+export function useFaults(draft, rulebook) {
   const [found, setFound] = useState(/** @type {Checked & { error?: Error }} */ ({}));
   useEffect(() => {
     let wanted = true;
     const timer = setTimeout(async () => {
-      const answer = await check(draft).catch((error) => ({ error }));
+      const answer = await check(draft, rulebook).catch((error) => ({ error }));
       if (wanted) setFound(answer);
     }, PAUSE_MS);
     return () => {

@@ -45,6 +45,10 @@ export function FromSheets({ editor: { draft, rulebook, change }, ...props }) {
       name: nameOf(vehicle),
       side: sideOf(draft, vehicle),
     })),
-    onAdd: (rows) => change(withRows(draft, rows), `Added ${counted(rows.length, "sheet")}.`),
+    onAdd: (rows) =>
+      change(withRows(draft, rows), {
+        label: `Added ${counted(rows.length, "sheet")}.`,
+        announced: true,
+      }),
   });
 }

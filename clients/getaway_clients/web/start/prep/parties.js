@@ -14,7 +14,7 @@ import { allOf, crewOf, nameOf, sideOf } from "./draft.js";
  * @property {Draft} draft
  * @property {Wire.Rulebook} rulebook
  * @property {import("./faults.js").Faults | undefined} faults
- * @property {(draft: Draft, message?: string) => void} change
+ * @property {(draft: Draft, step: import("./undo.js").Step) => void} change
  * @property {(actor: Actor) => void} edit
  * @property {(actor: Actor) => void} remove
  * @property {(placement: import("./stock.js").Placement) => void} addFromStock
@@ -34,6 +34,7 @@ function seatPicker({ draft, change }, who) {
     const [role, id] = inputValue(event).split(" ");
     change(
       seated(draft, who, role ? { vehicle: Number(id), drives: role === "Driver" } : undefined),
+      { label: `Moved ${nameOf(who)}.` },
     );
     // Restore the focus, because the row is drawn anew on another card.
     requestAnimationFrame(() => document.getElementById(`seat-${who.id}`)?.focus());
@@ -81,11 +82,12 @@ function member(editor, actor, picture) {
         ...tool,
         label: `Duplicate ${copy}`,
         icon: "copy",
-        onClick: () => change(duplicated(draft, actor), `Duplicated ${copy}.`),
+        onClick: () =>
+          change(duplicated(draft, actor), { label: `Duplicated ${copy}.`, announced: true }),
       })}
       ${h(Button, { ...tool, label: `Remove ${name}`, icon: "trash", onClick: () => remove(actor) })}
     </span>
-    ${own.map((fault) => html`<p class="fault">${icon("warning")} ${faultWithPlace(fault)}</p>`)}
+    ${own.map((fault) => html`<p class="fault">${icon("warning")} ${faultWithPlace(fault, rulebook[type])}</p>`)}
   </div>`;
 }
 

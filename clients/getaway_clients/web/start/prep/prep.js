@@ -1,7 +1,9 @@
 // Draws the prep page, which edits a draft and then saves, rehearses or starts it.
+
 import { faultWithPlace } from "../../forms/faults.js";
 import { Button, icon } from "../../ui/button.js";
 import { FileButton } from "../../ui/file-button.js";
+import { useUndoKeys } from "../../ui/hooks.js";
 import { h, html, useLayoutEffect, useRef, useState } from "../../ui/html.js";
 import { save } from "../../ui/http.js";
 import { errorMessage } from "../../ui/load.js";
@@ -14,12 +16,13 @@ import { useTask } from "../use-task.js";
 import { ActorDialog } from "./actor-dialog.js";
 import { added, nextId, removed, replaced } from "./cast-changes.js";
 import { nameOf, scenarioOf, sideOf } from "./draft.js";
-import { check, useFaults } from "./faults.js";
+import { check, faultSentences, useFaults } from "./faults.js";
 import { FromSheets } from "./from-sheets.js";
 import { Parties } from "./parties.js";
 import { RehearseDialog } from "./rehearse.js";
 import { Settings } from "./settings.js";
 import { StockDialog } from "./stock.js";
+import { useUndo } from "./undo.js";
 
 /** @import { Draft, Side } from "./draft.js" */
 /** @import { Faults } from "./faults.js" */
@@ -27,7 +30,6 @@ import { StockDialog } from "./stock.js";
  * Says which dialog is open, and holds what it needs.
  * @typedef {object} Open
  * @property {number} [actor]
- * @property {Draft} [was] the draft before that actor's form was opened
  * @property {import("./stock.js").Placement} [placement]
  * @property {true} [rehearsal]
  * @property {{ sources: (File | string)[], side?: Side }} [sheets]
@@ -71,31 +73,34 @@ function statusText(draft, faults, more) {
  */
 export function Prep({ draft, rulebook, onChange, onEdit, onLeave }) {
   const { run, notice } = useTask();
-  const { faults, more, error, abilities } = useFaults(draft);
+  const { faults, more, error, abilities } = useFaults(draft, rulebook);
   const [open, setOpen] = useState(/** @type {Open} */ ({}));
-  const [last, setLast] = useState(
-    /** @type {{ message: string, was: Draft, is: Draft } | null} */ (null),
-  );
+  const { history, change, travel } = useUndo(draft, onChange);
+  const [news, setNews] = useState({ text: "", undoable: false });
   const latest = useRef(draft);
   latest.current = draft;
   useLayoutEffect(focusTitle, []);
   const onClose = () => setOpen({});
+  const actor = draft.cast.find(({ id }) => id === open.actor);
+  // Another tab can remove whoever the open form is for, and a newcomer can then get their id.
+  useLayoutEffect(() => {
+    if (open.actor !== undefined && !actor) onClose();
+  }, [actor]);
 
   /** @type {import("./parties.js").DraftEditor} */
   const editor = {
     draft,
     rulebook,
     faults,
-    change(changed, message) {
-      const is = { ...changed, unsaved: true };
-      setLast(message ? { message, was: draft, is } : null);
-      onChange(is);
+    change(changed, step) {
+      setNews({ text: step.announced ? step.label : "", undoable: true });
+      change(changed, step);
     },
-    edit: ({ id }) => setOpen({ actor: id, was: draft }),
+    edit: ({ id }) => setOpen({ actor: id }),
     addFromStock: (placement) => setOpen({ placement }),
     fromSheets: (side) => setOpen({ sheets: { sources: [], side } }),
     remove(actor) {
-      editor.change(removed(draft, actor), `Removed ${nameOf(actor)}.`);
+      editor.change(removed(draft, actor), { label: `Removed ${nameOf(actor)}.`, announced: true });
       document.getElementById(sideOf(draft, actor))?.focus({ preventScroll: true });
     },
   };
@@ -103,13 +108,13 @@ export function Prep({ draft, rulebook, onChange, onEdit, onLeave }) {
   /** @type {(failure: string, work: (toml: string) => unknown) => () => void} */
   const ifValid = (failure, work) => () =>
     run(failure, async () => {
-      const { faults: found, toml } = await check(draft);
-      if (toml) return work(toml);
+      const { faults: found, toml } = await check(draft, rulebook);
+      if (toml && found.size === 0) return work(toml);
       const [where] = found.keys();
       if (typeof where === "number") return setOpen({ actor: where });
       const faulty = document.querySelector("main [aria-invalid=true]");
       if (faulty instanceof HTMLElement) faulty.focus();
-      throw new Error([...found.values()].flat().map(faultWithPlace)[0]);
+      throw new Error(faultSentences(draft, rulebook, found)[0]);
     });
   // Marks the draft as saved, unless it was edited while the server answered.
   const markSaved = () => latest.current === draft && onChange({ ...draft, unsaved: false });
@@ -147,8 +152,7 @@ export function Prep({ draft, rulebook, onChange, onEdit, onLeave }) {
     : undefined;
 
   function dialog() {
-    const { was, placement, rehearsal, sheets } = open;
-    const actor = draft.cast.find(({ id }) => id === open.actor);
+    const { placement, rehearsal, sheets } = open;
     if (rehearsal) return h(RehearseDialog, { scenario: scenarioOf(draft), onTryAlone, onClose });
     if (sheets)
       return h(FromSheets, {
@@ -166,12 +170,16 @@ export function Prep({ draft, rulebook, onChange, onEdit, onLeave }) {
         rulebook,
         faults: faults?.get(actor.id) ?? [],
         abilities: abilities?.[nameOf(actor)] ?? [],
-        onChange: (sheet) => editor.change(replaced(draft, { ...actor, sheet })),
-        onClose() {
-          if (was && was !== draft)
-            setLast({ message: `Changed ${nameOf(actor)}.`, was, is: draft });
-          onClose();
-        },
+        elsewhere: faultSentences(
+          draft,
+          rulebook,
+          [...(faults ?? [])].filter(([where]) => where !== actor.id),
+        ),
+        onChange: (sheet) =>
+          editor.change(replaced(draft, { ...actor, sheet, follows: {} }), {
+            label: `Changed ${nameOf(actor)}.`,
+          }),
+        onClose,
       });
     if (!placement) return null;
     return h(StockDialog, {
@@ -179,27 +187,52 @@ export function Prep({ draft, rulebook, onChange, onEdit, onLeave }) {
       rulebook,
       likelyPlayer: isPlayersSide(draft, placement.side),
       onAdd(newcomer, blank) {
-        editor.change(added(draft, newcomer));
+        editor.change(added(draft, newcomer), {
+          label: `Added ${newcomer.sheet.name ?? `a ${newcomer.type}`}.`,
+        });
         setOpen(blank ? { actor: nextId(draft) } : {});
       },
       onClose,
     });
   }
 
-  /** @param {Draft} chosen the draft with its last change, or without */
-  function dismissUndo(chosen) {
-    onChange(chosen);
-    setLast(null);
+  /** @param {"undo" | "redo"} direction */
+  function step(direction) {
+    const taken = travel(direction);
+    const text = `${direction === "undo" ? "Undone" : "Redone"}: ${taken?.label}`;
+    if (taken) setNews({ text, undoable: false });
+  }
+  useUndoKeys(step);
+  /** @type {(label: string, direction: "undo" | "redo", keys: string) => unknown} */
+  function historyButton(label, direction, keys) {
+    const next = history[direction].at(-1);
+    return h(Button, {
+      label,
+      icon: direction,
+      iconOnly: true,
+      tone: "quiet",
+      hint: `${label} (${keys})${next ? `: ${next.label}` : ""}`,
+      disabled: !next,
+      onClick: () => step(direction),
+    });
+  }
+  /** @param {boolean} undo */
+  function closeNews(undo) {
+    if (undo) travel("undo");
+    setNews({ text: "", undoable: false });
     focusTitle();
   }
 
-  const otherFaults = error ? [error] : faults?.get("");
+  const otherFaults = error
+    ? [error]
+    : faults?.get("")?.map((fault) => ({ message: faultWithPlace(fault) }));
   return html`<header class="prep-bar">
       ${h(Button, { label: "Back to the start page", icon: "back", iconOnly: true, tone: "quiet", onClick: onLeave })}
       <div class="title">
         <h1 tabindex="-1">${draft.title.trim() || "Untitled"}</h1>
-        <p class="muted">${rulebook.title} · <span role="status">${faults ? statusText(draft, faults, more) : "Not checked yet"}</span></p>
+        <p class="muted"><span class="ruleset">${rulebook.title} · </span><span role="status">${faults ? statusText(draft, faults, more) : "Not checked yet"}</span></p>
       </div>
+      ${historyButton("Undo", "undo", "Ctrl+Z")}${historyButton("Redo", "redo", "Ctrl+Shift+Z")}
       <div class="row">
         ${h(FileButton, { label: "Open a file", multiple: true, onFiles, onText })}
         ${h(Button, { label: "Save as a file", icon: "download", onClick: saveFile })}
@@ -213,10 +246,10 @@ export function Prep({ draft, rulebook, onChange, onEdit, onLeave }) {
       <div class="settings stack">${h(Settings, { editor })}</div>
       <div class="news" role="status">
         ${
-          last?.is === draft &&
-          html`<span>${last.message}</span>
-            ${h(Button, { label: "Undo", icon: "undo", onClick: () => dismissUndo(last.was) })}
-            ${h(Button, { label: "Dismiss", icon: "close", iconOnly: true, tone: "quiet", onClick: () => dismissUndo(draft) })}`
+          news.text &&
+          html`<span>${news.text}</span>
+            ${news.undoable && h(Button, { label: "Undo", icon: "undo", onClick: () => closeNews(true) })}
+            ${h(Button, { label: "Dismiss", icon: "close", iconOnly: true, tone: "quiet", onClick: () => closeNews(false) })}`
         }
       </div>
       ${notice}

@@ -15,7 +15,7 @@ export function RehearseDialog({ scenario, onTryAlone, onClose }) {
   const { runs } = order;
   /** @type {{ value?: Wire.Rehearsal, error?: Error, loading: boolean }} */
   const { value, error, loading } = useLoad(
-    () => hostRequest(`/scenarios/rehearse?runs=${runs}`, { body: scenario }),
+    (signal) => hostRequest(`/scenarios/rehearse?runs=${runs}`, { body: scenario, signal }),
     [order],
   );
   return h(

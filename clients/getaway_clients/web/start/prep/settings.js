@@ -1,9 +1,10 @@
 // Draws the forms for a draft's title, scene and house rules.
 import { faultSentence } from "../../forms/faults.js";
+import { withKind } from "../../forms/scene-kinds.js";
 import { SchemaForm } from "../../forms/schema-form.js";
 import { h, html } from "../../ui/html.js";
 import { errorMessage } from "../../ui/load.js";
-import { requiredDefaults } from "./draft.js";
+import { withScene } from "./references.js";
 
 const TITLE = { properties: { title: { type: "string" } }, required: ["title"] };
 
@@ -11,21 +12,17 @@ const TITLE = { properties: { title: { type: "string" } }, required: ["title"] }
 export function Settings({ editor: { draft, rulebook, faults, change } }) {
   const scene = rulebook.scenes.find(({ kind }) => kind === draft.scene.kind);
   const untitled = faults?.get("title") ?? [];
-  /**
-   * Switches the kind of scene, and keeps the settings that both kinds have.
-   * @param {Wire.SceneForm} chosen
-   */
-  const choose = ({ kind, schema }) => {
-    const shared = Object.entries(draft.scene).filter(([key]) => key in schema.properties);
-    change({
-      ...draft,
-      scene: { ...requiredDefaults(schema), ...Object.fromEntries(shared), kind },
-    });
+  const choose = (/** @type {Wire.SceneForm} */ chosen) => {
+    const cast = draft.cast.map((actor) => ({ ...actor, follows: {} }));
+    change({ ...draft, ...withKind(draft, chosen), cast }, { label: "Changed the kind of scene." });
   };
   /** @type {(part: "scene" | "options", schema: object) => unknown} */
   const form = (part, schema) => {
     const own = faults?.get(part) ?? [];
-    const onChange = (/** @type {object} */ value) => change({ ...draft, [part]: value });
+    const onChange = (/** @type {object} */ value) =>
+      part === "scene"
+        ? change(withScene(draft, rulebook, value), { label: "Changed the scene." })
+        : change({ ...draft, options: value }, { label: "Changed the house rules." });
     return html`${h(SchemaForm, { key: scene?.kind, schema, value: draft[part], onChange, faults: own })}
     ${own.map((fault) => fault.field === "" && errorMessage({ message: faultSentence(fault) }))}`;
   };
@@ -34,7 +31,8 @@ export function Settings({ editor: { draft, rulebook, faults, change } }) {
       ${h(SchemaForm, {
         schema: TITLE,
         value: draft,
-        onChange: ({ title }) => change({ ...draft, title: title ?? "" }),
+        onChange: ({ title }) =>
+          change({ ...draft, title: title ?? "" }, { label: "Changed the title." }),
         faults: untitled.map((fault) => ({ ...fault, field: "title" })),
       })}
       <fieldset class="field">

@@ -1,9 +1,9 @@
 // Draws the dialog that adds to the cast from the ruleset's stock, or opens a blank form.
+import { requiredDefaults } from "../../forms/scene-kinds.js";
 import { summaryOf } from "../../forms/summary.js";
 import { Dialog } from "../../ui/dialog.js";
 import { h, html, inputChecked, useState } from "../../ui/html.js";
 import { partyPicture } from "../pictures.js";
-import { requiredDefaults } from "./draft.js";
 
 /** @import { Actor, Side } from "./draft.js" */
 /** @typedef {{ title: string, type: Actor["type"], side: Side, seat?: Actor["seat"] }} Placement */

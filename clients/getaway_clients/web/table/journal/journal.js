@@ -1,18 +1,10 @@
 // Draws the journal, whose entries unfold to show their dice, and the chat box.
 import { Button, icon } from "../../ui/button.js";
-import {
-  classes,
-  h,
-  html,
-  inputValue,
-  submit,
-  useLayoutEffect,
-  useRef,
-  useState,
-} from "../../ui/html.js";
+import { classes, h, html, useLayoutEffect, useRef, useState } from "../../ui/html.js";
 import { counted } from "../../ui/words.js";
 import { useTable, viewpointQuery } from "../state/context.js";
 import { actorNamed } from "../state/selectors.js";
+import { Chat, UnsentChat } from "./chat.js";
 import { entriesOf, isDetail, JournalLine } from "./lines.js";
 import { byThrow, captioned } from "./results.js";
 
@@ -56,38 +48,6 @@ function Entry({ lines, isLatest }) {
   </li>`;
 }
 
-function Chat() {
-  const { panels, send, toastErrors } = useTable();
-  const [text, setText] = useState("");
-  const [whisper, setWhisper] = useState(false);
-  const say = () => {
-    if (!text.trim()) return;
-    setText("");
-    const said = send({ type: "chat", text, whisper });
-    // Refused text comes back before anything that was typed since, and a whisper as a whisper.
-    said.catch(() => {
-      setText((since) => (since ? `${text} ${since}` : text));
-      if (whisper) setWhisper(true);
-    });
-    toastErrors(said);
-  };
-  const secretly = panels.you.role === "gm" ? "Keep it to the GMs" : "Whisper to the GM";
-  return html`<form class="talk" onSubmit=${submit(say)}>
-    <input
-      name="chat"
-      aria-label="Chat. Start with /r to roll dice"
-      placeholder=${whisper ? secretly : "Chat, or /r s8+2"}
-      value=${text}
-      onInput=${(/** @type {Event} */ event) => setText(inputValue(event))}
-      maxlength="2000"
-      autocomplete="off"
-      enterkeyhint="send"
-    />
-    ${h(Button, { label: secretly, icon: "mask", iconOnly: true, tone: "quiet", pressed: whisper, onClick: () => setWhisper(!whisper) })}
-    ${h(Button, { label: "Send", icon: "send", iconOnly: true })}
-  </form>`;
-}
-
 /**
  * Returns the view's lines, after any older pages that were loaded since its first line changed.
  */
@@ -109,7 +69,7 @@ function usePages() {
 }
 
 export function Journal() {
-  const { panels, viewpoint, toastErrors } = useTable();
+  const { liveView, viewpoint, toastErrors } = useTable();
   const { lines, earlier, loadEarlier } = usePages();
   const scroller = useRef(/** @type {HTMLElement | null} */ (null));
   // Scroll to the newest line when the replay moves. The list is reversed in CSS, so that is at 0.
@@ -134,8 +94,9 @@ export function Journal() {
             isLatest: entry === latest,
           });
         })}
+        ${h(UnsentChat, null)}
       </ol>
     </div>
-    ${panels.you.role !== "spectator" && !viewpoint && h(Chat, null)}
+    ${liveView.panels.you?.role !== "spectator" && h(Chat, null)}
   </section>`;
 }

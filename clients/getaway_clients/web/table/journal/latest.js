@@ -73,16 +73,17 @@ export function MissedLines() {
     document.addEventListener("visibilitychange", update);
     return () => document.removeEventListener("visibilitychange", update);
   }, []);
+  // This comes first, so that a move which is sent again after a reload dismisses nothing.
+  const dismiss = () => setGap({ from: 0, to: 0 });
+  useLayoutEffect(() => {
+    if (connectionState.busy) dismiss();
+  }, [connectionState.busy]);
   useLayoutEffect(() => {
     if (watching) setGap({ from: Number(readStored(key) ?? liveView.seq), to: liveView.seq });
   }, [watching]);
   useLayoutEffect(() => {
     if (watching) writeStored(key, String(liveView.seq));
   }, [watching, liveView.seq]);
-  const dismiss = () => setGap({ from: 0, to: 0 });
-  useLayoutEffect(() => {
-    if (connectionState.busy) dismiss();
-  }, [connectionState.busy]);
 
   const lines = liveView.journal.filter(
     (line) =>

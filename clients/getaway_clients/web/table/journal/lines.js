@@ -46,13 +46,14 @@ export function entriesOf(lines) {
 export function JournalLine({ line, group = [line], dice = true, children }) {
   const { kind, text, actor, words, roll, success, secret, undone } = line;
   const result = success != null && (success ? "success" : "failure");
+  const whisper = line.to ? `whisper to ${line.to}` : "whisper";
   return html`<div class=${classes("line", kind, result, secret && "secret", line.discarded && "discarded", undone && "undone")}>
     <p>
       ${kind === "chat" && html`<b class="speaker">${actor ?? "GM"}</b>`}
       ${result && icon(success ? "check" : "close")}
       ${kind === "rewind" && icon("undo")}
       ${undone ? html`<span class="unseen">Undone: </span><s>${text}</s>` : text}
-      ${secret && html` <span class="chip">${kind === "chat" ? "whisper" : "secret"}</span>`}
+      ${secret && html` <span class="chip">${kind === "chat" ? whisper : "secret"}</span>`}
     </p>
     ${words && html`<p class="words"><q>${words}</q></p>`}
     ${dice && roll && h(Dice, { rolls: group.flatMap((each) => each.roll ?? []), text })}

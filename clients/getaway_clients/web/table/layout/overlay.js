@@ -8,11 +8,12 @@ import { useTable } from "../state/context.js";
 import { PART_NAMES, USUAL_PARTS } from "../state/overlay-parts.js";
 import { Initiative } from "../track/initiative.js";
 import { Picture } from "../track/picture.js";
+import { useFit } from "./fit.js";
 import { Status } from "./status.js";
 
 /** @type {Record<(typeof PART_NAMES)[number], import("../../vendor/preact.js").FunctionComponent>} */
 const PARTS = {
-  waiting: Status,
+  waiting: () => h(Status, null),
   track: Picture,
   initiative: Initiative,
   dice: LatestAction,
@@ -21,9 +22,10 @@ const PARTS = {
 };
 
 export function Overlay() {
-  const { connectionState } = useTable();
+  const { panels, connectionState } = useTable();
   const asked = address.parts?.toLowerCase().match(/[^\s,]+/g) ?? USUAL_PARTS;
-  return html`<main class="overlay">
+  const { box, fit } = useFit(true, panels.chase.parties.length);
+  return html`<main class="overlay" ref=${box} style=${{ "--fit": fit }}>
     <h1 class="unseen">Getaway</h1>
     ${connectionState.status !== "live" && html`<p class="signal" data-state="Offline">Offline. ${connectionState.reason}</p>`}
     ${asked.map((name) => {

@@ -2,7 +2,8 @@
 import { Button } from "../../ui/button.js";
 import { h, html, inputValue, useEffect, useState } from "../../ui/html.js";
 import { errorMessage, lazy, useLoad } from "../../ui/load.js";
-import { useTable, viewpointQuery } from "../state/context.js";
+import { EMPTY_PANELS, useTable, viewpointQuery } from "../state/context.js";
+import { isMyTurn } from "../state/selectors.js";
 
 const HistoryTools = lazy(async () => (await import("../gm/history.js")).HistoryTools);
 
@@ -39,8 +40,10 @@ export function Replay({ viewpoint }) {
     setPlaying(!playing);
   };
   const position = value ? `${step + 1} of ${seqs.length}` : "";
+  const up = isMyTurn(Object.assign({}, EMPTY_PANELS, liveView.panels));
   return html`<section class="replay" aria-label="Replay">
     <h2>${viewpoint.seq === null ? "Viewing as" : "Replay"}</h2>
+    ${up && html`<strong class="your-turn">Your turn</strong>`}
     <div class="transport">
       ${h(Button, { label: "Step back", icon: "back", iconOnly: true, onClick: () => go(step - 1) })}
       ${h(Button, { label: playing ? "Stop playing back" : "Play back", icon: playing ? "pause" : "play", iconOnly: true, onClick: play })}

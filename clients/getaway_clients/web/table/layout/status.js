@@ -1,11 +1,12 @@
 // Shows who is being waited for, and notices such as an outage or a request for a take-back.
-import { Button, icon } from "../../ui/button.js";
+import { Button } from "../../ui/button.js";
 import { classes, h, html, useState } from "../../ui/html.js";
 import { listed } from "../../ui/words.js";
 import { TakeBacks } from "../journal/take-backs.js";
 import { EMPTY_PANELS, useTable } from "../state/context.js";
 import { actorNamed, isMyTurn, plays } from "../state/selectors.js";
 import { outcomeText } from "../track/outcome.js";
+import { notice } from "./notice.js";
 
 /** @import { Panels } from "../state/context.js" */
 
@@ -34,7 +35,8 @@ export function statusText(panels) {
   return `${lead}: ${rest}.`;
 }
 
-export function Status() {
+/** @param {{ children?: import("../../ui/html.js").Children }} props */
+export function Status({ children }) {
   const { panels: shown, viewpoint } = useTable();
   // A replay is drawn as for a spectator, so that it never says "Your turn".
   const panels = viewpoint?.seq == null ? shown : { ...shown, you: EMPTY_PANELS.you };
@@ -43,19 +45,10 @@ export function Status() {
   const side = actorNamed(panels, panels.waiting[0]?.actor)?.side;
   return html`<div class=${classes("status", side, isMyTurn(panels) && "up")}>
     <p><strong>${lead}</strong> <span>${rest}</span></p>
+    ${children}
     ${round > 0 && html`<p class="round">Round <b>${round}</b></p>`}
   </div>`;
 }
-
-/**
- * @param {string} picture
- * @param {string} text
- * @param {...import("../../ui/html.js").Children} buttons
- */
-const notice = (picture, text, ...buttons) =>
-  html`<div class=${classes("notice", picture === "warning" && "trouble")}>
-    ${icon(picture)}<p>${text}</p>${buttons}
-  </div>`;
 
 export function Notices() {
   const { connectionState, panels, viewpoint, send, toastErrors } = useTable();

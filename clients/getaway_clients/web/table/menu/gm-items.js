@@ -1,4 +1,7 @@
 // Draws the GM's part of the menu, and the dialogs that it opens.
+
+import { tellOtherTabs } from "../../shared/other-tabs.js";
+import { RenameDialog } from "../../shared/rename.js";
 import { Button, icon } from "../../ui/button.js";
 import { Confirm, Dialog } from "../../ui/dialog.js";
 import { h, html, inputValue, submit, useState } from "../../ui/html.js";
@@ -14,7 +17,10 @@ const RehearsalChart = lazy(
 function RehearseDialog() {
   const { api, close } = useTable();
   /** @type {{ value?: Wire.Rehearsal, error?: Error, loading: boolean }} */
-  const { value, error, loading } = useLoad(() => api("/rehearse", { method: "POST" }), []);
+  const { value, error, loading } = useLoad(
+    (signal) => api("/rehearse", { method: "POST", signal }),
+    [],
+  );
   return h(
     Dialog,
     { title: "How might it go from here?", wide: true, onClose: close },
@@ -101,9 +107,18 @@ export function GmMenuItems({ attempt }) {
     title: `Delete ${encounter.title}?`,
     verb: "Delete for good",
     cost: "The whole log goes and every link stops working. This cannot be undone, so export it first if you may want it back.",
-    work: () => api("", { method: "DELETE" }).then(() => location.assign("/")),
+    work: () =>
+      api("", { method: "DELETE" })
+        .then(tellOtherTabs)
+        .then(() => location.assign("/")),
   });
-  return html`${menuItem("Save the cast as a scenario", "download", () => attempt(saveScenario()))}
+  const rename = h(RenameDialog, {
+    title: encounter.title,
+    onRename: (title) => send({ type: "rename", title }),
+    onClose: close,
+  });
+  return html`${menuItem("Rename", "edit", () => open(rename))}
+    ${menuItem("Save the cast as a scenario", "download", () => attempt(saveScenario()))}
     ${menuItem("Rehearse from here", "chart", () => open(h(RehearseDialog, null)))}
     ${menuItem("Post to Discord", "chat", () => open(h(DiscordDialog, null)))}
     ${

@@ -1,10 +1,11 @@
 // Draws the menu: downloads, the theme, and the settings of each role.
 import { Button } from "../../ui/button.js";
-import { Dialog } from "../../ui/dialog.js";
+import { Confirm, Dialog } from "../../ui/dialog.js";
 import { h, html, inputValue, submit, useState } from "../../ui/html.js";
 import { errorMessage, lazy } from "../../ui/load.js";
 import { readStored, writeStored } from "../../ui/storage.js";
 import { ThemeButton } from "../../ui/theme.js";
+import { listed } from "../../ui/words.js";
 import { useAttempt, useTable } from "../state/context.js";
 import { menuItem } from "./item.js";
 
@@ -44,8 +45,21 @@ function DiscordId() {
   );
 }
 
+function LeaveSeat() {
+  const { liveView, close, leave } = useTable();
+  const characters = liveView.panels.you?.characters ?? [];
+  return h(
+    Confirm,
+    { title: "Join as somebody else?", verb: "Leave my seat", onConfirm: leave, onClose: close },
+    html`<p>
+      This device forgets your seat, and cannot get back into it.
+      ${characters.length > 0 && ` Only the GM can then hand on ${listed(characters)}.`}
+    </p>`,
+  );
+}
+
 export function Menu() {
-  const { liveView, rulebook, send, download, open, close, leave } = useTable();
+  const { liveView, rulebook, send, download, open, close } = useTable();
   const { attempt, refusal } = useAttempt();
   const [muted, setMuted] = useState(readStored("muted") !== null);
   const role = liveView.panels.you?.role;
@@ -69,7 +83,7 @@ export function Menu() {
             mute,
           ),
           menuItem("Be mentioned on Discord", "chat", () => open(h(DiscordId, null))),
-          menuItem("Join as somebody else", "people", leave),
+          menuItem("Join as somebody else", "people", () => open(h(LeaveSeat, null))),
         ]
       }
       ${role === "spectator" && document.fullscreenEnabled && menuItem("Fill the screen", "eye", () => attempt(document.documentElement.requestFullscreen().then(close)))}

@@ -1,5 +1,6 @@
 // Draws any offer as a form, and updates its odds as the fields change.
 import { faultList, faultsIn } from "../../forms/faults.js";
+import { schemaOf } from "../../forms/refusals.js";
 import { icon } from "../../ui/button.js";
 import { Dialog } from "../../ui/dialog.js";
 import { h, html, submit, useLayoutEffect, useState } from "../../ui/html.js";
@@ -46,7 +47,7 @@ function layoutOf(offer, name) {
 
 /** @param {FormProps & { offer: Wire.OfferRow }} props */
 export function OfferForm({ offer, fixed = {}, start = {} }) {
-  const { panels, connectionState, viewpoint, takeOffer } = useTable();
+  const { panels, rulebook, connectionState, viewpoint, takeOffer } = useTable();
   const { attempt, refusal } = useAttempt();
   const [touched, setTouched] = useState(start);
   const [words, setWords] = useState("");
@@ -76,6 +77,7 @@ export function OfferForm({ offer, fixed = {}, start = {} }) {
   };
   const sheets = offer.fields.filter(({ type }) => SHEETS.includes(type));
   const faults = sheets.flatMap(({ name }) => faultsIn(refusal?.faults ?? [], name));
+  const faultyForm = sheets[0] && schemaOf(sheets[0], values[sheets[0].name], rulebook);
   const finish = () => connectionState.busy || attempt(takeOffer(offer, values, words));
   const control = (/** @type {Wire.Field} */ field) =>
     h(SHEETS.includes(field.type) ? SheetField : Field, {
@@ -92,7 +94,7 @@ export function OfferForm({ offer, fixed = {}, start = {} }) {
     ${preview && html`<p class="preview" aria-live="polite">${rollSummary(preview, true)}${preview.odds && chance(preview.odds)}</p>`}
     ${offer.kind === "play" && h(Field, { field: WORDS, value: words, onChange: setWords, refusal })}
     <footer>
-      ${faults.length > 0 ? faultList(faults) : errorMessage(refusal ?? error)}
+      ${faults.length > 0 ? faultList(faults, faultyForm) : errorMessage(refusal ?? error)}
       <button class="button primary" data-action=${offer.action} aria-disabled=${connectionState.busy}>
         ${viewpoint ? "See what this changes" : offer.kind === "gm" ? "Apply" : offer.label}
         ${preview?.odds && html`<span aria-hidden="true">${chance(preview.odds)}</span>`}

@@ -1,5 +1,6 @@
 // Draws the fields that hold a part of a scenario file, from the ruleset's schemas.
 import { faultsIn } from "../../forms/faults.js";
+import { withKind } from "../../forms/scene-kinds.js";
 import { isBlank } from "../../forms/schema.js";
 import { SchemaForm } from "../../forms/schema-form.js";
 import { freeName } from "../../shared/names.js";
@@ -36,6 +37,7 @@ export function SheetField({ field, value, onChange, refusal }) {
   // This is decided once, on opening, because a new actor may later be given a name that is in use.
   const isNew = useRef(!actorNamed(panels, value.name)).current;
   const copied = useRef(/** @type {Values} */ ({}));
+  const otherKinds = useRef(/** @type {Record<string, Values>} */ ({}));
   if (!rulebook) return null;
   const faults = faultsIn(refusal?.faults ?? [], field.name);
 
@@ -47,7 +49,13 @@ export function SheetField({ field, value, onChange, refusal }) {
     return html`${h(Field, {
       field: ownField({ name: "kind", label: "Kind of scene", type: "choice", choices }),
       value: value.kind,
-      onChange: (kind) => onChange({ kind }),
+      onChange(kind) {
+        const chosen = rulebook.scenes.find((each) => each.kind === kind);
+        if (!chosen) return;
+        const switched = withKind({ scene: value, setAside: otherKinds.current }, chosen);
+        otherKinds.current = switched.setAside;
+        onChange(switched.scene);
+      },
       refusal,
     })}
     ${scene && h(SchemaForm, { key: scene.kind, schema: scene.schema, value, onChange, faults })}`;

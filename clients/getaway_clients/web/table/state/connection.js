@@ -1,16 +1,20 @@
 // Keeps the websocket open, and the latest view of the table that came through it.
 import { socketUrl, uniqueId } from "../../shared/socket.js";
+import { serverHealth } from "../../ui/health.js";
 import { Refusal } from "../../ui/http.js";
 import { readStored, writeStored } from "../../ui/storage.js";
+import { Outbox } from "./outbox.js";
 
 /** @import { Command } from "../../shared/socket.js" */
 
 const IDLE_MS = 10_000; // A ping is sent after this much silence.
-// A ping must be answered within this time, and a hello within a multiple.
+// A ping or a command must be answered within this time, and a hello within a multiple.
 const TIMEOUT_MS = 5_000;
+const SLOW_MS = 500; // A command that takes longer than this is shown as being sent.
 const LONGEST_RETRY_MS = 4_000;
 /** @type {Record<number, ConnectionState["status"]>} These close codes stop the reconnecting. */
 const FINAL = { 4400: "refused", 4401: "revoked", 4403: "refused", 4409: "damaged" };
+const LOST = "The connection was lost.";
 const JOURNAL_LIMIT = 1_000; // Older lines are dropped, since an overlay stays open for days.
 
 /**
@@ -20,6 +24,7 @@ const JOURNAL_LIMIT = 1_000; // Older lines are dropped, since an overlay stays 
  * @property {boolean} storeAway
  * @property {number} losses how often the store has lost commits
  * @property {boolean} busy a move has been sent and not yet answered
+ * @property {import("./outbox.js").Sent[]} unsent the commands whose answers are overdue
  * @property {Wire.View | null} view the table as last received
  * @property {Wire.Presence | null} presence
  */
@@ -34,12 +39,11 @@ const isMove = ({ type }) =>
  */
 const keyName = (token) => `recovery:${token.slice(0, 6)}`;
 
-async function whyOffline() {
-  const answer = await fetch("/healthz", { signal: AbortSignal.timeout(TIMEOUT_MS) }).catch(
-    () => null,
-  );
-  if (answer?.ok) return "The server answers, but a proxy or firewall seems to block websockets.";
-  if (answer?.status === 503) return "The server cannot use its storage.";
+/** @param {Awaited<ReturnType<typeof serverHealth>>} health */
+function whyOffline(health) {
+  if (health === "well")
+    return "The server answers, but a proxy or firewall seems to block websockets.";
+  if (health === "no-storage") return "The server cannot use its storage.";
   return navigator.onLine ? "The server is not answering." : "This device has no network.";
 }
 
@@ -68,16 +72,19 @@ export class Connection {
     storeAway: false,
     losses: 0,
     busy: false,
+    unsent: [],
     view: null,
     presence: null,
   };
   /** @type {WebSocket | null} */
   #socket = null;
-  /** @type {Map<string, { type: string, frame: string, settle: (refusal?: Refusal) => void }>} */
-  #unanswered = new Map();
+  /** @type {Set<string>} */
+  #overdue = new Set();
   #failures = 0;
   #timer = 0;
-  #url;
+  #expectsFrame = false;
+  #encounter;
+  #outbox;
   #hello;
   #onChange;
 
@@ -87,16 +94,27 @@ export class Connection {
    * @param {() => void} onChange
    */
   constructor(encounter, hello, onChange) {
-    this.#url = socketUrl(encounter);
+    this.#encounter = encounter;
     const recovery_key = readStored(keyName(hello.token)) ?? uniqueId();
     this.#hello = { ...hello, type: "hello", id: uniqueId(), recovery_key };
     this.#onChange = onChange;
+    this.#outbox = new Outbox(this.#outboxKey);
+    for (const { id } of this.#outbox.commands) this.#overdue.add(id);
     this.#open();
   }
 
   /** Returns the token in use: a seat's own once it has one, or the new one of a replaced link. */
   get token() {
     return this.#hello.token;
+  }
+
+  /** Returns the commands that were unanswered when the page was reloaded, with their answers. */
+  get resumed() {
+    return this.#outbox.resumed;
+  }
+
+  get #outboxKey() {
+    return `outbox:${this.#encounter}:${this.token.slice(-6)}`;
   }
 
   /**
@@ -110,17 +128,15 @@ export class Connection {
     if (command.type === "replace-link" && command.link.endsWith("gm"))
       writeStored(keyName(this.token), this.#hello.recovery_key);
     const seen = isMove(command) ? this.state.view?.seq : undefined;
-    const frame = JSON.stringify({ ...command, id, seen });
-    return new Promise((resolve, reject) => {
-      const settle = (/** @type {Refusal | undefined} */ refusal) => {
-        this.#unanswered.delete(id);
-        this.#change({});
-        refusal ? reject(refusal) : resolve();
-      };
-      this.#unanswered.set(id, { type: command.type, frame, settle });
-      this.#transmit(id);
+    const answer = this.#outbox.add(/** @type {any} */ ({ ...command, id, seen }));
+    this.#transmit(id);
+    if (this.state.status === "live") this.#expectFrame();
+    const timer = setTimeout(() => {
+      this.#overdue.add(id);
       this.#change({});
-    });
+    }, SLOW_MS);
+    this.#change({});
+    return answer.finally(() => clearTimeout(timer));
   }
 
   /**
@@ -128,45 +144,62 @@ export class Connection {
    */
   check() {
     if (this.state.status === "live") this.#ping();
-    else if (this.state.status === "offline" && !this.#socket) this.#open();
+    else if (this.state.status === "offline" && !this.#socket) this.#retry();
   }
 
-  #open() {
-    const socket = new WebSocket(this.#url);
+  /** @param {string} [ifItFails] the likely reason, should this socket fail and give none */
+  #open(ifItFails) {
+    const socket = new WebSocket(socketUrl(this.#encounter));
     this.#socket = socket;
     socket.onopen = () => socket.send(JSON.stringify(this.#hello));
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = ({ code, reason }) => {
       const status = FINAL[code];
-      if (!status) return this.#drop(reason);
+      if (!status) return this.#drop(reason || ifItFails);
       clearTimeout(this.#timer);
       this.#change({ status, reason });
     };
     // A large encounter takes a while to open, so each try waits longer than the last.
-    this.#after(TIMEOUT_MS * Math.min(2 + this.#failures, 6), () => this.#drop());
+    this.#after(TIMEOUT_MS * Math.min(2 + this.#failures, 6), () => this.#drop(ifItFails));
   }
 
-  /** @param {string} [told] the reason that the server gave, which rules out a proxy's block */
-  async #drop(told) {
+  /** @param {string} [why] left out, the last known reason stays */
+  #drop(why) {
     // A dead socket can take minutes to close, so it is abandoned and not waited for.
     if (this.#socket) Object.assign(this.#socket, { onmessage: null, onclose: null }).close();
     this.#socket = null;
-    const failures = this.#failures++;
-    const wait = Math.min(250 * 2 ** failures, LONGEST_RETRY_MS);
-    this.#after(wait * (0.5 + Math.random() / 2), () => this.#open());
-    this.#change({ status: "offline", reason: this.state.reason || "The connection was lost." });
-    if (failures === 0) return;
-    const reason = told || (await whyOffline());
-    if (this.state.status === "offline") this.#change({ reason });
+    const wait = Math.min(250 * 2 ** this.#failures++, LONGEST_RETRY_MS);
+    this.#after(wait * (0.5 + Math.random() / 2), () => this.#retry());
+    this.#change({ status: "offline", reason: why || this.state.reason || LOST });
+  }
+
+  /**
+   * Opens a new socket once the server answers over HTTP. Firefox holds back each socket for longer
+   * after each one that failed, up to a minute, so none is tried that is sure to fail.
+   */
+  async #retry() {
+    if (this.#failures === 1) return this.#open();
+    const attempt = this.#timer;
+    const health = await serverHealth();
+    if (attempt !== this.#timer) return; // Another try has ended meanwhile.
+    if (health === "away") this.#drop(whyOffline(health));
+    else this.#open(whyOffline(health));
   }
 
   #ping() {
     this.#socket?.send('{"type":"ping"}');
-    this.#after(TIMEOUT_MS, () => this.#drop());
+    this.#expectFrame();
+  }
+
+  /** Gives the socket up unless a frame comes soon. Asking again does not put that off. */
+  #expectFrame() {
+    if (!this.#expectsFrame) this.#after(TIMEOUT_MS, () => this.#drop());
+    this.#expectsFrame = true;
   }
 
   /** @param {Wire.ServerMessage} message */
   #receive(message) {
+    this.#expectsFrame = false;
     this.#after(IDLE_MS, () => this.#ping());
     switch (message.type) {
       case "snapshot":
@@ -175,7 +208,7 @@ export class Connection {
         return this.#change({ view: this.state.view && updated(this.state.view, message) });
       case "accepted":
         this.#adopt(message.token);
-        return this.#unanswered.get(message.id)?.settle();
+        return this.#settle(message.id);
       case "rejected":
         return this.#reject(message);
       case "status":
@@ -193,6 +226,7 @@ export class Connection {
     if (!token || token === this.token) return;
     writeStored(keyName(this.token), null);
     this.#hello.token = token;
+    this.#outbox.moveTo(this.#outboxKey);
   }
 
   /** @param {Wire.Snapshot} snapshot */
@@ -202,20 +236,30 @@ export class Connection {
     this.#adopt(snapshot.seat_token);
     const storeAway = this.state.storeAway && !reconnected;
     this.#change({ status: "live", reason: "", storeAway, view: snapshot });
-    if (reconnected) for (const id of this.#unanswered.keys()) this.#transmit(id);
+    if (reconnected) for (const { id } of this.#outbox.commands) this.#transmit(id);
   }
 
   /** @param {Wire.Rejected} rejected */
   #reject(rejected) {
     const id = rejected.id ?? "";
     if (rejected.code === "unavailable") setTimeout(() => this.#transmit(id), 1_000);
-    else this.#unanswered.get(id)?.settle(new Refusal(rejected));
+    else this.#settle(id, new Refusal(rejected));
+  }
+
+  /**
+   * @param {string} id
+   * @param {Refusal} [refusal]
+   */
+  #settle(id, refusal) {
+    this.#outbox.settle(id, refusal);
+    this.#overdue.delete(id);
+    this.#change({});
   }
 
   /** @param {string} id */
   #transmit(id) {
-    const command = this.#unanswered.get(id);
-    if (command && this.state.status === "live") this.#socket?.send(command.frame);
+    const command = this.#outbox.commands.find((each) => each.id === id);
+    if (command && this.state.status === "live") this.#socket?.send(JSON.stringify(command));
   }
 
   /**
@@ -230,7 +274,9 @@ export class Connection {
 
   /** @param {Partial<ConnectionState>} changes */
   #change(changes) {
-    this.state = { ...this.state, ...changes, busy: [...this.#unanswered.values()].some(isMove) };
+    const { commands } = this.#outbox;
+    const unsent = commands.filter(({ id }) => this.#overdue.has(id));
+    this.state = { ...this.state, ...changes, busy: commands.some(isMove), unsent };
     this.#onChange();
   }
 }

@@ -19,6 +19,7 @@ import { createContext } from "../../vendor/preact.js";
  * @property {Wire.View} view
  * @property {Wire.View} liveView the live table, whatever the viewpoint is
  * @property {import("./connection.js").ConnectionState} connectionState
+ * @property {import("./connection.js").Connection["resumed"]} resumed
  * @property {Wire.Rulebook | undefined} rulebook
  * @property {Viewpoint | null} viewpoint
  * @property {(viewpoint: Viewpoint | null) => void} setViewpoint
@@ -29,7 +30,7 @@ import { createContext } from "../../vendor/preact.js";
  * @property {(name: string, route: string) => Promise<void>} download
  * @property {(dialog: import("../../ui/html.js").Children) => void} open
  * @property {() => void} close
- * @property {(work: Promise<unknown>) => void} toastErrors shows its error in a toast
+ * @property {(work: Promise<unknown>) => Promise<void>} toastErrors shows its error in a toast
  * @property {() => void} leave forgets this browser's seat
  */
 
@@ -78,7 +79,7 @@ export function useAttempt() {
   );
   const attempt = (/** @type {Promise<unknown>} */ work) => {
     setRefusal(null);
-    work.catch(setRefusal);
+    return work.catch(setRefusal);
   };
   return { attempt, refusal };
 }
