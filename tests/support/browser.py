@@ -1,4 +1,4 @@
-"""A real Chromium that reaches test servers the way a phone reaches a laptop.
+"""A real Chromium or Firefox that reaches test servers the way a phone reaches a laptop.
 
 That is plain http on a name other than localhost, where browsers withhold many of their features.
 """
@@ -6,9 +6,12 @@ That is plain http on a name other than localhost, where browsers withhold many 
 import re
 import shutil
 from contextlib import asynccontextmanager
+from functools import partial
 from pathlib import Path
 
 from playwright.async_api import async_playwright, expect
+
+from tests.support import firefox
 
 HOST = "getaway.test"
 PHONE, LAPTOP, TV, OBS = (360, 740), (1366, 768), (1920, 1080), (800, 600)
@@ -27,8 +30,8 @@ expect.set_options(timeout=PATIENCE_MS)
 
 
 class Browser:
-    def __init__(self, chromium):
-        self._chromium = chromium
+    def __init__(self, launched):
+        self._launched = launched
         self.faults = []
         self._tolerated = []
 
@@ -40,7 +43,7 @@ class Browser:
         """A page on a device of its own. `options` go to Playwright's `new_context`."""
         viewport = dict(zip(("width", "height"), size, strict=True))
         options = {"viewport": viewport, "reduced_motion": "reduce"} | options
-        context = await self._chromium.new_context(**options)
+        context = await self._launched.new_context(**options)
         context.set_default_timeout(PATIENCE_MS)
         context.on("weberror", lambda fault: self._note(f"uncaught: {fault.error}"))
         context.on("console", lambda line: line.type == "error" and self._note(line.text))
@@ -65,20 +68,22 @@ def from_afar(link):
     return re.sub(r"^http://[^:/]+", f"http://{HOST}", link)
 
 
-@asynccontextmanager
-async def browsing():
+async def _launch_chromium(playwright):
     # The shell is the same engine without the browser's own windows, at half the CPU time.
     program = shutil.which("chromium-headless-shell") or shutil.which("chromium")
     assert program, "the browser tests need chromium on the PATH"
+    return await playwright.chromium.launch(executable_path=program, args=_FLAGS)
+
+
+@asynccontextmanager
+async def browsing(name="chromium"):
+    launch = {"chromium": _launch_chromium, "firefox": partial(firefox.launch, host=HOST)}[name]
     async with async_playwright() as playwright:
-        chromium = await playwright.chromium.launch(
-            executable_path=program,
-            args=_FLAGS,
-        )
+        launched = await launch(playwright)
         try:
-            yield Browser(chromium)
+            yield Browser(launched)
         finally:
-            await chromium.close()
+            await launched.close()
 
 
 async def barriers(page):
