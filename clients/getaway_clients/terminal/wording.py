@@ -85,8 +85,8 @@ def abilities_text(rows: Sequence[AbilityRow]) -> Text:
 
 
 def needs_form(offer: OfferRow) -> bool:
-    """Return whether an offer asks for anything but its advanced fields."""
-    return bool(offer.dice) or not all(field.advanced for field in offer.fields)
+    """Return whether an offer is final, or asks for anything but its advanced fields."""
+    return bool(offer.dice or offer.confirm) or not all(field.advanced for field in offer.fields)
 
 
 def offer_text(offer: OfferRow) -> Text:
