@@ -84,9 +84,14 @@ def lapse_past_rounds(context: Context) -> Rule[None]:
     )
 
 
-def change_scene(context: Context, kind: str, settings: dict[str, Any]) -> Rule[None]:
-    """Set the next scene, and end every effect that does not outlast the present one."""
-    yield from remove_everywhere(context, lambda effect: effect.ends != "never")
+def change_scene(
+    context: Context,
+    kind: str,
+    settings: dict[str, Any],
+    stays: Callable[[Effect], bool] = lambda effect: False,
+) -> Rule[None]:
+    """Set the next scene, and end every effect that neither outlasts a scene nor `stays`."""
+    yield from remove_everywhere(context, lambda each: each.ends != "never" and not stays(each))
     yield SceneSet(kind, settings, audience=EVERYONE)
 
 

@@ -68,9 +68,9 @@ def test_as_13_damage_is_the_weapons_and_the_net_hits_less_the_soak():
         (1, 1, set()),
         (2, 3, set()),
         (3, 6, set()),
-        (4, 10, {"incapacitated"}),
-        (5, 10, {"incapacitated", "terminal"}),
-        (7, 10, {"incapacitated", "terminal"}),
+        (4, 10, {"incapacitated", "dying"}),
+        (5, 10, {"incapacitated", "dying", "terminal"}),
+        (7, 10, {"incapacitated", "dying", "terminal"}),
         (8, 10, {"incapacitated", "dead"}),
     ],
 )

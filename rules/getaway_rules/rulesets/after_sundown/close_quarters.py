@@ -16,6 +16,7 @@ from getaway_rules.steps import Context, Offer, Rule
 from .chase import leads, long
 from .chase.leads import CAUGHT, ESCAPED, NARROW
 from .conditions import FALLEN, STANCES, can_move, contenders, has, remaining, unhidden
+from .powers import veils
 from .round import play
 from .round.fray import can_act, fighters
 from .round.movement import pace_facts
@@ -53,6 +54,12 @@ def _bolt_offers(game: Game, name: str) -> Iterator[Offer]:
 
 
 def _bolt(party: str, context: Context, values: Values) -> Rule[None]:
+    """Start the chase again, unless no foe notices the runner, who is then away (AS-54)."""
+    if all(
+        veils.is_unnoticed(context.game, party, foe) for foe in _standing(context.game, "pursuer")
+    ):
+        return (yield from happen.fate(context.game, party, ESCAPED))
+    yield from veils.give_away(context, party)
     yield from happen.fate(context.game, party, BOLTED)
 
 

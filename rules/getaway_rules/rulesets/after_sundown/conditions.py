@@ -18,14 +18,25 @@ DODGING: Final = "dodging"
 DISENGAGING: Final = "disengaging"
 FAST: Final = "fast-moving"
 TERMINAL: Final = "terminal"
+DYING: Final = "dying"
 DEAD: Final = "dead"
+SILENCED: Final = "silenced"
+SUPPRESSED: Final = "suppressed"
+PARALYZED: Final = "paralyzed"
+# These have effects, as entries of the catalogue (AS-60).
+AILMENTS: Final = ("fatigued", "in-agony", "anesthetized", "overstimulated", PARALYZED, "frenzied")
+SUPPRESSORS: Final = ("drenched", "in-sunlight", "intoxicated")  # each for some creatures (AS-58)
 
 COVER: Final = {"in-cover": 1, "in-heavy-cover": 2}  # each with what it adds to a threshold
 STANCES: Final = (DODGING, DISENGAGING, *COVER)  # these end with the scene
-MISHAPS: Final = (FALLEN, WIPED_OUT, STALLED, HELD)  # so do these, unless a fight comes next
-CONDITIONS: Final = (*MISHAPS, NETTED, HANDCUFFED, *STANCES, FAST, INCAPACITATED, TERMINAL, DEAD)
+MISHAPS: Final = (FALLEN, WIPED_OUT, STALLED, HELD, SILENCED)  # so do these, unless a fight follows
+CONDITIONS: Final = (
+    *(*MISHAPS, NETTED, HANDCUFFED, *STANCES, FAST),
+    *(INCAPACITATED, DYING, TERMINAL, DEAD),
+    *(*AILMENTS, *SUPPRESSORS, SUPPRESSED),
+)
 
-_IMMOBILISING: Final = frozenset((WIPED_OUT, STALLED, HELD, NETTED, INCAPACITATED))
+_IMMOBILISING: Final = frozenset((WIPED_OUT, STALLED, HELD, NETTED, PARALYZED, INCAPACITATED))
 
 
 def has(game: Game, name: str, *conditions: str) -> bool:
@@ -33,7 +44,7 @@ def has(game: Game, name: str, *conditions: str) -> bool:
 
 
 def is_pinned(game: Game, name: str) -> bool:
-    return has(game, name, HELD, NETTED, INCAPACITATED)
+    return has(game, name, HELD, NETTED, PARALYZED, INCAPACITATED)
 
 
 def can_move(game: Game, party: str) -> bool:
@@ -62,6 +73,11 @@ def remaining(game: Game, side: Side) -> list[str]:
 
 def unhidden(game: Game) -> list[str]:
     return [name for name in game.characters if not game.hidden(name)]
+
+
+def side_only(game: Game, side: Side) -> tuple[str, ...]:
+    """Return the audience of what one side keeps from the other."""
+    return tuple(name for name in unhidden(game) if game.character(name).side == side)
 
 
 def lift(context: Context, name: str, conditions: Collection[str], why: str = "") -> Rule[None]:

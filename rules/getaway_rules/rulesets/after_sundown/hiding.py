@@ -12,16 +12,19 @@ from getaway_events.event import EVERYONE, GM_ONLY
 from getaway_events.scene import Narrated, Track
 from getaway_projections.game import Fact, Game, GoneError
 from getaway_rules import fields, happen
-from getaway_rules.marks import counted
+from getaway_rules.marks import counted, wipe
 from getaway_rules.ruleset import SceneKind
 from getaway_rules.steps import Ask, Context, Offer, Rule, ask
 
 from . import spans
 from .chase import leads, short
 from .chase.leads import ELSEWHERE, ESCAPED
-from .conditions import contenders, is_pinned, remaining, unhidden
+from .choices import with_test
+from .conditions import contenders, is_pinned, remaining, side_only
 from .dice import roll, verdict
-from .pools import Test, with_test
+from .pools import Test
+from .powers import veils
+from .powers.switches import USED
 from .settings import OUTCOMES, SHORT_CHASE, Chase, Search, settings
 from .spans import DAY, HOUR, MINUTE, ROUND, spell_span
 from .staging import follow_on, lay, show_facts
@@ -59,13 +62,14 @@ def time_needed(game: Game, hider: str, seeker: str) -> Fraction:
     return Fraction(str(base_time(game))) * Fraction(2 * hidden or 1, 2 * sought or 1)
 
 
+def _is_veiled(game: Game, hider: str, seeker: str) -> bool:
+    """Return whether a power keeps a hider from this seeker for any length of time (AS-54)."""
+    return counted(game, seeker, HITS) < veils.hits_to_find(game, hider)
+
+
 def _leader(game: Game, party: str) -> str | None:
     """Return the member who rolls and chooses for a party, or None if none can."""
     return next((name for name in game.members(party) if not is_pinned(game, name)), None)
-
-
-def _side_only(game: Game, side: Side) -> tuple[str, ...]:
-    return tuple(name for name in unhidden(game) if game.character(name).side == side)
 
 
 def _led(game: Game, side: Side) -> dict[str, str]:
@@ -77,7 +81,7 @@ def offers(game: Game) -> Iterator[Offer]:
     exposed = {party: name for party, name in hiders.items() if game.mark(party, HITS) is None}
     for party, name in exposed.items():
         test = Test(
-            name, "hiding place", ("intuition", "stealth"), audience=_side_only(game, "quarry")
+            name, "hiding place", ("intuition", "stealth"), audience=side_only(game, "quarry")
         )
         spot, rule = (_SPOT,) if len(hiders) > 1 else (), partial(_hide, party, test)
         says = f"{name} hides"
@@ -110,7 +114,7 @@ def _give_up(party: str, context: Context, values: Values) -> Rule[None]:
 
 
 def _seek_offer(game: Game, party: str, name: str) -> Offer:
-    test = Test(name, "search", ("intuition", "perception"), audience=_side_only(game, "pursuer"))
+    test = Test(name, "search", ("intuition", "perception"), audience=side_only(game, "pursuer"))
     time, unit = spans.in_whole_units(base_time(game))
     again = game.mark(party, HITS) is not None
     offer = Offer(
@@ -142,17 +146,20 @@ def _seek(seeker: str, test: Test, context: Context, values: Values) -> Rule[Non
     yield from happen.mark(context.game, seeker, SEARCHED, searched)
     if not (hiders := remaining(game := context.game, "quarry")):
         return
-    found = [hider for hider in hiders if searched >= time_needed(game, hider, seeker)]
+    reached = (hider for hider in hiders if searched >= time_needed(game, hider, seeker))
+    found = [hider for hider in reached if not _is_veiled(game, hider, seeker)]
     yield verdict(game, test, f"finds {', '.join(found) or 'nobody'}", bool(found))
     for hider in found:
+        yield from veils.give_away(context, hider)
         yield from happen.fate(context.game, hider, FOUND)
+    yield from wipe(context, [USED])
 
 
 def _hold_nerve(context: Context, hider: str, seeker: str) -> Rule[None]:
     """Ask a hider whether to stay, run or sneak out, just before a search ends."""
     if (name := _led(context.game, "quarry").get(hider)) is None:
         return
-    test = Test(name, "sneak", ("agility", "stealth"), audience=_side_only(context.game, "quarry"))
+    test = Test(name, "sneak", ("agility", "stealth"), audience=side_only(context.game, "quarry"))
 
     def options(game: Game) -> list[Offer]:
         says = f"{name} breaks cover and runs"
@@ -171,6 +178,8 @@ def _hold_nerve(context: Context, hider: str, seeker: str) -> Rule[None]:
         unseen = hits >= (needed := counted(context.game, seeker, HITS))
         yield Narrated(f"The sneak's threshold is {needed}, the seeker's hits", audience=GM_ONLY)
         yield verdict(context.game, test, "away unseen" if unseen else "spotted", unseen)
+    if not unseen:
+        yield from veils.give_away(context, hider)
     yield from happen.fate(context.game, hider, ESCAPED if unseen else _FLED)
 
 
@@ -189,11 +198,14 @@ def _clocks(game: Game) -> dict[str, Fact]:
         if game.mark(seeker, HITS) is None:
             continue
         if searched := counted(game, seeker, SEARCHED):
-            fact = Fact(spell_span(searched), searched, _side_only(game, "pursuer"))
+            fact = Fact(spell_span(searched), searched, side_only(game, "pursuer"))
             clocks[f"{seeker} has searched"] = fact
         for hider in contenders(game, "quarry"):
             needed = float(time_needed(game, hider, seeker))
-            clocks[f"{seeker} needs, to find {hider}"] = Fact(spell_span(needed), needed, GM_ONLY)
+            fact = Fact(spell_span(needed), needed, GM_ONLY)
+            veiled = Fact("More hits, to see through Veil", None, GM_ONLY)
+            label = f"{seeker} needs, to find {hider}"
+            clocks[label] = veiled if _is_veiled(game, hider, seeker) else fact
     return clocks
 
 

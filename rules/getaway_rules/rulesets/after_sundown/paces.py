@@ -10,6 +10,8 @@ from getaway_projections.game import Game
 from getaway_rules.marks import counted, worded
 from getaway_rules.scenario.speed import convert
 
+from .abilities import capped, profile, standing
+
 PACE: Final = "pace"  # a mark: the pace declared for this round, or "" for standing still
 HASTE: Final = "haste"  # a mark: the hits of Going Faster
 
@@ -30,6 +32,7 @@ PACES: Final = {
     "draining-sprint": Pace("Draining Sprint", 100, -6, -6),
 }
 STILL: Final = Pace("Standing still", 0, 0, 0)
+SLOW_SEARCH: Final = PACES["slow-search"]
 CAREFUL_WALK: Final = PACES["careful-walk"]
 SPRINT: Final = PACES["draining-sprint"]
 
@@ -43,12 +46,28 @@ def pace_penalty(game: Game, name: str, *, close_combat: bool = False) -> Modifi
     return Modifier(pace.title, pace.in_close_combat if close_combat else pace.penalty)
 
 
+def paces_of(game: Game, name: str) -> list[str]:
+    """Return the paces that somebody can keep, the slowest first."""
+    return list(PACES)[: max(1, capped(game, name, "pace", len(PACES)))]
+
+
+def _sprint(game: Game, name: str) -> float:
+    """Return the sprint of somebody on foot. Of several multipliers, the largest counts (AS-53)."""
+    top = game.character(name).top_speed
+    own = convert(top, "m") if top else SPRINT.metres
+    shape = next((power.sprint for power in profile(game, name).active if power.sprint), own)
+    return shape * max([1, *(effect.amount for effect in standing(game, name, "speed"))])
+
+
 def metres(game: Game, party: str, pace: Pace = SPRINT) -> float:
     """Return the metres that a party covers in a round. A vehicle's sprint is its top speed."""
-    vehicle = game.vehicles.get(party)
-    top = vehicle.current_speed if vehicle else game.character(party).top_speed
-    sprint = convert(top, "m") if top else SPRINT.metres
-    return round(sprint * pace.metres / SPRINT.metres * (10 + counted(game, party, HASTE)) / 10, 6)
+    if vehicle := game.vehicles.get(party):
+        top, share = vehicle.current_speed, pace.metres
+        sprint = convert(top, "m") if top else SPRINT.metres
+    else:
+        sprint = _sprint(game, party)
+        share = min(pace.metres, PACES[paces_of(game, party)[-1]].metres)
+    return round(sprint * share / SPRINT.metres * (10 + counted(game, party, HASTE)) / 10, 6)
 
 
 def spell_metres(covered: float) -> str:

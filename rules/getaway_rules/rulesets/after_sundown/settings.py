@@ -8,8 +8,9 @@ from getaway_projections.game import Game
 from getaway_rules.forms import as_form
 from getaway_rules.scenario.speed import SpeedText
 
-from .sheets import Label, Range
+from .gear import Range
 from .spans import SpanText
+from .traits import Label
 
 F = TypeVar("F", bound=Struct)
 

@@ -13,6 +13,7 @@ from getaway_rules.forms import store_form
 from getaway_rules.steps import Context, Rule
 
 from .conditions import MISHAPS, STANCES, lift_from_all
+from .powers.switches import LASTING, outlasts_the_chase
 from .teamwork import end_help
 
 
@@ -41,8 +42,14 @@ def follow_on(
     leads: Mapping[tuple[str, str], str],
     fates: Mapping[str, str],
 ) -> Rule[None]:
-    """Set the next scene with these leads, and without the parties that have these fates."""
-    yield from change_scene(context, kind, store_form(settings))
+    """Set the next scene with these leads, and without the parties that have these fates.
+
+    For powers it is still the same scene (AS-49).
+    """
+    lasting = [(*at, mark) for at, mark in context.game.marks.items() if at[1].startswith(LASTING)]
+    yield from change_scene(context, kind, store_form(settings), outlasts_the_chase)
+    for name, key, mark in lasting:
+        yield from happen.mark(context.game, name, key, mark)
     yield from set_up(context)
     for (quarry, pursuer), lead in leads.items():
         yield from happen.lead(context.game, quarry, pursuer, lead)

@@ -12,10 +12,11 @@ from getaway_rules.effects import lifetime
 from getaway_rules.effects.vocabulary import ACTION
 from getaway_rules.steps import Context, Offer, Rule
 
+from .choices import with_test
 from .conditions import is_pinned
 from .dice import roll, verdict
-from .pools import Test, with_test
-from .sheets import ATTRIBUTES, SKILLS
+from .pools import Test
+from .traits import ATTRIBUTES, SKILLS
 
 _ASSISTED: Final = "assisted"  # a mark: this passenger has assisted in this round or leg
 _HELP: Final = "help"  # the sort of the effect that lends the dice

@@ -1,78 +1,72 @@
-"""Damage, soak and the ten-box track, for people and vehicles alike (AS-13)."""
+"""The ten-box track, for people and vehicles alike (AS-13), and dying (AS-57)."""
 
 from typing import Final
 
-from msgspec import Struct
-
 from getaway_events.cast import CharacterWounded, VehicleWounded
-from getaway_events.dice import Modifier
 from getaway_projections.game import INCAPACITATED
-from getaway_projections.journal.rolls import spell_modifiers
 from getaway_projections.journal.telling import RULING
 from getaway_rules import happen
-from getaway_rules.forms import as_form
-from getaway_rules.steps import Context, Rule, throw
+from getaway_rules.steps import Context, Rule
 
-from .conditions import DEAD, STANCES, TERMINAL, has, lift
-from .dice import pool_roll, roll
-from .pools import BOXES_BEFORE, Test, size
-from .sheets import Harm, VehicleSheet, sheet
+from .abilities import number, rating, rule
+from .conditions import DEAD, DYING, STANCES, TERMINAL, has, lift
+from .gear import Harm
+from .pools import BOXES_BEFORE, TRACK
+from .powers import switches
+from .powers.healing import healed
 
-TRACK: Final = 10
 _BOXES: Final = {1: 1, 2: 3, 3: 6}  # by unsoaked damage; any more fills the track
 _TERMINAL_FROM: Final = 5
-_DEAD_FROM: Final = 8
+DEAD_FROM: Final = 8
 _MARKS: Final[dict[Harm, str]] = {"aggravated": "A", "lethal": "L", "normal": "N"}
+_WHILE_DYING: Final = "Wounds while dying"  # a counter
 
 
-class Damage(Struct, frozen=True):
-    parts: tuple[Modifier, ...]
-    secrets_of: tuple[str, ...] = ()  # the actors whose secret numbers are among the parts
+def boxes_for(unsoaked: int) -> int:
+    return _BOXES.get(unsoaked, TRACK) if unsoaked > 0 else 0
 
 
-def soak(context: Context, name: str, damage: Damage) -> Rule[int]:
-    """Roll an actor's soak, and return the damage that is left."""
-    game, amount = context.game, size(damage.parts)
-    text = f"{name} must soak {amount} damage: {spell_modifiers(damage.parts)}"
-    yield happen.confide(game, text, name, *damage.secrets_of)
-    if name in game.characters:
-        armour = (Modifier("armour", sheet(game, name).armour),)
-        traits = "strength", "edge"
-        test = Test(
-            name, "soak", traits, armour, amount, secrets_of=damage.secrets_of, is_action=False
-        )
-        return max(0, amount - (yield from roll(context, test)))
-    dice = as_form(game.vehicle(name).sheet, VehicleSheet).soak
-    faces = yield from throw(game.driver(name), "test", [6] * dice, f"for {name}'s soak")
-    soaked = pool_roll("for the soak", faces)
-    yield happen.rolled(context.game, name, "test", soaked)
-    return max(0, amount - soaked.total)
-
-
-def wound(context: Context, name: str, unsoaked: int, harm: Harm) -> Rule[None]:
+def wound(
+    context: Context, name: str, unsoaked: int, harm: Harm, *, kills: bool = True
+) -> Rule[None]:
     if not unsoaked:
         yield happen.resolved(context.game, name, "soak", "no harm done", True)
         return
-    boxes = _marked(context.game.actor(name).boxes, _BOXES.get(unsoaked, TRACK), _MARKS[harm])
-    yield from _fill(context, name, boxes)
-    if name not in context.game.characters or has(context.game, name, DEAD):
+    was, more = context.game.actor(name), boxes_for(unsoaked)
+    # A Normal wound on a track full of Normal marks is Lethal.
+    worsens = kills and harm == "normal" and was.boxes == _MARKS["normal"] * TRACK
+    marks = _MARKS["lethal" if worsens else harm] * more
+    yield from _fill(context, name, "".join(sorted(was.boxes + marks))[:TRACK])
+    if name not in context.game.characters or DEAD in was.conditions or not kills:
         return
-    if unsoaked >= _DEAD_FROM:
+    if unsoaked >= DEAD_FROM or (
+        DYING in was.conditions and (yield from _fade(context, name, more))
+    ):
         yield from lift(context, name, [TERMINAL])
-        yield from happen.condition(context.game, name, DEAD, on=True)
+        yield from _die(context, name)
     elif unsoaked >= _TERMINAL_FROM:
         yield from happen.condition(context.game, name, TERMINAL, on=True)
 
 
-def _marked(boxes: str, more: int, mark: str) -> str:
-    """Return the track with `more` boxes filled.
+def _fade(context: Context, name: str, boxes: int) -> Rule[bool]:
+    """Count a further wound of somebody dying, and return whether it reaches the threshold."""
+    game = context.game
+    now = game.character(name).counters.get(_WHILE_DYING, 0) + 1 + (boxes == TRACK)
+    yield from happen.count(game, name, _WHILE_DYING, now)
+    return now >= rating(game, name, "willpower") + number(game, name, "death-threshold")
 
-    Worse marks push lesser ones off the end. A Normal wound on a track full of Normal marks is
-    Lethal.
-    """
-    if mark == _MARKS["normal"] and boxes == mark * TRACK:
-        mark = _MARKS["lethal"]
-    return "".join(sorted(boxes + mark * more))[:TRACK]
+
+def _die(context: Context, name: str, why: str = "") -> Rule[None]:
+    yield from happen.condition(context.game, name, DEAD, on=True, why=why)
+    yield from _stop_dying(context, name)
+    yield from put_down(context, name)
+    if name in context.game.characters:
+        yield from switches.end_all(context, name)
+
+
+def _stop_dying(context: Context, name: str) -> Rule[None]:
+    yield from lift(context, name, [DYING])
+    yield from happen.count(context.game, name, _WHILE_DYING, None)
 
 
 def _fill(context: Context, name: str, boxes: str, why: str = "") -> Rule[None]:
@@ -81,15 +75,26 @@ def _fill(context: Context, name: str, boxes: str, why: str = "") -> Rule[None]:
         yield VehicleWounded(name, len(boxes), full, boxes, audience=game.seeing(name), why=why)
         return
     yield CharacterWounded(name, len(boxes), boxes, audience=game.seeing(name), why=why)
-    if full:
-        yield from _put_down(context, name)
-    elif game.character(name).wounds == TRACK:
+    if full and not rule(game, name, "stays-conscious"):
+        yield from put_down(context, name)
+    if full and _MARKS["normal"] not in boxes and not has(game, name, DEAD):
+        yield from happen.condition(context.game, name, DYING, on=True)
+    elif not full and game.character(name).wounds == TRACK:
         yield from lift(context, name, (INCAPACITATED, TERMINAL, DEAD))
+        yield from _stop_dying(context, name)
 
 
-def _put_down(context: Context, name: str) -> Rule[None]:
+def put_down(context: Context, name: str) -> Rule[None]:
     yield from happen.condition(context.game, name, INCAPACITATED, on=True)
     yield from lift(context, name, STANCES)
+
+
+def heal(context: Context, name: str, points: int, why: str) -> Rule[None]:
+    boxes = context.game.character(name).boxes
+    if healed(boxes, points) != boxes and not has(context.game, name, DEAD):
+        yield from happen.mark(context.game, name, BOXES_BEFORE, None)
+        cause = why if context.game.is_open(name) else ""
+        yield from _fill(context, name, healed(boxes, points), cause)
 
 
 def set_wounds(context: Context, name: str, wounds: int) -> Rule[None]:
@@ -106,6 +111,11 @@ def set_condition(context: Context, name: str, which: str, on: bool) -> Rule[Non
     yield from happen.condition(context.game, name, which, on=on, why=RULING)
     if on and which in (INCAPACITATED, TERMINAL, DEAD):
         yield from happen.mark(context.game, name, BOXES_BEFORE, None)
-        yield from _put_down(context, name)
+        if which == DEAD:
+            yield from _die(context, name)
+        elif which == INCAPACITATED or not rule(context.game, name, "stays-conscious"):
+            yield from put_down(context, name)
     elif which == INCAPACITATED:
         yield from lift(context, name, (TERMINAL, DEAD))
+    if not on and which in (INCAPACITATED, DYING):
+        yield from _stop_dying(context, name)

@@ -10,17 +10,26 @@ from getaway_rules.ruleset import Move, take_the_usual
 from getaway_rules.steps import Knows, Offer
 
 from ..chase.leads import pursuers, quarry_of
+from ..chase.stunts import THRESHOLDS
 from ..dice import Reroll
+from ..effects import SITUATIONAL
 from ..hiding import HITS, SEARCHED, base_time
+from ..powers.reactions import Reaction
+from ..powers.uses import has_turns, is_chase
 from ..round.movement import parked
+from ..round.reactions import Dive
 from ..settings import SHORT_CHASE
 from ..sheets import trait
 from .chases import long_stunt, short_stunt
+from .estimates import believed
+from .fights import Outlook, dive, weigh_moves
+from .powers import prepare, weigh_powers
 
 # A tactic returns the values to take an offer with, or None to try the next tactic.
 Tactic = Callable[[Game, Knows, Offer, str], Values | None]
 
 _SAFE_ENOUGH: Final = {"quarry": 0.9, "pursuer": 0.75}
+_FIGHTING: Final = frozenset(("attack", "abduct", "dodge", "dive", "search", "activate"))
 _PATIENCE: Final = 2  # a seeker gives up after this many times the base time
 
 
@@ -37,7 +46,12 @@ def _always(game: Game, knows: Knows, offer: Offer, name: str) -> Values | None:
 def _stunt(game: Game, knows: Knows, offer: Offer, name: str) -> Values | None:
     choose = short_stunt if game.scene.kind == SHORT_CHASE else long_stunt
     threshold = choose(game, knows, game.party_of(name))
-    return {"threshold": threshold} if threshold else None
+    if not threshold or SITUATIONAL not in offer.defaults:
+        return {"threshold": threshold} if threshold else None
+    # Where a power makes the stunt easier, announce the hardest that is still as likely.
+    likely, own = _chance(knows, offer, {"threshold": threshold}), {SITUATIONAL: True}
+    harder = (n for n in THRESHOLDS if _chance(knows, offer, own | {"threshold": n}) >= likely)
+    return own | {"threshold": max(harder, default=threshold)}
 
 
 def _go_faster(game: Game, knows: Knows, offer: Offer, name: str) -> Values | None:
@@ -53,7 +67,9 @@ def _match(game: Game, knows: Knows, offer: Offer, name: str) -> Values | None:
 
     With no chance at all, concede: a hopeless match only adds a wipe-out to the loss.
     """
-    values = {"edge": True} if "edge" in offer.defaults and _chance(knows, offer, {}) < 0.2 else {}
+    values = {SITUATIONAL: True} if SITUATIONAL in offer.defaults else {}
+    if "edge" in offer.defaults and _chance(knows, offer, values) < 0.2:
+        values["edge"] = True
     return values if _chance(knows, offer, values) else None
 
 
@@ -70,12 +86,8 @@ def _reroll(game: Game, knows: Knows, offer: Offer, name: str) -> Values | None:
     return {} if offer.usual or poor else None
 
 
-def _attack(game: Game, knows: Knows, offer: Offer, name: str) -> Values | None:
-    """Attack the standing character who is likeliest to be hit."""
-    named = (str(choice.value) for choice in offer.fields[0].choices)
-    standing = [n for n in named if n in game.characters and game.in_play(n)]
-    aims = [{"target": target} for target in standing]
-    return max(aims, key=lambda aim: _chance(knows, offer, aim), default=None)
+def _bolt(game: Game, knows: Knows, offer: Offer, name: str) -> Values | None:
+    return {} if Outlook(believed(game, knows), name).wants_out else None
 
 
 def _make_for_a_car(game: Game, knows: Knows, offer: Offer, name: str) -> Values | None:
@@ -128,13 +140,14 @@ _TACTICS: Final[dict[str, Tactic]] = {
     "stunt": _stunt,
     "untangle": _always,
     "stand-up": _always,
-    "bolt": _always,
+    "bolt": _bolt,
     "take-wheel": _take_wheel,
     "start-engine": _always,
     "get-in": _get_in,
     "assist": _always,
     "pit": _pit,
-    "attack": _attack,
+    "curse": _always,
+    "trade": _always,
     "declare-move": _make_for_a_car,
     "drive": _drive,
     "jump-on": _always,
@@ -144,11 +157,31 @@ _TACTICS: Final[dict[str, Tactic]] = {
 }
 
 
+def _fight(game: Game, knows: Knows, offers: Sequence[Offer]) -> Move | None:
+    """Choose the move of a fight that is worth most, if any is worth something."""
+    if not (moves := [offer for offer in offers if offer.action in _FIGHTING]):
+        return None
+    outlook = Outlook(believed(game, knows), str(moves[0].actor))
+    if isinstance(moves[0], Dive):
+        return dive(outlook, moves[0])
+    weighed = [*weigh_moves(outlook, moves)]
+    for offer in (each for each in moves if each.action == "activate"):
+        weighed += () if isinstance(offer, Reaction) else weigh_powers(outlook, offer)
+    worth, offer, values = max(weighed, key=lambda each: each[0], default=(0, moves[0], {}))
+    return (offer, values) if worth > 0 else None
+
+
 def advise(game: Game, knows: Knows, offers: Sequence[Offer]) -> Move:
     by_action = {offer.action: offer for offer in offers}
+    in_a_fight = has_turns(game) and not is_chase(game)
+    powers = by_action.get("activate")
+    if powers and (move := prepare(game, powers, in_a_fight=in_a_fight)):
+        return move
     for action, tactic in _TACTICS.items():
         offer = by_action.get(action)
         values = tactic(game, knows, offer, offer.actor) if offer and offer.actor else None
         if offer and values is not None:
             return offer, values
+    if in_a_fight and (move := _fight(game, knows, offers)):
+        return move
     return take_the_usual(game, knows, [offer for offer in offers if offer.passes] or offers)

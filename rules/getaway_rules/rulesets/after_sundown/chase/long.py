@@ -13,16 +13,18 @@ from getaway_events.scene import RoundBegan, Track
 from getaway_projections.game import Game, GoneError
 from getaway_rules import happen
 from getaway_rules.fields import flag
+from getaway_rules.marks import wipe
 from getaway_rules.ruleset import SceneKind
 from getaway_rules.steps import Context, Offer, Rule
 
 from ..conditions import remaining, unhidden
 from ..paces import metres
 from ..pools import Test
+from ..powers.switches import USED
 from ..settings import OUTCOMES, Chase
-from ..sheets import ATTRIBUTES, SKILLS
 from ..staging import lay
 from ..teamwork import assist, assist_offers, end_help, helpers
+from ..traits import ATTRIBUTES, SKILLS
 from . import leads
 from .leads import CAUGHT, ESCAPED, LEADS, NARROW, WIDE, is_after, pursuers, set_lead, stepped
 from .stunts import ask_driver, attempt, driver_of, match_offers, stunt_offer, usual_pool, wipe_out
@@ -256,6 +258,7 @@ def advance(context: Context) -> Rule[None]:
         return
     if not _yet_to_play(context.game):
         yield from end_help(context, unhidden(context.game))
+        yield from wipe(context, [USED])
         yield RoundBegan(context.game.initiative.round + 1, audience=EVERYONE)
 
 

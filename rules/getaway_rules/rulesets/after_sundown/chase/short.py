@@ -16,7 +16,7 @@ from getaway_rules.steps import Context, Offer, Rule
 
 from ..conditions import FALLEN, WIPED_OUT, remaining, unhidden
 from ..paces import SPRINT, metres
-from ..pools import Test
+from ..pools import Test, eased
 from ..round import budget
 from ..round.fray import score
 from ..round.movement import go_faster_offers
@@ -102,11 +102,13 @@ def _stunt(
 ) -> Rule[None]:
     threshold = values["threshold"]
     yield from budget.spend(context, test.name, budget.SIMPLE)
+    lowered_by = threshold - eased(context.game, test.chosen(values)).needed
     hits = yield from attempt(context, test.chosen(values))
     if hits < threshold:
         yield from _stumble(context, party, threshold - hits)
         return (yield from _decline(party, rivals, context, values))
-    needed = hits if as_form(context.game.options, Switches).match_hits else threshold
+    by_hits = as_form(context.game.options, Switches).match_hits
+    needed = max(threshold, hits - lowered_by) if by_hits else threshold
     matched = []  # a catch ends the chase, so it waits until all have answered
     for rival in rivals:
         with suppress(GoneError):

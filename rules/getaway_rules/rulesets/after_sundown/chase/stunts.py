@@ -13,10 +13,12 @@ from getaway_rules import happen
 from getaway_rules.fields import choice
 from getaway_rules.steps import Ask, Context, Offer, Rule, ask
 
+from ..abilities import best
+from ..choices import with_test
 from ..conditions import FALLEN, WIPED_OUT
 from ..dice import roll, verdict
-from ..pools import Test, with_test
-from ..sheets import best
+from ..pools import Test, eased
+from ..powers.offers import play_if_activation, with_powers
 from .leads import WIDE
 
 GRADES: Final = (
@@ -82,26 +84,32 @@ def match_offers(
 def ask_driver(
     context: Context, party: str, topic: str, prompt: str, options: Callable[[Game], list[Offer]]
 ) -> Rule[Answered]:
-    """Ask a party's driver. If the driver changes before answering, ask the new one."""
+    """Ask a party's driver, who can use powers first. If the driver changes, ask the new one."""
 
     def while_driving(driver: str, game: Game) -> list[Offer]:
-        return options(game) if game.driver(party) == driver else []
+        return with_powers(driver, options, game) if game.driver(party) == driver else []
 
     while True:
         driver = driver_of(context.game, party)
         try:
-            return (yield from ask(Ask(driver, topic, prompt, partial(while_driving, driver))))
+            answer = yield from ask(Ask(driver, topic, prompt, partial(while_driving, driver)))
+            if not (yield from play_if_activation(context, answer)):
+                return answer
         except GoneError:
             if driver_of(context.game, party) == driver:
                 raise
 
 
 def attempt(context: Context, test: Test) -> Rule[int]:
-    """Roll a stunt or a match, announce whether it succeeded, and return the hits."""
+    """Roll a stunt or a match, announce whether it succeeded, and return the hits.
+
+    Where a power lowers the threshold, the difference counts as hits (AS-53).
+    """
     name, threshold = test.name, test.threshold or 0
     seen = context.game.seeing(name)
     yield StuntAttempted(name, threshold, grade(threshold), test.what == "match", audience=seen)
-    hits = yield from roll(context, test)
+    own = eased(context.game, test)
+    hits = (yield from roll(context, own)) + threshold - own.needed
     made = hits >= threshold
     yield verdict(context.game, test, "a success" if made else "a failure", made)
     return hits

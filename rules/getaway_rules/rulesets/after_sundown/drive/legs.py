@@ -11,18 +11,21 @@ from getaway_events.wire.offers import Odds, Preview
 from getaway_projections.game import Game, GoneError
 from getaway_projections.panels import spell_speed
 from getaway_rules import fields, happen
-from getaway_rules.marks import measured
+from getaway_rules.marks import measured, wipe
 from getaway_rules.scenario.speed import convert
 from getaway_rules.steps import Ask, Context, Knows, Offer, Rule, ask
 
+from ..abilities import is_super_fast
 from ..chase.leads import CAUGHT, ESCAPED, is_after, quarry_of, set_lead, stepped
 from ..chase.stunts import DRIVING, driver_of, wipe_out
+from ..choices import choices, with_test
 from ..conditions import is_pinned
 from ..dice import passes
 from ..paces import metres, spell_metres
-from ..pools import Test, choices, preview, with_test
+from ..pools import Test, preview
+from ..powers.switches import USED
 from ..settings import Road, settings
-from ..sheets import sheet, trait
+from ..sheets import trait
 from ..teamwork import end_help
 from . import roads
 
@@ -105,6 +108,7 @@ def _drive(context: Context, vehicle: str, speed: Speed, test: Test) -> Rule[Non
     place, covered = context.game.scene.places[vehicle] + 1, convert(speed, "m")
     made = not test.threshold or (yield from passes(context, test))
     yield from end_help(context, list(context.game.vehicle(vehicle).crew))
+    yield from wipe(context, [USED])
     if not made:
         yield from wipe_out(context, vehicle)
         return (yield from _drop_out(context, vehicle, CRASHED))
@@ -131,7 +135,7 @@ def _pass_by(context: Context, vehicle: str, place: int, covered: float) -> Rule
 
 
 def _outruns(game: Game, name: str, covered: float) -> bool:
-    return sheet(game, name).super_speed and metres(game, name) >= covered
+    return is_super_fast(game, name) and metres(game, name) >= covered
 
 
 def _jump_test(game: Game, name: str) -> Test:

@@ -1,192 +1,154 @@
-"""Attacks (AS-11 to AS-13) and abduction (AS-15), from the declaration to the wound."""
+"""The offers to attack (AS-11) and to abduct (AS-15), and what their values describe."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import partial
 from typing import Final
 
 from msgspec.structs import replace
 
 from getaway_events.action import Values
-from getaway_events.dice import Modifier
 from getaway_events.wire.offers import Field, Preview
-from getaway_projections.game import Game, GoneError
+from getaway_projections.game import Game
 from getaway_rules import happen
-from getaway_rules.effects.lifetime import use_up
-from getaway_rules.effects.matching import Situation, sources
-from getaway_rules.effects.vocabulary import DAMAGE
-from getaway_rules.fields import choice, flag
-from getaway_rules.marks import worded
+from getaway_rules.fields import advanced, choice, flag
 from getaway_rules.steps import Context, Knows, Offer, Rule
 
-from ..conditions import DISENGAGING, HELD, has, is_wrecked
-from ..dice import roll, verdict
-from ..effects import modifiers_of
-from ..pools import BOXES_BEFORE, Test, choices, preview
+from ..choices import choices
+from ..conditions import DISENGAGING, HELD, SILENCED, has, is_wrecked
+from ..gear import FIST, RANGES, Range, Weapon
+from ..pools import Test, preview
+from ..powers.veils import is_unnoticed
 from ..settings import Ground, settings
-from ..sheets import FIST, RANGES, Range, Weapon, trait, weapons
-from ..wounds import Damage, soak, wound
-from . import budget, reactions
-from .aim import Aim, attack_test, can_close, range_title
+from . import budget
+from .arms import can_pair, weapons
 from .escapes import hold
-from .fray import APART, engaged, foes, takes_part
+from .fray import engaged, noticed_foes, takes_part
+from .plans import Attack, attack_test, can_close, range_title
+from .strikes import follow_through, roll_to_hit, strike
 
-RANGE_RULED: Final = "range"  # a mark on the scene: the range that the GM set for one attack
-
-_COVER: Final = choice("cover", "The target's cover", {0: "None", 1: "Some: +1", 2: "Heavy: +2"})
+COVER: Final = choice("cover", "The target's cover", {0: "None", 1: "Some: +1", 2: "Heavy: +2"})
 _UNAWARE: Final = flag("unaware", "The target does not see it coming")
+_AUTOMATIC: Final = flag("automatic", "Automatic fire: +3 dice, and cover counts double")
+_TWO_WEAPONS: Final = advanced(flag("two_weapons", "Two weapons: +1 damage, -2 dice"))
+_AVOID_ARMOUR: Final = advanced(flag("avoid_armour", "Avoid their armour: +1 threshold"))
+
+
+def targets_of(game: Game, name: str) -> list[str]:
+    """Return the foes and their vehicles that some weapon of a character's can reach."""
+    side, shoots = game.character(name).side, any(w.ranged for w in weapons(game, name).values())
+    theirs = (vehicle.name for vehicle in game.vehicles.values() if vehicle.side != side)
+    vehicles = [each for each in theirs if takes_part(game, each) and not is_wrecked(game, each)]
+    targets = (*noticed_foes(game, name), *vehicles)
+    return [target for target in targets if shoots or can_close(game, name, target)]
 
 
 def attack_offers(game: Game, name: str) -> Iterator[Offer]:
-    armed, people = weapons(game, name), foes(game, name)
-    shoots = any(weapon.ranged for weapon in armed.values())
-    targets = [*people, *_vehicles_of_foes(game, name)]
-    if targets := [target for target in targets if shoots or can_close(game, name, target)]:
-        fields = (choice("target", "At", targets), *_weapon_fields(game, name, targets[0]), _COVER)
-        yield _offer(game, name, "attack", "AS-11", fields)
+    if targets := targets_of(game, name):
+        yield attack_offer(game, name, targets, budget.SIMPLE)
+    people = (target for target in targets if target in game.characters)
     victims = [n for n in people if can_close(game, name, n) and not has(game, n, HELD)]
     if victims and budget.left(game, name) >= budget.COMPLEX:
-        yield _offer(game, name, "abduct", "AS-15", (choice("target", "Whom", victims),))
+        fields = (choice("target", "Whom", victims), _UNAWARE)
+        yield _with_odds(
+            game, name, Offer("abduct", "Abduct", name, partial(_abduct, name)), fields
+        )
 
 
-def _vehicles_of_foes(game: Game, name: str) -> list[str]:
-    side = game.character(name).side
-    theirs = (vehicle.name for vehicle in game.vehicles.values() if vehicle.side != side)
-    return [name for name in theirs if takes_part(game, name) and not is_wrecked(game, name)]
+def attack_offer(game: Game, name: str, targets: list[str], cost: int) -> Offer:
+    armed = weapons(game, name).values()
+    fields = [choice("target", "At", targets), *weapon_fields(game, name, targets[0])]
+    fields += [_AUTOMATIC] * any(weapon.automatic for weapon in armed)
+    fields += [COVER, _UNAWARE, _AVOID_ARMOUR]
+    fields += [_TWO_WEAPONS] * (len(armed) > 2 and any(can_pair(game, name, w) for w in armed))
+    offer = Offer("attack", "Attack", name, partial(_attack, name, cost), usual=cost > 0)
+    return _with_odds(game, name, offer, tuple(fields))
 
 
-def _weapon_fields(game: Game, name: str, target: str) -> tuple[Field, Field]:
-    armed = weapons(game, name)
-    farthest = max(RANGES.index(weapon.reaches_to) for weapon in armed.values())
+def usual_range(game: Game, name: str, target: str, weapon: Weapon) -> Range:
     apart = max(RANGES.index(settings(game, Ground).range), RANGES.index("near"))
-    usual = RANGES[0 if engaged(game, name, target) else min(apart, farthest)]
-    reach = RANGES.index(next(iter(armed.values())).reaches_to)
-    ranges = {which: range_title(which) for which in RANGES[: farthest + 1]}
-    return (
-        choice("weapon", "With", list(armed)),
-        choice("range", "Range", ranges, RANGES[min(RANGES.index(usual), reach)]),
-    )
+    return RANGES[0 if engaged(game, name, target) else min(apart, RANGES.index(weapon.reaches_to))]
 
 
-def _offer(game: Game, name: str, action: str, cite: str, fields: tuple[Field, ...]) -> Offer:
+def range_field(farthest: Range, usual: Range) -> Field:
+    ranges = {which: range_title(which) for which in RANGES[: RANGES.index(farthest) + 1]}
+    return choice("range", "Range", ranges, usual)
+
+
+def weapon_fields(game: Game, name: str, target: str, least: Range = "adjacent") -> list[Field]:
+    """Return the choices of a weapon and a range, which goes out to `least` or farther."""
+    armed = weapons(game, name)
+    farthest = max([least, *(weapon.reaches_to for weapon in armed.values())], key=RANGES.index)
+    usual = usual_range(game, name, target, next(iter(armed.values())))
+    return [choice("weapon", "With", list(armed)), range_field(farthest, usual)]
+
+
+def _with_odds(game: Game, name: str, offer: Offer, fields: tuple[Field, ...]) -> Offer:
+    grabs = offer.action == "abduct"
+
     def says(values: Values) -> str:
-        aim = _take_aim(game, name, values)
-        target = aim.target + (", unawares," if aim.unaware else "")
-        if action == "abduct":
+        attack = described(game, name, values)
+        target = attack.target + (", unawares," if attack.unaware else "")
+        if grabs:
             return f"{name} grabs at {target}".removesuffix(",")
-        weapon = f" ({aim.weapon.name})" if game.is_open(name) else ""
-        return f"{name} attacks {target} at {range_title(aim.range)} range{weapon}"
+        weapon = f" ({attack.weapon.name})" if game.is_open(name) else ""
+        return f"{name} attacks {target} at {range_title(attack.range)} range{weapon}"
 
     def odds(knows: Knows, values: Values) -> Preview:
-        return preview(game, _test(game, action, _take_aim(game, name, values), values), knows)
+        attack = replace(described(game, name, values), kind="grab" if grabs else "attack")
+        return preview(game, attack_test(game, attack).chosen(values), knows)
 
-    return Offer(
-        action,
-        action.capitalize(),
-        name,
-        partial(_strike if action == "attack" else _abduct, name),
-        fields=(*fields, _UNAWARE, *choices(game, Test(name, action, ("strength", "combat")))),
-        usual=action == "attack",
-        cite=cite,
+    return replace(
+        offer,
+        fields=(*fields, *choices(game, Test(name, "attack", ("strength", "combat")))),
+        cite="AS-15" if grabs else "AS-11",
         says=says,
         preview=odds,
         weighed=("target",),
     )
 
 
-def _take_aim(game: Game, name: str, values: Values) -> Aim:
+def described(game: Game, name: str, values: Values, weapon: Weapon | None = None) -> Attack:
     """Return the attack that these values describe, with a weapon and range that fit together.
 
     The attacker picks the moment (AS-8), so the range is cut to the weapon's reach.
     """
     target, armed = values["target"], weapons(game, name)
-    weapon = armed.get(values.get("weapon", ""), FIST)
     nearest = 0 if can_close(game, name, target) else 1
-    if nearest and not weapon.ranged:
-        weapon = next((other for other in armed.values() if other.ranged), weapon)
+    if weapon is None:
+        weapon = armed.get(values.get("weapon", ""), FIST)
+        if nearest and not weapon.ranged:
+            weapon = next((other for other in armed.values() if other.ranged), weapon)
     parting = has(game, target, DISENGAGING) and engaged(game, name, target)
-    named = 0 if parting else max(nearest, RANGES.index(values.get("range", "adjacent")))
-    distance = RANGES[min(named, RANGES.index(weapon.reaches_to))]
-    return Aim(name, target, weapon, distance, values.get("cover", 0), values["unaware"])
+    named = 0 if parting else RANGES.index(values.get("range", "adjacent"))
+    return Attack(
+        name,
+        target,
+        weapon,
+        RANGES[max(nearest, min(named, RANGES.index(weapon.reaches_to)))],
+        values.get("cover", 0),
+        values.get("unaware", False) or is_unnoticed(game, name, target),
+        automatic=values.get("automatic", False) and weapon.automatic,
+        two_weapons=values.get("two_weapons", False) and can_pair(game, name, weapon),
+        avoids_armour=values.get("avoid_armour", False),
+    )
 
 
-def _test(game: Game, action: str, aim: Aim, values: Values) -> Test:
-    if action == "attack":
-        return attack_test(game, aim).chosen(values)
-    test = attack_test(game, aim, "grab").chosen(values)
-    reasons = (*test.reasons, Modifier("strength", trait(game, aim.target, "strength")))
-    threshold = sum(reason.value for reason in reasons)
-    return replace(test, threshold=threshold, reasons=reasons, secrets_of=(aim.target,))
-
-
-def _react(context: Context, aim: Aim) -> Rule[Aim]:
-    """Let others step in and the target dive, and return the attack as it then stands."""
-    if aim.range == "adjacent":
-        for name in (aim.attacker, aim.target):
-            yield from happen.mark(context.game, name, APART, False)
-        if aim.target in context.game.characters and has(context.game, aim.target, DISENGAGING):
-            volunteer = yield from reactions.take_one(context, aim.attacker, aim.target)
-            if volunteer != aim.target:
-                return replace(aim, target=volunteer, cover=0, unaware=False)
-    if not aim.unaware:
-        with suppress(GoneError):
-            yield from reactions.dive(context, aim.attacker, aim.target)
-    return aim
-
-
-def _ruled_range(game: Game) -> Range | None:
-    return next((which for which in RANGES if which == worded(game, "", RANGE_RULED)), None)
-
-
-def _roll_to_hit(
-    context: Context, action: str, name: str, values: Values
-) -> Rule[tuple[Aim, int, int]]:
-    """Roll to hit, and return the attack, its hits and its net hits (negative for a miss)."""
-    aim = _take_aim(context.game, name, values)
-    if (
-        chosen := weapons(context.game, name).get(values.get("weapon", ""))
-    ) and chosen != aim.weapon:
-        text = f"{chosen.name} cannot reach, so it is {aim.weapon.name}"
+def _attack(name: str, cost: int, context: Context, values: Values) -> Rule[None]:
+    yield from budget.spend(context, name, cost)
+    attack = described(context.game, name, values)
+    if values["weapon"] != attack.weapon.name:
+        text = f"{values['weapon']} cannot reach, so it is {attack.weapon.name}"
         yield happen.confide(context.game, text, name)
-    aim = yield from _react(context, aim)
-    aim = replace(aim, range=_ruled_range(context.game) or aim.range)
-    yield from happen.mark(context.game, "", RANGE_RULED, None)
-    test = _test(context.game, action, aim, values)
-    if not _reaches(aim.weapon, aim.range):
-        yield verdict(context.game, test, f"{aim.target} is out of reach", False)
-        return aim, 0, -1
-    yield from reactions.catch_up(context, aim.target, name)
-    hits = yield from roll(context, test)
-    net = hits - (test.threshold or 0)
-    results = ("a miss", f"a hit on {aim.target}") if action == "attack" else ("no hold", "a hold")
-    yield verdict(context.game, test, results[net >= 0], net >= 0)
-    return aim, hits, net
-
-
-def _reaches(weapon: Weapon, distance: Range) -> bool:
-    return RANGES.index(distance) <= RANGES.index(weapon.reaches_to)
-
-
-def _strike(name: str, context: Context, values: Values) -> Rule[None]:
-    yield from budget.spend(context, name, budget.SIMPLE)
-    aim, _, net = yield from _roll_to_hit(context, "attack", name, values)
-    if net < 0:
-        return
-    target, weapon = aim.target, aim.weapon
-    parts: tuple[Modifier, ...] = (Modifier(weapon.name, weapon.damage), Modifier("net hits", net))
-    effects = sources(context.game, Situation(name=name, rolls=frozenset([DAMAGE])))
-    yield from use_up(context, effects)
-    parts += modifiers_of(effects)
-    unsoaked = yield from soak(context, target, Damage(parts, (name,)))
-    game = context.game
-    at_once = target in game.initiative.having("acting") and game.in_play(target)
-    if at_once and game.mark(target, BOXES_BEFORE) is None:
-        yield from happen.mark(game, target, BOXES_BEFORE, game.actor(target).wounds)
-    yield from wound(context, target, unsoaked, weapon.harm)
+    yield from strike(context, attack, values)
 
 
 def _abduct(name: str, context: Context, values: Values) -> Rule[None]:
     yield from budget.spend(context, name, budget.COMPLEX)
-    aim, hits, net = yield from _roll_to_hit(context, "abduct", name, values)
-    if net >= 0:
-        yield from hold(context, aim.target, name, hits)
+    attack = replace(described(context.game, name, values), kind="grab")
+    hit, _ = yield from roll_to_hit(context, attack, values)
+    if hit:
+        victim = hit.attack.target
+        yield from hold(context, victim, name, hit.hits)
+        if hit.net > 0:
+            yield from happen.condition(context.game, victim, SILENCED, on=True)
+    yield from follow_through(context, attack)

@@ -7,6 +7,8 @@ from getaway_rules import happen
 from getaway_rules.marks import counted
 from getaway_rules.steps import Context, Rule
 
+from ..abilities import rule
+
 SIMPLE: Final = 1
 COMPLEX: Final = 2
 TURN: Final = 2
@@ -14,6 +16,11 @@ LEFT: Final = "actions-left"  # a mark: the actions left; below 0, they come out
 
 
 def left(game: Game, name: str) -> int:
+    """Return the actions that a character can use. One who is stunned cannot even borrow any."""
+    return -TURN if rule(game, name, "loses-actions") else unspent(game, name)
+
+
+def unspent(game: Game, name: str) -> int:
     return counted(game, name, LEFT, TURN)
 
 
@@ -23,9 +30,9 @@ def can_borrow(game: Game, name: str) -> bool:
 
 
 def spend(context: Context, name: str, cost: int) -> Rule[None]:
-    yield from happen.mark(context.game, name, LEFT, left(context.game, name) - cost)
+    yield from happen.mark(context.game, name, LEFT, unspent(context.game, name) - cost)
 
 
 def renew(context: Context, name: str) -> Rule[None]:
-    if (now := left(context.game, name)) != TURN:
+    if (now := unspent(context.game, name)) != TURN:
         yield from happen.mark(context.game, name, LEFT, TURN + min(now, 0))

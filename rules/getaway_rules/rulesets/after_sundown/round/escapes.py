@@ -14,16 +14,28 @@ from getaway_rules.fields import choice
 from getaway_rules.marks import counted, worded
 from getaway_rules.steps import Context, Offer, Rule
 
-from ..conditions import DODGING, FALLEN, HANDCUFFED, HELD, NETTED, has, lift, unhidden
+from ..abilities import best, rule
+from ..choices import with_test
+from ..conditions import (
+    DODGING,
+    FALLEN,
+    HANDCUFFED,
+    HELD,
+    NETTED,
+    PARALYZED,
+    SILENCED,
+    has,
+    lift,
+    unhidden,
+)
 from ..dice import passes, roll, verdict
 from ..paces import SPRINT, pace_of, pace_penalty
-from ..pools import Test, with_test
-from ..sheets import best
+from ..pools import Test
 from ..spans import DAY, HOUR, MINUTE, ROUND, spell_span
 from ..teamwork import lend_dice
 from . import budget
-from .aim import DODGE_HITS
 from .fray import can_act, friends, takes_part
+from .plans import DODGE_HITS
 
 STUCK_UNTIL: Final = "stuck-until"  # a mark: the round of the next try
 _TRIES: Final = "failed-tries"
@@ -37,17 +49,15 @@ _WRIGGLING: Final = ("agility", "strength")
 
 
 def escape_offers(game: Game, name: str) -> Iterator[Offer]:
-    free = not has(game, name, HELD, NETTED)
+    free = not has(game, name, HELD, NETTED, PARALYZED)
     if free and has(game, name, FALLEN):
-        rule = partial(_stand_up, name)
-        yield Offer("stand-up", "Stand up", name, rule, cite="AS-22", says=f"{name} gets up")
+        stand = partial(_stand_up, name)
+        yield Offer("stand-up", "Stand up", name, stand, cite="AS-22", says=f"{name} gets up")
     if budget.left(game, name) < budget.COMPLEX:
         return
     if free:
-        sprint = (pace_penalty(game, name),) if pace_of(game, name) == SPRINT else ()
-        test = Test(name, "dodge", ("agility", best(game, name, *_DODGING)), sprint)
-        rule, says = partial(_dodge, test), f"{name} ducks and weaves"
-        offer = Offer("dodge", "Dodge", name, rule, cite="AS-18", says=says)
+        test, says = dodge_test(game, name), f"{name} ducks and weaves"
+        offer = Offer("dodge", "Dodge", name, partial(_dodge, test), cite="AS-18", says=says)
         yield with_test(game, test, offer, skills=_DODGING)
     if has(game, name, *_TANGLES) and game.initiative.round >= counted(game, name, STUCK_UNTIL):
         yield _untangle_offer(game, name)
@@ -58,6 +68,11 @@ def escape_offers(game: Game, name: str) -> Iterator[Offer]:
 def _stand_up(name: str, context: Context, values: Values) -> Rule[None]:
     yield from budget.spend(context, name, budget.SIMPLE)
     yield from lift(context, name, [FALLEN])
+
+
+def dodge_test(game: Game, name: str) -> Test:
+    sprint = (pace_penalty(game, name),) if pace_of(game, name) == SPRINT else ()
+    return Test(name, "dodge", ("agility", best(game, name, *_DODGING)), sprint)
 
 
 def _dodge(test: Test, context: Context, values: Values) -> Rule[None]:
@@ -82,6 +97,8 @@ def loosen(context: Context) -> Rule[None]:
         holder = worded(game, name, _HOLDER)
         if holder and not (takes_part(game, holder) and can_act(game, holder)):
             yield from lift(context, name, [HELD], "let go")
+        if holder and not has(context.game, name, HELD):
+            yield from lift(context, name, [SILENCED])
         stale = () if has(context.game, name, HELD) else (_HOLDER, _GRIP)
         for key in stale if has(context.game, name, *_TANGLES) else (*stale, _TRIES, STUCK_UNTIL):
             yield from happen.mark(context.game, name, key, None)
@@ -96,15 +113,22 @@ def _untangle_offer(game: Game, name: str) -> Offer:
     title, threshold = _TANGLES[tangle]
     holder = worded(game, name, _HOLDER)
     threshold = counted(game, name, _GRIP, threshold)
+    says = f"{name} struggles to get out of {title}"
+    offer = Offer("untangle", f"Get out of {title}", name, cite="AS-20", says=says)
+    if tangle == HANDCUFFED and rule(game, name, "slips-handcuffs"):
+        return replace(offer, rule=partial(_slip, name))
     test = replace(
         _wriggle(game, name, "struggle"),
         threshold=threshold,
         reasons=(Modifier(title, threshold),),
         secrets_of=(holder,) if holder else (),
     )
-    rule, says = partial(_untangle, test, tangle), f"{name} struggles to get out of {title}"
-    offer = Offer("untangle", f"Get out of {title}", name, rule, cite="AS-20", says=says)
-    return with_test(game, test, offer, _WRIGGLING)
+    return with_test(game, test, replace(offer, rule=partial(_untangle, test, tangle)), _WRIGGLING)
+
+
+def _slip(name: str, context: Context, values: Values) -> Rule[None]:
+    yield from budget.spend(context, name, budget.COMPLEX)
+    yield from lift(context, name, [HANDCUFFED])
 
 
 def _untangle(test: Test, tangle: str, context: Context, values: Values) -> Rule[None]:
@@ -114,12 +138,13 @@ def _untangle(test: Test, tangle: str, context: Context, values: Values) -> Rule
         yield from happen.mark(context.game, name, _TRIES, None)
         return (yield from lift(context, name, [tangle]))
     tries = counted(context.game, name, _TRIES)
-    wait = _WAITS[min(tries, len(_WAITS) - 1)]
+    is_last = tangle == HELD and tries > 0  # a hold allows only two tries (AS-63)
+    wait = _WAITS[-1 if is_last else min(tries, len(_WAITS) - 1)]
     yield from happen.mark(context.game, name, _TRIES, tries + 1)
     yield from happen.mark(
         context.game, name, STUCK_UNTIL, context.game.initiative.round + wait // ROUND
     )
-    text = f"{name} is stuck until somebody helps, or for {spell_span(wait)}"
+    text = f"{name} is stuck until somebody helps" + f", or for {spell_span(wait)}" * (not is_last)
     yield happen.narrate(context.game, text, name)
 
 

@@ -7,9 +7,12 @@ from getaway_projections.game import INCAPACITATED, Game
 from ..chase.leads import RUNNING, lead_on
 from ..conditions import DEAD, has, unhidden
 from ..pools import BOXES_BEFORE
-from ..settings import Ground, settings
+from ..powers.veils import is_unnoticed
+from ..settings import CLOSE_QUARTERS, DRIVE, Ground, settings
 
 APART: Final = "apart"  # a mark: out of close combat
+FIGHTS: Final = "fights"  # a mark: whom this character last attacked, if that was from Adjacent
+LOCKED_ON: Final = "locked-on"  # a mark: the target of an attack that is held
 
 
 def takes_part(game: Game, name: str) -> bool:
@@ -42,6 +45,25 @@ def foes(game: Game, name: str) -> list[str]:
     others = (other for other in unhidden(game) if game.character(other).side != side)
     alive = [other for other in others if takes_part(game, other) and not has(game, other, DEAD)]
     return sorted(alive, key=lambda other: has(game, other, INCAPACITATED))
+
+
+def noticed_foes(game: Game, name: str) -> list[str]:
+    return [foe for foe in foes(game, name) if not is_unnoticed(game, foe, name)]
+
+
+def attackers_of(game: Game, target: str) -> list[str]:
+    """Return those who are fighting a target in close combat, in the order in which they began."""
+    began = (name for (name, key), mark in game.marks.items() if key == FIGHTS and mark == target)
+    return [
+        n for n in began if takes_part(game, n) and can_act(game, n) and engaged(game, n, target)
+    ]
+
+
+def close_to(game: Game, name: str) -> list[str]:
+    """Return all who are in close combat beside somebody, on either side."""
+    if game.scene.kind not in (CLOSE_QUARTERS, DRIVE):
+        return []
+    return [other for other in fighters(game) if other != name and engaged(game, name, other)]
 
 
 def friends(game: Game, name: str) -> list[str]:

@@ -12,12 +12,14 @@ from getaway_rules import happen
 from getaway_rules.fields import choice
 from getaway_rules.steps import Context, Offer, Rule
 
+from ..choices import with_test
 from ..conditions import COVER, DISENGAGING, is_pinned, is_under_way, is_wrecked, lift
 from ..dice import roll, verdict
-from ..paces import HASTE, PACE, PACES, STILL, Pace, metres, pace_of, spell_metres
-from ..pools import Test, with_test
+from ..paces import HASTE, PACE, PACES, STILL, Pace, metres, pace_of, paces_of, spell_metres
+from ..pools import Test
 from . import budget
 from .fray import can_act, engaged, foes, score, takes_part
+from .strikes import break_cover
 
 TOWARD: Final = "toward"  # a mark: the vehicle that somebody is making for
 
@@ -53,8 +55,8 @@ def movement_offers(game: Game, name: str) -> Iterator[Offer]:
 
 
 def _fields(game: Game, name: str, usual_pace: str) -> tuple[Field, ...]:
-    paces = {slug: _label(game, name, pace) for slug, pace in PACES.items()}
-    pace = choice("pace", "Pace", paces, usual_pace)
+    paces = {slug: _label(game, name, PACES[slug]) for slug in paces_of(game, name)}
+    pace = choice("pace", "Pace", paces, usual_pace if usual_pace in paces else list(paces)[-1])
     vehicles = {vehicle: vehicle for vehicle in parked(game)}
     return (pace, choice("toward", "To", {"": "No vehicle"} | vehicles)) if vehicles else (pace,)
 
@@ -75,6 +77,7 @@ def _move(name: str, disengages: bool, context: Context, values: Values) -> Rule
     yield from happen.mark(context.game, name, PACE, values["pace"])
     yield from happen.mark(context.game, name, TOWARD, values.get("toward") or None)
     yield from lift(context, name, COVER)
+    yield from break_cover(context, name)
     if disengages:
         yield from happen.condition(context.game, name, DISENGAGING, on=True)
 

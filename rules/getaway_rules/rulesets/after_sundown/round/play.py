@@ -7,10 +7,15 @@ from getaway_rules.steps import Context, Offer, Rule
 
 from ..chase.leads import RUNNING, set_lead, stepped
 from ..paces import pace_of
+from ..powers import veils
+from ..powers.endings import counter_offers
 from . import budget, turns
 from .attacks import attack_offers
 from .escapes import escape_offers, loosen
+from .fray import fighters
+from .maneuvers import maneuver_offers
 from .movement import go_faster_offers, movement_offers, yet_to_declare
+from .shooting import fire_on_the_exposed, locked_offers, lose_locks, shooting_offers
 from .vehicles import catch_engines, vehicle_offers
 
 
@@ -26,18 +31,25 @@ def offers(
             yield from attack_offers(game, name)
             yield from escape_offers(game, name)
             yield from vehicle_offers(game, name)
+            yield from shooting_offers(game, name)
+            yield from maneuver_offers(game, name)
+            yield from counter_offers(game, name)
         if budget.left(game, name) >= budget.COMPLEX:
             yield from go_faster_offers(game, name, pace_of(game, name))
             yield from complex_actions(game, name)
         yield from turns.turn_offers(game, name)
+    yield from locked_offers(game)
 
 
 def judge(context: Context) -> Rule[None]:
     yield from loosen(context)
     yield from catch_engines(context)
+    yield from lose_locks(context)
 
 
 def advance(context: Context) -> Rule[None]:
+    if (yield from fire_on_the_exposed(context)) or (yield from veils.watch(context, fighters)):
+        return
     if not (yield from turns.advance(context)):
         return
     scene, begun = context.game.scene, context.game.initiative.round

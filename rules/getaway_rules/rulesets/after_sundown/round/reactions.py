@@ -9,17 +9,24 @@ from getaway_rules import happen
 from getaway_rules.marks import counted, listed
 from getaway_rules.steps import Ask, Context, Offer, Rule, ask
 
+from ..abilities import best
+from ..choices import with_test
 from ..conditions import COVER, DISENGAGING, has, is_pinned
 from ..dice import roll, verdict
-from ..pools import Test, with_test
+from ..pools import Test
 from ..settings import Ground, settings
-from ..sheets import best
 from . import budget
 from .fray import engaged, friends, score
 
 COVER_HERE: Final = "cover"  # a mark on the scene: what the GM says that a dive gains
 OUTPACED: Final = "outpaced-by"  # a mark: the attackers who are quicker than this round's dive
 _DIVING: Final = ("athletics", "stealth")
+
+
+class Dive(Offer, frozen=True, kw_only=True):
+    """The offer of a dive, with whom it is from, for the autopilot to weigh."""
+
+    attacker: str
 
 
 def take_one(context: Context, attacker: str, target: str) -> Rule[str]:
@@ -90,7 +97,8 @@ def _dive_options(attacker: str, target: str, game: Game) -> list[Offer]:
         return []
     cost = "a Simple Action" + ("" if budget.left(game, target) > 0 else " of the next turn")
     says = f"{target} dives for cover"
-    offer = Offer("dive", f"Dive for cover, for {cost}", target, cite="AS-19", says=says)
+    label = f"Dive for cover, for {cost}"
+    offer = Dive("dive", label, target, cite="AS-19", says=says, attacker=attacker)
     return [
         with_test(game, _dive_test(game, attacker, target), offer, skills=_DIVING),
         Offer("decline", "Stand and face it", target, passes=True, usual=True),

@@ -12,28 +12,34 @@ from getaway_events.scene import InitiativeSet, RoundBegan
 from getaway_projections.game import Game, GoneError
 from getaway_rules import happen
 from getaway_rules.effects.lifetime import use_up
-from getaway_rules.effects.matching import Situation, sources
+from getaway_rules.effects.matching import Situation
 from getaway_rules.fields import choice
-from getaway_rules.marks import counted, wipe, worded
+from getaway_rules.marks import counted, forget, wipe, worded
 from getaway_rules.steps import Context, Offer, Rule, throw
 
+from ..abilities import number, profile, rule, sources
 from ..conditions import DISENGAGING, DODGING, has, lift, unhidden
 from ..dice import EDGE, pool_roll
 from ..effects import modifiers_of
 from ..paces import HASTE, PACE
 from ..pools import BOXES_BEFORE, size
+from ..powers.reactions import react
+from ..powers.switches import USED
+from ..powers.uses import CHANGED_FOR
 from ..sheets import sheet, trait
 from . import budget
-from .fray import APART, fighters, score
+from .fray import APART, FIGHTS, LOCKED_ON, fighters, score
 from .movement import TOWARD, yet_to_declare
+from .plans import AIMS_AT, FEINTED, OFF_GUARD
 from .reactions import OUTPACED
+from .strikes import UNDER_FIRE
 
 MOST_TURNS: Final = 4
 TAKEN: Final = "turns-taken"  # a mark: the turns begun in this round
 _BOUGHT: Final = "passes-bought"
 _AFTER: Final = "waits-for"
-NAMING_MARKS: Final = (_AFTER, TOWARD, OUTPACED)
-_OF_ONE_ROUND: Final = (TAKEN, _BOUGHT, _AFTER, BOXES_BEFORE, PACE, HASTE, TOWARD, OUTPACED)
+NAMING_MARKS: Final = (_AFTER, TOWARD, OUTPACED, FIGHTS, LOCKED_ON, AIMS_AT, FEINTED, UNDER_FIRE)
+_OF_ONE_ROUND: Final = (TAKEN, _BOUGHT, _AFTER, BOXES_BEFORE, PACE, HASTE, TOWARD, OUTPACED, USED)
 
 
 def set_score(name: str, hits: int, why: str = "") -> InitiativeSet:
@@ -41,25 +47,42 @@ def set_score(name: str, hits: int, why: str = "") -> InitiativeSet:
 
 
 def roll_initiative(context: Context, names: list[str]) -> Rule[None]:
-    """Roll initiative for these characters.
+    """Roll initiative for these characters, once each has had the chance to use a power (AS-52).
 
-    The roll is not an action, so wounds do not hinder it and Edge cannot reroll it.
+    Those who win it without rolling come last, since their scores follow from the others'.
     """
     for name in names:
+        yield from react(context, name, "initiative")
+    first = [name for name in names if rule(context.game, name, "acts-first")]
+    for name in (*(name for name in names if name not in first), *first):
         with suppress(GoneError):
             game = context.game
-            parts = tuple(Modifier(t, trait(game, name, t)) for t in ("intuition", "agility"))
             if game.hidden(name) or name in game.initiative.slots:
                 continue
-            effects = sources(game, Situation(name=name, rolls=frozenset(["initiative"])))
-            yield from use_up(context, effects)
-            parts += modifiers_of(effects)
-            faces = yield from throw(name, "initiative", [6] * size(parts), "for initiative")
-            rolled = pool_roll("for initiative", faces, parts)
-            yield happen.rolled(context.game, name, "initiative", rolled)
-            yield set_score(name, rolled.total)
+            if name in first:
+                others = (n for n in game.initiative.slots if not rule(game, n, "acts-first"))
+                hits = max((score(game, other) for other in others), default=0) + 1
+                hits += (yield from _roll_score(context, name)) if len(first) > 1 else 0
+            else:
+                hits = max(0, (yield from _roll_score(context, name)) + number(game, name, "score"))
+            yield set_score(name, hits)
             if context.game.mark(name, TAKEN):  # they were hidden after their turn
                 yield happen.turn(name, "done")
+
+
+def _roll_score(context: Context, name: str) -> Rule[int]:
+    """Roll for initiative, which is no action: wounds do not hinder it, nor can Edge reroll it."""
+    game, known = context.game, profile(context.game, name)
+    effects = sources(game, Situation(name=name, rolls=frozenset(["initiative"])))
+    parts: tuple[Modifier, ...] = ()
+    for which in ("intuition", "agility"):
+        parts += (Modifier(which, trait(game, name, which)), *known.attributes[which])
+    parts += modifiers_of(effects)
+    yield from use_up(context, effects)
+    faces = yield from throw(name, "initiative", [6] * size(parts), "for initiative")
+    rolled = pool_roll("for initiative", faces, parts)
+    yield happen.rolled(context.game, name, "initiative", rolled)
+    return rolled.total
 
 
 def advance(context: Context) -> Rule[bool]:
@@ -80,7 +103,7 @@ def advance(context: Context) -> Rule[bool]:
     elif waiting := order.having("waiting"):
         for name in (name for name in waiting if score(game, name) == score(game, waiting[0])):
             yield from _begin_turn(context, name)
-    elif again := [name for name in able if counted(game, name, TAKEN) < _turns(game, name)]:
+    elif again := [name for name in able if counted(game, name, TAKEN) < turns_of(game, name)]:
         for name in again:
             yield happen.turn(name, "waiting")
     else:
@@ -92,8 +115,10 @@ def _still_waits(game: Game, name: str) -> bool:
     return worded(game, name, _AFTER) in game.initiative.having("waiting")
 
 
-def _turns(game: Game, name: str) -> int:
-    return min(MOST_TURNS, 1 + sheet(game, name).extra_passes + counted(game, name, _BOUGHT))
+def turns_of(game: Game, name: str) -> int:
+    """Return the turns that a character has in this round."""
+    passes = sheet(game, name).extra_passes + number(game, name, "passes")
+    return min(MOST_TURNS, 1 + passes + counted(game, name, _BOUGHT))
 
 
 def end_round(context: Context) -> Rule[None]:
@@ -116,6 +141,8 @@ def _begin_turn(context: Context, name: str) -> Rule[None]:
         yield from budget.renew(context, name)
     else:
         yield from lift(context, name, [DODGING])
+        yield from forget(context, name, [UNDER_FIRE])
+    yield from happen.mark(context.game, name, OFF_GUARD, None)
     yield from happen.mark(context.game, name, TAKEN, taken + 1)
     yield happen.turn(name, "acting")
 
@@ -133,11 +160,11 @@ def turn_offers(game: Game, name: str) -> Iterator[Offer]:
             cite="AS-6",
             says=lambda values: f"{name} waits until after {values['after']}",
         )
-    if game.in_play(name) and game.character(name).points and _turns(game, name) < MOST_TURNS:
-        label, rule = "Spend Edge on another pass", partial(_buy_pass, name)
-        yield Offer("extra-pass", label, name, rule, cite="AS-4", secret=not game.is_open(name))
-    rule = partial(_end_turn, name)
-    yield Offer("end-turn", "End the turn", name, rule, passes=True, usual=left <= 0, cite="AS-7")
+    if game.in_play(name) and game.character(name).points and turns_of(game, name) < MOST_TURNS:
+        label, buy = "Spend Edge on another pass", partial(_buy_pass, name)
+        yield Offer("extra-pass", label, name, buy, cite="AS-4", secret=not game.is_open(name))
+    end = partial(_end_turn, name)
+    yield Offer("end-turn", "End the turn", name, end, passes=True, usual=left <= 0, cite="AS-7")
 
 
 def _wait(name: str, context: Context, values: Values) -> Rule[None]:
@@ -152,4 +179,5 @@ def _buy_pass(name: str, context: Context, values: Values) -> Rule[None]:
 
 def _end_turn(name: str, context: Context, values: Values) -> Rule[None]:
     yield from happen.mark(context.game, name, BOXES_BEFORE, None)
+    yield from happen.mark(context.game, name, CHANGED_FOR, None)
     yield happen.turn(name, "done")

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from getaway_projections.game import Game
 from getaway_rules.steps import Offer
 
+from .calls import call_tools
 from .ground import ground_tools
 from .harm import harm_tools
 from .sequels import sequel_tools
@@ -12,5 +13,5 @@ from .standings import standing_tools
 
 
 def tools(game: Game) -> Iterator[Offer]:
-    for kind in (sequel_tools, standing_tools, harm_tools, ground_tools):
+    for kind in (sequel_tools, standing_tools, call_tools, harm_tools, ground_tools):
         yield from kind(game)

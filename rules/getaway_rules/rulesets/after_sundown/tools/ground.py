@@ -14,12 +14,12 @@ from getaway_rules.scenario.spelling import FaultError
 from getaway_rules.steps import Context, Offer, Rule
 
 from ..drive import roads
-from ..round.aim import range_title
-from ..round.attacks import RANGE_RULED
+from ..gear import RANGES
 from ..round.escapes import STUCK_UNTIL
+from ..round.plans import range_title
 from ..round.reactions import COVER_HERE, cover_to_hand
+from ..round.strikes import RANGE_RULED
 from ..settings import CLOSE_QUARTERS, DRIVE
-from ..sheets import RANGES
 
 _RANGE: Final = choice(RANGE_RULED, "Range", {which: range_title(which) for which in RANGES})
 

@@ -69,7 +69,7 @@ def _close_in(context: Context) -> Rule[None]:
     yield from follow_on(context, CLOSE_QUARTERS, Fight(), close_quarters.set_up, leads, fates)
     for name in unhidden(game) if scene.kind == SHORT_CHASE else ():
         # What the chase cost comes out of the first turn (AS-23).
-        owed = max(0, budget.TURN - budget.left(game, name))
+        owed = max(0, budget.TURN - budget.unspent(game, name))
         yield from happen.mark(context.game, name, budget.LEFT, -owed)
     yield SceneStarted(audience=EVERYONE)
 
@@ -111,5 +111,5 @@ def _run_down(context: Context) -> Rule[None]:
             yield set_score(name, slot.rank)
             yield from happen.mark(context.game, name, HASTE, game.mark(name, HASTE))
             # Add the next turn's actions too, since a stunt can come out of those.
-            both_turns = budget.left(game, name) + budget.TURN
+            both_turns = budget.unspent(game, name) + budget.TURN
             yield from happen.mark(context.game, name, budget.LEFT, both_turns)

@@ -1,0 +1,1 @@
+"""Powers in play: Power Points, activating a power, and what follows from it."""
