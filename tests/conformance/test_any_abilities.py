@@ -35,7 +35,7 @@ ARSENAL = [
 ]
 
 pytestmark = pytest.mark.parametrize(
-    "name", [name for name, each in examples().items() if rulesets()[each["ruleset"]].catalogue]
+    "name", [name for name, each in examples().items() if rulesets()[each["ruleset"]].system]
 )
 
 

@@ -3,6 +3,7 @@
 from collections import deque
 
 from getaway_projections.viewer import GM
+from getaway_rules.rulesets.after_sundown.traits import Traits
 from tests.support.play import LoadedDice, Play
 
 USUAL = {"strength": 3, "agility": 3, "intuition": 3, "willpower": 2}
@@ -28,7 +29,7 @@ class Hits(LoadedDice):
 
 def person(name, side=None, **keys):
     """Keys that are traits go among the traits."""
-    traits = {key: keys.pop(key) for key in (*USUAL, "edge") if key in keys}
+    traits = {key: keys.pop(key) for key in Traits.__struct_fields__ if key in keys}
     return {"name": name, "side": side, "traits": USUAL | traits, **keys}
 
 
@@ -106,6 +107,19 @@ class Scene(Play):
 
     def choices(self, action, name, actor=None):
         return [choice.value for choice in self.field(action, name, actor).choices]
+
+    def points(self, name):
+        return self.game.character(name).counters["Power Points"]
+
+    def boxes(self, name):
+        return self.game.actor(name).boxes
+
+    def use(self, power, actor=None, /, **values):
+        return self.act("activate", actor, power=power, **values)
+
+    def called(self, name, attribute, skill, **values):
+        """The dice of a test that the GM calls for."""
+        return self.pool("call-roll", target=name, attribute=attribute, skill=skill, **values)
 
     def conditions(self, name):
         return set(self.game.actor(name).conditions)

@@ -23,7 +23,7 @@ from tests.rules.abilities.heroes import (
     total,
     with_own,
 )
-from tests.rules.after_sundown import scenes
+from tests.support.rooftops import chimney_row
 from tests.support.samples import open_sample
 from tests.support.tables import seated
 
@@ -245,8 +245,8 @@ def test_the_most_that_is_allowed_plays():
     assert road.rolls()[-1].total == 2 + 48
 
 
-def test_after_sundown_defines_none():
-    scenario = scenes.scenario("long-chase", scenes.prey()) | {"abilities": [knack()]}
+def test_a_ruleset_without_a_catalogue_defines_none():
+    scenario = chimney_row() | {"abilities": [knack()]}
     with pytest.raises(FaultError, match="defines no abilities"):
         open_encounter(scenario)
 

@@ -14,6 +14,7 @@ from getaway_rules.effects.abilities import Listed
 from getaway_rules.effects.matching import Situation, Source, applying, candidates, holds
 from getaway_rules.effects.vocabulary import ON_REQUEST
 from getaway_rules.forms import parse_form
+from getaway_rules.scenario import spelling
 
 from .catalogue import catalogue
 from .catalogue.power import Power
@@ -55,6 +56,12 @@ def power_of(listed: Listed) -> Power | None:
 
 def power_named(game: Game, name: str) -> Power | None:
     return power_of(catalogue(game.abilities).read(name))
+
+
+def own_power(game: Game, name: str, which: str) -> Power:
+    """Return one of somebody's powers, or refuse a recorded choice of one that they lack."""
+    powers = profile(game, name).own.powers
+    return powers.get(which) or powers[spelling.one_of(which, list(powers), "power")]
 
 
 @lru_cache(maxsize=4096)

@@ -14,12 +14,13 @@ from ..chase.stunts import THRESHOLDS
 from ..dice import Reroll
 from ..effects import SITUATIONAL
 from ..hiding import HITS, SEARCHED, base_time
+from ..pools import Test, dice_in
 from ..powers.reactions import Reaction
 from ..powers.uses import has_turns, is_chase
+from ..powers.veils import hits_to_find
 from ..round.movement import parked
 from ..round.reactions import Dive
 from ..settings import SHORT_CHASE
-from ..sheets import trait
 from .chases import long_stunt, short_stunt
 from .estimates import believed
 from .fights import Outlook, dive, weigh_moves
@@ -128,8 +129,9 @@ def _seek(game: Game, knows: Knows, offer: Offer, name: str) -> Values | None:
 
 def _sneak(game: Game, knows: Knows, offer: Offer, name: str) -> Values | None:
     """Sneak out when the hiding place is poor, and sneaking is likely to go better."""
-    dice = trait(game, name, "agility") + trait(game, name, "stealth")
-    return {} if counted(game, game.party_of(name), HITS) < min(2, dice / 3) else None
+    dice = dice_in(game, Test(name, "sneak", ("agility", "stealth")))
+    hidden = max(counted(game, game.party_of(name), HITS), hits_to_find(game, name))
+    return {} if hidden < min(2, dice / 3) else None
 
 
 # In order of preference.

@@ -6,7 +6,7 @@ Harm is measured in people put down: 1 is a foe out of the fight, and a lesser w
 from collections.abc import Iterator
 from functools import lru_cache
 from math import prod
-from typing import Final
+from typing import Final, NamedTuple
 
 from msgspec.structs import replace
 
@@ -19,7 +19,7 @@ from getaway_rules.steps import Knows
 
 from ..abilities import immunity, rule
 from ..catalogue.power import Strike
-from ..gear import Weapon
+from ..gear import FIST, Weapon
 from ..odds import spread
 from ..pools import TRACK, dice_in, size
 from ..round.arms import weapons
@@ -66,11 +66,27 @@ def _wound_worth(damage: int, soak: int, room: int) -> float:
     return sum(share * worth(damage - hits) for hits, share in enumerate(spread(soak)))
 
 
+class Shot(NamedTuple):
+    """An attack, as the numbers that its harm follows from."""
+
+    dice: int
+    needed: int
+    damage: int
+    grows: bool  # net hits add to the damage
+    soak: int
+    room: int  # the boxes that would put the target down
+
+
+_HARMLESS: Final = Shot(0, 1, 0, False, 0, TRACK)
+
+
 @lru_cache(maxsize=16_384)
-def _attack_worth(dice: int, needed: int, damage: int, grows: bool, soak: int, room: int) -> float:
+def harm(shot: Shot, harder: int = 0) -> float:
+    """Return the mean harm of an attack, if its threshold were `harder` by so much."""
+    needed = shot.needed + harder
     return sum(
-        share * _wound_worth(damage + grows * (hits - needed), soak, room)
-        for hits, share in enumerate(spread(dice))
+        share * _wound_worth(shot.damage + shot.grows * (hits - needed), shot.soak, shot.room)
+        for hits, share in enumerate(spread(shot.dice))
         if hits >= needed
     )
 
@@ -80,54 +96,47 @@ def _with_edge(game: Game, name: str, dice: int) -> int:
     return dice * 4 // 3 if game.character(name).points else dice
 
 
-def harm_by(game: Game, name: str, target: str, weapon: Weapon, dice: int, needed: int) -> float:
-    """Return the mean harm of a weapon whose pool must reach `needed`."""
+def shot_with(game: Game, name: str, target: str, weapon: Weapon, dice: int, needed: int) -> Shot:
     damage = damage_of(game, name, target, weapon)
     if immunity(game, target, facts_of(game, target, damage)):
-        return 0
+        return _HARMLESS
     soak = 0 if damage.soaked_with == "nothing" else dice_in(game, soak_test(game, target, damage))
     is_stubborn = rule(game, target, "stays-conscious")
     room = TRACK + 1 if is_stubborn else max(1, TRACK - game.character(target).wounds)
     grows = weapon.adds in ("net-hits", "hits") if isinstance(weapon, Strike) else not weapon.radius
-    return _attack_worth(
-        dice, needed, size(damage.parts), grows, _with_edge(game, target, soak), room
-    )
+    return Shot(dice, needed, size(damage.parts), grows, _with_edge(game, target, soak), room)
 
 
-def harm(game: Game, attack: Attack, harder: int = 0) -> float:
-    """Return the mean harm of an attack, if its threshold were `harder` by so much."""
+def shot_of(game: Game, attack: Attack) -> Shot:
     test = attack_test(game, attack)
     dice = _with_edge(game, attack.attacker, dice_in(game, test))
-    return harm_by(game, attack.attacker, attack.target, attack.weapon, dice, test.needed + harder)
+    return shot_with(game, attack.attacker, attack.target, attack.weapon, dice, test.needed)
 
 
 def _ways(game: Game, name: str, target: str) -> Iterator[Values]:
     """Yield the values of each attack on a target, but none that would blow up the attacker."""
-    for key, weapon in weapons(game, name).items():
+    armed = weapons(game, name)
+    for key, weapon in armed.items():
+        if weapon is FIST and any(not each.ranged for each in armed.values() if each is not FIST):
+            continue
         is_safe = not (weapon.radius and engaged(game, name, target))
         if is_safe and (weapon.ranged or can_close(game, name, target)):
             distance = usual_range(game, name, target, weapon)
-            values = {"target": target, "weapon": key, "range": distance}
+            values: Values = {"target": target, "weapon": key, "range": distance}
             yield from [values, values | {"automatic": True}] if weapon.automatic else [values]
 
 
-def best_attack(game: Game, name: str, targets: list[str]) -> tuple[float, Values]:
-    """Return the harm and the values of somebody's best attack. With none, those are empty."""
+def best_attack(game: Game, name: str, targets: list[str]) -> tuple[Shot, Values]:
+    """Return somebody's best attack, with its values. If they have none, those are empty."""
     ways = (values for target in targets for values in _ways(game, name, target))
-    weighed = ((harm(game, described(game, name, values)), values) for values in ways)
-    return max(weighed, key=lambda each: each[0], default=(0.0, {}))
+    shots = ((shot_of(game, described(game, name, values)), values) for values in ways)
+    return max(shots, key=lambda each: harm(each[0]), default=(_HARMLESS, {}))
 
 
 def standing_foes(game: Game, name: str) -> list[str]:
     return [foe for foe in foes(game, name) if game.in_play(foe) and can_act(game, foe)]
 
 
-def threats(game: Game, name: str) -> list[Attack]:
-    """Return the best attack that each standing foe has against somebody."""
-    best = ((foe, best_attack(game, foe, [name])[1]) for foe in standing_foes(game, name))
-    return [described(game, foe, values) for foe, values in best if values]
-
-
-def risk(game: Game, attacks: list[Attack], each: float, harder: int = 0) -> float:
+def risk(shots: list[Shot], each: float, harder: int = 0) -> float:
     """Return the harm to expect if every one of these attacks is made `each` times."""
-    return 1 - float(prod(max(0, 1 - harm(game, attack, harder)) ** each for attack in attacks))
+    return 1 - float(prod(max(0, 1 - harm(shot, harder)) ** each for shot in shots))

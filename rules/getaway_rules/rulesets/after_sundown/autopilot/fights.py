@@ -19,11 +19,11 @@ from ..round import budget
 from ..round.attacks import described
 from ..round.escapes import dodge_test
 from ..round.fray import friends
-from ..round.plans import Attack, attack_test
+from ..round.plans import attack_test
 from ..round.reactions import Dive, cover_to_hand
 from ..round.turns import TAKEN, turns_of
 from ..settings import CLOSE_QUARTERS
-from .estimates import best_attack, risk, standing_foes, threats
+from .estimates import Shot, best_attack, harm, risk, standing_foes
 
 ROUNDS_AHEAD: Final = 2  # for which a lasting advantage is counted
 _A_HOLD: Final = 0.6  # the worth of holding somebody who could bolt, beside putting them down
@@ -41,24 +41,24 @@ class Outlook:
         self.friends = [each for each in friends(game, name) if game.in_play(each)]
 
     @cached_property
-    def best_attack(self) -> tuple[float, Values]:
+    def best_attack(self) -> tuple[Shot, Values]:
         return best_attack(self.game, self.name, self.foes)
 
     @cached_property
-    def _threats(self) -> list[Attack]:
-        return threats(self.game, self.name)
+    def _threats(self) -> list[Shot]:
+        return [best_attack(self.game, foe, [self.name])[0] for foe in self.foes]
 
-    def gain(self, harm: float) -> float:
-        return harm / max(1, len(self.foes))
+    def gain(self, done: float) -> float:
+        return done / max(1, len(self.foes))
 
     def offence(self, attacks: float) -> float:
         """Return what so many attacks would gain."""
-        return self.gain(1 - max(0, 1 - self.best_attack[0]) ** attacks)
+        return self.gain(risk([self.best_attack[0]], attacks))
 
     def danger(self, harder: int = 0, rounds: int = 1) -> float:
         """Return what the foes' attacks would cost, if they are spread over the whole side."""
         side = 1 + len(self.friends)
-        return risk(self.game, self._threats, rounds * budget.TURN / side, harder) / side
+        return risk(self._threats, rounds * budget.TURN / side, harder) / side
 
     @property
     def balance(self) -> float:
@@ -72,7 +72,7 @@ class Outlook:
         if not _could_bolt(self.game, self.name):
             return False
         attacks = budget.TURN * turns_of(self.game, self.name)
-        offence, danger = self.gain(attacks * self.best_attack[0]), self.danger()
+        offence, danger = self.gain(attacks * harm(self.best_attack[0])), self.danger()
         return offence <= _A_CHASE * (offence + danger)
 
 
@@ -114,11 +114,11 @@ def weigh_moves(outlook: Outlook, offers: Sequence[Offer]) -> Iterator[Weighed]:
     for offer in offers:
         if offer.action == "attack" and (targets := _targets(game, offer)):
             is_usual = targets == outlook.foes
-            harm, values = outlook.best_attack if is_usual else best_attack(game, name, targets)
+            shot, values = outlook.best_attack if is_usual else best_attack(game, name, targets)
             if values:
                 attacks = max(1, budget.left(game, name))
                 # Even a hopeless attack is better than none.
-                yield outlook.gain(1 - max(0, 1 - harm) ** attacks) + 1e-9, offer, values
+                yield outlook.gain(risk([shot], attacks)) + 1e-9, offer, values
         elif offer.action == "dodge":
             yield _dodge(outlook), offer, {}
         elif offer.action == "abduct":
@@ -134,7 +134,8 @@ def dive(outlook: Outlook, offer: Dive) -> Move | None:
     is_spare = game.initiative.round == 1 and slot is not None and budget.left(game, name) > 0
     if outlook.wants_out and not is_spare:
         return None
-    rounds = 1 if outlook.wants_out else ROUNDS_AHEAD
+    ends_soon = outlook.wants_out or any(_could_bolt(game, foe) for foe in outlook.foes)
+    rounds = 1 if ends_soon else ROUNDS_AHEAD
     saved = outlook.danger(0, rounds) - outlook.danger(cover_to_hand(game), rounds)
     cost = outlook.offence(1) if not (slot and slot.status == "done" and is_spare) else 0
     return (offer, {}) if saved > max(cost, _dodge(outlook) * outlook.wants_out) else None

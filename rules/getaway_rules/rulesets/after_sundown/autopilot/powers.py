@@ -21,7 +21,7 @@ from ..powers.reactions import Reaction, times_for
 from ..powers.uses import Use, attacks_of, use_of
 from ..round import budget
 from ..round.attacks import usual_range
-from .estimates import best_attack, harm, harm_by
+from .estimates import best_attack, harm, shot_of, shot_with
 from .fights import Outlook, Weighed
 
 _WORTH_HEALING: Final = 3  # boxes
@@ -92,7 +92,7 @@ def _against(outlook: Outlook, use: Use, values: Values) -> float:
     if any(each not in outlook.foes for each in use.targets):
         return 0  # it would hit a friend
     if (attacks := attacks_of(game, use, values)) and not power.holds:
-        return outlook.gain(sum(harm(game, attack) for attack in attacks))
+        return outlook.gain(sum(harm(shot_of(game, attack)) for attack in attacks))
     return sum(_on(outlook, use, target) for target in use.targets)
 
 
@@ -104,13 +104,15 @@ def _on(outlook: Outlook, use: Use, target: str) -> float:
     takes = sum(share * chance(dice, hits + bool(dice)) for hits, share in enumerate(resisting))
     if power.blast:
         harms = (
-            share * harm_by(game, name, target, power.blast, dice, hits)
+            share * harm(shot_with(game, name, target, power.blast, dice, hits))
             for hits, share in enumerate(resisting)
         )
         return outlook.gain(sum(harms))
     worth = outlook.gain(power.departs + _A_HOLD * power.holds)
     if power.stuns and budget.left(game, target) > -budget.TURN:
-        worth += best_attack(game, target, [name])[0] * budget.TURN / (1 + len(outlook.friends))
+        worth += (
+            harm(best_attack(game, target, [name])[0]) * budget.TURN / (1 + len(outlook.friends))
+        )
     if power.inflicts:
         curse = partial(afflict, name=name, target=target, power=power, hits=_USUAL_HITS)
         worth += Outlook(run_quietly(game, curse)[1], name).balance - outlook.balance

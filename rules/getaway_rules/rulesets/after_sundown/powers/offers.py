@@ -77,8 +77,8 @@ def _fields(game: Game, name: str, powers: dict[str, Power]) -> Iterator[Field]:
     if strikes := [power.attack for power in listed if power.attack and power.attack.ranged]:
         farthest = max(strikes, key=lambda strike: RANGES.index(strike.reaches_to))
         foe = reachable(game, name, next(power for power in listed if power.attack))[0]
-        usual = usual_range(game, name, foe, farthest) if not is_chase(game) else "short"
-        yield range_field(farthest.reaches_to, usual)
+        apart = "short" if is_chase(game) else usual_range(game, name, foe, farthest)
+        yield range_field(farthest.reaches_to, apart)
     if skills := tuple(dict.fromkeys(skill for power in listed for _, skill in power.pools)):
         test = Test(name, "power", ("willpower", skills[0]))
         yield from (field for field in choices(game, test, (), skills) if field.name != "skill")
@@ -87,14 +87,14 @@ def _fields(game: Game, name: str, powers: dict[str, Power]) -> Iterator[Field]:
 def _offer(game: Game, name: str, powers: dict[str, Power]) -> Offer:
     def says(values: Values) -> str:
         use = use_of(game, name, values)
+        if game.scene.kind == HIDE_AND_SEEK and use.power.conceals and not game.is_open(name):
+            return f"{name} calls on a power"
         on = f" on {', '.join(use.targets)}" if use.power.target != "self" else ""
         return f"{name} activates {use.power.name}{on}"
 
     def is_secret(values: Values) -> bool:
-        """A masked user's power shows only if it is rolled or aimed, and a hider's does not."""
+        """A masked user's power shows only if it is rolled or aimed."""
         power = powers[values["power"]]
-        if game.scene.kind == HIDE_AND_SEEK and power.conceals:
-            return True
         return not game.is_open(name) and not power.pools and power.target == "self"
 
     def odds(knows: Knows, values: Values) -> Preview:

@@ -10,7 +10,7 @@ from getaway_projections.game import Game, GoneError
 from getaway_rules.fields import advanced, choice
 from getaway_rules.steps import Ask, Context, Knows, Offer, Rule, ask
 
-from ..abilities import profile
+from ..abilities import own_power, profile
 from ..catalogue.power import Power, Trigger
 from . import switches
 from .healing import points_to_heal
@@ -87,7 +87,7 @@ def react(
     with suppress(GoneError):
         answer = yield from ask(Ask(name, trigger, prompt, options, not game.is_open(name)))
         if answer.action == "activate":
-            power = profile(context.game, name).own.powers[answer.values["power"]]
+            power = own_power(context.game, name, answer.values["power"])
             times = times_for(context.game, name, power)
             yield from switches.pay(context, name, power, times)
             if power.lasts != "instant":

@@ -9,7 +9,7 @@ from getaway_events.action import Values
 from getaway_projections.game import Game
 from getaway_rules.marks import counted, listed
 
-from ..abilities import profile, rule
+from ..abilities import own_power, profile, rule
 from ..catalogue.power import ACTION_COSTS, Power
 from ..chase.leads import WIDE, pursuers, quarry_of
 from ..conditions import DEAD, has, unhidden
@@ -144,7 +144,7 @@ def _test(game: Game, name: str, power: Power) -> Test | None:
 
 def use_of(game: Game, name: str, values: Values) -> Use:
     """Return the activation that an offer's values describe, cut to what the rules allow."""
-    power = profile(game, name).own.powers[values["power"]]
+    power = own_power(game, name, values["power"])
     able = reachable(game, name, power)
     first = values["target"] if values.get("target") in able else able[0]
     targets = [first]

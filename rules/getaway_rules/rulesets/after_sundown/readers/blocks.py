@@ -26,6 +26,8 @@ _HEADING: Final = re.compile(
     re.IGNORECASE,
 )
 _NAME: Final = re.compile(r"^(?:#{1,6} ?(.+?)[ #]*|([^\Wa-z\d][^\n,;:\[\]]{0,58}[^\W_]\)?))$", re.M)
+# Where a paste has lost its line breaks, the name runs on into prose that begins with it.
+_RUN_ON: Final = re.compile(r"\s{0,9}#{0,6} ?(\w[\w' ]{0,40}?) (?=\1\b)")
 
 
 class Block(NamedTuple):
@@ -53,6 +55,8 @@ def _split(gap: str, *, after_a_block: bool) -> tuple[str, str, str]:
     start = gap.find("\n", headings[-1].end()) if headings else 0
     if start < 0:
         return gap, "", ""
+    if run_on := _RUN_ON.match(gap, start):
+        return gap[:start], run_on[1], gap[run_on.end() :]
     if (name := _name_in(gap[start:])) is None:
         sections, _, prose = gap[start:].partition("\n\n") if after_a_block else ("", "", gap)
         return gap[:start] + sections, "", prose

@@ -138,8 +138,8 @@ _MANEUVERS: Final = {
 def _described(game: Game, name: str, values: Values) -> Attack:
     """Return a maneuver's attack, with the chosen weapon if that fits, and else one that does."""
     maneuver, armed = _MANEUVERS[values["option"]], weapons(game, name)
-    choices = (armed[values["weapon"]], *armed.values())
-    weapon = next((each for each in choices if maneuver.fits(game, name, each)), FIST)
+    chosen_first = (armed.get(values["weapon"], FIST), *armed.values())
+    weapon = next((each for each in chosen_first if maneuver.fits(game, name, each)), FIST)
     weapon = hurled(game, name, weapon) if maneuver.rule is _throw else weapon
     return maneuver.shape(game, described(game, name, values, weapon))
 
