@@ -8,7 +8,7 @@ import pytest
 from getaway_rules.rulesets.after_sundown.abilities import rating
 from getaway_rules.scenario.sheet_import import SheetImport
 from getaway_rules.steps import RefusedError
-from tests.rules.after_sundown.scenes import Scene
+from tests.rules.after_sundown.scenes import Scene, hunter
 from tests.support.play import at_once
 
 FERRYMAN = """\
@@ -110,7 +110,7 @@ def test_as_65_a_full_block_keeps_base_values_and_every_section():
 
 def test_as_66_as_68_no_bracket_or_bonus_in_prose_is_counted_twice():
     entry = one(FERRYMAN)
-    scene = Scene("long-chase", entry | {"side": "quarry"})
+    scene = Scene("long-chase", entry | {"side": "quarry"}, hunter())
     assert ("bonuses" in entry, rating(scene.game, "Ferryman", "strength")) == (False, 4)
     assert scene.called("Ferryman", "intuition", "perception") == 5 + 2 + 4
     assert scene.called("Ferryman", "charisma", "tactics") == 2 + 3 + 2
@@ -120,7 +120,7 @@ def test_as_66_as_68_no_bracket_or_bonus_in_prose_is_counted_twice():
 
 def test_as_66_what_a_bracket_has_beyond_the_powers_is_kept_and_reported():
     sheets = read(FERRYMAN.replace("2 [+4]", "2 [+7]").replace("A: 4", "A: 4 [+1]"))
-    scene = Scene("long-chase", sheets.characters[0] | {"side": "quarry"})
+    scene = Scene("long-chase", sheets.characters[0] | {"side": "quarry"}, hunter())
     assert scene.called("Ferryman", "agility", "perception") == 4 + 1 + 2 + 7
     assert "perception [+7], where they give +4" in " ".join(sheets.warnings)
 

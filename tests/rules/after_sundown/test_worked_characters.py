@@ -23,7 +23,7 @@ def test_as_46_as_47_a_sheet_with_nothing_active_has_each_passive_bonus_once():
 
 
 def test_as_43_as_44_a_technical_skill_needs_its_specialization():
-    scene = Scene("long-chase", barman("quarry"))
+    scene = Scene("long-chase", barman("quarry"), dog())
     assert scene.called("Barman", "logic", "rigging", specialization=True) == 8
     assert scene.called("Barman", "logic", "rigging") == 5
     assert scene.called("Barman", "agility", "tactics") == 1
