@@ -1,5 +1,6 @@
 """The same moment twice, with other values under every secret key of each masked sheet."""
 
+from itertools import chain
 from random import Random
 
 import pytest
@@ -94,7 +95,10 @@ def test_no_offer_or_odds_of_a_player_follows_from_masked_numbers(name):
             for actor in {offer.actor for offer in play.offers()} - {None}:
                 if play.game.character(actor).player:
                     met.add(kind := kind_of_moment(play, player(actor)))
-                    if compare(play, player(actor), sheets):
+                    # A kind that is seldom met gets further sheets, until some lead to it.
+                    more = range(0 if kind in compared else 20)
+                    tries = chain([sheets], (other_sheets(play.game, Random(n)) for n in more))
+                    if any(compare(play, player(actor), each) for each in tries):
                         compared.add(kind)
             play_at_random(play, random)
     assert met
