@@ -143,7 +143,7 @@ declare namespace Wire {
     problem?: string | null;
   }
   interface Edit {
-    figure: "ability" | "arrival" | "card" | "condition" | "counter" | "damage" | "lead" | "light" | "modifier" | "place" | "points" | "ride" | "score" | "seat" | "wounds";
+    figure: "ability" | "arrival" | "card" | "chase-card" | "condition" | "counter" | "damage" | "lead" | "light" | "modifier" | "place" | "points" | "ride" | "score" | "seat" | "wounds";
     field?: string;
     counter?: string;
     owner?: string;
@@ -184,6 +184,7 @@ declare namespace Wire {
     min?: number | null;
     max?: number | null;
     advanced?: boolean;
+    shortcut?: boolean;
     odds?: Odds | null;
   }
   interface Fork {
@@ -209,6 +210,11 @@ declare namespace Wire {
     id: string;
     character: string;
     seat?: string | null;
+  }
+  interface Hazard {
+    suit: string;
+    modifier: number;
+    price: string;
   }
   interface Hello {
     type: "hello";
@@ -464,6 +470,7 @@ declare namespace Wire {
     stock_characters: Array<Record<string, any>>;
     stock_vehicles: Array<Record<string, any>>;
     reads_sheets?: boolean;
+    system?: string;
   }
   interface SceneForm {
     kind: string;
@@ -545,9 +552,10 @@ declare namespace Wire {
     take_backs?: Array<TakeBackRow>;
   }
   interface Track {
-    style: "bands" | "clock" | "fight" | "leads" | "melee" | "race" | "route";
+    style: "bands" | "cards" | "clock" | "fight" | "leads" | "melee" | "race" | "route";
     labels?: Array<string>;
     length?: number | null;
+    hazards?: Array<Hazard>;
   }
   interface Trial {
     offer: string;
@@ -572,6 +580,7 @@ declare namespace Wire {
     passengers: Array<string>;
     wounds: number;
     wrecked: boolean;
+    wound_track?: number | null;
     conditions: Array<string>;
     boxes?: string;
     handling?: number | null;

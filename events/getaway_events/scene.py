@@ -5,8 +5,16 @@ from typing import Any, Literal
 from getaway_events.event import GameEvent, Record
 
 TurnStatus = Literal["waiting", "acting", "holding", "done"]
-TrackStyle = Literal["bands", "leads", "race", "route", "clock", "fight", "melee"]
+TrackStyle = Literal["bands", "leads", "race", "route", "clock", "fight", "melee", "cards"]
 Mark = int | float | str | bool | tuple[str, ...] | None
+
+
+class Hazard(Record, frozen=True):
+    """What a Complication means on the cards of one suit."""
+
+    suit: str  # "S", "H", "D", "C" or "Joker"
+    modifier: int
+    price: str  # of a failure: "Bumped"
 
 
 class Track(Record, frozen=True):
@@ -19,11 +27,14 @@ class Track(Record, frozen=True):
     clock: the facts with a `value` are spans of time, in seconds.
     fight: as `bands`, but nobody is on the road, and those who are engaged stand together.
     melee: the two sides face each other.
+    cards: places are card numbers, from 1; `labels` are the cards ("QS", "10H", "Joker", or ""
+    while face down), and `length` is the number of the finish card, if there is one.
     """
 
     style: TrackStyle
     labels: tuple[str, ...] = ()
     length: int | None = None
+    hazards: tuple[Hazard, ...] = ()
 
 
 class EncounterOpened(GameEvent, frozen=True, tag="encounter-opened"):
@@ -53,6 +64,7 @@ class SceneDecided(GameEvent, frozen=True, tag="scene-decided"):
 
 class TrackLaid(GameEvent, frozen=True, tag="track-laid"):
     track: Track
+    shift: int = 0  # it has grown by this much at the rear, which is added to every place
 
 
 class FactNoted(GameEvent, frozen=True, tag="fact-noted"):

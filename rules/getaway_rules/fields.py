@@ -62,6 +62,11 @@ def advanced(field: Field) -> Field:
     return replace(field, advanced=True)
 
 
+def shortcut(field: Field) -> Field:
+    """Return a yes-or-no field, marked as one that a page gives a button beside its offer's."""
+    return replace(field, shortcut=True)
+
+
 def form(kind: FieldType, label: str, default: dict[str, Any]) -> Field:
     """Return a field that takes a section of a scenario file. The offer's rule validates it."""
     return Field(name=kind, label=label, type=kind, default=default, choices=())

@@ -100,6 +100,8 @@ class Ruleset:
     outfit: Callable[[Game, Character], Character] = lambda _, who: who
     gm_points_per_player: int | None = None  # None where the GM has no pool
     wound_track: int  # how many wounds to draw
+    # How many to draw for one vehicle, where that follows from what anybody can see of it.
+    vehicle_wound_track: Callable[[Game, str], int] | None = None
     most_wounds: int  # how many the GM can set
     conditions: tuple[str, ...]
     # The GM's corrections, with all that follows from them: name, wounds; name, condition, on.

@@ -53,4 +53,5 @@ def _rulebook(ruleset: Ruleset) -> Rulebook:
         stock_characters=tuple(stock.get("characters", ())),
         stock_vehicles=tuple(stock.get("vehicles", ())),
         reads_sheets=ruleset.read_sheets is not None,
+        system=(ruleset.system or "").rpartition(".")[2],
     )

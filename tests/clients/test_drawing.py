@@ -11,7 +11,7 @@ from getaway_clients.plain import plain
 from getaway_clients.terminal.fields import as_toml, read_faces
 from getaway_clients.terminal.track import track_view
 from getaway_clients.terminal.wording import percent
-from getaway_events.scene import Track
+from getaway_events.scene import Hazard, Track
 from getaway_events.wire.journal import Line
 from getaway_events.wire.panels import ChasePanel, EngagementRow, FactRow, LeadRow, PartyRow
 
@@ -45,6 +45,28 @@ def test_bands_put_each_party_at_its_place():
         "Van ┼───┼───●───┼",
         "Cop ►───┼───┼───┼ medium",
     ]
+
+
+def row_of_cards(van, cop, width):
+    cards = ("QS", "10H", "Joker", "", *["2S"] * 16)
+    hazards = Hazard("S", 0, "Critical Failure"), Hazard("H", -2, "Bumped")
+    chase = replace(scene("cards", van, cop), track=Track("cards", cards, 4, hazards))
+    return drawn(track_view(chase), width)
+
+
+def test_a_row_of_cards_shows_who_stands_where_and_each_cards_complication():
+    assert row_of_cards(3, 1, 23)[:5] == [
+        "       1    2    3   ⚑4",
+        "      Q♠  10♥  Jkr   ??",
+        "Van    ·    ·    ●    ·",
+        "Cop    ►    ·    ·    ·",
+        "      CF  B-2",
+    ]
+    assert row_of_cards(3, 1, 60)[5] == "Complications: CF Critical Failure, B Bumped"
+
+
+def test_a_long_row_leaves_out_cards_but_no_party():
+    assert row_of_cards(20, 7, 28)[0].split() == ["7", "8", "…", "19", "20"]
 
 
 def test_leads_put_a_pursuer_behind_its_quarry():

@@ -46,7 +46,7 @@ def outfitted(name, seed, scene=None):
     for who in scenario["characters"]:
         who["edges"] = [each + random.choice(SUBJECTS) for each in random.sample(WORKING, 25)]
         who["weapons"] = random.sample(ARSENAL, random.randint(0, 4))
-    for vehicle in scenario["vehicles"]:
+    for vehicle in scenario.get("vehicles", ()):
         vehicle["heavy_armor"] = random.random() < 0.2
     return scenario
 

@@ -10,11 +10,10 @@ from rich.text import Text
 
 from getaway_clients.plain import joined, styled
 from getaway_clients.terminal.track import SIDE_STYLES
-from getaway_clients.terminal.wording import boost_text
+from getaway_clients.terminal.wording import boost_text, card_text
 from getaway_events.wire.http import Rulebook
 from getaway_events.wire.panels import CharacterRow, Panels, SlotRow, VehicleRow
 
-_SUITS: Final = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 _TURNS: Final = {
     "acting": ("►", "bold reverse"),
     "waiting": (" ", ""),
@@ -24,10 +23,9 @@ _TURNS: Final = {
 
 
 def _rank(slot: SlotRow) -> Text:
-    if slot.card and slot.card[-1] in _SUITS:
-        suit = slot.card[-1]
-        return styled(slot.card[:-1] + _SUITS[suit], "red" if suit in "HD" else "")
-    return styled(slot.card or ("" if slot.score is None else str(slot.score)))
+    if slot.card:
+        return card_text(slot.card)
+    return styled("" if slot.score is None else str(slot.score))
 
 
 def initiative_view(panels: Panels) -> Table:
@@ -43,7 +41,7 @@ def initiative_view(panels: Panels) -> Table:
 def _wounds(row: VehicleRow | CharacterRow, rulebook: Rulebook) -> Text | None:
     if not row.wounds:
         return None
-    track = rulebook.wound_track
+    track = (isinstance(row, VehicleRow) and row.wound_track) or rulebook.wound_track
     boxes = (row.boxes or "■" * min(row.wounds, track)).ljust(track, "□")
     return styled(boxes + f"+{row.wounds - len(boxes)}" * (row.wounds > len(boxes)), "red")
 

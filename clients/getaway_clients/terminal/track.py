@@ -10,6 +10,7 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from getaway_clients.plain import joined, styled
+from getaway_clients.terminal.card_row import CardRow
 from getaway_clients.terminal.fight import melee_lines, places_view
 from getaway_clients.terminal.wording import boost_text
 from getaway_events.scene import Track, TrackStyle
@@ -36,8 +37,7 @@ class Lane:
             for post in range(self.stretches + 1):
                 cells[round(post * last / self.stretches)] = Text("┼", "dim")
         if self.along is not None:
-            token = "x" if self.party.fate or self.party.down else _TOKENS[self.party.side]
-            cells[round(min(max(self.along, 0), 1) * last)] = Text(token, _style(self.party))
+            cells[round(min(max(self.along, 0), 1) * last)] = _token(self.party)
         yield Text().join(cells)
 
 
@@ -55,6 +55,10 @@ def _style(party: PartyRow) -> str:
 
 def _name(party: PartyRow) -> Text:
     return styled(party.name, _style(party))
+
+
+def _token(party: PartyRow) -> Text:
+    return Text("x" if party.fate or party.down else _TOKENS[party.side], _style(party))
 
 
 def _tag(party: PartyRow) -> Text:
@@ -164,6 +168,9 @@ def track_view(chase: ChasePanel) -> Group:
         parts.append(_face_off(chase))
     if track.style in _LANES:
         parts.append(_lanes(list(_LANES[track.style](chase, track))))
+    if track.style == "cards":
+        tokens = [(party, _name(party), _token(party)) for party in chase.parties]
+        parts.append(CardRow(track, tokens))
     if track.style == "fight":
         parts.append(places_view(chase, track, _tag))
     parts += melee_lines(chase)

@@ -12,6 +12,7 @@ from getaway_events.wire.http import AbilityRow, AbilityStatus
 from getaway_events.wire.offers import Choice, Field, Odds, OfferRow, Preview
 from getaway_events.wire.panels import BoostRow, Panels, TakeBackRow
 
+_SUITS: Final = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 _ABILITY_HEADINGS: Final[dict[AbilityStatus, str]] = {
     "applied": "Getaway applies",
     "on-request": "Applied while switched on",
@@ -19,6 +20,12 @@ _ABILITY_HEADINGS: Final[dict[AbilityStatus, str]] = {
     "table": "Left to the table",
     "unknown": "Not known to Getaway, so left to the table",
 }
+
+
+def card_text(card: str) -> Text:
+    if (suit := card[-1]) not in _SUITS:
+        return styled(card)
+    return styled(card[:-1] + _SUITS[suit], "red" if suit in "HD" else "")
 
 
 def percent(chance: float) -> str:

@@ -55,6 +55,7 @@ class Rulebook(Shape, frozen=True, kw_only=True):
     stock_characters: tuple[dict[str, Any], ...]
     stock_vehicles: tuple[dict[str, Any], ...]
     reads_sheets: bool = False  # POST /api/sheets works for this ruleset
+    system: str = ""  # rulesets with the same one take the same sheets: "savage_worlds"
 
 
 # What Getaway does with an ability, in order: it applies it; applies it once it is switched on;

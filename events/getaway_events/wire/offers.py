@@ -17,6 +17,7 @@ Figure = Literal[
     "lead",
     "place",
     "card",
+    "chase-card",
     "score",
     "counter",
     "ability",
@@ -61,6 +62,7 @@ class Field(Shape, frozen=True, kw_only=True):
     min: int | None = None
     max: int | None = None
     advanced: bool = False  # seldom changed, so a form can fold it away
+    shortcut: bool = False  # for a yes-or-no field: often set, so it deserves a button of its own
     odds: Odds | None = None  # for a yes-or-no field: the odds if only this one is flipped
 
 

@@ -87,6 +87,7 @@ class VehicleRow(Shape, frozen=True, kw_only=True):
     passengers: tuple[str, ...]
     wounds: int
     wrecked: bool
+    wound_track: int | None = None  # how many wounds to draw, if not the rulebook's number
     conditions: tuple[str, ...]
     boxes: str = ""
     handling: int | None = None

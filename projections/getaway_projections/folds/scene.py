@@ -34,6 +34,11 @@ def _scene_set(game: Game, event: scene.SceneSet) -> Game:
     return replace(game, scene=following, initiative=Initiative(0, {}), marks={})
 
 
+def _track_laid(game: Game, event: scene.TrackLaid) -> Game:
+    places = {name: place + event.shift for name, place in game.scene.places.items()}
+    return _change(game, track=event.track, places=places)
+
+
 def _fact_noted(game: Game, event: scene.FactNoted) -> Game:
     fact = Fact(event.text, event.value, event.audience) if event.text else None
     return _change(game, facts=_put(game.scene.facts, event.label, fact))
@@ -53,7 +58,7 @@ FOLDS: dict[type, Callable[[Game, Any], Game]] = {
     scene.SceneSet: _scene_set,
     scene.SceneStarted: lambda game, _: _change(game, started=True),
     scene.SceneDecided: lambda game, e: _change(game, outcome=e.outcome),
-    scene.TrackLaid: lambda game, e: _change(game, track=e.track),
+    scene.TrackLaid: _track_laid,
     scene.FactNoted: _fact_noted,
     scene.LeadChanged: lambda game, e: _change(
         game, leads=_put(game.scene.leads, (e.quarry, e.pursuer), e.lead)

@@ -267,13 +267,24 @@ def _(event: scene.LeadChanged, game: Game) -> Sentence | None:
 
 
 @sentence.register
+def _(event: scene.TrackLaid, game: Game) -> Sentence | None:
+    if not (event.shift and game.scene.track):
+        return None
+    grown = count(event.shift, "card")
+    return Sentence(f"The row gains {grown} at the rear, so every number goes up by {event.shift}")
+
+
+@sentence.register
 def _(event: scene.Moved, game: Game) -> Sentence | None:
-    """Report a move in a race or on a route. On other tracks, the leads' lines cover it."""
+    """Report a move, except on tracks where the leads' lines cover it."""
     track = game.scene.track
     if track is None or event.name not in game.scene.places:
         return None
     if track.style == "race":
         return _on(event.name, f"has {event.place} of {track.length} tokens", "place")
+    if track.style == "cards":
+        way = f"from card {game.scene.places[event.name]} to card {event.place}"
+        return _on(event.name, f"goes {way}", "place")
     if track.style == "fight":
         return _on(event.name, f"is {_range_from_foes(game, event, track.labels)}", "place")
     if track.style == "route":

@@ -124,9 +124,15 @@ class TurnLoop:
             return self.ruleset.scene(game).advance(context)
         named = (declared.actor, declared.action, declared.key)
         for offer in tools(self.ruleset, game) if declared.tool else self.declarations(game):
-            if (offer.actor, offer.action, offer.key) == named:
+            if (offer.actor, offer.action, offer.key) == named and _takes(offer, declared.values):
                 return offer.rule(context, offer.defaults | declared.values)
         raise DivergedError
+
+
+def _takes(offer: Offer, values: Values) -> bool:
+    """Return whether an offer still has each of the choices that were made."""
+    made = (field for field in offer.fields if field.choices and field.name in values)
+    return all(any(c.value == values[field.name] for c in field.choices) for field in made)
 
 
 def settle(ruleset: Ruleset, game: Game) -> list[GameEvent]:

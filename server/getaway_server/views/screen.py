@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import astuple, replace
 
-from getaway_events.wire.panels import Panels, TimelinePanel
+from getaway_events.wire.panels import Panels, TimelinePanel, VehicleRow
 from getaway_projections import panels
 from getaway_projections.game import Game
 from getaway_projections.journal.telling import caption
@@ -14,6 +14,7 @@ from getaway_projections.take_backs import take_back_rows
 from getaway_projections.timeline import Moment, Timeline
 from getaway_projections.viewer import Viewer
 from getaway_rules.engine.offers import OfferIndex
+from getaway_rules.rulesets import rulesets
 
 
 class SharedPanels:
@@ -77,11 +78,23 @@ class Screen:
         return Panels(
             initiative=memo["initiative"].get(order, panels.initiative_panel, game),
             chase=memo["chase"].get(chase, panels.chase_panel, *seen),
-            vehicles=memo["vehicles"].get(vehicles, panels.vehicles_panel, *seen),
+            vehicles=memo["vehicles"].get(vehicles, _vehicles_panel, *seen),
             characters=memo["characters"].get(characters, panels.characters_panel, *seen),
             sheets=memo["sheets"].get((lineup,), panels.sheets_panel, *seen),
             encounter=memo["encounter"].get(encounter, panels.encounter_panel, *seen),
         )
+
+
+def _vehicles_panel(game: Game, viewer: Viewer) -> tuple[VehicleRow, ...]:
+    """Return the vehicles, with the wound track of each one that has its own."""
+    rows, ruleset = panels.vehicles_panel(game, viewer), rulesets().get(game.ruleset)
+    if ruleset is None or ruleset.vehicle_wound_track is None:
+        return rows
+    tracks = ((row, ruleset.vehicle_wound_track(game, row.name)) for row in rows)
+    return tuple(
+        row if track == ruleset.wound_track else replace(row, wound_track=track)
+        for row, track in tracks
+    )
 
 
 def changes(was: Panels, now: Panels) -> Panels | None:

@@ -3,14 +3,14 @@ from random import Random
 import pytest
 
 from getaway_projections.position import Position
-from getaway_rules.engine.autopilot import awaited, choose
-from getaway_rules.engine.engine import Engine
+from getaway_rules.engine.autopilot import choose
 from getaway_rules.engine.randomness import FairDice
 from getaway_rules.rehearsal.playout import play_out
 from getaway_rules.rulesets.steel_horizons import RULESET
 from getaway_rules.scenario.loader import open_encounter
 from getaway_server.catalogue import examples
 from tests.rules.steel_horizons.road import PISTOL, car, chase, cruiser, person, scenario
+from tests.support import duels
 
 RUNS = 40
 
@@ -19,23 +19,7 @@ def escapes(random_side):
     """One side may choose at random, short of giving up. A better Cruiser evens the chase."""
     cast = [person(name, bennies=1, weapons=[PISTOL]) for name in ("Hero", "Cop")]
     cast.append(cruiser(top_speed="130 mph", toughness=12))
-    start = Position().after(open_encounter(scenario(cast, {"kind": "chase"}, {})))
-    escaped = 0
-    for seed in range(RUNS):
-        position, random = start, Random(seed)
-        while position.game.scene.outcome is None:
-            engine = Engine(position)
-            actor = awaited(engine.plays)[0]
-            move = choose(RULESET, position.game, engine.plays, actor)
-            if actor and position.game.character(actor).side == random_side:
-                own = [offer for offer in engine.plays if offer.actor == actor]
-                move = (
-                    random.choice([o for o in own if o.action not in ("surrender", "give-up")]),
-                    {},
-                )
-            position = position.after(engine.play(*move, FairDice(random)))
-        escaped += position.game.scene.outcome == "escaped"
-    return escaped / RUNS
+    return duels.escapes(scenario(cast, {"kind": "chase"}, {}), random_side, RUNS)
 
 
 def test_it_clearly_beats_random_choice_from_either_side():

@@ -8,23 +8,17 @@ from getaway_rules.steps import Knows, Offer
 from getaway_rules.systems.savage_worlds import autopilot as core
 from getaway_rules.systems.savage_worlds.autopilot import Worth, targets_of
 from getaway_rules.systems.savage_worlds.bands import CLOSE, EXTREME, SHORT
-from getaway_rules.systems.savage_worlds.parties import drives, is_machine, is_race
-from getaway_rules.systems.savage_worlds.stats import wounds_borne
+from getaway_rules.systems.savage_worlds.chases.advice import can_afford_a_ram, crossing
+from getaway_rules.systems.savage_worlds.parties import is_machine, is_race
 
 from .escapes import lead_of
 from .ranges import gap, quarry_of
 
 
 def advise(game: Game, knows: Knows, offers: Sequence[Offer]) -> Move:
-    for offer in offers:
-        if offer.action == "cross" and _would_board(game, str(offer.actor), targets_of(offer)[0]):
-            return offer, {}
+    if cross := crossing(game, offers):
+        return cross, {}
     return core.advise(_worths, game, knows, offers)
-
-
-def _would_board(game: Game, name: str, vehicle: str) -> bool:
-    side = game.characters[name].side
-    return side == "pursuer" != game.vehicles[vehicle].side and not drives(game, name)
 
 
 def _worths(game: Game, name: str, offer: Offer) -> Iterator[Worth]:
@@ -38,7 +32,7 @@ def _worths(game: Game, name: str, offer: Offer) -> Iterator[Worth]:
         case "flee":
             yield {}, max(1, EXTREME - (lead_of(game, party) or 0)), 0
         case "ram" if hunting:
-            sound = _can_afford_a_ram(game, party)
+            sound = can_afford_a_ram(game, party)
             yield from (({"target": t}, 1.6 if sound else 0.2, 0.5) for t in targets_of(offer))
         case "force" if hunting:
             for target in targets_of(offer):  # a raise also pushes the quarry a band ahead
@@ -47,14 +41,10 @@ def _worths(game: Game, name: str, offer: Offer) -> Iterator[Worth]:
             yield {}, 1.2, 0
 
 
-def _can_afford_a_ram(game: Game, party: str) -> bool:
-    return is_machine(game, party) and game.vehicles[party].wounds < wounds_borne(game, party)
-
-
 def _pursuits(game: Game, party: str, offer: Offer) -> Iterator[Worth]:
     bands = gap(game, party, quarry_of(game, party) or party)
     if bands > CLOSE:
         yield {}, 1, bands > SHORT
     # The quarry will have moved on by the next turn, so closing and ramming go best together.
-    if bands == SHORT and "actions" in offer.defaults and _can_afford_a_ram(game, party):
+    if bands == SHORT and "actions" in offer.defaults and can_afford_a_ram(game, party):
         yield {"actions": 2}, 1.5, 0

@@ -18,7 +18,7 @@ from getaway_rules.systems.savage_worlds.chases.boarding import dismount
 from getaway_rules.systems.savage_worlds.chases.maneuvers import plan_clash
 from getaway_rules.systems.savage_worlds.checks import Plan, maneuvering, resistance
 from getaway_rules.systems.savage_worlds.harm.damage import Blow, roll_damage
-from getaway_rules.systems.savage_worlds.harm.hits import land, strike
+from getaway_rules.systems.savage_worlds.harm.hits import strike, trade_blows
 from getaway_rules.systems.savage_worlds.harm.wounds import hurt_by_chance
 from getaway_rules.systems.savage_worlds.parties import able, driver, is_machine, is_race, kind
 from getaway_rules.systems.savage_worlds.rolls import attempt, contest
@@ -127,11 +127,7 @@ def _ram(context: Context, name: str, values: Values, plan: Plan) -> Rule[None]:
     if not result.won or not context.game.in_play(party):
         return
     blow = _ram_blow(context.game, party, target, raised=result.raises > 0)
-    dealt = yield from roll_damage(context, blow)
-    recoil = _ram_blow(context.game, target, party)
-    taken = yield from roll_damage(context, recoil)
-    yield from land(context, blow, dealt)
-    yield from land(context, recoil, taken)
+    yield from trade_blows(context, blow, _ram_blow(context.game, target, party))
 
 
 def _ram_obstacle(context: Context, name: str, values: Values, plan: Plan) -> Rule[None]:

@@ -26,7 +26,7 @@ from .notation import read_shorthand
 from .readers import read_sheets
 from .setting import SETTINGS, Setting, is_fight
 from .sheets import CharacterSheet, VehicleSheet
-from .stats import WILD_CARD_WOUNDS
+from .stats import WILD_CARD_WOUNDS, wounds_borne
 from .vocabulary import VOCABULARY
 
 
@@ -74,6 +74,7 @@ def savage_worlds_ruleset(
         outfit=_outfit,
         gm_points_per_player=1,
         wound_track=WILD_CARD_WOUNDS,
+        vehicle_wound_track=wounds_borne,
         most_wounds=MOST_WOUNDS,
         conditions=(*conditions.CONDITIONS, *setting.stances, *setting.party_conditions),
         set_wounds=set_wounds,

@@ -18,13 +18,14 @@ from .sheets import Kind
 
 FIGHT_KIND: Final = "fight"  # the name under which a ruleset lists the core's fight
 
+CardPerVehicle = Annotated[bool, Meta(description="A crew shares one Action Card.")]
 WoundCap = Annotated[bool, Meta(description="One hit deals a person four Wounds at most.")]
 
 
 class Switches(Struct, frozen=True):
     """The house rules of the core. A ruleset's own form extends this one."""
 
-    card_per_vehicle: Annotated[bool, Meta(description="A crew shares one Action Card.")] = False
+    card_per_vehicle: CardPerVehicle = False
     crit_per_wound: Annotated[
         bool, Meta(description="Each Wound of a hit rolls its own Critical Hit.")
     ] = False

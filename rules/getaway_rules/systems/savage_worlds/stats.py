@@ -69,11 +69,14 @@ def size(game: Game, name: str) -> int:
     return BUILDS[sheet.kind].size if sheet.size is None else sheet.size
 
 
+def scale_of(size: int) -> int:
+    """Return the Scale modifier that a Size gives (SW-7)."""
+    return next((scale for least, scale in _SCALES if size >= least), _SCALES[-1][1])
+
+
 @per_game
 def scale(game: Game, name: str) -> int:
-    """Return the Scale modifier that an actor's Size gives (SW-7)."""
-    own = size(game, name)
-    return next((scale for least, scale in _SCALES if own >= least), _SCALES[-1][1])
+    return scale_of(size(game, name))
 
 
 def armor(game: Game, name: str) -> int:

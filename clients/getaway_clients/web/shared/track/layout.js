@@ -1,6 +1,7 @@
 // Works out where each party stands, for each style of track. An x of 0 is the left and 1 the
 // right.
 import { titled } from "../../ui/words.js";
+import { cards } from "./cards.js";
 
 /**
  * @typedef {object} Spot
@@ -19,8 +20,10 @@ import { titled } from "../../ui/words.js";
  * @property {string} [caption]
  * @property {number[]} [ticks]
  * @property {number} [finish]
+ * @property {number} [stretch] how many times as wide as the view it is
+ * @property {number} [scroll] the x at which the view should begin
  */
-/** @typedef {(chase: Wire.ChasePanel, track: Wire.Track, own: string[]) => Layout} Style */
+/** @typedef {(chase: Wire.ChasePanel, track: Wire.Track, own: string[], width: number) => Layout} Style */
 
 /**
  * Lays the road out in equal zones, except that a crowded one takes room from the empty ones.
@@ -141,6 +144,7 @@ export const STYLES = {
   leads,
   race,
   route,
+  cards,
   clock: facing(0.34, ["Seeking", "Hiding"]),
   melee: facing(0, ["Pursuers", "Quarry"]),
 };

@@ -32,8 +32,10 @@ function nameOf({ panels, open }, { name, secrecy }) {
  * @param {Table} table
  * @param {Actor} actor
  */
-function woundsOf(table, { name, wounds, boxes = "" }) {
-  const track = table.rulebook?.wound_track ?? 0;
+function woundsOf(table, actor) {
+  const { name, wounds, boxes = "" } = actor;
+  const own = "wound_track" in actor ? actor.wound_track : null;
+  const track = own ?? table.rulebook?.wound_track ?? 0;
   const box = (/** @type {unknown} */ _, /** @type {number} */ at) =>
     html`<i class=${classes(at < wounds && "filled")} data-box=${boxes[at]?.toUpperCase()}></i>`;
   return figure(
@@ -150,6 +152,9 @@ function gaugesOf(table, { name, place }, vehicle) {
       gauge({ kind: "top_speed", name }, top_speed, unit === "m" ? "m a round" : (unit ?? "")),
     handling != null && gauge({ kind: "handling", name }, signed(handling), "Handling"),
     track?.style === "race" && gauge({ kind: "place", name }, place ?? 0, `of ${track.length}`),
+    track?.style === "cards" &&
+      place != null &&
+      gauge({ kind: "place", name }, `Card ${place}`, ""),
     track?.style === "route" &&
       gauge({ kind: "place", name }, `At ${track.labels?.[place ?? 0]}`, ""),
     leads

@@ -16,7 +16,10 @@ const FEW = 5; // More offers than this are drawn in two columns.
 
 /** @param {Wire.OfferRow} offer */
 const takesOneTap = ({ usual, pass, kind, actor, fields }) =>
-  usual || pass || (kind === "play" && actor === null) || fields.every(({ advanced }) => advanced);
+  usual ||
+  pass ||
+  (kind === "play" && actor === null) ||
+  fields.every(({ advanced, shortcut }) => advanced || shortcut);
 
 /**
  * Returns whether a field is a few choices with odds, each of which then gets its own button.
@@ -55,6 +58,7 @@ function Offer({ offer }) {
   };
   const oneTap = takesOneTap(offer);
   const quickField = usual && fields.find(isQuickField);
+  const shortcuts = oneTap ? fields.filter(({ shortcut }) => shortcut) : [];
   const typesDice = offer.dice !== undefined;
   return html`<li data-offer=${offer.id} class=${classes("offer", usual && "usual", offer.pass && "pass", typesDice && "typed")}>
     ${typesDice ? h(Keypad, { offer, blocked }) : null}
@@ -82,6 +86,14 @@ function Offer({ offer }) {
         )}
       </div>`
     }
+    ${shortcuts.map(
+      ({ name, label: variant, odds }) =>
+        html`<div class="quick-choices">
+          <button data-shortcut=${name} aria-disabled=${blocked} onClick=${tap({ [name]: true })}>
+            <span><span class="unseen">${label}: </span>${variant}</span>${odds && chance(odds)}
+          </button>
+        </div>`,
+    )}
   </li>`;
 }
 

@@ -1,24 +1,19 @@
 // Draws the initiative order as a row of cards or scores.
+import { faceOf } from "../../shared/track/cards.js";
 import { classes, html, useLayoutEffect, useRef } from "../../ui/html.js";
 import { figure } from "../cast/figure.js";
 import { useTable } from "../state/context.js";
 import { actorNamed } from "../state/selectors.js";
 
-/** @type {Record<string, string>} */
-const SUITS = { S: "spades", H: "hearts", D: "diamonds", C: "clubs" };
-/** @type {Record<string, string>} */
-const RANKS = { A: "Ace", K: "King", Q: "Queen", J: "Jack" };
 const STATUSES = { waiting: "", acting: "Acting", holding: "On hold", done: "Done" };
 
 /** @param {string} card "QS", "10H" or "Joker" */
 function playingCard(card) {
-  const suit = SUITS[card.slice(-1)];
-  const rank = suit ? card.slice(0, -1) : "";
-  const mark = html`<svg><use href="/static/pieces.svg#${suit ?? "joker"}" /></svg>`;
-  const name = suit ? `${RANKS[rank] ?? rank} of ${suit}` : card;
-  return html`<span key=${card} class="card ${suit ?? "joker"}" role="img" aria-label=${name}>
-    <span class="corner">${rank || "Joker"}${suit && mark}</span>
-    <svg class="pip"><use href="/static/pieces.svg#${suit ?? "joker"}" /></svg>
+  const { rank, suit, name } = faceOf(card);
+  const mark = html`<svg><use href="/static/pieces.svg#${suit}" /></svg>`;
+  return html`<span key=${card} class="card ${suit}" role="img" aria-label=${name}>
+    <span class="corner">${rank || "Joker"}${rank && mark}</span>
+    <svg class="pip"><use href="/static/pieces.svg#${suit}" /></svg>
   </span>`;
 }
 

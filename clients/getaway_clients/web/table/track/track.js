@@ -1,12 +1,17 @@
 // Draws the chase as a picture: the road, and a token for each party.
 
+import { CardRow, describeCard, FOOT } from "../../shared/track/cards.js";
 import { inLanes, STYLES } from "../../shared/track/layout.js";
 import { Clock, HORIZON, Scenery, terrainOf } from "../../shared/track/scenery.js";
 import { Token } from "../../shared/track/token.js";
 import { classes, h, html, useLayoutEffect, useRef, useState } from "../../ui/html.js";
+import { lazy } from "../../ui/load.js";
 import { useTable } from "../state/context.js";
+import { toolEditing } from "../state/find-tool.js";
 import { actorNamed, crewOf } from "../state/selectors.js";
 import { outcomeText } from "./outcome.js";
+
+const OfferDialog = lazy(async () => (await import("../offers/form.js")).OfferDialog);
 
 const NARROW = 480;
 
@@ -37,15 +42,16 @@ function useWidth() {
  * @param {import("../../shared/track/layout.js").Layout} layout
  * @param {number} width
  * @param {number} fewest lanes
+ * @param {number} most lanes of large tokens
  */
-function arrange({ spots, unit = 0.25 }, width, fewest) {
+function arrange({ spots, unit = 0.25 }, width, fewest, most) {
   const fit = (/** @type {boolean} */ small) => {
     const size = Math.max(56, Math.min(small ? 96 : 124, width * unit));
     const placed = inLanes(spots, size / width);
     return { small, size, placed, used: Math.max(0, ...placed.map(({ lane }) => lane + 1)) };
   };
   const roomy = fit(false);
-  const { small, size, placed, used } = roomy.used > (width < NARROW ? 2 : 3) ? fit(true) : roomy;
+  const { small, size, placed, used } = roomy.used > most ? fit(true) : roomy;
   const lanes = Math.max(used, fewest);
   const pitch = small ? 41 : 72;
   const top = HORIZON + 4 + ((lanes - used) * pitch) / 2;
@@ -71,6 +77,7 @@ function describe({ leads, parties, track }) {
     if (fate) return `${name}: ${fate}.`;
     if (track?.style === "race") return `${name}: ${place ?? 0} of ${track.length}.`;
     if (track?.style === "route") return `${name}: at ${track.labels?.[place ?? 0]}.`;
+    if (track?.style === "cards") return `${name}: on ${describeCard(track, place ?? 1)}.`;
     return leads.length ? "" : `${name}.`;
   });
   return ["The track.", ...gaps, ...others].join(" ");
@@ -78,26 +85,44 @@ function describe({ leads, parties, track }) {
 
 /** @param {{ children?: import("../../ui/html.js").Children }} props what goes under the picture */
 export function Track({ children }) {
-  const { panels } = useTable();
+  const { panels, open } = useTable();
   const { chase, waiting, you } = panels;
-  const { box, width } = useWidth();
+  const { box, width: visible } = useWidth();
   const track = chase.track ?? { style: "melee" };
   const own = chase.parties
     .map(({ name }) => name)
     .filter((name) => crewOf(panels, name).some((each) => you.characters.includes(each)));
-  const layout = STYLES[track.style](chase, track, own);
+  const layout = STYLES[track.style](chase, track, own, visible);
+  const { stretch = 1, scroll = 0 } = layout;
+  const width = visible * stretch;
+  const isRow = track.style === "cards";
   const isClock = track.style === "clock";
   // A spare lane keeps the page from jumping as parties draw level and apart.
-  const spare = isClock || width >= NARROW || chase.parties.length > 2;
-  const { height, lines, tokens } = arrange(layout, width, spare ? 2 : 1);
+  const spare = isClock || isRow || visible >= NARROW || chase.parties.length > 2;
+  const most = visible >= NARROW ? 3 : isRow ? 0 : 2;
+  const { height: road, lines, tokens } = arrange(layout, width, spare ? 2 : 1, most);
+  const height = road + (isRow ? FOOT : 0);
   const terrain = terrainOf(chase.parties);
   const moving = !isClock && track.style !== "melee";
   const moveKey = moving ? chase.parties.map(({ place }) => place) + describe(chase) : "";
   const spans = chase.facts.filter(({ value }) => isClock && value != null);
+  const view = useRef(/** @type {HTMLElement | null} */ (null));
+  useLayoutEffect(() => {
+    view.current?.scrollTo({ left: scroll * view.current.scrollWidth });
+  }, [scroll, width]);
+  const cardTool = toolEditing(panels, "chase-card")?.offer;
+  const onPick =
+    cardTool &&
+    ((/** @type {number} */ place) => {
+      const start = { card: track.labels?.[place - 1] || undefined };
+      open(h(OfferDialog, { id: cardTool.id, fixed: { place }, start, note: `Card ${place}` }));
+    });
+  const scrolls = stretch > 1 && { tabindex: 0, role: "group", "aria-label": "The row of cards" };
   return html`<figure class=${classes("track", terrain, moving && "moving")} ref=${box}>
     <div class="picture">
-      <svg viewBox="0 0 ${width} ${height}" role="img" aria-label=${describe(chase)}>
-        ${h(Scenery, { layout, terrain, moveKey, width, height, lines: moving ? lines : [] })}
+      <div class="view" ref=${view} ...${scrolls || {}}><svg viewBox="0 0 ${width} ${height}" style=${{ width: `${100 * stretch}%`, maxWidth: "none" }} role="img" aria-label=${describe(chase)}>
+        ${h(Scenery, { layout: isRow ? { zones: [] } : layout, terrain, moveKey, width, height, lines: moving && !isRow ? lines : [] })}
+        ${isRow && h(CardRow, { layout, track, width, height, onPick })}
         ${isClock && h(Clock, { facts: spans, x: width / 2, y: (height + HORIZON) / 2 })}
         ${layout.caption && html`<text class="caption" x="8" y="15">${layout.caption}</text>`}
         ${tokens.map((token) => {
@@ -108,7 +133,7 @@ export function Track({ children }) {
 
           return h(Token, { ...token, key: name, crew, up, wounds: actor?.wounds });
         })}
-      </svg>
+      </svg></div>
       ${chase.outcome && html`<p class="verdict">${outcomeText(chase)}</p>`}
     </div>
     ${
@@ -120,6 +145,7 @@ export function Track({ children }) {
               <dt>${fact.label}</dt><dd>${fact.text}</dd>
             </div>`,
         )}
+        ${isRow && html`<div><dt>Card foot</dt><dd>Complication</dd></div>`}
       </dl>`
     }
     ${children}

@@ -27,6 +27,8 @@ def disabled(game: Game, party: str) -> str | None:
     vehicle = game.vehicles[party]
     if vehicle.wrecked:
         return WRECKED
+    if INCAPACITATED in vehicle.conditions:  # a mount that Fatigue has worn out
+        return INCAPACITATED
     if driver(game, party):
         return None
     crew = able(game, party)

@@ -18,3 +18,11 @@ def land(context: Context, blow: Blow, damage: int) -> Rule[bool]:
 def strike(context: Context, blow: Blow) -> Rule[bool]:
     """Roll a blow's damage, and land it."""
     return (yield from land(context, blow, (yield from roll_damage(context, blow))))
+
+
+def trade_blows(context: Context, blow: Blow, recoil: Blow) -> Rule[None]:
+    """Play out the damage of a ram. Both blows are rolled before either lands."""
+    dealt = yield from roll_damage(context, blow)
+    taken = yield from roll_damage(context, recoil)
+    yield from land(context, blow, dealt)
+    yield from land(context, recoil, taken)
