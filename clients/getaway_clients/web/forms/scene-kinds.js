@@ -24,8 +24,11 @@ export function requiredDefaults({ properties = {}, required = [] }) {
  * @param {Wire.SceneForm} chosen
  */
 export function withKind({ scene, setAside = {} }, { kind, schema }) {
-  const suits = (/** @type {[string, any]} */ [key, value]) =>
-    key in schema.properties && (shapeOf(schema.properties[key]).enum?.includes(value) ?? true);
+  const suits = (/** @type {[string, any]} */ [key, value]) => {
+    if (!(key in schema.properties)) return false;
+    const { type, enum: choices } = shapeOf(schema.properties[key]);
+    return choices?.includes(value) ?? (type !== "integer" || !Number.isNaN(Number(value)));
+  };
   const shared = Object.fromEntries(Object.entries(scene).filter(suits));
   return {
     scene: setAside[kind] ?? { ...requiredDefaults(schema), ...shared, kind },

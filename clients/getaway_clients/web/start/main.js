@@ -38,7 +38,14 @@ function Unlocked(catalogue) {
   document.title = prep ? "Prep · Getaway" : "Getaway";
   return html`${
     prep
-      ? h(Prep, { ...prep, key: prep.draft.id, onChange: save, onEdit, onLeave: () => go("") })
+      ? h(Prep, {
+          ...prep,
+          key: prep.draft.id,
+          rulebooks: catalogue.rulebooks,
+          onChange: save,
+          onEdit,
+          onLeave: () => go(""),
+        })
       : h(Home, {
           ...catalogue,
           drafts: rulebook && draft ? [draft, ...others] : others,

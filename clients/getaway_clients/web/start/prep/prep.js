@@ -67,11 +67,11 @@ function statusText(draft, faults, more) {
 
 /**
  * @param {{
- *   draft: Draft, rulebook: Wire.Rulebook, onChange: (draft: Draft) => void,
- *   onEdit: (scenario: Record<string, any>) => void, onLeave: () => void,
+ *   draft: Draft, rulebook: Wire.Rulebook, rulebooks: Wire.Rulebook[],
+ *   onChange: (draft: Draft) => void, onEdit: (scenario: Record<string, any>) => void, onLeave: () => void,
  * }} props
  */
-export function Prep({ draft, rulebook, onChange, onEdit, onLeave }) {
+export function Prep({ draft, rulebook, rulebooks, onChange, onEdit, onLeave }) {
   const { run, notice } = useTask();
   const { faults, more, error, abilities } = useFaults(draft, rulebook);
   const [open, setOpen] = useState(/** @type {Open} */ ({}));
@@ -243,7 +243,7 @@ export function Prep({ draft, rulebook, onChange, onEdit, onLeave }) {
     <main class="prep">
       ${otherFaults && html`<div class="stray">${otherFaults.map(errorMessage)}</div>`}
       ${h(Parties, { editor, side: "quarry" })}${h(Parties, { editor, side: "pursuer" })}
-      <div class="settings stack">${h(Settings, { editor })}</div>
+      <div class="settings stack">${h(Settings, { editor, rulebooks })}</div>
       <div class="news" role="status">
         ${
           news.text &&

@@ -4,13 +4,15 @@ import { withKind } from "../../forms/scene-kinds.js";
 import { SchemaForm } from "../../forms/schema-form.js";
 import { h, html } from "../../ui/html.js";
 import { errorMessage } from "../../ui/load.js";
+import { kindred, moved } from "./other-rules.js";
 import { withScene } from "./references.js";
 
 const TITLE = { properties: { title: { type: "string" } }, required: ["title"] };
 
-/** @param {{ editor: import("./parties.js").DraftEditor }} props */
-export function Settings({ editor: { draft, rulebook, faults, change } }) {
+/** @param {{ editor: import("./parties.js").DraftEditor, rulebooks: Wire.Rulebook[] }} props */
+export function Settings({ editor: { draft, rulebook, faults, change }, rulebooks }) {
   const scene = rulebook.scenes.find(({ kind }) => kind === draft.scene.kind);
+  const family = kindred(rulebook, rulebooks);
   const untitled = faults?.get("title") ?? [];
   const choose = (/** @type {Wire.SceneForm} */ chosen) => {
     const cast = draft.cast.map((actor) => ({ ...actor, follows: {} }));
@@ -23,7 +25,7 @@ export function Settings({ editor: { draft, rulebook, faults, change } }) {
       part === "scene"
         ? change(withScene(draft, rulebook, value), { label: "Changed the scene." })
         : change({ ...draft, options: value }, { label: "Changed the house rules." });
-    return html`${h(SchemaForm, { key: scene?.kind, schema, value: draft[part], onChange, faults: own })}
+    return html`${h(SchemaForm, { key: `${rulebook.id} ${scene?.kind}`, schema, value: draft[part], onChange, faults: own })}
     ${own.map((fault) => fault.field === "" && errorMessage({ message: faultSentence(fault) }))}`;
   };
   return html`<section class="panel stack">
@@ -35,6 +37,21 @@ export function Settings({ editor: { draft, rulebook, faults, change } }) {
           change({ ...draft, title: title ?? "" }, { label: "Changed the title." }),
         faults: untitled.map((fault) => ({ ...fault, field: "title" })),
       })}
+      ${
+        family.length > 1 &&
+        html`<fieldset class="field">
+          <legend>Rules</legend>
+          <div class="kinds">
+            ${family.map(
+              (each) =>
+                html`<label class="check">
+                  <input type="radio" name="ruleset" checked=${each === rulebook} onChange=${() => change(...moved(draft, rulebook, each))} />
+                  ${each.title}
+                </label>`,
+            )}
+          </div>
+        </fieldset>`
+      }
       <fieldset class="field">
         <legend>Kind of scene</legend>
         <div class="kinds">
