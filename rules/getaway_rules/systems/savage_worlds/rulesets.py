@@ -31,7 +31,7 @@ from .powers.tools import power_tools
 from .readers import read_sheets
 from .setting import SETTINGS, Setting, is_fight
 from .sheets import CharacterSheet, VehicleSheet
-from .stats import WILD_CARD_WOUNDS
+from .stats import WILD_CARD_WOUNDS, wounds_borne
 from .vocabulary import VOCABULARY
 
 
@@ -82,6 +82,7 @@ def savage_worlds_ruleset(
         outfit=_outfit,
         gm_points_per_player=1,
         wound_track=WILD_CARD_WOUNDS,
+        vehicle_wound_track=wounds_borne,
         most_wounds=MOST_WOUNDS,
         conditions=(*conditions.CONDITIONS, *setting.stances, *setting.party_conditions),
         set_wounds=set_wounds,
