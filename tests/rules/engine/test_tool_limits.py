@@ -70,4 +70,9 @@ def test_the_scenario_loads_after_any_tools(name):
         for _ in range(8):
             for _ in range(5):
                 correct_at_random(play, random)
-            load_saved(play)
+            try:
+                load_saved(play)
+            except RefusedError as fault:  # A file with an empty side is refused for that alone.
+                manned = {who.side for who in play.game.characters.values()}
+                if len(manned) == 2 or "side has nobody" not in str(fault):
+                    raise
