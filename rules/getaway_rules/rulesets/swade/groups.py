@@ -4,9 +4,8 @@ from msgspec.structs import replace
 
 from getaway_projections.game import Game
 from getaway_rules.systems.savage_worlds.cards import hand_of
-from getaway_rules.systems.savage_worlds.checks import Check, Plan
+from getaway_rules.systems.savage_worlds.checks import Check, Plan, as_group_roll
 from getaway_rules.systems.savage_worlds.conditions import can_move, status
-from getaway_rules.systems.savage_worlds.odds import WILD_DIE
 from getaway_rules.systems.savage_worlds.parties import running
 
 
@@ -30,7 +29,7 @@ def leads_group(game: Game, party: str) -> bool:
 
 def _as_group(game: Game, check: Check) -> Check:
     is_group = len(moving_with(game, game.party_of(check.name))) > 1
-    return replace(check, wild=WILD_DIE, what=f"{check.what} as a group") if is_group else check
+    return replace(as_group_roll(check), what=f"{check.what} as a group") if is_group else check
 
 
 def with_group_rolls(game: Game, plan: Plan) -> Plan:

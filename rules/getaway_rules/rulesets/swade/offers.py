@@ -17,6 +17,7 @@ from getaway_rules.systems.savage_worlds.attacks.arms import arms
 from getaway_rules.systems.savage_worlds.chases import boarding
 from getaway_rules.systems.savage_worlds.chases.endings import quit_offer
 from getaway_rules.systems.savage_worlds.conditions import can_move, status
+from getaway_rules.systems.savage_worlds.groups.group_rolls import by_group
 from getaway_rules.systems.savage_worlds.parties import drives
 
 from .bumps import redirect_offers
@@ -83,11 +84,14 @@ def offers(game: Game) -> list[Offer]:
 
 
 def _go_first_offers(game: Game, up: str) -> Iterator[Offer]:
-    """Let those who share a vehicle and its card act in any order (CH-2)."""
-    for name in cards.sharing(game, up)[1:] if up in game.rides and not done(game, up) else ():
-        if game.rides.get(name) == game.rides[up] and status(game, name) == "waiting":
-            rule, says = partial(_go_first, name, up), f"{name} acts before {up}"
-            yield Offer("go-first", f"Act before {up}", name, rule, cite="CH-2", says=says)
+    """Let those who share a vehicle and its card act in any order (CH-2). A group acts as one."""
+    if up not in game.rides or done(game, up):
+        return
+    aboard = (name for name in cards.sharing(game, up) if game.rides.get(name) == game.rides[up])
+    waiting = (name for name in aboard if status(game, name) == "waiting" or name == up)
+    for name, *_ in by_group(game, waiting)[1:]:
+        rule, says = partial(_go_first, name, up), f"{name} acts before {up}"
+        yield Offer("go-first", f"Act before {up}", name, rule, cite="CH-2", says=says)
 
 
 def _go_first(name: str, up: str, context: Context, values: Values) -> Rule[None]:

@@ -12,6 +12,7 @@ from getaway_rules.systems.savage_worlds import conditions, turns
 from getaway_rules.systems.savage_worlds.chases import endings
 from getaway_rules.systems.savage_worlds.chases.boarding import judge_links
 from getaway_rules.systems.savage_worlds.chases.endings import ESCAPED
+from getaway_rules.systems.savage_worlds.groups.members import in_turn
 from getaway_rules.systems.savage_worlds.light import set_light
 from getaway_rules.systems.savage_worlds.parties import boarders, is_race, rivals, running
 
@@ -74,17 +75,17 @@ def _judge(context: Context) -> Rule[None]:
 def _advance(context: Context) -> Rule[None]:
     """Take one step: deal the row, play out any trouble, and only then let the turns go on."""
     game = context.game
-    up = turns.acting(game)
-    is_up = up is not None and up in game.characters and game.in_play(up)
+    up = [name for name in in_turn(game) or game.initiative.having("acting") if game.in_play(name)]
+    people = [name for name in up if name in game.characters]
     if row.FACE_DOWN in row.row(game).labels:
         yield from row.turn_up(context)
     elif party := trouble.fumbler(game):
         yield from trouble.critical_failure(context, party)
-    elif up and is_up and trouble.faces_complication(game, up):
-        if not redraws(game, up):
-            yield from trouble.complication(context, up)
-    elif up and is_up and trouble.is_stumbling(game, up):
-        yield from trouble.lose_turn(context, up)
+    elif name := next((n for n in people if trouble.faces_complication(game, n)), None):
+        if not redraws(game, name):
+            yield from trouble.complication(context, name)
+    elif name := next((n for n in people if trouble.is_stumbling(game, n)), None):
+        yield from trouble.lose_turn(context, name)
     elif not endings.is_time_up(game, settings(game).round_limit):
         yield from turns.advance(context)
     elif is_race(game):
