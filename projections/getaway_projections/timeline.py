@@ -8,6 +8,8 @@ import weakref
 from collections.abc import Callable, Iterator
 from typing import Any, TypeAlias
 
+from msgspec.structs import replace
+
 from getaway_events.action import Answered, Chosen, Declared, Rewound
 from getaway_events.commit import FORMAT, Commit
 from getaway_events.event import EVERYONE, GameEvent
@@ -170,7 +172,10 @@ class Timeline:
         """Answer the requests for a take-back that a rewind meets, by undoing their moves.
 
         A request from a seat that had made no move is met by any rewind that the table sees.
+        Such a rewind also drops the earlier answers, which it may have made untrue.
         """
+        if roster.answers and self.witnesses(left, reached) == EVERYONE:
+            roster = replace(roster, answers={})
         for seat, move in roster.take_backs.items():
             crossed = self.crossed(left, reached)
             if not move:

@@ -177,6 +177,27 @@ async def test_a_tool_keeps_what_was_typed_when_it_is_refused(gm):
         await screen.shows("Handling +2 · 90 mph", without=["Do it"])
 
 
+async def test_a_tool_starts_at_the_present_value_and_a_take_back_shows_what_goes(gm, links, enter):
+    ana = await enter(Client(links["player"], name="Ana"))
+    await ana.claim("Courier")
+    await gm.act("start")
+    await gm.act("set-card", target="Courier", card="Joker")
+    await gm.act("end-turn", actor="Courier")
+    await gm.act("set-wounds", target="Gunner", wounds=2)
+    await gm.wait_for_seq((await ana.ask_take_back()).seq)
+    async with terminal(gm) as screen:
+        await screen.press("g", *"set wou", "enter")
+        await screen.shows("Do it")
+        form = screen.app.screen
+        form.controls["target"].widget.value = "Gunner"
+        await screen.pilot.pause()
+        assert form.read() == {"target": "Gunner", "wounds": 2}
+        await screen.press("escape", "y")
+        await screen.shows("Ana: End turn: Courier", "and with it: Set wounds: Gunner")
+        await screen.press("enter")
+        await ana.wait_for(lambda: ana.panels.table.take_back_answer == "granted", 60)
+
+
 async def test_a_stray_enter_spends_nothing_out_of_turn(gm, links, enter):
     await gm.act("start")
     last = [slot.name for slot in gm.panels.initiative.order if slot.name in {"Racer", "Fixer"}][-1]

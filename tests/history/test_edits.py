@@ -8,7 +8,7 @@ from getaway_projections.viewer import SPECTATOR
 from getaway_rules.history.rebase import rebase
 from getaway_rules.steps import RefusedError
 from getaway_server.catalogue import examples
-from tests.rules.steel_horizons.road import KNIFE, PISTOL, chase, cruiser, person
+from tests.rules.steel_horizons.road import KNIFE, PISTOL, Road, chase, cruiser, person, scenario
 from tests.support.play import Play
 
 AMBUSH = {"name": "Tank", "side": "pursuer", "top_speed": "90 mph", "toughness": 20}
@@ -30,7 +30,16 @@ def test_a_later_edit_that_sent_the_whole_sheet_does_not_undo_a_fix_of_the_past(
     assert [sheet(road, "Cruiser")[key] for key in ("handling", "toughness")] == [2, 20]
 
 
-def test_nor_does_a_later_change_of_the_options_or_the_road():
+def test_a_round_keeps_its_cards_when_a_fix_ends_the_one_before_it_sooner():
+    road = chase(cruiser("Mate"))
+    at = road.seq
+    cards = road.end_turn().end_turn().end_turn("2C", "3C", "4C").cards()
+    road.amend(at, "set-condition", target="Mate", condition="incapacitated")
+    assert (road.game.initiative.round, road.cards()) == (2, {n: cards[n] for n in ("Cop", "Hero")})
+    assert not any(line.fresh for line in road.lines())
+
+
+def test_a_later_change_of_the_options_or_the_road_does_not_undo_a_fix():
     play = Play(examples()["storm-warning"])
     at, options = play.seq, play.game.options
     play.act("set-options", options=options | {"spectator_delay": 5})
@@ -131,8 +140,9 @@ def test_an_ally_put_aboard_joins_the_crew_and_a_boarder_does_not(who, side, end
 
 
 @pytest.mark.parametrize("moves", ["pursuer", "quarry"])
-def test_setting_a_range_keeps_a_pursuer_that_is_ahead_in_front(moves):
-    road = chase()
+@pytest.mark.parametrize("kind", ["chase", "fight"])
+def test_setting_a_range_keeps_a_pursuer_that_is_ahead_in_front(kind, moves):
+    road = Road(scenario([], {"kind": kind}, {})).start()
     road.commit([Moved("Cruiser", road.game.scene.places["Car"] + 2, audience=EVERYONE)])
     for lead, ahead in (("medium", 2), ("long", 3)):
         road.act("set-lead", quarry="Car", pursuer="Cruiser", lead=lead, moves=moves)

@@ -88,6 +88,7 @@ def test_any_fix_uses_each_actions_own_dice_or_marks_them_leaves_a_game_to_play_
         for fix in islice(random_fixes(play, random), FIXES):
             for action, take in zip(fix.actions, fix.takes, strict=False):
                 had = luck_in(event for step in action.steps for event in step.events)
+                had += luck_in(event for other in fix.actions for event in other.deal)
                 fresh = sum(e.fresh for e in take.events if isinstance(e, Thrown | Drawn))
                 assert (luck_in(take.events) - had).total() <= fresh
             first = play.seq + 1

@@ -186,7 +186,7 @@ def test_the_preview_has_a_row_for_each_action_that_it_counts():
     assert [row.before[0].text for row in shown.actions if not row.after] == [
         "Watchman leaps.",
         "End turn: Burglar.",
-        "Round 3.",
+        "End turn: Watchman.",
     ]
 
 

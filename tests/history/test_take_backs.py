@@ -76,6 +76,12 @@ def test_several_requests_are_kept_apart(play):
         grant(play, ANA)
 
 
+def test_an_answer_is_dropped_once_a_rewind_may_have_made_it_untrue(play):
+    decline(ask(ask(play.dice(6).act("leap").dice(6).act("leap"), ANA), BEN), BEN)
+    assert seen_by(grant(play, ANA), BEN).take_back_answer is None
+    assert seen_by(play.redo(), ANA).take_back_answer is None
+
+
 def test_a_decline_that_names_no_seat_answers_the_latest_request_alone(play):
     decline(ask(ask(play.dice(6).act("leap"), ANA), BEN))
     assert seen_by(play, ANA).take_backs == (ANA,)

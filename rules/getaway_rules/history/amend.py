@@ -13,10 +13,12 @@ from getaway_projections.journal.rolls import count
 from getaway_projections.timeline import Moment, Timeline
 from getaway_rules.engine.offers import CANCEL, OfferIndex
 from getaway_rules.engine.randomness import Randomness
+from getaway_rules.history.deals import round_of
 from getaway_rules.history.fix_preview import passed_text, preview_fix
 from getaway_rules.history.replay_action import (
     Action,
     ReplayedAction,
+    Spare,
     recorded_actions,
     replay_action,
 )
@@ -64,11 +66,13 @@ def amend(
     actions = recorded_actions(timeline, _later(timeline, base))
     correction = _correct(base, tool, values, randomness, real_dice, settled=bool(actions))
     position, replays, stopped = base.position.after(correction), list[ReplayedAction](), None
+    deals = {round_of(action.steps[0].game): deal for action in actions if (deal := action.deal)}
     for action in actions:
         yield
+        spare = Spare(deals.get(round_of(position.game), []), randomness)
         left = len(actions) - len(replays) - 1
         try:
-            replay = replay_action(position, action, randomness, real_dice, last=not left)
+            replay = replay_action(position, action, spare, real_dice, last=not left)
         except RefusedError as refusal:
             lost = f"It is taken back, with the {count(left, 'action')} after it."
             lost = lost if left else "It is taken back."

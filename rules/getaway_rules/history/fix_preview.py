@@ -34,7 +34,7 @@ def preview_fix(
         corrected.append(_note(base.seq, _OWN_DICE))
     rows, fresh = [Replayed((), tuple(corrected), differs=True)], None
     for action, take in zip_longest(actions, takes):
-        seq, before = action.steps[0].moment.seq, _or_name(action.lines, action)
+        seq, before = action.steps[0].moment.seq, _named(action.lines, action)
         if fresh:
             rows.append(Replayed(before, (), differs=False, unknown=True))
         elif take is None:
@@ -44,7 +44,7 @@ def preview_fix(
             known = lines_of(take.start, takewhile(lambda e: not is_fresh(e), take.events), seq)
             rows.append(Replayed(before, (*known, _note(seq, fresh)), differs=True))
         else:
-            after = _or_name(take.lines, action)
+            after = _named(take.lines, action)
             differs = _wording(before) != _wording(after)
             notes = [_note(seq, passed_text(take.passed))] if take.passed else []
             rows.append(Replayed(before, (*after, *notes), differs or bool(notes)))
@@ -63,10 +63,12 @@ def _need(missing: Thrown | Drawn) -> str:
     return f"{who} now needs {dice} for {missing.what.removeprefix('for ')}."
 
 
-def _or_name(lines: list[Line], action: Action) -> tuple[Line, ...]:
-    """Return an action's lines. One with none, such as the end of a turn, is still counted."""
-    seq = action.steps[0].moment.seq
-    return tuple(lines) or (Line(seq=seq, kind="action", text=f"{action.name}."),)
+def _named(lines: list[Line], action: Action) -> tuple[Line, ...]:
+    """Return an action's lines, under its name if it has no sentence, as the end of a turn has."""
+    first = action.steps[0]
+    if lines and (first.chosen.text or first.chosen.actor is None):
+        return tuple(lines)
+    return Line(seq=first.moment.seq, kind="action", text=f"{action.name}."), *lines
 
 
 def _note(seq: int, text: str) -> Line:

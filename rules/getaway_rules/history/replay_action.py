@@ -20,6 +20,7 @@ from getaway_projections.timeline import Moment, Timeline
 from getaway_rules.engine.action_runner import DICE
 from getaway_rules.engine.engine import Engine
 from getaway_rules.engine.randomness import Randomness
+from getaway_rules.history.deals import deal_in, round_of
 from getaway_rules.history.recorded_dice import RecordedDice, is_fresh, unmarked
 from getaway_rules.history.replay_choice import LAPSED, is_choice, pass_once, replay_choice
 from getaway_rules.steps import Ask, RefusedError
@@ -45,6 +46,11 @@ class Action(Struct, frozen=True):
     steps: list[Step]
 
     @property
+    def deal(self) -> list[GameEvent]:
+        """The cards or initiative dice of the next round, if this action ended its own."""
+        return [*deal_in(event for step in self.steps for event in step.events)]
+
+    @property
     def name(self) -> str:
         return caption(self.steps[0].chosen)
 
@@ -66,6 +72,13 @@ class ReplayedAction(Struct, frozen=True):
     @property
     def events(self) -> list[GameEvent]:
         return [*chain.from_iterable(self.commits)]
+
+
+class Spare(Struct, frozen=True):
+    """What an action can use beside its own dice."""
+
+    deal: list[GameEvent]  # the next round's, in case the action now ends the present one
+    fresh: Randomness
 
 
 def recorded_steps(timeline: Timeline, moments: Iterable[Moment]) -> list[Step]:
@@ -98,14 +111,15 @@ def _last_asked(position: Position) -> Asked:
 
 
 def replay_action(
-    start: Position, action: Action, fresh: Randomness, real_dice: Collection[str], *, last: bool
+    start: Position, action: Action, spare: Spare, real_dice: Collection[str], *, last: bool
 ) -> ReplayedAction:
     """Replay an action from `start`. `last` says that no action followed it.
 
-    `fresh` gives the dice and cards that it never had. Raises `RefusedError` if it is no longer
-    legal.
+    Raises `RefusedError` if it is no longer legal.
     """
-    run = _ActionReplay(start, action, fresh, real_dice, last)
+    if _is_void(action, start):
+        return ReplayedAction(start.game, [], [], start, None, [])
+    run = _ActionReplay(start, action, spare, real_dice, last)
     try:
         while run.advance():
             pass
@@ -119,6 +133,14 @@ def replay_action(
     since = chain.from_iterable(replayed.commits[len(run.fallback.commits) :])
     differs = any(map(is_fresh, since)) or _outcomes(replayed.lines) != _outcomes(action.lines)
     return run.fallback if differs else replayed
+
+
+def _is_void(action: Action, start: Position) -> bool:
+    """Return whether an action had no sentence, as the end of a turn has, and its actor is out."""
+    chosen = action.steps[0].chosen
+    if chosen.text or chosen.actor is None or start.open or start.game.in_play(chosen.actor):
+        return False
+    return all(offer.actor != chosen.actor for offer in Engine(start).plays)
 
 
 def _outcomes(lines: list[Line]) -> list[str]:
@@ -141,7 +163,7 @@ class _ActionReplay:
         self,
         start: Position,
         action: Action,
-        fresh: Randomness,
+        spare: Spare,
         real_dice: Collection[str],
         last: bool,
     ) -> None:
@@ -155,11 +177,22 @@ class _ActionReplay:
         self._passed: list[str] = []
         self._unfinished = last and bool(action.steps[-1].moment.position.open)
         self._commits: list[list[GameEvent]] = []
+        # If the round does not end in this action as it did, its deal is not the one to use.
+        own = action.deal
+        is_moved = not own or round_of(action.steps[0].game) != round_of(start.game)
+        dropped, dealt = ({*map(id, own)}, spare.deal) if is_moved else (set(), [])
         # Keep the dice of each tool apart from those of the action in which it was used.
         self._recorded = {
             opened: RecordedDice(
-                (e for step in action.steps if step.moment.opened == opened for e in step.events),
-                fresh,
+                [
+                    e
+                    for step in action.steps
+                    if step.moment.opened == opened
+                    for e in step.events
+                    if id(e) not in dropped
+                ]
+                + dealt,
+                spare.fresh,
             )
             for opened in {step.moment.opened for step in action.steps}
         }

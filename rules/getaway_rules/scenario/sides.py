@@ -1,9 +1,10 @@
 """Refuses a scene that would be over as it starts, because one side has nobody on it."""
 
 from collections.abc import Iterable
+from functools import reduce
 from typing import Final, get_args
 
-from getaway_events.cast import Character, Side
+from getaway_events.cast import ActorRemoved, Character, Side
 from getaway_events.event import EVERYONE, GameEvent
 from getaway_events.scene import SceneStarted
 from getaway_projections.folds import evolve
@@ -23,7 +24,13 @@ def require_sides(ruleset: Ruleset, game: Game, cast: Iterable[Character], place
     """
     manned = {who.side for who in cast}
     empty = [side for side in get_args(Side) if side not in manned]
-    if empty and (game.characters or game.vehicles) and _ends_at_once(ruleset, game):
+    if not (empty and (game.characters or game.vehicles)):
+        return
+    # The trial leaves out that side's empty vehicles, which would only roll on until they crash.
+    gone = [
+        ActorRemoved(v.name, audience=EVERYONE) for v in game.vehicles.values() if v.side in empty
+    ]
+    if _ends_at_once(ruleset, reduce(evolve, gone, game)):
         able = " who can still act" * any(who.side in empty for who in game.characters.values())
         cause = f"the {empty[0]} side has nobody{able}, so the scene would be over at once"
         raise FaultError(place, f"{cause}. Put a character on that side")

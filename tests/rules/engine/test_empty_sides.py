@@ -37,5 +37,10 @@ def test_a_new_scene_needs_somebody_on_each_side_who_can_still_act():
     assert road.start().outcome is None
 
 
+def test_an_empty_vehicle_is_nobody():
+    with pytest.raises(FaultError, match="pursuer side has nobody, so"):
+        chase().act("remove", target="Cop").act("new-scene", scene={"kind": "chase"})
+
+
 def test_a_side_that_lies_in_wait_has_somebody():
     assert chase(cruiser(secrecy="hidden")).game.hidden("Cruiser")

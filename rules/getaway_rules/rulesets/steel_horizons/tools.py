@@ -11,7 +11,7 @@ from getaway_projections.journal.telling import RULING
 from getaway_rules import happen
 from getaway_rules.fields import choice, number, titled
 from getaway_rules.steps import Context, Offer, Rule
-from getaway_rules.systems.savage_worlds.bands import BANDS
+from getaway_rules.systems.savage_worlds.bands import BANDS, placed_at
 from getaway_rules.systems.savage_worlds.chases.endings import ESCAPED, require_fit
 from getaway_rules.systems.savage_worlds.parties import is_race
 from getaway_rules.systems.savage_worlds.tools import tool
@@ -54,18 +54,10 @@ def _set_tokens(context: Context, values: Values) -> Rule[None]:
 
 
 def _set_lead(context: Context, values: Values) -> Rule[None]:
-    """Change the range. A pursuer that is ahead of its quarry stays ahead."""
     game, quarry, pursuer = context.game, values["quarry"], values["pursuer"]
-    bands = BANDS.index(values["lead"])
-    if bands == min(ranges.gap(game, quarry, pursuer), len(BANDS) - 1):
-        return
-    if ranges.place(game, pursuer) > ranges.place(game, quarry):
-        bands = -bands
+    mover, other = (pursuer, quarry) if values["moves"] == "pursuer" else (quarry, pursuer)
     yield from happen.lead(game, quarry, pursuer, values["lead"], RULING)
-    if values["moves"] == "pursuer":
-        yield from ranges.move(context, pursuer, ranges.place(game, quarry) - bands)
-    else:
-        yield from ranges.move(context, quarry, ranges.place(game, pursuer) + bands)
+    yield from ranges.move(context, mover, placed_at(game, mover, other, values["lead"]))
 
 
 def _bring_back(context: Context, party: str) -> Rule[None]:

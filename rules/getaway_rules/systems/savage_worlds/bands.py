@@ -20,3 +20,15 @@ def as_inches(bands: int) -> float:
 def inches_apart(game: Game, party: str, other: str) -> float:
     """Return the distance between two parties whose places are bands."""
     return as_inches(abs(game.scene.places[party] - game.scene.places[other]))
+
+
+def placed_at(game: Game, mover: str, other: str, band: str) -> int:
+    """Return the place that puts a party at this range from another, on the side where it is.
+
+    It stays where it is if that is the range already. From level, a quarry goes ahead.
+    """
+    here, there, bands = game.scene.places[mover], game.scene.places[other], BANDS.index(band)
+    if bands == min(abs(here - there), EXTREME):
+        return here
+    is_ahead = here > there if here != there else game.actor(mover).side == "quarry"
+    return there + bands if is_ahead else there - bands

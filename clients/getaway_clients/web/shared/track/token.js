@@ -30,10 +30,11 @@ export const pictureOf = (kind) => `/static/pieces.svg#${KINDS.includes(kind) ? 
  * @property {string[]} [crew]
  * @property {number} [wounds]
  * @property {boolean} [up] somebody in it is being waited for
+ * @property {boolean} [won] it is out of the scene as its winner, and so is not dimmed
  */
 
 /** @param {TokenProps} props */
-export function Token({ spot, x, y, width, small, crew = [], wounds = 0, up }) {
+export function Token({ spot, x, y, width, small, crew = [], wounds = 0, up, won }) {
   const { name, side, kind, fate, down } = spot.party;
   const state = fate ? titled(fate) : down && "Down";
   const note = state || spot.note || (kind === "foot" ? "" : crew.join(", "));
@@ -42,7 +43,7 @@ export function Token({ spot, x, y, width, small, crew = [], wounds = 0, up }) {
   const brief = small && (state || spot.note) ? ` · ${note}` : "";
   const room = width - 6;
   return html`<g
-    class=${classes("token", side, state && "out", up && "up")}
+    class=${classes("token", side, state && !won && "out", up && "up")}
     style=${{ transform: `translate(${x}px, ${y}px)` }}
   >
     <g class="body" transform="scale(${spot.turned ? -scale : scale} ${scale})">

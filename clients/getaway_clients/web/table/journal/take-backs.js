@@ -14,9 +14,30 @@ const ANSWERS = {
   declined: "The GM lets your move stand.",
 };
 
+// The second click of a double click would land on the next request, which has moved up.
+const onlyFirstClick = (/** @type {MouseEvent} */ event) =>
+  event.detail > 1 && event.stopPropagation();
+
 /** @type {(text: string, ...buttons: Children[]) => Children} */
 const notice = (text, ...buttons) =>
-  html`<div class="notice take-back">${icon("undo")}<p>${text}</p>${buttons}</div>`;
+  html`<div class="notice take-back" onClickCapture=${onlyFirstClick}>${icon("undo")}<p>${text}</p>${buttons}</div>`;
+
+/**
+ * Lists what a take-back would undo. It follows the game, and closes once the request is answered.
+ * @param {{ seat: string }} props
+ */
+function TakeBackDialog({ seat }) {
+  const { panels, close } = useTable();
+  const { to, later } = panels.timeline.take_backs?.find((row) => row.seat === seat) ?? {};
+  useLayoutEffect(() => {
+    if (!to) close();
+  }, [to]);
+  if (!to) return null;
+  const title = `Take back ${panels.table.seats.find(({ id }) => id === seat)?.name}'s move?`;
+  /** @type {import("../../shared/socket.js").Command} */
+  const command = { type: "grant-take-back", seat };
+  return h(RewindDialog, { to, actions: later, title, verb: "Take it all back", command });
+}
 
 /** @param {{ request: Wire.TakeBackRow }} props */
 function Request({ request: { seat, move, to, later } }) {
@@ -36,10 +57,9 @@ function Request({ request: { seat, move, to, later } }) {
       button("Take it back", () => toastErrors(send(command))),
       decline,
     );
-  const dialog = { to, command, title: `Take back ${name}'s move?`, verb: "Take it all back" };
   return notice(
     `${asks} ${counted(later.length, "later action")} would go with it.`,
-    button("See what would go", () => open(h(RewindDialog, { ...dialog, actions: later }))),
+    button("See what would go", () => open(h(TakeBackDialog, { seat }))),
     decline,
   );
 }

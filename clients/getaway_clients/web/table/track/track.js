@@ -106,7 +106,14 @@ export function Track({ children }) {
           const crew = crewOf(panels, name);
           const up = waiting.some((row) => row.actor === name || crew.includes(row.actor ?? ""));
 
-          return h(Token, { ...token, key: name, crew, up, wounds: actor?.wounds });
+          return h(Token, {
+            ...token,
+            key: name,
+            crew,
+            up,
+            won: name === chase.winner,
+            wounds: actor?.wounds,
+          });
         })}
       </svg>
       ${chase.outcome && html`<p class="verdict">${outcomeText(chase)}</p>`}

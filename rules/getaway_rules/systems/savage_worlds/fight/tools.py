@@ -15,7 +15,7 @@ from getaway_rules.steps import Context, Offer, RefusedError, Rule
 from getaway_rules.tools.fates import fate_tool
 
 from ..attacks import drop
-from ..bands import BANDS
+from ..bands import BANDS, placed_at
 from ..engagement import can_engage, disengage, engage
 from ..setting import is_fight
 from ..tools import tool
@@ -49,13 +49,8 @@ def _placing_tools(sides: tuple[tuple[str, Side], ...]) -> tuple[Offer, ...]:
 
 def _set_lead(context: Context, values: Values) -> Rule[None]:
     game, quarry, pursuer = context.game, values["quarry"], values["pursuer"]
-    bands = BANDS.index(values["lead"])
-    mover, to = (
-        (pursuer, place(game, quarry) - bands)
-        if values["moves"] == "pursuer"
-        else (quarry, place(game, pursuer) + bands)
-    )
-    yield from happen.move(game, mover, to, RULING)
+    mover, other = (pursuer, quarry) if values["moves"] == "pursuer" else (quarry, pursuer)
+    yield from happen.move(game, mover, placed_at(game, mover, other, values["lead"]), RULING)
 
 
 def _bring_back(context: Context, party: str) -> Rule[None]:
