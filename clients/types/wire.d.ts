@@ -1,8 +1,8 @@
 // Written by scripts/wire_types.py.
 declare namespace Wire {
   type GameCommand = Act | Undo | Redo | Rewind | Amend | GrantTakeBack;
-  type TableCommand = Claim | Hand | Chat | AskTakeBack | DeclineTakeBack | GiveDiscordId | RemoveSeat | ClearSeats | CloseTable | AllowTypedDice | ReplaceLink | Pause | Archive | ReleaseSecrets | SetAutopilot;
-  type ClientMessage = Hello | Ping | Act | Undo | Redo | Rewind | Amend | GrantTakeBack | Claim | Hand | Chat | AskTakeBack | DeclineTakeBack | GiveDiscordId | RemoveSeat | ClearSeats | CloseTable | AllowTypedDice | ReplaceLink | Pause | Archive | ReleaseSecrets | SetAutopilot;
+  type TableCommand = Claim | Hand | Chat | AskTakeBack | DeclineTakeBack | GiveDiscordId | RemoveSeat | ReplaceSeat | ClearSeats | CloseTable | AllowTypedDice | ReplaceLink | Rename | Pause | Archive | ReleaseSecrets | SetAutopilot;
+  type ClientMessage = Hello | Ping | Act | Undo | Redo | Rewind | Amend | GrantTakeBack | Claim | Hand | Chat | AskTakeBack | DeclineTakeBack | GiveDiscordId | RemoveSeat | ReplaceSeat | ClearSeats | CloseTable | AllowTypedDice | ReplaceLink | Rename | Pause | Archive | ReleaseSecrets | SetAutopilot;
   type ServerMessage = Snapshot | Update | Accepted | Rejected | Status | Presence;
   interface AbilityRow {
     printed: string;
@@ -95,6 +95,7 @@ declare namespace Wire {
     id: string;
     text: string;
     whisper?: boolean;
+    to?: string | null;
   }
   interface CheckedScenario {
     scenario: Record<string, any>;
@@ -142,7 +143,7 @@ declare namespace Wire {
     problem?: string | null;
   }
   interface Edit {
-    figure: "ability" | "arrival" | "card" | "condition" | "counter" | "damage" | "lead" | "light" | "modifier" | "place" | "points" | "ride" | "score" | "seat" | "wounds";
+    figure: "ability" | "arrival" | "card" | "chase-card" | "condition" | "counter" | "damage" | "lead" | "light" | "modifier" | "place" | "points" | "ride" | "score" | "seat" | "wounds";
     field?: string;
     counter?: string;
     owner?: string;
@@ -183,6 +184,7 @@ declare namespace Wire {
     min?: number | null;
     max?: number | null;
     advanced?: boolean;
+    shortcut?: boolean;
     odds?: Odds | null;
   }
   interface Fork {
@@ -208,6 +210,11 @@ declare namespace Wire {
     id: string;
     character: string;
     seat?: string | null;
+  }
+  interface Hazard {
+    suit: string;
+    modifier: number;
+    price: string;
   }
   interface Hello {
     type: "hello";
@@ -260,6 +267,7 @@ declare namespace Wire {
     kind: "action" | "chat" | "outcome" | "rewind" | "roll" | "scene" | "table";
     text: string;
     actor?: string | null;
+    to?: string;
     words?: string;
     roll?: Roll | null;
     discarded?: boolean;
@@ -278,6 +286,12 @@ declare namespace Wire {
     archived: boolean;
     link: string;
     damage?: string;
+    origin?: Origin | null;
+    players?: Array<string>;
+    scene?: number;
+    started?: boolean;
+    round?: number;
+    outcome?: string | null;
   }
   interface Modifier {
     name: string;
@@ -298,11 +312,19 @@ declare namespace Wire {
     pass: boolean;
     fields: Array<Field>;
     usual?: boolean;
+    confirm?: string;
     rule?: string;
     preview?: Preview | null;
     dice?: Array<number>;
     purpose?: "critical-hit" | "damage" | "initiative" | "other" | "out-of-control" | "test" | null;
     edits?: Array<Edit>;
+  }
+  interface Origin {
+    how: "fork" | "import" | "scenario";
+    at: number;
+    encounter?: string;
+    title?: string;
+    round?: number;
   }
   interface Page {
     journal: Array<Line>;
@@ -389,10 +411,21 @@ declare namespace Wire {
     id: string;
     seat: string;
   }
+  interface Rename {
+    type: "rename";
+    id: string;
+    title: string;
+  }
   interface ReplaceLink {
     type: "replace-link";
     id: string;
     link: "co-gm" | "gm" | "player" | "spectator";
+  }
+  interface ReplaceSeat {
+    type: "replace-seat";
+    id: string;
+    seat: string;
+    by: string;
   }
   interface Replayed {
     before: Array<Line>;
@@ -437,6 +470,7 @@ declare namespace Wire {
     stock_characters: Array<Record<string, any>>;
     stock_vehicles: Array<Record<string, any>>;
     reads_sheets?: boolean;
+    system?: string;
   }
   interface SceneForm {
     kind: string;
@@ -457,6 +491,11 @@ declare namespace Wire {
   interface Share {
     share: number;
     margin: number;
+  }
+  interface Sharing {
+    state: "down" | "fixed" | "off" | "on" | "starting";
+    address?: string | null;
+    problem?: string | null;
   }
   interface Sheets {
     characters: Array<Record<string, any>>;
@@ -484,6 +523,7 @@ declare namespace Wire {
     type: "status";
     store: "away" | "up";
     lost?: boolean;
+    sharing?: Sharing | null;
   }
   interface Steps {
     seqs: Array<number>;
@@ -512,9 +552,10 @@ declare namespace Wire {
     take_backs?: Array<TakeBackRow>;
   }
   interface Track {
-    style: "bands" | "clock" | "fight" | "leads" | "melee" | "race" | "route";
+    style: "bands" | "cards" | "clock" | "fight" | "leads" | "melee" | "race" | "route";
     labels?: Array<string>;
     length?: number | null;
+    hazards?: Array<Hazard>;
   }
   interface Trial {
     offer: string;
@@ -539,6 +580,7 @@ declare namespace Wire {
     passengers: Array<string>;
     wounds: number;
     wrecked: boolean;
+    wound_track?: number | null;
     conditions: Array<string>;
     boxes?: string;
     handling?: number | null;

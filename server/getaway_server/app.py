@@ -19,6 +19,7 @@ from getaway_server.api import (
     monitoring,
     pages,
     prep,
+    sharing,
     sheets,
     views,
 )
@@ -49,6 +50,7 @@ def make_app(node: Node) -> Starlette:
             *monitoring.ROUTES,
             *prep.ROUTES,
             *sheets.ROUTES,
+            *sharing.ROUTES,
             *library.ROUTES,
             *links.ROUTES,
             *views.ROUTES,

@@ -12,6 +12,7 @@ from getaway_events.wire.http import AbilityRow, AbilityStatus
 from getaway_events.wire.offers import Choice, Field, Odds, OfferRow, Preview
 from getaway_events.wire.panels import BoostRow, Panels, TakeBackRow
 
+_SUITS: Final = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 _ABILITY_HEADINGS: Final[dict[AbilityStatus, str]] = {
     "applied": "Getaway applies",
     "on-request": "Applied while switched on",
@@ -19,6 +20,12 @@ _ABILITY_HEADINGS: Final[dict[AbilityStatus, str]] = {
     "table": "Left to the table",
     "unknown": "Not known to Getaway, so left to the table",
 }
+
+
+def card_text(card: str) -> Text:
+    if (suit := card[-1]) not in _SUITS:
+        return styled(card)
+    return styled(card[:-1] + _SUITS[suit], "red" if suit in "HD" else "")
 
 
 def percent(chance: float) -> str:
@@ -85,8 +92,8 @@ def abilities_text(rows: Sequence[AbilityRow]) -> Text:
 
 
 def needs_form(offer: OfferRow) -> bool:
-    """Return whether an offer asks for anything but its advanced fields."""
-    return bool(offer.dice) or not all(field.advanced for field in offer.fields)
+    """Return whether an offer is final, or asks for anything but its advanced fields."""
+    return bool(offer.dice or offer.confirm) or not all(field.advanced for field in offer.fields)
 
 
 def offer_text(offer: OfferRow) -> Text:

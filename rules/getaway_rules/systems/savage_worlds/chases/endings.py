@@ -27,6 +27,8 @@ def disabled(game: Game, party: str) -> str | None:
     vehicle = game.vehicles[party]
     if vehicle.wrecked:
         return WRECKED
+    if INCAPACITATED in vehicle.conditions:  # a mount that Fatigue has worn out
+        return INCAPACITATED
     if driver(game, party):
         return None
     crew = able(game, party)
@@ -62,8 +64,15 @@ def quit_offer(game: Game, name: str) -> Offer:
     else:
         action, label, fate = "give-up", "Give up", "gave-up"
         says = f"{name} gives up"
+    cost = f"This takes {party} out of the scene."
     return Offer(
-        action, label, name, lambda t, _: happen.fate(t.game, party, fate), cite="SH-15", says=says
+        action,
+        label,
+        name,
+        lambda t, _: happen.fate(t.game, party, fate),
+        cite="SH-15",
+        confirm=cost,
+        says=says,
     )
 
 
