@@ -26,10 +26,9 @@ def require_sides(ruleset: Ruleset, game: Game, cast: Iterable[Character], place
     empty = [side for side in get_args(Side) if side not in manned]
     if not (empty and (game.characters or game.vehicles)):
         return
-    # The trial leaves out that side's empty vehicles, which would only roll on until they crash.
-    gone = [
-        ActorRemoved(v.name, audience=EVERYONE) for v in game.vehicles.values() if v.side in empty
-    ]
+    # The trial leaves out what is left of that side, since an empty vehicle rolls on for a while.
+    actors = (*game.characters.values(), *game.vehicles.values())
+    gone = [ActorRemoved(each.name, audience=EVERYONE) for each in actors if each.side in empty]
     if _ends_at_once(ruleset, reduce(evolve, gone, game)):
         able = " who can still act" * any(who.side in empty for who in game.characters.values())
         cause = f"the {empty[0]} side has nobody{able}, so the scene would be over at once"
