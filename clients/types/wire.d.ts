@@ -143,7 +143,7 @@ declare namespace Wire {
     problem?: string | null;
   }
   interface Edit {
-    figure: "ability" | "arrival" | "card" | "chase-card" | "condition" | "counter" | "damage" | "lead" | "light" | "modifier" | "place" | "points" | "ride" | "score" | "seat" | "wounds";
+    figure: "ability" | "arrival" | "card" | "chase-card" | "condition" | "counter" | "damage" | "lead" | "light" | "modifier" | "place" | "points" | "ride" | "scene" | "score" | "seat" | "wounds";
     field?: string;
     counter?: string;
     owner?: string;

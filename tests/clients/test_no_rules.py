@@ -31,5 +31,6 @@ async def test_each_edit_names_a_field_and_a_choice_that_its_tool_has(server):
                 for edit in tool.edits:
                     figures.add(edit.figure)
                     assert edit.field in {"", *(field.name for field in tool.fields)}
-                    assert edit.choice in {"", *(each.value for each in tool.fields[0].choices)}
+                    offered = (each.value for field in tool.fields[:1] for each in field.choices)
+                    assert edit.choice in {"", *offered}
     assert figures >= {"wounds", "damage", "points", "condition", "lead", "place", "card", "score"}

@@ -32,7 +32,7 @@ async def test_one_click_starts_a_fight_and_every_screen_shows_who_is_on_whom(br
     overlay = await browser.visit(overlay_link(made, "track"), OBS)
     async with Client(made.links["gm"]) as gm:
         await gm.act("start")
-        await gm.act("start-fight")
+        await laptop.locator("[data-action=start-fight]").dblclick()
         await expect(phone.locator(".spot .band")).to_have_text(["Short", "Close"])
         await expect(phone.locator(".handover")).to_have_count(0)
         await catch_up(gm, laptop)
@@ -53,6 +53,6 @@ async def test_one_click_starts_a_fight_and_every_screen_shows_who_is_on_whom(br
 
         await gm.act("set-condition", target="Thug 3", condition="dead")
         await expect(phone.locator(".fight .facts")).to_have_text("DeadThug 3")
-        await gm.act("start-chase")
+        await laptop.locator("[data-action=start-chase]").click()
         await expect(phone.locator(".fight")).to_have_count(0)
         await expect(phone.locator(".track .token").first).to_be_visible()

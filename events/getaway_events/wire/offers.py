@@ -23,6 +23,7 @@ Figure = Literal[
     "ability",
     "modifier",
     "light",
+    "scene",
     "ride",
     "seat",
     "arrival",

@@ -12,6 +12,7 @@ from getaway_events.cast import VehicleEdited
 from getaway_events.effects import Effect, EffectsChanged
 from getaway_events.event import EVERYONE, GM_ONLY
 from getaway_events.scene import Narrated, SceneSet, SceneStarted
+from getaway_events.wire.offers import Edit
 from getaway_projections.game import Game
 from getaway_rules import happen
 from getaway_rules.effects import lifetime
@@ -98,8 +99,8 @@ def _tool(following: SceneKind, kind: str, choices: Mapping[str, Sequence[_Seat 
         for name, own in choices.items()
     )
     rule, says = partial(_hand_over, following, kind, seats), f"It turns into a {kind}"
-    label = f"Turn it into a {kind}"
-    return tool(f"start-{kind}", label, rule, *fields, says=says)
+    label, edits = f"Turn it into a {kind}", [Edit("scene")]
+    return tool(f"start-{kind}", label, rule, *fields, says=says, edits=edits)
 
 
 def _hand_over(
