@@ -65,7 +65,9 @@ async def test_a_turn_and_a_whisper_get_through_a_dead_network_and_a_reload(brow
             (page.locator(".usual .more"), "Courier"),
         ):
             await opener.click()
-            await button(page.get_by_role("dialog", name=title), "Close").click()
+            close = button(page.get_by_role("dialog", name=title), "Close")
+            assert await close.locator("svg").evaluate("(icon) => icon.getBBox().width") > 0
+            await close.click()
         assert gm.seq == seq
 
         await page.goto("about:blank")
@@ -91,6 +93,7 @@ async def test_a_part_that_could_not_be_fetched_opens_once_the_network_is_back(b
     async with Relay(made.links["player"]) as relay:
         page = await phone_by_way_of(relay, browser, "Courier")
         relay.cut(stay_down=True)
+        await expect(page.locator(".notice")).to_contain_text("Offline")
         await button(page, "Gunner").click()
         await expect(page.get_by_text("Waiting for the server…")).to_be_visible()
         relay.cut()

@@ -48,6 +48,7 @@ function onConnectionChange() {
 
 function leave() {
   writeInTab(`chat:play:${address.id}`, null); // It may be a whisper, and the device changes hands.
+  connection = null; // Firefox reports the socket's closing, which would store the seat again.
   writeStored(SEAT, null);
   location.reload();
 }

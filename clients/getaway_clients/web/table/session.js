@@ -18,9 +18,6 @@ const AmendDialog = lazy(async () => (await import("./gm/history.js")).AmendDial
 
 const TOAST_MS = 7_000;
 
-/** Fetches the parts that a player opens most, so that they also open while the network is away. */
-const fetchAhead = () => Promise.allSettled([import("./menu/menu.js"), import("./offers/form.js")]);
-
 /**
  * Says that a tap was noticed and its answer is late. A notice says so too while the page is
  * offline, but a dialog covers that.
@@ -83,7 +80,6 @@ export function Session({ connection, connectionState, view: liveView, leave }) 
   }, [toast]);
   useLayoutEffect(() => {
     for (const { answer } of connection.resumed) answer.catch(setToast);
-    if (address.page === "play") fetchAhead();
   }, [connection]);
 
   /** @type {Table["takeOffer"]} */

@@ -1,13 +1,14 @@
 import "./double-click.js";
 import { classes, html, useRef, useState } from "./html.js";
+import { ICONS } from "./icons.js";
 
 /**
- * Draws an icon from icons.svg. Screen readers skip it, since the words beside it carry the
+ * Draws an icon from icons.js. Screen readers skip it, since the words beside it carry the
  * meaning.
  * @param {string} name
  */
 export const icon = (name) =>
-  html`<svg class="icon" aria-hidden="true"><use href="/static/icons.svg#${name}" /></svg>`;
+  html`<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d=${ICONS[name]} /></svg>`;
 
 /**
  * @typedef {object} ButtonProps

@@ -2,6 +2,9 @@
 
 const TIMEOUT_MS = 5_000;
 
+/** A page with a websocket notes here that it has lost it. */
+export const network = { isDoubtful: false };
+
 /**
  * Returns "away" if nothing answers, or if a proxy says that nothing is behind it.
  * @returns {Promise<"well" | "no-storage" | "away">}

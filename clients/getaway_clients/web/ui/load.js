@@ -1,5 +1,5 @@
 // Loads data and code for components, and draws their errors.
-import { serverHealth } from "./health.js";
+import { network, serverHealth } from "./health.js";
 import { h, html, useEffect, useState } from "./html.js";
 import { readInTab, writeInTab } from "./storage.js";
 import { Toast } from "./toast.js";
@@ -43,26 +43,27 @@ export function useLoad(load, inputs) {
 export const errorMessage = (error) =>
   error && html`<p class="fault" role="alert">${error.message}</p>`;
 
+/** @param {AbortSignal} signal */
+async function untilServerAnswers(signal) {
+  while (!signal.aborted && (await serverHealth()) === "away")
+    await new Promise((wake) => setTimeout(wake, RETRY_MS));
+  signal.throwIfAborted();
+}
+
 /**
- * Runs an import, and if it fails, runs it again once the server answers.
+ * Runs an import when it can succeed, because Firefox never repeats one that has failed.
  * @template T
  * @param {() => Promise<T>} load
  * @param {AbortSignal} signal
  */
 async function patiently(load, signal) {
-  try {
-    return await load();
-  } catch {
-    while (!signal.aborted && (await serverHealth()) === "away")
-      await new Promise((wake) => setTimeout(wake, RETRY_MS));
-    signal.throwIfAborted();
-    return await load();
-  }
+  if (network.isDoubtful) await untilServerAnswers(signal);
+  return load().catch(() => untilServerAnswers(signal).then(load));
 }
 
 /**
- * Reloads the page, since some browsers never repeat an import that has failed. It does not if an
- * open form would be lost, or if a reload has just failed to help.
+ * Reloads the page, as the last way to get a module whose import failed. It does not if an open
+ * form would be lost, or if a reload has just failed to help.
  */
 function reloadIfHarmless() {
   const justTried = Date.now() - (readInTab("reloaded") ?? 0) < BETWEEN_RELOADS_MS;
@@ -84,6 +85,7 @@ export function lazy(load) {
   return (props) => {
     const [slow, setSlow] = useState(false);
     const { error } = useLoad(async (signal) => {
+      if (Loaded) return;
       const timer = setTimeout(setSlow, SLOW_MS, true);
       Loaded = await patiently(load, signal).finally(() => clearTimeout(timer));
     }, []);

@@ -3,6 +3,7 @@ import { faultsIn, faultWithPlace } from "../../forms/faults.js";
 import { useEffect, useState } from "../../ui/html.js";
 import { Refusal } from "../../ui/http.js";
 import { hostRequest } from "../host.js";
+import { added } from "./cast-changes.js";
 import { allOf, nameOf, scenarioOf } from "./draft.js";
 import { danglingReferences } from "./references.js";
 
@@ -53,12 +54,29 @@ async function checkOnServer(draft) {
 }
 
 /**
+ * Returns the abilities of a cast that still lacks a side. The server lists them only for a valid
+ * scenario, so it is sent one with a stand-in on each side.
+ * @param {Draft} draft
+ */
+async function abilitiesSoFar(draft) {
+  const [first] = allOf(draft, "character");
+  if (!first) return undefined;
+  const manned = ["quarry", "pursuer"].reduce(
+    (grown, side) => added(grown, { type: "character", sheet: { ...first.sheet, side } }),
+    draft,
+  );
+  return (await checkOnServer(manned)).abilities;
+}
+
+/**
  * Returns the server's check, with the faults added that only prep looks for.
  * @param {Draft} draft
  * @param {Wire.Rulebook} rulebook
  */
 export async function check(draft, rulebook) {
   const checked = await checkOnServer(draft);
+  if (checked.faults.size === 1 && checked.faults.get("")?.[0]?.field === "characters")
+    checked.abilities = await abilitiesSoFar(draft);
   for (const actor of draft.cast) {
     const dangling = danglingReferences(draft, rulebook, actor);
     if (dangling.length > 0)

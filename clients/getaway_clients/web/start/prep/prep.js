@@ -1,6 +1,6 @@
 // Draws the prep page, which edits a draft and then saves, rehearses or starts it.
 
-import { faultWithPlace } from "../../forms/faults.js";
+import { faultSentence, faultWithPlace } from "../../forms/faults.js";
 import { Button, icon } from "../../ui/button.js";
 import { FileButton } from "../../ui/file-button.js";
 import { useUndoKeys } from "../../ui/hooks.js";
@@ -173,7 +173,7 @@ export function Prep({ draft, rulebook, rulebooks, onChange, onEdit, onLeave }) 
         elsewhere: faultSentences(
           draft,
           rulebook,
-          [...(faults ?? [])].filter(([where]) => where !== actor.id),
+          [...(faults ?? [])].filter(([where]) => where !== actor.id && where !== ""),
         ),
         onChange: (sheet) =>
           editor.change(replaced(draft, { ...actor, sheet, follows: {} }), {
@@ -225,7 +225,9 @@ export function Prep({ draft, rulebook, rulebooks, onChange, onEdit, onLeave }) 
 
   const otherFaults = error
     ? [error]
-    : faults?.get("")?.map((fault) => ({ message: faultWithPlace(fault) }));
+    : faults?.get("")?.map((fault) => ({
+        message: (fault.field === "characters" ? faultSentence : faultWithPlace)(fault),
+      }));
   return html`<header class="prep-bar">
       ${h(Button, { label: "Back to the start page", icon: "back", iconOnly: true, tone: "quiet", onClick: onLeave })}
       <div class="title">

@@ -4,10 +4,10 @@ import { h, html } from "../../ui/html.js";
 import { lazy } from "../../ui/load.js";
 import "../../ui/theme.js";
 import { titled } from "../../ui/words.js";
+import { Menu } from "../menu/menu.js";
 import { useTable } from "../state/context.js";
 
 const GmBar = lazy(async () => (await import("../gm/bar.js")).GmBar);
-const Menu = lazy(async () => (await import("../menu/menu.js")).Menu);
 
 export function Header() {
   const { panels, liveView, connectionState, rulebook, viewpoint, setViewpoint, open } = useTable();

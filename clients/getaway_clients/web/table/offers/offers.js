@@ -5,9 +5,9 @@ import { lazy } from "../../ui/load.js";
 import { Claim } from "../cast/claim.js";
 import { useTable } from "../state/context.js";
 import { actorNamed, isMyTurn, plays, seatOf } from "../state/selectors.js";
+import { OfferDialog } from "./form.js";
 import { chance, otherOdds, rollSummary } from "./odds.js";
 
-const OfferDialog = lazy(async () => (await import("./form.js")).OfferDialog);
 const Keypad = lazy(async () => (await import("./keypad.js")).Keypad);
 const Lobby = lazy(async () => (await import("../gm/invite.js")).Lobby);
 const AutopilotButtons = lazy(async () => (await import("../gm/autopilot.js")).AutopilotButtons);

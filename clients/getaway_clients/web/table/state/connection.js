@@ -1,6 +1,6 @@
 // Keeps the websocket open, and the latest view of the table that came through it.
 import { socketUrl, uniqueId } from "../../shared/socket.js";
-import { serverHealth } from "../../ui/health.js";
+import { network, serverHealth } from "../../ui/health.js";
 import { Refusal } from "../../ui/http.js";
 import { readStored, writeStored } from "../../ui/storage.js";
 import { Outbox } from "./outbox.js";
@@ -277,6 +277,7 @@ export class Connection {
     const { commands } = this.#outbox;
     const unsent = commands.filter(({ id }) => this.#overdue.has(id));
     this.state = { ...this.state, ...changes, busy: commands.some(isMove), unsent };
+    network.isDoubtful = this.state.status === "offline";
     this.#onChange();
   }
 }
