@@ -79,6 +79,13 @@ async def test_a_search_needs_every_word_and_puts_names_first(host):
     assert names(await host.library(kind="vehicle")) == ["Night Cab"]
 
 
+async def test_the_savage_worlds_rulesets_share_their_sheets_but_not_their_scenarios(host):
+    cab = LibraryItem("vehicle", "steel-horizons", CAB)
+    await host.save_to_library(character(), cab, scenario("ring-road"))
+    assert names(await host.library(ruleset="swade")) == ["Night Cab", "Wren"]
+    assert names(await host.library(ruleset="after-sundown")) == []
+
+
 async def test_a_taken_name_is_never_overwritten_unasked(host):
     await host.save_to_library(character())
     assert (await host.save_to_library(character())).changed == 0  # as after a double click

@@ -23,8 +23,9 @@ _MAX_DEPTH: Final = 16
 _PLACEMENT: Final = ("side", "driver", "passengers", "secrecy")
 
 
-class _Named(msgspec.Struct):
-    name: str
+class _Actor(msgspec.Struct):
+    name: str = ""
+    passengers: list[str] = []
 
 
 class _Outline(msgspec.Struct):
@@ -32,8 +33,8 @@ class _Outline(msgspec.Struct):
 
     scene: dict[str, Any]
     options: dict[str, Any] = {}
-    characters: list[_Named] = []
-    vehicles: list[_Named] = []
+    characters: list[_Actor] = []
+    vehicles: list[_Actor] = []
 
 
 def checked(item: LibraryItem, place: str) -> LibraryItem:

@@ -3,6 +3,7 @@
 const EXPORT = "application/x-ndjson";
 const SCENARIO_IN_TOML =
   /^[ \t]*(["']?(title|ruleset)["']?[ \t]*=|\[+[ \t]*(scene|characters|vehicles)[ \t]*\])/im;
+const LIBRARY = /^\{\s*("format"\s*:\s*\d+\s*,\s*)?"items"\s*:/;
 const SCENARIO_IN_JSON = /"ruleset"\s*:/i;
 
 /** @param {File} file */
@@ -19,6 +20,9 @@ export async function upload(file) {
   const type = isExport ? EXPORT : `application/${isJson ? "json" : "toml"}`;
   return { isExport, call: { body: file, type } };
 }
+
+/** @param {File} file */
+export const isLibrary = async (file) => LIBRARY.test(await startOf(file));
 
 /**
  * Returns whether a file is meant as a scenario or an export, faulty or not. Any other may be a

@@ -8,8 +8,9 @@ import { h, html, useEffect, useState } from "../ui/html.js";
 import { errorMessage, useLoad } from "../ui/load.js";
 import { Encounters } from "./encounters.js";
 import { Examples } from "./examples.js";
-import { upload } from "./file-types.js";
+import { isLibrary, upload } from "./file-types.js";
 import { goToTable, hostRequest } from "./host.js";
+import { LibraryDialog } from "./library.js";
 import { BuildDialog, EmptyDialog } from "./new-chase.js";
 import { PageHeader } from "./pictures.js";
 import { useTask } from "./use-task.js";
@@ -37,9 +38,16 @@ export function Home({ rulebooks, examples, drafts, onEdit, onResume }) {
   const [changes, setChanges] = useState(0);
   /** @type {{ value?: Wire.Listed[], error?: Error }} */
   const { value: encounters, error } = useLoad(() => hostRequest("/encounters"), [changes]);
+  const [dropped, setDropped] = useState(/** @type {File | undefined} */ (undefined));
   const onClose = () => setDialog("");
+  const openLibrary = (/** @type {File | undefined} */ file) => {
+    setDropped(file);
+    setDialog("library");
+  };
   const onFiles = (/** @type {[File, ...File[]]} */ [file]) =>
-    run(`${file.name} did not load.`, () => open(file));
+    run(`${file.name} did not load.`, async () =>
+      (await isLibrary(file)) ? openLibrary(file) : open(file),
+    );
   const onChange = () => setChanges((count) => count + 1);
   // The list is read again when another tab has changed it, and on coming back to this one.
   useEvent("storage", (event) => isNewsOfEncounters(event) && onChange());
@@ -59,6 +67,7 @@ export function Home({ rulebooks, examples, drafts, onEdit, onResume }) {
       <div class="row">
         ${h(Button, { label: "Build a chase", icon: "tools", onClick: () => setDialog("build") })}
         ${h(FileButton, { label: "Load a file", onFiles })}
+        ${h(Button, { label: "Library", icon: "book", onClick: () => openLibrary(undefined) })}
         ${h(Button, { label: "Empty encounter", icon: "plus", onClick: () => setDialog("empty") })}
       </div>
     </div>`,
@@ -83,5 +92,6 @@ export function Home({ rulebooks, examples, drafts, onEdit, onResume }) {
       ${rulebooks.map(({ credit }) => html`<p>${credit}</p>`)}
     </footer>
     ${dialog === "build" && h(BuildDialog, { rulebooks, examples, onEdit, onClose })}
+    ${dialog === "library" && h(LibraryDialog, { rulebooks, dropped, onEdit, onClose })}
     ${dialog === "empty" && h(EmptyDialog, { rulebooks, onClose })}`;
 }

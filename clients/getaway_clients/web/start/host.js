@@ -1,4 +1,5 @@
 // Keeps the host key, and makes the requests that need it.
+import { keepHostKey } from "../shared/library/requests.js";
 import { socketUrl, uniqueId } from "../shared/socket.js";
 import { Refusal, request } from "../ui/http.js";
 import { readStored, writeInTab, writeStored } from "../ui/storage.js";
@@ -45,7 +46,7 @@ export async function unlock() {
     try {
       const examples = await hostRequest("/examples", { token: key });
       keys = [key];
-      writeStored("host-key", key);
+      keepHostKey(key);
       return examples;
     } catch (error) {
       if (!(error instanceof Refusal && error.code === "unauthorized")) throw error;

@@ -66,7 +66,7 @@ function Unlocked(catalogue) {
         onConfirm: () => begin(replacement),
         onClose: () => setReplacement(null),
       },
-      html`<p><b>${draft?.title || "Your draft"}</b> has changes that are in no file and at no table.</p>`,
+      html`<p><b>${draft?.title || "Your draft"}</b> has changes that are saved nowhere else.</p>`,
     )
   }`;
 }

@@ -1,4 +1,5 @@
 // Draws the dialogs that begin a new chase: from a ruleset, an example or a file.
+import { LibraryPicker } from "../shared/library/picker.js";
 import { Dialog } from "../ui/dialog.js";
 import { FileButton } from "../ui/file-button.js";
 import { h, html, inputValue, useState } from "../ui/html.js";
@@ -69,6 +70,7 @@ export function BuildDialog({ rulebooks, examples, onEdit, onClose }) {
         <button type="button" class="button" onClick=${copy}>Edit a copy</button>
       </div>
       ${h(FileButton, { label: "Edit a scenario file", onFiles: ([file]) => begin(file.name, () => scenarioIn(file)) })}
+      ${h(LibraryPicker, { rulebooks, kinds: ["scenario"], onPick: ({ content }) => begin(content.title, () => content) })}
       ${notice}`,
   );
 }

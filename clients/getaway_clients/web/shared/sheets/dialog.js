@@ -6,6 +6,8 @@ import { FileButton } from "../../ui/file-button.js";
 import { h, html, inputValue, useLayoutEffect, useRef, useState } from "../../ui/html.js";
 import { stylesheet } from "../../ui/stylesheet.js";
 import { counted } from "../../ui/words.js";
+import { LibraryPicker } from "../library/picker.js";
+import { SaveToLibrary } from "../library/save-button.js";
 import { RowCard, warningList } from "./row-card.js";
 import { boarded, freshlyNamed, newRow, rowsOf, SIDES, withRow } from "./rows.js";
 import { nameOfSource, useReading } from "./use-reading.js";
@@ -117,6 +119,15 @@ export function SheetsDialog(props) {
     const sideOnFoot = SIDES.find((side) => !rides.some((ride) => ride.side === side));
     append([{ ...newRow("vehicle", sheet, "From the stock"), side: sideOnFoot ?? sideFor(sheet) }]);
   };
+  const fromLibrary = (/** @type {Wire.LibraryItem} */ { kind, content }) => {
+    const row = newRow(/** @type {Row["type"]} */ (kind), content, "From your library");
+    append([{ ...row, side: sideFor(content) }]);
+  };
+  const items = pending.map(({ type, sheet }) => ({
+    kind: type,
+    ruleset: rulebook.id,
+    content: sheet,
+  }));
   const onFiles = async (/** @type {File[]} */ files) =>
     (await interceptFiles?.(files)) || read(files);
   const cards = boarded(rows, rides).map(
@@ -157,6 +168,7 @@ export function SheetsDialog(props) {
           ${rulebook.stock_vehicles.map(({ name }, at) => html`<option value=${at}>${name}</option>`)}
         </select>
       </div>
+      ${h(LibraryPicker, { rulebooks: [rulebook], kinds: ["character", "vehicle"], onPick: fromLibrary })}
       ${failures.map(failure)}
       ${warningList(general)}
       ${cards.filter(isVehicle)}
@@ -165,6 +177,7 @@ export function SheetsDialog(props) {
     </fieldset>
     <footer>
       <p class="muted sheets-status" role="status">${busy ? "Reading…" : adding && "Adding…"}</p>
+      ${items.length > 0 && h(SaveToLibrary, { items })}
       ${h(Button, { label: addLabel(pending), tone: "primary", disabled: busy || adding || pending.length === 0, onClick: add })}
     </footer>`,
   );

@@ -2,6 +2,7 @@
 import { faultList } from "../../forms/faults.js";
 import { SchemaForm } from "../../forms/schema-form.js";
 import { AbilityList } from "../../shared/abilities.js";
+import { SaveToLibrary } from "../../shared/library/save-button.js";
 import { Button } from "../../ui/button.js";
 import { Dialog } from "../../ui/dialog.js";
 import { h, html, submit, useLayoutEffect, useRef } from "../../ui/html.js";
@@ -43,6 +44,7 @@ export function ActorDialog({ actor, rulebook, faults, elsewhere, abilities, onC
       ${h(AbilityList, { rows: abilities })}
       <footer>
         ${faultList([...faults, ...caused.map((message) => ({ field: "", message }))], schema)}
+        ${h(SaveToLibrary, { items: [{ kind: actor.type, ruleset: rulebook.id, content: actor.sheet }] })}
         ${h(Button, { label: "Done", tone: "primary" })}
       </footer>
     </form>`,

@@ -1,6 +1,7 @@
 // Draws the prep page, which edits a draft and then saves, rehearses or starts it.
 
 import { faultWithPlace } from "../../forms/faults.js";
+import { SaveToLibrary } from "../../shared/library/save-button.js";
 import { Button, icon } from "../../ui/button.js";
 import { FileButton } from "../../ui/file-button.js";
 import { useUndoKeys } from "../../ui/hooks.js";
@@ -236,6 +237,7 @@ export function Prep({ draft, rulebook, rulebooks, onChange, onEdit, onLeave }) 
       <div class="row">
         ${h(FileButton, { label: "Open a file", multiple: true, onFiles, onText })}
         ${h(Button, { label: "Save as a file", icon: "download", onClick: saveFile })}
+        ${h(SaveToLibrary, { items: [{ kind: "scenario", ruleset: rulebook.id, content: scenarioOf(draft) }], onSaved: markSaved })}
         ${h(Button, { label: "Rehearse", icon: "chart", onClick: rehearse })}
         ${h(Button, { label: "Start", icon: "play", tone: "primary", onClick: start })}
       </div>

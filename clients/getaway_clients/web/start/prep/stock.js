@@ -1,6 +1,8 @@
-// Draws the dialog that adds to the cast from the ruleset's stock, or opens a blank form.
+// Draws the dialog that adds to the cast from the library or the ruleset's stock, or opens a
+// blank form.
 import { requiredDefaults } from "../../forms/scene-kinds.js";
 import { summaryOf } from "../../forms/summary.js";
+import { LibraryPicker } from "../../shared/library/picker.js";
 import { Dialog } from "../../ui/dialog.js";
 import { h, html, inputChecked, useState } from "../../ui/html.js";
 import { partyPicture } from "../pictures.js";
@@ -21,7 +23,10 @@ export function StockDialog({ placement, rulebook, likelyPlayer, onAdd, onClose 
   const stock = rulebook[`stock_${type}s`];
   /** @type {(sheet: Record<string, any>, blank: boolean) => void} */
   const add = (sheet, blank) => {
-    const role = { side: seat ? null : side, ...(!isVehicle && { player }) };
+    const role = {
+      side: seat ? null : side,
+      ...(!isVehicle && { player: sheet.player || player }),
+    };
     onAdd({ type, seat, sheet: { ...sheet, ...role } }, blank);
   };
   return h(
@@ -32,6 +37,11 @@ export function StockDialog({ placement, rulebook, likelyPlayer, onAdd, onClose 
         <input type="checkbox" checked=${player} onChange=${(/** @type {Event} */ event) => setPlayer(inputChecked(event))} />
         A player's character
       </label>`,
+    h(LibraryPicker, {
+      rulebooks: [rulebook],
+      kinds: [type],
+      onPick: ({ content }) => add(content, false),
+    }),
     html`<div class="tiles stock ${side}">
       <button class="tile blank" onClick=${() => add(requiredDefaults(rulebook[type]), true)}>
         <b>Your own ${type}</b>

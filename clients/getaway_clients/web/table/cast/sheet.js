@@ -1,5 +1,6 @@
 // Shows what this viewer knows of a character or a vehicle.
 import { AbilityList } from "../../shared/abilities.js";
+import { SaveToLibrary } from "../../shared/library/save-button.js";
 import { Button } from "../../ui/button.js";
 import { Dialog } from "../../ui/dialog.js";
 import { h, html } from "../../ui/html.js";
@@ -57,6 +58,7 @@ export function SheetDialog({ name }) {
     role === "gm" && h(ActorTools, { name }),
     html`${known.length ? h(SheetValues, { sheet: Object.fromEntries(known), schema }) : html`<p class="muted">Only the GM knows its numbers.</p>`}
     ${h(AbilityList, { rows })}
+    ${role === "gm" && h(SaveToLibrary, { items: [{ kind: isVehicle ? "vehicle" : "character", ruleset: panels.encounter.ruleset, content: panels.sheets[name] ?? {} }] })}
     ${characters.includes(name) && seating("Give up this character", "hand")}
     ${unclaimed(panels).some((each) => each.name === name) && seating("Play this character", "claim")}`,
     errorMessage(refusal ?? error),

@@ -3,6 +3,7 @@ import { faultsIn } from "../../forms/faults.js";
 import { withKind } from "../../forms/scene-kinds.js";
 import { isBlank } from "../../forms/schema.js";
 import { SchemaForm } from "../../forms/schema-form.js";
+import { LibraryPicker } from "../../shared/library/picker.js";
 import { freeName } from "../../shared/names.js";
 import { Button } from "../../ui/button.js";
 import { FileButton } from "../../ui/file-button.js";
@@ -87,6 +88,7 @@ export function SheetField({ field, value, onChange, refusal }) {
     </div>`
   }
   ${isNew && h(StockPicker, { label: "Start from the stock", stock, onPick: copy })}
+  ${isNew && h(LibraryPicker, { rulebooks: [rulebook], kinds: [isCharacter ? "character" : "vehicle"], onPick: ({ content }) => copy(content) })}
   ${h(SchemaForm, { schema, value, onChange, faults, names, peers: stock })}
   ${
     isNew &&
