@@ -28,6 +28,7 @@ def test_sw_30_case_16_a_failure_is_a_permanent_injury_and_bleeding_out():
     assert (brawl.rolls()[1].total, brawl.has("Hero")) == (3, {"incapacitated", "bleeding-out"})
     assert brawl.boosts("Hero") == ["Guts injury (permanent)"]
     assert called(brawl.wound("Hero", 0), "Hero", "vigor").dice[0].sides == 6
+    assert hurt(brawl, "Hero", 4).rolls()[-1].target == 5  # Toughness follows
 
 
 @pytest.mark.parametrize(("vigor", "lasts"), [(SUCCEEDS, "until healed"), (RAISES, "for a day")])
@@ -78,9 +79,9 @@ def test_sw_30_the_other_injuries(faces, penalties):
     assert (net(brawl, weapon="Pike"), net(brawl, weapon="Pistol"), talk) == penalties
 
 
-@pytest.mark.parametrize(("edges", "pace", "athletics"), [([], 12, 0), (["Slow"], 12, -2)])
-def test_sw_30_a_leg_injury_is_slow_and_major_for_the_slow(edges, pace, athletics):
-    brawl = mended(*LEG, who=hero(*edges, pace=pace)).wound("Hero", 0)
+@pytest.mark.parametrize(("edges", "athletics"), [([], 0), (["Slow"], -2)])
+def test_sw_30_a_leg_injury_is_slow_and_major_for_the_slow(edges, athletics):
+    brawl = mended(*LEG, who=hero(*edges, pace=12)).wound("Hero", 0)
     assert net(brawl, "other", trait="athletics") == athletics
     assert brawl.move("Run away").gap() == 1  # Pace 12 would cover two bands
 

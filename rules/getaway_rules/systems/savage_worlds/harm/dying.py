@@ -2,17 +2,16 @@
 
 from typing import Final
 
-from getaway_events.dice import Die, Roll
 from getaway_projections.game import Game
 from getaway_rules import happen
-from getaway_rules.steps import Context, Rule, throw
+from getaway_rules.steps import Context, Rule
 
 from .. import conditions
 from ..abilities import rule
 from ..checks import Plan, trait_check
 from ..conditions import BLEEDING, DEAD
 from ..rolls import Result, attempt
-from .injuries import injure
+from .injuries import injure, roll_d6
 
 _GONE: Final = ("escaped", "out")  # the fates of a party whose bleeding is left to the table
 
@@ -59,9 +58,7 @@ def bleed(context: Context, name: str) -> Rule[None]:
 def die(context: Context, name: str) -> Rule[None]:
     """Kill somebody, unless they are Harder to Kill and roll an even number."""
     if edge := rule(context.game, name, "cheat-death"):
-        (face,) = yield from throw(name, "other", [6], edge.name)
-        roll = Roll(what=edge.name, dice=(Die(6, (face,)),), total=face)
-        yield happen.rolled(context.game, name, "other", roll)
+        face = yield from roll_d6(context, name, 1, edge.name)
         if face % 2 == 0:
             yield happen.narrate(context.game, f"{name} somehow survives", name)
             yield from conditions.lose(context, name, BLEEDING)
