@@ -1,6 +1,6 @@
 """Turning a chase into a fight, and a fight into a chase (SW-38)."""
 
-from tests.rules.fights.brawl import MISS, fight, hero, thug
+from tests.rules.fights.brawl import MISS, Brawl, fight, hero, scenario, thug
 from tests.rules.steel_horizons.road import PISTOL, vehicle
 
 PEOPLE = {"Hero", "Pal", "Thug"}
@@ -114,3 +114,14 @@ def test_a_chase_that_is_taken_up_again_has_its_old_settings():
     brawl = chase(lead="long")
     settings = brawl.game.scene.settings
     assert brawl.act("start-fight").act("start-chase").game.scene.settings == settings
+
+
+def test_chase_cards_become_bands_and_back_and_a_power_goes_on():
+    mage = hero(powers=["Protection"], power_points=10, traits={"spellcasting": "d8"})
+    cards = scenario([mage, thug()], {"kind": "chase", "lead": 2, "increment": 25})
+    brawl = Brawl(cards | {"ruleset": "swade"}).start()
+    brawl.roll("cast", 5, 2, power="Protection", target="Hero").act("start-fight")
+    assert (brawl.lead("Hero", "Thug"), brawl.boosts("Hero")) == ("medium", ["Protection"])
+    scene = brawl.until("Thug").move("Run away").act("start-chase").game.scene
+    assert (scene.places, scene.settings["increment"]) == ({"Hero": 4, "Thug": 1}, 25)
+    assert brawl.boosts("Hero") == ["Protection"]

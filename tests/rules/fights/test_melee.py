@@ -165,6 +165,11 @@ def test_sw_16_the_drop_replaces_vulnerable_and_is_for_one_action_on_one_target(
     assert brawl.modifiers("attack", target="Thug") == {}
 
 
+def test_sw_16_a_free_attack_uses_the_drop_up():
+    brawl = dropped(thug(), hero()).engage("Hero", "Thug").move("Withdraw", 1, 2, *HARMLESS, 5, 2)
+    assert (brawl.rolls()[0].total, brawl.boosts("Hero")) == (6, [])
+
+
 def test_sw_16_the_unaware_do_not_dodge_and_an_assassin_adds_2_once():
     brawl = dropped(
         hero("Assassin", weapons=[PISTOL]), thug("Dodge", "Combat Acrobat", toughness=20)

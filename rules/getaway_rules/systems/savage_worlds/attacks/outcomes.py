@@ -3,13 +3,11 @@
 from contextlib import suppress
 
 from getaway_projections.game import GoneError
-from getaway_rules.effects import lifetime
 from getaway_rules.steps import Context, Rule
 
 from .. import conditions
 from ..abilities import rule
 from ..checks import Plan
-from .drop import is_drop
 from .options import Attack
 from .reactions import COUNTERATTACK, close_with, react
 from .resolution import resolve_attack
@@ -23,7 +21,6 @@ def make_attack(context: Context, attack: Attack, plan: Plan) -> Rule[None]:
         if not (context.game.in_play(name) and conditions.can_act(context.game, name)):
             return
     results = yield from resolve_attack(context, attack, plan)
-    yield from lifetime.remove(context.game, name, is_drop)
     for target, result in zip(attack.targets, results, strict=True):
         if is_melee and not result.success and rule(context.game, target, COUNTERATTACK.action):
             with suppress(GoneError):

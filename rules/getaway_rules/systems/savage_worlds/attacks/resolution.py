@@ -11,6 +11,7 @@ from getaway_events.event import GM_ONLY
 from getaway_events.scene import Narrated
 from getaway_projections.game import GoneError
 from getaway_rules import happen
+from getaway_rules.effects import lifetime
 from getaway_rules.effects.modifiers import Term
 from getaway_rules.steps import Context, Rule, all_knowing, draw
 
@@ -26,7 +27,7 @@ from ..turns import use
 from . import chi
 from .blasts import is_shut_in, resolve_blast
 from .blows import blow_of
-from .drop import DROP, risk_knockout
+from .drop import DROP, is_drop, risk_knockout
 from .options import SPOTS, WILD, Attack
 from .plans import is_exposed_by, range_step
 
@@ -43,15 +44,23 @@ def resolve_attack(context: Context, attack: Attack, plan: Plan) -> Rule[list[Re
     results = yield from attempt_each(context, plan, whats, second_chance)
     if arm.weapon.template:
         yield from resolve_blast(context, attack, plan.check, steps[0], results[0])
-        return results
+    else:
+        yield from _land_each(context, attack, plan, steps, results)
+    yield from lifetime.remove(context.game, name, is_drop)
+    return results
+
+
+def _land_each(
+    context: Context, attack: Attack, plan: Plan, steps: Sequence[int], results: Sequence[Result]
+) -> Rule[None]:
+    name, targets = attack.name, attack.targets
     for part, target, step, result in zip(plan.parts, targets, steps, results, strict=True):
         with suppress(GoneError):  # the GM can take one target away, and the others are still hit
             yield from land_attack(context, attack, part.check, target, step, result)
-    is_wide = results[0].critical and not arm.weapon.is_ranged
+    is_wide = results[0].critical and not attack.arm.weapon.is_ranged
     if is_wide and conditions.has(context.game, name, BERSERK):
         others = [other for other in melee_of(context.game, name) if other not in targets]
         yield from _stray(context, attack, plan.check, others, 0)
-    return results
 
 
 def pay_for(context: Context, attack: Attack) -> Rule[None]:
