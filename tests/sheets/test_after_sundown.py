@@ -165,10 +165,8 @@ def plain(text):
     ],
 )
 def test_a_paste_reads_the_same_however_it_was_copied(change):
-    def entries(text):
-        return [entry | {"notes": ""} for entry in read(text).characters]
-
-    assert entries(change(ANIMALS + FERRYMAN + IMPS)) == entries(ANIMALS + FERRYMAN + IMPS)
+    text = ANIMALS + FERRYMAN + IMPS
+    assert read(change(text)).characters == read(text).characters
 
 
 def test_a_block_that_lost_its_line_breaks_is_still_read():

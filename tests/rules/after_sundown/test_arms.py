@@ -161,3 +161,9 @@ def test_as_64_a_vehicles_numbers_are_the_gms_and_a_boat_can_use_operations():
     assert scene.pool("stunt", skill="operations", specialization=True) == 10
     scene.hits(0).act("explode", target="Ferry", explosive="Car Gas Tank")
     assert (scene.rolled[-1], scene.game.vehicle("Ferry").wrecked) == (("Nurse", 2), True)
+
+
+def test_one_tap_attacks_with_a_specialty_and_then_with_what_was_last_used():
+    scene = armed("Shotgun", "Knife", "Axe", specializations=["Combat (Knives)"])
+    assert scene.field("attack", "weapon").default == "Knife"
+    assert scene.hits(0).act("attack", weapon="Axe").field("attack", "weapon").default == "Axe"

@@ -31,8 +31,8 @@ def _with_powers(kind: SceneKind) -> SceneKind:
     """Return a kind of scene with what powers add to every kind."""
 
     def offers(game: Game) -> Iterator[Offer]:
-        yield from kind.offers(game)
         yield from power_offers(game)
+        yield from kind.offers(game)
 
     def judge(context: Context) -> Rule[None]:
         yield from points.follow_sheets(context)

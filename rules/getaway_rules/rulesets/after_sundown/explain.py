@@ -12,6 +12,7 @@ from .abilities import names_on, power_of, read_names
 from .catalogue import catalogue
 from .catalogue.power import Power
 from .effects import LEVELS
+from .powers.wording import spell_power
 from .sheets import sheet
 
 _MOST_SEARCHES: Final = 10  # for near misses on one sheet, since each takes a few milliseconds
@@ -38,11 +39,13 @@ def explain(game: Game, name: str) -> Iterator[AbilityRow]:
         else:
             status = _status(power)
             yield AbilityRow(
-                printed=listed.printed, name=power.name, status=status, text=power.text
+                printed=listed.printed, name=power.name, status=status, text=spell_power(own, power)
             )
     for discipline, level in own.levels.items():
         power, title = own.powers[discipline], f"{LEVELS[level - 1].capitalize()} {discipline}"
-        yield AbilityRow(printed=title, name=title, status=_status(power), text=power.text)
+        yield AbilityRow(
+            printed=title, name=title, status=_status(power), text=spell_power(own, power)
+        )
 
 
 def _status(power: Power) -> AbilityStatus:

@@ -29,6 +29,7 @@ from ..settings import HIDE_AND_SEEK
 from ..wounds import heal, put_down
 from . import points, switches, veils
 from .uses import CHANGED_FOR, Use, attacks_of, is_chase, is_limited, onlookers, use_of
+from .wording import spell_power
 
 _OWN_SOURCE_DICE: Final = 3
 
@@ -75,7 +76,8 @@ def _cast(context: Context, use: Use) -> Rule[None]:
         if hits < power.needs:
             return
     if not power.is_automated:
-        text = f"For the GM to play: {power.name}. {power.text}".strip().removesuffix(".")
+        does = spell_power(profile(context.game, name).own, power)
+        text = f"For the GM to play: {power.name}. {does}".strip().removesuffix(".")
         yield happen.confide(context.game, text, name)
     for target in use.targets[:hits] if power.target_a_hit else use.targets:
         with suppress(GoneError):

@@ -26,7 +26,7 @@ from .activation import activate
 from .endings import ending_offers
 from .reactions import times_for
 from .uses import Use, attacks_of, has_turns, is_chase, reachable, usable, use_of
-from .wording import spell_price
+from .wording import spell_power, spell_price
 
 SHORTCUT: Final = "use-power"
 _ACTIONS: Final = ("", ", a Simple Action", ", a Complex Action")
@@ -69,11 +69,12 @@ def _fields(game: Game, name: str, powers: dict[str, Power]) -> Iterator[Field]:
     yield choice("power", "Power", list(powers))
     aimed = [power for power in listed if power.target != "self"]
     targets = [each for power in aimed for each in reachable(game, name, power)]
-    yield choice("target", "On", list(dict.fromkeys([*targets, name])))
+    yield choice("target", "On, if it is aimed", list(dict.fromkeys([*targets, name])))
     if repeated := [power for power in listed if power.repeats]:
         most = max(switches.most_times(game, name, power) for power in repeated)
         usual = times_for(game, name, first) if first.target == "self" and not others else 1
-        yield number("points", "Power Points, where more do more", usual, 1, most)
+        names = " or ".join(power.name for power in repeated)
+        yield number("points", f"Power Points for {names}", usual, 1, most)
     if strikes := [power.attack for power in listed if power.attack and power.attack.ranged]:
         farthest = max(strikes, key=lambda strike: RANGES.index(strike.reaches_to))
         foe = reachable(game, name, next(power for power in listed if power.attack))[0]
@@ -101,20 +102,20 @@ def _offer(game: Game, name: str, powers: dict[str, Power]) -> Offer:
         use = use_of(game, name, values)
         attacks = attacks_of(game, use, values)
         test = attack_test(game, attacks[0]).chosen(values) if attacks else use.test
+        does = spell_power(profile(game, name).own, use.power) or "The GM plays it."
+        does = f"{use.power.name}: {does}" if others else does
         if test is None:
-            return Preview(roll=_price(game, use), caveat=use.power.text or "The GM plays it.")
-        shown = preview(game, test, knows)
-        odds = shown.odds if attacks else None  # one hit is seldom all that a power needs
-        roll = shown.roll if attacks else shown.roll.partition(" against ")[0]
-        return replace(
-            shown, roll=f"{roll}, for {_price(game, use)}", odds=odds, caveat=use.power.text
-        )
+            return Preview(roll=f"For {_price(game, use)}", caveat=does)
+        shown = preview(game, test if attacks else replace(test, threshold=None), knows)
+        return replace(shown, roll=f"{shown.roll}, for {_price(game, use)}", caveat=does)
 
     fields, (only, *others) = tuple(_fields(game, name, powers)), powers.values()
     one_tap = not others and only.target == "self"
+    cost = 0 if others else use_of(game, name, {f.name: f.default for f in fields}).cost(game)
+    price = f", for {spell_price(only, cost)}" if cost else ""
     return Offer(
         "activate",
-        "Activate a power" if others else f"Activate {only.name}",
+        "Activate a power" if others else f"Activate {only.name}{price}",
         name,
         partial(activate, name),
         fields=tuple(map(advanced, fields)) if one_tap else fields,

@@ -14,7 +14,7 @@ from ..abilities import own_power, profile
 from ..catalogue.power import Power, Trigger
 from . import switches
 from .healing import points_to_heal
-from .wording import spell_price
+from .wording import spell_power, spell_price
 
 _PROMPTS: Final[dict[Trigger, str]] = {
     "initiative": "before initiative",
@@ -53,7 +53,8 @@ def _options(name: str, trigger: Trigger, when: tuple[str, ...], game: Game) -> 
         return spell_price(power, switches.price(game, name, power) * times_for(game, name, power))
 
     def explained(knows: Knows, values: Values) -> Preview:
-        return Preview(roll=price(power := ready[values["power"]]), caveat=power.text)
+        power = ready[values["power"]]
+        return Preview(roll=price(power), caveat=spell_power(profile(game, name).own, power))
 
     if not (ready := _ready(game, name, trigger, when)):
         return []

@@ -16,6 +16,7 @@ from ..catalogue.power import Power
 from ..conditions import DEAD, has
 from ..dice import EDGE
 from . import points
+from .wording import spell_power
 
 # Marks that begin with this last for as long as powers do, through the scenes of one chase.
 LASTING: Final = "power:"
@@ -90,6 +91,7 @@ def switch_on(
     times += was.amount if power.repeats and (was := switch_of(game, name, power)) else 0
     ends = _ENDS.get(power.lasts, "scene")
     rounds = max(1, potency(game, name))
+    text = spell_power(profile(game, name).own, power).removesuffix(".")
     details = [f"{times} paid"] * power.repeats + list(when)
     switch = Effect(
         name=power.name,
@@ -98,7 +100,7 @@ def switch_on(
         when=when,
         ends=ends,
         through=game.initiative.round + rounds - 1 if ends == "round" else 0,
-        text=(power.text.removesuffix(".") or "active") + "".join(f" ({d})" for d in details),
+        text=(text or "active") + "".join(f" ({d})" for d in details),
     )
     for each in (power.name, *power.excludes):
         yield from switch_off(context, name, each)

@@ -1,8 +1,20 @@
-"""How a power's price is told."""
+"""How a power and its price are told."""
+
+import re
+from typing import Final
 
 from getaway_projections.journal.rolls import count
 
+from ..abilities import SheetAbilities
 from ..catalogue.power import Power
+
+_BY_LEVEL: Final = re.compile(r"([+x]?\d+)/([+x]?\d+)/([+x]?\d+)")
+
+
+def spell_power(own: SheetAbilities, power: Power) -> str:
+    """Return what a power does, with only its user's own of three numbers such as +2/+4/+6."""
+    level = max((own.levels.get(each, 1) for each in power.disciplines), default=1)
+    return _BY_LEVEL.sub(lambda numbers: numbers[level], power.text)
 
 
 def spell_price(power: Power, cost: int) -> str:

@@ -7,7 +7,6 @@ from getaway_rules.sheet_drafts import Draft
 
 from ..sheets import Subtype
 
-_LONGEST_NOTES: Final = 4000
 _SUBTYPES: Final[dict[str, str]] = {e.replace("-", " ").title(): e for e in get_args(Subtype)}
 _SUBTYPE: Final = re.compile(rf"\b({'|'.join(_SUBTYPES)})s?\b")
 _WEAPON: Final = re.compile(r"\ban? (\d{1,2}) ?(N|L|damage) weapon", re.IGNORECASE)
@@ -25,9 +24,6 @@ def subtype_in(prose: str) -> str | None:
 
 
 def read_prose(draft: Draft, prose: str) -> None:
-    if len(prose) > _LONGEST_NOTES:
-        draft.warn(f"Its notes keep only the first {_LONGEST_NOTES} characters of its description")
-    draft.put("notes", prose[:_LONGEST_NOTES])
     prose = " ".join(prose.split())
     if found := _WEAPON.search(prose):
         sentence = prose[: found.start()].rpartition(". ")[2].lower()
@@ -47,3 +43,5 @@ def read_prose(draft: Draft, prose: str) -> None:
         draft.warn(_TAKEN, "it is venomous, which the GM plays")
     if bonuses := _BONUS.findall(prose):
         draft.warn("Not added, since such bonuses come from its powers", *bonuses)
+    if prose:
+        draft.warn("Its description is not kept")

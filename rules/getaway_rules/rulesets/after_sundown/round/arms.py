@@ -5,7 +5,8 @@ from typing import Final
 from msgspec.structs import replace
 
 from getaway_projections.game import Game
-from getaway_rules.marks import counted, listed
+from getaway_rules.marks import counted, listed, worded
+from getaway_rules.memo import per_game
 
 from ..abilities import profile, rating, rule
 from ..catalogue.power import Strike
@@ -23,6 +24,7 @@ def silencer_mark(weapon: Weapon) -> str:
     return f"silenced-shots:{weapon.name}"
 
 
+@per_game
 def weapons(game: Game, name: str) -> dict[str, Weapon]:
     """Return a character's weapons by name: those of active powers, the sheet's, and a fist."""
     known = profile(game, name)
@@ -33,6 +35,17 @@ def weapons(game: Game, name: str) -> dict[str, Weapon]:
         if power.weapon and power.action is None:
             armed[power.weapon.name] = power.weapon
     return armed if FIST.name in armed else armed | {FIST.name: FIST}
+
+
+def usual_weapon(game: Game, name: str, *, in_close_combat: bool) -> Weapon:
+    """Return a power's weapon, or the one last used, or a fitting specialty, or else the first."""
+    armed = weapons(game, name)
+    first = next(iter(armed.values()))
+    if len(armed) <= 2 or isinstance(first, Strike):
+        return first
+    fitting = (w for w in armed.values() if w.ranged != in_close_combat)
+    special = (weapon for weapon in fitting if is_specialty(game, name, weapon))
+    return armed.get(worded(game, name, IN_HAND)) or next(special, first)
 
 
 def _as_fired(game: Game, name: str, weapon: Weapon) -> Weapon:

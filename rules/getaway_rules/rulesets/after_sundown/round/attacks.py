@@ -11,6 +11,7 @@ from getaway_events.wire.offers import Field, Preview
 from getaway_projections.game import Game
 from getaway_rules import happen
 from getaway_rules.fields import advanced, choice, flag
+from getaway_rules.memo import per_game
 from getaway_rules.steps import Context, Knows, Offer, Rule
 
 from ..choices import choices
@@ -20,7 +21,7 @@ from ..pools import Test, preview
 from ..powers.veils import is_unnoticed
 from ..settings import Ground, settings
 from . import budget
-from .arms import can_pair, weapons
+from .arms import can_pair, usual_weapon, weapons
 from .escapes import hold
 from .fray import engaged, noticed_foes, takes_part
 from .plans import Attack, attack_test, can_close, range_title
@@ -33,6 +34,7 @@ _TWO_WEAPONS: Final = advanced(flag("two_weapons", "Two weapons: +1 damage, -2 d
 _AVOID_ARMOUR: Final = advanced(flag("avoid_armour", "Avoid their armour: +1 threshold"))
 
 
+@per_game
 def targets_of(game: Game, name: str) -> list[str]:
     """Return the foes and their vehicles that some weapon of a character's can reach."""
     side, shoots = game.character(name).side, any(w.ranged for w in weapons(game, name).values())
@@ -78,8 +80,9 @@ def weapon_fields(game: Game, name: str, target: str, least: Range = "adjacent")
     """Return the choices of a weapon and a range, which goes out to `least` or farther."""
     armed = weapons(game, name)
     farthest = max([least, *(weapon.reaches_to for weapon in armed.values())], key=RANGES.index)
-    usual = usual_range(game, name, target, next(iter(armed.values())))
-    return [choice("weapon", "With", list(armed)), range_field(farthest, usual)]
+    weapon = usual_weapon(game, name, in_close_combat=engaged(game, name, target))
+    usual = usual_range(game, name, target, weapon)
+    return [choice("weapon", "With", list(armed), weapon.name), range_field(farthest, usual)]
 
 
 def _with_odds(game: Game, name: str, offer: Offer, fields: tuple[Field, ...]) -> Offer:

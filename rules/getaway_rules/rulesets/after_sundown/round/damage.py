@@ -92,8 +92,9 @@ def hurt(
     yield from use_up(context, _effects(game, name, target, weapon))
     unsoaked = yield from soak(context, target, damage)
     game = context.game
-    at_once = target in game.initiative.having("acting") and game.in_play(target)
-    if at_once and target != name and game.mark(target, BOXES_BEFORE) is None:
+    acting = game.initiative.having("acting")
+    at_once = name != target and name in acting and target in acting and game.in_play(target)
+    if at_once and game.mark(target, BOXES_BEFORE) is None:
         yield from happen.mark(game, target, BOXES_BEFORE, game.actor(target).wounds)
     yield from wound(context, target, unsoaked, harm_to(game, target, damage), kills=damage.kills)
     if target not in game.characters:

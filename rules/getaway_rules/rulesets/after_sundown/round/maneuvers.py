@@ -38,7 +38,7 @@ class Maneuver(NamedTuple):
     # Which of the attacker's weapons it can be made with, and what it makes of the attack.
     fits: Callable[[Game, str, Weapon], bool] = lambda *_: True
     shape: Callable[[Game, Attack], Attack] = lambda game, attack: attack
-    test: Callable[[Game, Attack], Test] | None = attack_test
+    has_odds: bool = True
 
 
 def _feint_test(game: Game, attack: Attack) -> Test:
@@ -94,7 +94,7 @@ def _sweep(context: Context, attack: Attack, values: Values) -> Rule[None]:
 
 
 _MANEUVERS: Final = {
-    "feint": Maneuver("Feint", "feints at", budget.SIMPLE, _feint, test=_feint_test),
+    "feint": Maneuver("Feint", "feints at", budget.SIMPLE, _feint, has_odds=False),
     "disarm": Maneuver(
         "Disarm",
         "tries to disarm",
@@ -108,7 +108,7 @@ _MANEUVERS: Final = {
         budget.SIMPLE,
         lambda context, a, _: happen.mark(context.game, a.attacker, LOCKED_ON, a.target),
         fits=lambda game, name, _: pace_of(game, name).metres <= SLOW_SEARCH.metres,
-        test=None,
+        has_odds=False,
     ),
     "suppress": Maneuver(
         "Suppressive Fire (Complex)",
@@ -116,7 +116,7 @@ _MANEUVERS: Final = {
         budget.COMPLEX,
         lambda context, attack, _: suppress_cover(context, attack),
         fits=lambda game, name, weapon: weapon.ranged and not weapon.thrown,
-        test=None,
+        has_odds=False,
     ),
     "throw": Maneuver(
         "Throw the weapon",
@@ -156,10 +156,10 @@ def maneuver_offers(game: Game, name: str) -> Iterator[Offer]:
     }
 
     def odds(knows: Knows, values: Values) -> Preview | None:
-        plan = _MANEUVERS[values["option"]].test
-        return plan and preview(
-            game, plan(game, _described(game, name, values)).chosen(values), knows
-        )
+        if not _MANEUVERS[values["option"]].has_odds:
+            return None
+        test = attack_test(game, _described(game, name, values))
+        return preview(game, test.chosen(values), knows)
 
     yield Offer(
         "maneuver",

@@ -65,7 +65,8 @@ def roll_initiative(context: Context, names: list[str]) -> Rule[None]:
                 hits += (yield from _roll_score(context, name)) if len(first) > 1 else 0
             else:
                 hits = max(0, (yield from _roll_score(context, name)) + number(game, name, "score"))
-            yield set_score(name, hits)
+            shown = rule(game, name, "acts-first") if game.is_open(name) else None
+            yield set_score(name, hits, shown.name if shown else "")
             if context.game.mark(name, TAKEN):  # they were hidden after their turn
                 yield happen.turn(name, "done")
 
