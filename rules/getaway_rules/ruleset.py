@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import Any, Protocol
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -100,6 +100,8 @@ class Ruleset:
     outfit: Callable[[Game, Character], Character] = lambda _, who: who
     gm_points_per_player: int | None = None  # None where the GM has no pool
     wound_track: int  # how many wounds to draw
+    # How many to draw for one vehicle, where that follows from what anybody can see of it.
+    vehicle_wound_track: Callable[[Game, str], int] | None = None
     most_wounds: int  # how many the GM can set
     conditions: tuple[str, ...]
     # The GM's corrections, with all that follows from them: name, wounds; name, condition, on.
@@ -115,6 +117,8 @@ class Ruleset:
     vocabulary: Vocabulary = field(default_factory=Vocabulary)
     # Its own abilities together with those of a scenario. None if its sheets have no abilities.
     catalogue: Callable[[tuple[Ability, ...]], Catalogue] | None = None
+    # Checks one of a scenario's `[[powers]]` at a place, and returns it as it is stored.
+    read_power: Callable[[object, str], dict[str, Any]] | None = None
     # What becomes of each ability on a character's sheet.
     explain: Callable[[Game, str], Iterable[AbilityRow]] = lambda game, name: ()
 

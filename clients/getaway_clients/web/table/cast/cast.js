@@ -9,6 +9,7 @@ import { useTable } from "../state/context.js";
 import { actorNamed, crewOf, seatOf } from "../state/selectors.js";
 import { boostChip, counterChips } from "./boosts.js";
 import { figure } from "./figure.js";
+import { inGroups, Members } from "./group.js";
 
 /** @import { Table } from "../state/context.js" */
 /** @typedef {Wire.VehicleRow | Wire.CharacterRow} Actor */
@@ -32,8 +33,10 @@ function nameOf({ panels, open }, { name, secrecy }) {
  * @param {Table} table
  * @param {Actor} actor
  */
-function woundsOf(table, { name, wounds, boxes = "" }) {
-  const track = table.rulebook?.wound_track ?? 0;
+function woundsOf(table, actor) {
+  const { name, wounds, boxes = "" } = actor;
+  const own = "wound_track" in actor ? actor.wound_track : null;
+  const track = own ?? table.rulebook?.wound_track ?? 0;
   const box = (/** @type {unknown} */ _, /** @type {number} */ at) =>
     html`<i class=${classes(at < wounds && "filled")} data-box=${boxes[at]?.toUpperCase()}></i>`;
   return figure(
@@ -150,6 +153,9 @@ function gaugesOf(table, { name, place }, vehicle) {
       gauge({ kind: "top_speed", name }, top_speed, unit === "m" ? "m a round" : (unit ?? "")),
     handling != null && gauge({ kind: "handling", name }, signed(handling), "Handling"),
     track?.style === "race" && gauge({ kind: "place", name }, place ?? 0, `of ${track.length}`),
+    track?.style === "cards" &&
+      place != null &&
+      gauge({ kind: "place", name }, `Card ${place}`, ""),
     track?.style === "route" &&
       gauge({ kind: "place", name }, `At ${track.labels?.[place ?? 0]}`, ""),
     leads
@@ -158,6 +164,28 @@ function gaugesOf(table, { name, place }, vehicle) {
         gauge({ kind: "lead", name: quarry, detail: name }, titled(lead), `vs ${quarry}`),
       ),
   ];
+}
+
+/** @param {{ members: Wire.CharacterRow[], driver: string | null }} props */
+function GroupAboard({ members, driver }) {
+  const rows = members.map(({ name }) => h(Aboard, { key: name, name, drives: name === driver }));
+  return html`<li class="person">${h(Members, { members }, rows)}</li>`;
+}
+
+/**
+ * Draws one card for the members of a group who are on foot.
+ * @param {{ members: Wire.CharacterRow[], parties: Wire.PartyRow[] }} props
+ */
+function GroupAfoot({ members, parties }) {
+  const table = useTable();
+  const own = parties.filter(({ name }) => members.some((member) => member.name === name));
+  const running = own.find(({ fate }) => !fate);
+  const hidden = members.every(({ secrecy }) => secrecy === "hidden");
+  const rows = own.map((party) => h(Party, { key: party.name, party }));
+  return html`<li class=${classes("party", members[0]?.side, !running && "out", hidden && "ghost")}>
+    ${h(Members, { members }, rows)}
+    <div class="gauges">${running && gaugesOf(table, running)}</div>
+  </li>`;
 }
 
 /** @param {{ party: Wire.PartyRow }} props */
@@ -184,7 +212,11 @@ function Party({ party }) {
     ${
       vehicle &&
       html`<ul>
-        ${crewOf(table.panels, party.name).map((name) => h(Aboard, { key: name, name, drives: name === vehicle.driver }))}
+        ${inGroups(table.panels, crewOf(table.panels, party.name)).map(({ name, members }) =>
+          members
+            ? h(GroupAboard, { key: name, members, driver: vehicle.driver })
+            : h(Aboard, { key: name, name, drives: name === vehicle.driver }),
+        )}
       </ul>`
     }
   </li>`;
@@ -214,10 +246,14 @@ export function Cast() {
     const own = crewOf(panels, name).some((each) => panels.you.characters.includes(each));
     return own ? 0 : side === "quarry" ? 1 : 2;
   };
+  const sorted = new Map(parties.toSorted((a, b) => rank(a) - rank(b)).map((p) => [p.name, p]));
+  const cards = inGroups(panels, [...sorted.keys()]).map(({ name, members }) => {
+    const party = sorted.get(name);
+    if (members) return h(GroupAfoot, { key: name, members, parties });
+    return party && h(Party, { key: name, party });
+  });
   return html`<section class="cast" aria-label="Vehicles and people">
     ${!parties.length && html`<p class="idle">Nobody is in this scene yet. The GM adds people and vehicles under Tools.</p>`}
-    <ul>
-      ${parties.toSorted((a, b) => rank(a) - rank(b)).map((party) => h(Party, { key: party.name, party }))}
-    </ul>
+    <ul>${cards}</ul>
   </section>`;
 }
