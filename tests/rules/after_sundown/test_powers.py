@@ -10,6 +10,7 @@ from getaway_rules.rulesets.after_sundown.abilities import rating, read_names
 from getaway_rules.rulesets.after_sundown.catalogue import catalogue, core_powers
 from getaway_rules.rulesets.after_sundown.paces import metres
 from getaway_rules.rulesets.after_sundown.sheets import Subtype
+from getaway_rules.scenario.spelling import FaultError
 from tests.rules.after_sundown.cast import barman, brawl, clown, dog, trucker
 from tests.rules.after_sundown.scenes import AXE, Scene, hunter, on_foot, prey, scenario
 from tests.support.play import Play, player
@@ -217,6 +218,13 @@ def test_as_52_an_active_user_who_moves_is_a_fast_target_and_dodges_better():
     assert scene.act("end-turn").needs("attack") == 4
 
 
+def test_as_52_a_user_can_choose_a_lower_speed_for_one_round():
+    scene = Scene("close-quarters", prey(powers=["Nimble Feet"]), hunter()).act("start").hits(1, 2)
+    scene.act("activate").act("declare-move", multiplier=1).stand()
+    assert (metres(scene.game, "Nurse"), scene.needs("attack")) == (100, 3)
+    assert metres(scene.next_round(1, 2).game, "Nurse") == 400
+
+
 @pytest.mark.parametrize(("sought", "outcome"), [(2, None), (3, "found")])
 def test_as_54_a_seeker_must_equal_a_veil_however_long_the_search(sought, outcome):
     scene = on_foot({"powers": ["Hide From Notice"]}, kind="hide-and-seek").start()
@@ -282,7 +290,7 @@ def test_as_55_revive_the_flesh_is_offered_to_somebody_who_has_just_gone_down():
 
 @pytest.mark.parametrize(("powers", "more"), [([], 2), (["Withering"], 6)])
 def test_as_57_further_wounds_kill_the_dying_at_their_threshold(powers, more):
-    scene = on_foot({"wounds": 10, "powers": powers})
+    scene = Scene("long-chase", prey(wounds=10, powers=powers), prey("Pal"), hunter())
     assert scene.conditions("Nurse") == {"incapacitated", "dying"}
     for _ in range(more - 2):
         scene.act("deal-damage", target="Nurse", damage=3, soak=False)
@@ -293,7 +301,8 @@ def test_as_57_further_wounds_kill_the_dying_at_their_threshold(powers, more):
 
 
 def test_as_57_the_indomitable_fight_on_until_death_ends_their_powers():
-    scene = witch("Indomitability", "Vigor", wounds=10).use("Vigor")
+    nurse = prey(powers=["Indomitability", "Vigor"], wounds=10, potency=1)
+    scene = brawl(nurse, prey("Pal"), hunter()).use("Vigor")
     assert (scene.conditions("Nurse"), scene.pool("attack")) == ({"dying"}, 3 + 1 + 4 + 2)
     scene.act("deal-damage", target="Nurse", damage=4, soak=False)
     scene.act("new-scene", scene={"kind": "long-chase"})
@@ -331,6 +340,12 @@ def test_as_70_a_scenario_defines_its_own_power_in_the_same_form():
     own = scenario("long-chase", prey(powers=["Moon Rage"]), hunter())
     play = Play(own | {"abilities": [{"name": "Moon Rage", "effects": [rage]}]}).act("start")
     assert rating(play.act("activate").game, "Nurse", "strength") == 5
+
+
+def test_as_70_an_effect_that_could_never_apply_as_written_is_refused():
+    own = {"name": "Hunted", "effects": [{"kind": "speed", "amount": 2, "when": ["quarry"]}]}
+    with pytest.raises(FaultError, match="takes no rolls, and no fact"):
+        Play(scenario("long-chase", prey(), hunter()) | {"abilities": [own]})
 
 
 def test_a_sheet_says_what_becomes_of_each_name():

@@ -66,4 +66,4 @@ def test_all_of_the_stock_can_be_added_and_every_rule_has_its_reminder():
     for entry in rulebook.stock_vehicles:
         scene.act("add-vehicle", vehicle=entry | {"side": "quarry"})
     assert len(scene.game.parties()) == len(rulebook.stock_characters + rulebook.stock_vehicles)
-    assert list(rulebook.reminders) == [f"AS-{number}" for number in range(1, 43)]
+    assert list(rulebook.reminders) == [f"AS-{number}" for number in range(1, 71)]

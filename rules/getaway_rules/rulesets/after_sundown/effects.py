@@ -7,7 +7,7 @@ from getaway_events.dice import Modifier
 from getaway_events.effects import Effect
 from getaway_rules.effects.matching import Source
 from getaway_rules.effects.modifiers import Stacking, tally
-from getaway_rules.effects.vocabulary import ACTION, DAMAGE, TRAIT, Vocabulary
+from getaway_rules.effects.vocabulary import ACTION, DAMAGE, ON_REQUEST, TRAIT, Vocabulary
 from getaway_rules.fields import titled
 
 from .conditions import SUPPRESSORS
@@ -70,6 +70,9 @@ _OTHER_KINDS: Final[dict[str, tuple[str, ...]]] = {
 def _vet(effect: Effect) -> str:
     if effect.kind in _KINDS_WITH_ROLLS and not effect.rolls:
         return "it names no rolls"
+    has_facts = effect.kind != "immune" and not {ON_REQUEST, *LEVELS}.issuperset(effect.when)
+    if effect.kind in _OTHER_KINDS and (effect.rolls or has_facts):
+        return f'its kind takes no rolls, and no fact but "{ON_REQUEST}"'
     if effect.kind not in ("add", "ignore") and VOCABULARY.kinds[effect.kind] and not effect.of:
         return 'it needs "of", to say what it acts on'
     return "no effect reaches allies in After Sundown" if effect.whom == "allies" else ""

@@ -13,6 +13,7 @@ from getaway_rules.scenario.speed import convert
 from .abilities import capped, profile, standing
 
 PACE: Final = "pace"  # a mark: the pace declared for this round, or "" for standing still
+HELD_TO: Final = "held-to"  # a mark: the lower multiplier of speed that is chosen for this round
 HASTE: Final = "haste"  # a mark: the hits of Going Faster
 
 
@@ -51,12 +52,17 @@ def paces_of(game: Game, name: str) -> list[str]:
     return list(PACES)[: max(1, capped(game, name, "pace", len(PACES)))]
 
 
+def multiplier(game: Game, name: str) -> int:
+    """Return what powers multiply somebody's speed by. Of several, the largest counts (AS-53)."""
+    return max([1, *(effect.amount for effect in standing(game, name, "speed"))])
+
+
 def _sprint(game: Game, name: str) -> float:
-    """Return the sprint of somebody on foot. Of several multipliers, the largest counts (AS-53)."""
     top = game.character(name).top_speed
     own = convert(top, "m") if top else SPRINT.metres
     shape = next((power.sprint for power in profile(game, name).active if power.sprint), own)
-    return shape * max([1, *(effect.amount for effect in standing(game, name, "speed"))])
+    most = multiplier(game, name)
+    return shape * min(most, counted(game, name, HELD_TO, most))
 
 
 def metres(game: Game, party: str, pace: Pace = SPRINT) -> float:

@@ -9,13 +9,25 @@ from getaway_events.event import EVERYONE
 from getaway_events.wire.offers import Field
 from getaway_projections.game import Fact, Game
 from getaway_rules import happen
-from getaway_rules.fields import choice
+from getaway_rules.fields import choice, number
 from getaway_rules.steps import Context, Offer, Rule
 
 from ..choices import with_test
 from ..conditions import COVER, DISENGAGING, is_pinned, is_under_way, is_wrecked, lift
 from ..dice import roll, verdict
-from ..paces import HASTE, PACE, PACES, STILL, Pace, metres, pace_of, paces_of, spell_metres
+from ..paces import (
+    HASTE,
+    HELD_TO,
+    PACE,
+    PACES,
+    STILL,
+    Pace,
+    metres,
+    multiplier,
+    pace_of,
+    paces_of,
+    spell_metres,
+)
 from ..pools import Test
 from . import budget
 from .fray import can_act, engaged, foes, score, takes_part
@@ -56,9 +68,12 @@ def movement_offers(game: Game, name: str) -> Iterator[Offer]:
 
 def _fields(game: Game, name: str, usual_pace: str) -> tuple[Field, ...]:
     paces = {slug: _label(game, name, PACES[slug]) for slug in paces_of(game, name)}
-    pace = choice("pace", "Pace", paces, usual_pace if usual_pace in paces else list(paces)[-1])
-    vehicles = {vehicle: vehicle for vehicle in parked(game)}
-    return (pace, choice("toward", "To", {"": "No vehicle"} | vehicles)) if vehicles else (pace,)
+    fields = [choice("pace", "Pace", paces, usual_pace if usual_pace in paces else [*paces][-1])]
+    if vehicles := {vehicle: vehicle for vehicle in parked(game)}:
+        fields.append(choice("toward", "To", {"": "No vehicle"} | vehicles))
+    if (most := multiplier(game, name)) > 1:  # AS-52
+        fields.append(number("multiplier", "Times the usual speed", most, 1, most))
+    return tuple(fields)
 
 
 def _label(game: Game, name: str, pace: Pace) -> str:
@@ -76,6 +91,7 @@ def _says(name: str, verb: str, values: Values) -> str:
 def _move(name: str, disengages: bool, context: Context, values: Values) -> Rule[None]:
     yield from happen.mark(context.game, name, PACE, values["pace"])
     yield from happen.mark(context.game, name, TOWARD, values.get("toward") or None)
+    yield from happen.mark(context.game, name, HELD_TO, values.get("multiplier"))
     yield from lift(context, name, COVER)
     yield from break_cover(context, name)
     if disengages:

@@ -14,7 +14,7 @@ from ..abilities import best, capped, is_super_fast, number, rating, rule, sourc
 from ..catalogue.power import Strike
 from ..conditions import DISENGAGING, DODGING, FALLEN, FAST, has, is_under_way
 from ..gear import RANGES, Range, Weapon
-from ..paces import CAREFUL_WALK, SPRINT, STILL, metres, pace_of, pace_penalty
+from ..paces import CAREFUL_WALK, HELD_TO, SPRINT, STILL, metres, pace_of, pace_penalty
 from ..pools import Test, effects_on, total
 from ..powers.veils import fooling
 from .arms import is_one_handed, is_specialty, shortfall
@@ -228,7 +228,8 @@ def _targets_own(game: Game, attack: Attack) -> list[Modifier]:
         return []
     found = []
     if (pace := pace_of(game, target)) != STILL and not sprays:
-        fast = rule(game, target, "fast") or metres(game, target, pace) > SPRINT.metres
+        blurs = rule(game, target, "fast") and game.mark(target, HELD_TO) != 1
+        fast = blurs or metres(game, target, pace) > SPRINT.metres
         found += [Modifier("fast target", 1)] * bool(fast and not _is_plainly_fast(game, attack))
     facts = {attack.range, *["spray"] * sprays, *["fooled"] * _is_fooled(game, name, target)}
     roll = Situation(name=None, rolls=frozenset(["attack"]), facts=frozenset(facts), against=target)

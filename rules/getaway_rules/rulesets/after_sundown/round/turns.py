@@ -21,7 +21,7 @@ from ..abilities import number, profile, rule, sources
 from ..conditions import DISENGAGING, DODGING, has, lift, unhidden
 from ..dice import EDGE, pool_roll
 from ..effects import modifiers_of
-from ..paces import HASTE, PACE
+from ..paces import HASTE, HELD_TO, PACE
 from ..pools import BOXES_BEFORE, size
 from ..powers.reactions import react
 from ..powers.switches import USED
@@ -39,7 +39,18 @@ TAKEN: Final = "turns-taken"  # a mark: the turns begun in this round
 _BOUGHT: Final = "passes-bought"
 _AFTER: Final = "waits-for"
 NAMING_MARKS: Final = (_AFTER, TOWARD, OUTPACED, FIGHTS, LOCKED_ON, AIMS_AT, FEINTED, UNDER_FIRE)
-_OF_ONE_ROUND: Final = (TAKEN, _BOUGHT, _AFTER, BOXES_BEFORE, PACE, HASTE, TOWARD, OUTPACED, USED)
+_OF_ONE_ROUND: Final = (
+    TAKEN,
+    _BOUGHT,
+    _AFTER,
+    BOXES_BEFORE,
+    PACE,
+    HASTE,
+    HELD_TO,
+    TOWARD,
+    OUTPACED,
+    USED,
+)
 
 
 def set_score(name: str, hits: int, why: str = "") -> InitiativeSet:
