@@ -14,8 +14,10 @@ from getaway_rules.systems.savage_worlds.powers.ongoing import active_powers
 from getaway_server.catalogue import examples
 from tests.conformance.test_any_abilities import ARSENAL, WORKING, play_as_advised
 from tests.conformance.test_every_example import check_playing
-from tests.support.play import Play
+from tests.history.test_masked_numbers import compare, other_sheets
+from tests.support.play import Play, player
 from tests.support.random_play import (
+    SEEDS,
     check_offers,
     correct_at_random,
     example,
@@ -26,6 +28,7 @@ from tests.support.random_play import (
 )
 
 MOVES = 100
+EXAMPLES = [name for name, each in examples().items() if rulesets()[each["ruleset"]].read_power]
 POWERS = [power.name for power in core_powers()] + ["Telekinesis (5)", "Quickness", "Sloth/Speed"]
 CASTING_EDGES = [
     *("Arcane Resistance", "Channeling", "Concentration", "Extra Effort", "Gadgeteer"),
@@ -72,9 +75,7 @@ def check_powers(play):
 
 
 @pytest.mark.parametrize("fight", [False, True], ids=["as-written", "fight"])
-@pytest.mark.parametrize(
-    "name", [name for name, each in examples().items() if rulesets()[each["ruleset"]].read_power]
-)
+@pytest.mark.parametrize("name", EXAMPLES)
 def test_no_mix_of_powers_groups_corrections_and_rewinds_leads_to_a_dead_end(name, fight):
     for seed in seeds_of(name):
         play, random = Play(outfitted(name, seed, fight), seed), Random(seed)
@@ -87,3 +88,16 @@ def test_no_mix_of_powers_groups_corrections_and_rewinds_leads_to_a_dead_end(nam
             moves += [play_at_random, cast_at_random, play_as_advised] if offers else []
             random.choices(moves, [1, 0.3, 3, 4, 3][: len(moves)])[0](play, random)
         assert len(Play(scenario_of(play.game)).game.characters) == len(play.game.characters)
+
+
+@pytest.mark.parametrize("fight", [False, True], ids=["as-written", "fight"])
+def test_a_casters_offers_and_odds_do_not_follow_from_masked_sheets(fight):
+    compared = 0
+    for seed in SEEDS:
+        play, random = Play(outfitted("witch-road", seed * 2, fight), seed), Random(seed)
+        sheets = other_sheets(play.game, random)
+        while play.offers() and play.seq < MOVES / 2:
+            for actor in {offer.actor for offer in play.offers()} & {"Coachman", "Hedge Witch"}:
+                compared += compare(play, player(actor), sheets)
+            random.choice([cast_at_random, cast_at_random, play_as_advised])(play, random)
+    assert compared > MOVES / 2

@@ -29,19 +29,28 @@ def join_groups(game: Game, entries: dict[str, dict[str, Any]]) -> dict[str, dic
 
     Members who differ, as when only some are hidden, stay apart and only share a card.
     """
-    entries, renamed = dict(entries), dict[str, str]()
+    entries, renamed = dict(entries), dict[str, str | None]()
     for group, members in game.groups().items():
         first, *others = (entries[name] | {"name": group} for name in members)
         if others and all(other == first for other in others):
             entries[members[0]] = first | {"count": len(members)}
-            renamed |= zip(members, member_names(group, entries[members[0]]), strict=True)
+            renamed |= _in_crews(game, group, members)
             for name in members[1:]:
                 del entries[name]
         else:
             for name in members:
                 entries[name] = entries[name] | {"count": 1, "group": group}
     for entry in (entries[name] for name in game.vehicles):
-        entry["passengers"] = [renamed.get(name, name) for name in entry["passengers"]]
+        entry["passengers"] = [*filter(None, (renamed.get(n, n) for n in entry["passengers"]))]
         if "driver" in entry:
             entry["driver"] = renamed.get(entry["driver"], entry["driver"])
     return entries
+
+
+def _in_crews(game: Game, group: str, members: list[str]) -> dict[str, str | None]:
+    """Return how a saved crew names each member. The group's name does for all who ride as one."""
+    ride = game.ride(members[0])
+    if ride and set(members) <= set(ride.crew):
+        first = ride.driver if ride.driver in members else members[0]
+        return {name: group if name == first else None for name in members}
+    return {name: f"{group} {number}" for number, name in enumerate(members, 1)}

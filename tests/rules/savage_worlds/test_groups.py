@@ -194,6 +194,7 @@ def test_a_group_is_saved_as_one_entry_with_those_who_are_left():
     )
     saved = scenario_of(play.game)
     assert [(who["name"], who["count"]) for who in saved["characters"]] == [("Thug", 5), ("Ann", 1)]
+    assert (saved["vehicles"][0]["driver"], saved["vehicles"][0]["passengers"]) == ("Thug", [])
     assert Road(saved).game.vehicle("Van").crew == tuple(f"Thug {n}" for n in range(1, 6))
     apart = scenario_of(play.act("set-secrecy", target="Thug 6", secrecy="hidden").game)
     assert Road(apart).game.hidden("Thug 6")

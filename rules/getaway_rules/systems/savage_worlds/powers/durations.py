@@ -89,7 +89,7 @@ def _renew(context: Context, caster: str, ending: list[Active]) -> Rule[list[Act
 
     def renewable(game: Game) -> dict[str, Active]:
         still = [a for a in ending if a in active_powers(game) and not game.hidden(a.bearer)]
-        return {f"{each.effect.of[0]} on {each.bearer}{_which(each)}": each for each in still}
+        return {_label(game, each): each for each in still}
 
     def options(game: Game) -> list[Offer]:
         found, affordable = renewable(game), points.left(game, caster)
@@ -116,10 +116,13 @@ def _renew(context: Context, caster: str, ending: list[Active]) -> Rule[list[Act
     return renewed
 
 
-def _which(active: Active) -> str:
-    """Return the trait that tells two of one power apart. A weapon could be its owner's secret."""
-    effect = active.effect
-    return f" ({effect.of[1]})" if any(part.kind == "step" for part in effect.parts) else ""
+def _label(game: Game, active: Active) -> str:
+    """Name a power and its recipient. A weapon is left out, since it may be its owner's secret."""
+    effect, power = active.effect, power_of(game, active.effect)
+    names_weapon = power is not None and power.form.subject == "weapon"
+    alike = [each for each in game.actor(active.bearer).effects if each.of[:1] == effect.of[:1]]
+    nth = f" {alike.index(effect) + 1}" if alike[1:] else ""
+    return f"{effect.of[0] + nth if names_weapon else effect.name} on {active.bearer}"
 
 
 def check_disruption(context: Context) -> Rule[None]:

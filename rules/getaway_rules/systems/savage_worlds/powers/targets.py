@@ -4,6 +4,8 @@ from functools import cached_property
 from math import ceil, inf
 from typing import Final
 
+from getaway_projections.game import INCAPACITATED
+
 from .. import stats
 from ..actions.turn import Turn
 from ..attacks.blasts import is_shut_in
@@ -50,8 +52,8 @@ class Reach:
         """Return whether somebody lies wounded in the scene, so that healing could help."""
         game, party = self._game, self._game.party_of(name)
         has_left = party != name and party in game.scene.fates
-        wounds = game.characters[name].wounds
-        return wounds > stats.wounds_borne(game, name) and not (has_left or has(game, name, DEAD))
+        is_down = game.characters[name].wounds > 0 and has(game, name, INCAPACITATED)
+        return is_down and not (has_left or has(game, name, DEAD))
 
     def stretch(self, known: Known, target: str) -> float:
         """Return by what the power's range must be multiplied to reach. It may be infinite."""
