@@ -91,16 +91,22 @@ def _plan_change(game: Game, name: str, values: Values) -> Plan:
     return with_group_rolls(game, plan)
 
 
+def _note_move(game: Game, party: str) -> Rule[None]:
+    """Note that a party has had its move of this round, and so has any group that it leads."""
+    for each in moving_with(game, party):
+        yield from happen.mark(game, each, _MOVED, game.initiative.round)
+
+
 def _change_position(context: Context, name: str, values: Values, plan: Plan) -> Rule[None]:
     party = context.game.party_of(name)
-    yield from happen.mark(context.game, party, _MOVED, context.game.initiative.round)
+    yield from _note_move(context.game, party)
     if (result := (yield from roll_move(context, plan))).won:
         yield from _go(context, party, step(values) * min(1 + result.raises, values["cards"]))
 
 
 def _drop_back(context: Context, name: str, values: Values) -> Rule[None]:
     party = context.game.party_of(name)
-    yield from happen.mark(context.game, party, _MOVED, context.game.initiative.round)
+    yield from _note_move(context.game, party)
     yield from _go(context, party, -values["cards"])
 
 

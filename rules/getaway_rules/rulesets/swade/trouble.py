@@ -108,7 +108,8 @@ def complication_offer(game: Game, name: str) -> Offer:
 def complication(context: Context, name: str) -> Rule[None]:
     game, party = context.game, context.game.party_of(name)
     card, price = row.card_under(game, party), row.hazard_under(game, party).price
-    yield from turns.use(context, name, _COMPLICATION)
+    for each in (name, *moving_with(game, party)[1:]):
+        yield from turns.use(context, each, _COMPLICATION)
     where = f"card {row.place(game, party)}, {spell_card(card)}"
     yield happen.narrate(game, f"A Club brings {party} a Complication on {where}", party)
     if (yield from attempt(context, _plan_complication(game, name), "Complication roll")).success:

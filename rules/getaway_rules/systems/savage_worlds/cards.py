@@ -37,7 +37,7 @@ def hand_of(game: Game, name: str) -> Hand:
     ride = game.ride(name)
     if by_vehicle and ride and ride.side == game.characters[name].side:
         return "vehicle", ride.name
-    group = plain(game.characters[name].group or person(game, name).group)
+    group = plain(person(game, name).group or game.characters[name].group)
     return ("group", group) if group and not is_wild_card(game, name) else ("alone", name)
 
 

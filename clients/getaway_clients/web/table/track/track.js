@@ -83,10 +83,28 @@ function describe({ leads, parties, track }) {
   return ["The track.", ...gaps, ...others].join(" ");
 }
 
+/**
+ * Returns the scene with one party for a group's members on foot who are level, and their numbers.
+ * @param {import("../state/context.js").Panels} panels
+ */
+function withGroupsAsOne({ chase, characters }) {
+  /** @type {Map<string, string[]>} */
+  const level = new Map();
+  for (const { name, place, fate } of chase.parties) {
+    const group = characters.find((who) => who.name === name)?.group;
+    const key = JSON.stringify([group || name, place, fate]);
+    level.set(key, [...(level.get(key) ?? []), name]);
+  }
+  const counts = new Map([...level.values()].map((names) => [names[0], names.length]));
+  const parties = chase.parties.filter(({ name }) => counts.has(name));
+  return { chase: { ...chase, parties }, counts };
+}
+
 /** @param {{ children?: import("../../ui/html.js").Children }} props what goes under the picture */
 export function Track({ children }) {
   const { panels, open } = useTable();
-  const { chase, waiting, you } = panels;
+  const { waiting, you } = panels;
+  const { chase, counts } = withGroupsAsOne(panels);
   const { box, width: visible } = useWidth();
   const track = chase.track ?? { style: "melee" };
   const own = chase.parties
@@ -130,9 +148,11 @@ export function Track({ children }) {
           const actor = actorNamed(panels, name);
           const crew = crewOf(panels, name);
           const up = waiting.some((row) => row.actor === name || crew.includes(row.actor ?? ""));
-
+          const count = counts.get(name) ?? 1;
+          const label = count > 1 && actor && "group" in actor ? `${actor.group} ×${count}` : name;
           return h(Token, {
             ...token,
+            spot: { ...token.spot, party: { ...token.spot.party, name: label } },
             key: name,
             crew,
             up,

@@ -23,7 +23,7 @@ from .unasked import folded, unasked
 
 _ROLLED_AS_ONE: Final = ("change-position", "flee")
 _DONE_BY_EACH: Final = (
-    MOVE, STAND, "defend", "evade", "hold-steady", "hold", "surrender", "give-up"
+    MOVE, STAND, "defend", "drop-back", "evade", "hold-steady", "hold", "surrender", "give-up"
 )  # fmt: skip
 SHARED: Final = (*_ROLLED_AS_ONE, *_DONE_BY_EACH)
 

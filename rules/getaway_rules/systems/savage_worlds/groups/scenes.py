@@ -66,8 +66,10 @@ def _offers(single: SingleOffers, game: Game) -> Iterator[Offer]:
         return
     members, offers = in_turn(game), list(single(game))
     own = [o for o in offers if members and o.actor == members[0] and o.action not in _AT_ANY_TIME]
-    if members:
+    if any(offer.action == "end-turn" for offer in own):
         yield from _for_the_group(single, game, members, own)
+    else:  # the scene wants something settled before the turn is played
+        own = []
     for offer in offers:
         name = str(offer.actor)
         if not group_of(game, name) or conditions.status(game, name) != "holding":
