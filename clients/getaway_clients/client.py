@@ -131,6 +131,15 @@ class Client(Connection, Routes):
     async def give_discord_id(self, discord_id: str | None) -> Accepted:
         return await self.send(commands.GiveDiscordId(new_id(), discord_id))
 
+    async def set_preferences(self, preferences: table.Preferences) -> Accepted:
+        return await self.send(commands.SetPreferences(new_id(), preferences))
+
+    async def answer_seat_request(self, request: str, *, grant: bool) -> Accepted:
+        return await self.send(commands.AnswerSeatRequest(new_id(), request, grant))
+
+    async def replace_seat_link(self, seat: str) -> Accepted:
+        return await self.send(commands.ReplaceSeatLink(new_id(), seat))
+
     async def remove_seat(self, seat: str) -> Accepted:
         return await self.send(commands.RemoveSeat(new_id(), seat))
 

@@ -9,6 +9,8 @@ from getaway_clients.errors import GetawayError
 from getaway_clients.requests import Requester, Scenario, file_body, json_body, scenario_body
 from getaway_events.wire import http
 from getaway_events.wire.offers import OfferRow, Preview
+from getaway_events.wire.panels import SeatRow
+from getaway_events.wire.sharing import Sharing
 
 
 def offer_id(offer: OfferRow | str) -> str:
@@ -65,6 +67,13 @@ class HostRoutes(Requester):
 
     async def encounters(self) -> list[http.Listed]:
         return await self._request_json(list[http.Listed], "GET", "/api/encounters")
+
+    async def sharing(self) -> Sharing:
+        return await self._request_json(Sharing, "GET", "/api/share")
+
+    async def share(self, on: bool = True) -> Sharing:
+        """Start or stop sharing. The address comes later, so ask `sharing` for it."""
+        return await self._request_json(Sharing, "PUT" if on else "DELETE", "/api/share")
 
     async def library(
         self, words: str = "", *, kind: http.LibraryKind | None = None, ruleset: str | None = None
@@ -147,6 +156,19 @@ class Routes(HostRoutes):
 
     async def invites(self) -> http.Invites:
         return await self._request_json(http.Invites, "GET", self._path("/invites"))
+
+    async def seats(self) -> list[SeatRow]:
+        return await self._request_json(list[SeatRow], "GET", self._path("/seats"))
+
+    async def seat_link(self, seat: str) -> http.Invitation:
+        """Return a seat's personal link, which is for the GM and for that seat to ask for."""
+        path = self._path(f"/seats/{quote(seat, safe='')}/link")
+        return (await self._request_json(http.Invites, "GET", path)).links[seat]
+
+    async def request_seat(self, request: http.SeatRequest) -> http.SeatRequestState:
+        """Ask the GM for a seat, with the players' link. Repeat the call to learn the answer."""
+        path = self._path("/seat-request")
+        return await self._request_json(http.SeatRequestState, "POST", path, json_body(request))
 
     async def preview(
         self, offer: OfferRow | str, values: Mapping[str, Any] = {}, /, **more: Any

@@ -1,8 +1,8 @@
 // Written by scripts/wire_types.py.
 declare namespace Wire {
   type GameCommand = Act | Undo | Redo | Rewind | Amend | GrantTakeBack;
-  type TableCommand = Claim | Hand | Chat | AskTakeBack | DeclineTakeBack | GiveDiscordId | RemoveSeat | ReplaceSeat | ClearSeats | CloseTable | AllowTypedDice | ReplaceLink | Rename | Pause | Archive | ReleaseSecrets | SetAutopilot;
-  type ClientMessage = Hello | Ping | Act | Undo | Redo | Rewind | Amend | GrantTakeBack | Claim | Hand | Chat | AskTakeBack | DeclineTakeBack | GiveDiscordId | RemoveSeat | ReplaceSeat | ClearSeats | CloseTable | AllowTypedDice | ReplaceLink | Rename | Pause | Archive | ReleaseSecrets | SetAutopilot;
+  type TableCommand = Claim | Hand | Chat | AskTakeBack | DeclineTakeBack | GiveDiscordId | SetPreferences | AnswerSeatRequest | ReplaceSeatLink | RemoveSeat | ReplaceSeat | ClearSeats | CloseTable | AllowTypedDice | ReplaceLink | Rename | Pause | Archive | ReleaseSecrets | SetAutopilot;
+  type ClientMessage = Hello | Ping | Act | Undo | Redo | Rewind | Amend | GrantTakeBack | Claim | Hand | Chat | AskTakeBack | DeclineTakeBack | GiveDiscordId | SetPreferences | AnswerSeatRequest | ReplaceSeatLink | RemoveSeat | ReplaceSeat | ClearSeats | CloseTable | AllowTypedDice | ReplaceLink | Rename | Pause | Archive | ReleaseSecrets | SetAutopilot;
   type ServerMessage = Snapshot | Update | Accepted | Rejected | Status | Presence;
   interface AbilityRow {
     printed: string;
@@ -48,6 +48,12 @@ declare namespace Wire {
     at: number;
     offer: string;
     values: Record<string, any>;
+  }
+  interface AnswerSeatRequest {
+    type: "answer-seat-request";
+    id: string;
+    request: string;
+    grant: boolean;
   }
   interface Archive {
     type: "archive";
@@ -353,6 +359,10 @@ declare namespace Wire {
   interface Ping {
     type: "ping";
   }
+  interface Preferences {
+    muted?: boolean;
+    theme?: "" | "dark" | "light";
+  }
   interface Presence {
     type: "presence";
     seats: Array<string>;
@@ -421,6 +431,11 @@ declare namespace Wire {
     seat: string;
     by: string;
   }
+  interface ReplaceSeatLink {
+    type: "replace-seat-link";
+    id: string;
+    seat: string;
+  }
   interface Replayed {
     before: Array<Line>;
     after: Array<Line>;
@@ -470,6 +485,23 @@ declare namespace Wire {
     label: string;
     schema: Record<string, any>;
   }
+  interface SeatRequest {
+    seat: string;
+    key: string;
+    leaving?: string | null;
+    withdraw?: boolean;
+  }
+  interface SeatRequestRow {
+    id: string;
+    seat: string;
+    code: string;
+    leaving?: string | null;
+  }
+  interface SeatRequestState {
+    state: "closed" | "granted" | "waiting";
+    code?: string | null;
+    token?: string | null;
+  }
   interface SeatRow {
     id: string;
     name: string;
@@ -480,6 +512,11 @@ declare namespace Wire {
     type: "set-autopilot";
     id: string;
     characters: Array<string>;
+  }
+  interface SetPreferences {
+    type: "set-preferences";
+    id: string;
+    preferences: Preferences;
   }
   interface Share {
     share: number;
@@ -532,6 +569,8 @@ declare namespace Wire {
     closed?: boolean;
     take_backs?: Array<string>;
     take_back_answer?: "declined" | "granted" | null;
+    seat_requests?: Array<SeatRequestRow>;
+    preferences?: Preferences | null;
   }
   interface TakeBackRow {
     seat: string;

@@ -60,11 +60,15 @@ _Stored = (
     | table.SeatRenamed
     | table.SeatRemoved
     | table.SeatsRemoved
+    | table.SeatRequested
+    | table.SeatRequestClosed
+    | table.SeatTokenReplaced
     | table.TableClosed
     | table.SeatsCleared
     | table.CharacterHanded
     | table.TypedDiceAllowed
     | table.DiscordIdGiven
+    | table.PreferencesSet
     | table.Said
     | table.TakeBackAsked
     | table.TakeBackDeclined

@@ -32,6 +32,26 @@ class SeatsRemoved(TableEvent, frozen=True, tag="seats-removed"):
     seats: tuple[str, ...]
 
 
+class SeatRequested(TableEvent, frozen=True, tag="seat-requested"):
+    """Somebody with the players' link says that a seat is theirs, and waits for the GM."""
+
+    request: str  # the digest of a key that only the asker has
+    seat: str
+    leaving: str | None = None  # a seat that they have taken meanwhile, and would give up
+
+
+class SeatRequestClosed(TableEvent, frozen=True, tag="seat-request-closed"):
+    """The GM refused a request for a seat, or its sender withdrew it."""
+
+    request: str
+
+
+class SeatTokenReplaced(TableEvent, frozen=True, tag="seat-token-replaced"):
+    seat: str
+    stamp: Stamp
+    request: str = ""  # the one that this grants, whose sender may fetch the new token
+
+
 class TableClosed(TableEvent, frozen=True, tag="table-closed"):
     """While this is on, nobody can take a new seat."""
 
@@ -55,6 +75,18 @@ class TypedDiceAllowed(TableEvent, frozen=True, tag="typed-dice-allowed"):
 class DiscordIdGiven(TableEvent, frozen=True, tag="discord-id-given"):
     seat: str
     discord_id: str | None
+
+
+class Preferences(Record, frozen=True):
+    """How a player likes their page. The seat keeps it, since a browser does so by address."""
+
+    muted: bool = False
+    theme: Literal["", "light", "dark"] = ""  # empty follows the device
+
+
+class PreferencesSet(TableEvent, frozen=True, tag="preferences-set"):
+    seat: str
+    preferences: Preferences
 
 
 class FreeResult(Record, frozen=True):

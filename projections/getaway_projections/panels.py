@@ -220,6 +220,25 @@ def table_panel(roster: Roster, game: Game, viewer: Viewer) -> panels.TablePanel
         autopilot=seen(roster.autopilot),
         # Only the GM is told, because it would reveal an undo of something secret.
         autopilot_stopped=roster.autopilot_stopped and viewer.role == "gm",
+        seat_requests=_seat_requests(roster) if viewer.role == "gm" else (),
+        preferences=own.preferences if (own := roster.seats.get(viewer.seat or "")) else None,
+    )
+
+
+def request_code(request: str) -> str:
+    """Return the four digits by which the GM and its sender both know a request for a seat."""
+    return f"{int.from_bytes(request.encode()) % 9_973:04}"  # a prime, so that every byte counts
+
+
+def _seat_requests(roster: Roster) -> tuple[panels.SeatRequestRow, ...]:
+    return tuple(
+        panels.SeatRequestRow(
+            id=key,
+            seat=asked.seat,
+            code=request_code(key),
+            leaving=asked.leaving if asked.leaving in roster.seats else None,
+        )
+        for key, asked in roster.requests.items()
     )
 
 

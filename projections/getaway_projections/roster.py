@@ -26,6 +26,8 @@ class Seat(State, frozen=True):
     stamp: table.Stamp
     typed_dice: bool = False
     discord_id: str | None = None
+    preferences: table.Preferences | None = None
+    granted: str = ""  # the request for this seat that its present token was made for
 
 
 class Heir(State, frozen=True):
@@ -44,6 +46,7 @@ class Roster(State, frozen=True, kw_only=True):
     piloted: tuple[ActorId, ...] = ()
     replaced: dict[str, table.Stamp] = {}  # the current stamp of each link that has been replaced
     heirs: dict[str, Heir] = {}  # by link
+    requests: dict[str, table.SeatRequested] = {}  # those that wait for the GM
     closed: bool = False  # to newcomers
     paused: bool = False
     archived: bool = False
@@ -93,8 +96,8 @@ class Roster(State, frozen=True, kw_only=True):
         return self if fold is None else fold(self, event)
 
 
-def _without(by_seat: dict[str, T], seat: str) -> dict[str, T]:
-    return {key: value for key, value in by_seat.items() if key != seat}
+def _without(items: dict[str, T], unwanted: str) -> dict[str, T]:
+    return {key: value for key, value in items.items() if key != unwanted}
 
 
 def _seat_taken(roster: Roster, event: table.SeatTaken) -> Roster:
@@ -107,7 +110,17 @@ def _seat_removed(roster: Roster, event: table.SeatRemoved) -> Roster:
     return replace(
         replace(roster.with_answer(event.seat, None), held=held).among(roster.named),
         seats=_without(roster.seats, event.seat),
+        requests=_for_other_seats(roster, event.seat),
     )
+
+
+def _for_other_seats(roster: Roster, seat: str) -> dict[str, table.SeatRequested]:
+    return {key: asked for key, asked in roster.requests.items() if asked.seat != seat}
+
+
+def _seat_token_replaced(roster: Roster, event: table.SeatTokenReplaced) -> Roster:
+    roster = _change_seat(roster, event.seat, stamp=event.stamp, granted=event.request)
+    return replace(roster, requests=_for_other_seats(roster, event.seat))
 
 
 def _seats_cleared(roster: Roster, _: table.SeatsCleared) -> Roster:
@@ -161,7 +174,8 @@ def _link_replaced(roster: Roster, event: table.LinkReplaced) -> Roster:
         earlier = last.stamps if last and last.digest == event.heir else ()
         heirs[event.link] = Heir(event.heir, (*earlier, old)[-_MOST_UNANSWERED:])
     replaced = {**roster.replaced, event.link: event.stamp or old + 1}
-    return replace(roster, replaced=replaced, heirs=heirs)
+    requests = {} if event.link == "player" else roster.requests  # they were made with that link
+    return replace(roster, replaced=replaced, heirs=heirs, requests=requests)
 
 
 _FOLDS: dict[type, Callable[[Roster, Any], Roster]] = {
@@ -170,6 +184,14 @@ _FOLDS: dict[type, Callable[[Roster, Any], Roster]] = {
     table.SeatRemoved: _seat_removed,
     table.SeatsCleared: _seats_cleared,
     table.SeatsRemoved: _seats_removed,
+    table.SeatRequested: lambda roster, e: replace(
+        roster, requests=roster.requests | {e.request: e}
+    ),
+    table.SeatRequestClosed: lambda roster, e: replace(
+        roster, requests=_without(roster.requests, e.request)
+    ),
+    table.SeatTokenReplaced: _seat_token_replaced,
+    table.PreferencesSet: lambda roster, e: _change_seat(roster, e.seat, preferences=e.preferences),
     table.TableClosed: lambda roster, e: replace(roster, closed=e.on),
     table.CharacterHanded: _handed,
     table.TypedDiceAllowed: lambda roster, e: _change_seat(roster, e.seat, typed_dice=e.allowed),

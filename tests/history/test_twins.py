@@ -144,13 +144,14 @@ def requests(app, socket):
         "abilities": [{"name": name} for name in (*names[:3], hidden)],
     }
     offers = [*(offer["id"] for offer in socket.panels["offers"][:2]), f"t1.0/ram//{hidden}"]
+    parts = {"encounter": "ENCOUNTER", "name": "steel-horizons", "seat": "s2"}
     for route in app.routes:
         if not isinstance(route, Route):  # the websocket, and the static files
             continue
-        assert set(route.param_convertors) <= {"encounter", "seq", "name"}, "a new kind of path"
+        assert set(route.param_convertors) <= {"seq", *parts}, "a new kind of path"
         last = route.path.rpartition("/")[2]
         for number in numbers if last == "{seq}" and "rewind" not in route.path else [1]:
-            path = route.path.format(encounter="ENCOUNTER", seq=number, name="steel-horizons")
+            path = route.path.format(seq=number, **parts)
             for method in sorted(route.methods - {"HEAD"}):
                 yield method, path, None
                 for query in queries.get(last, ()):

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Final
 
 from msgspec import Meta, Struct
 
-from getaway_events.table import Link
+from getaway_events.table import Link, Preferences
 
 MAX_NAME: Final = 60
 MAX_TITLE: Final = 120
@@ -14,6 +14,7 @@ CommandId = Annotated[str, Meta(min_length=1, max_length=200)]
 Seq = Annotated[int, Meta(ge=0, le=2**53)]
 Name = Annotated[str, Meta(max_length=MAX_NAME)]
 Text = Annotated[str, Meta(max_length=MAX_TEXT)]
+Key = Annotated[str, Meta(min_length=20, max_length=200)]
 
 
 class Hello(Struct, frozen=True, omit_defaults=True, tag="hello"):
@@ -24,7 +25,7 @@ class Hello(Struct, frozen=True, omit_defaults=True, tag="hello"):
     presence: bool = False  # a GM can ask to be told who is connected
     # A random secret. If this client replaces its own link and misses the answer, a hello with the
     # old token and the same key gets the new token.
-    recovery_key: Annotated[str, Meta(min_length=20, max_length=200)] | None = None
+    recovery_key: Key | None = None
 
 
 class Ping(Struct, frozen=True, tag="ping"):
@@ -102,6 +103,23 @@ class GiveDiscordId(Command, frozen=True, tag="give-discord-id"):
     discord_id: Annotated[str, Meta(pattern=r"\A[0-9]{17,20}\Z")] | None
 
 
+class SetPreferences(Command, frozen=True, tag="set-preferences"):
+    preferences: Preferences
+
+
+class AnswerSeatRequest(Command, frozen=True, tag="answer-seat-request"):
+    """Refuse one of `table.seat_requests`, or move the seat to its sender from whoever has it."""
+
+    request: str
+    grant: bool
+
+
+class ReplaceSeatLink(Command, frozen=True, tag="replace-seat-link"):
+    """Withdraw a seat's token from every device that has it, and make a new personal link."""
+
+    seat: str
+
+
 class RemoveSeat(Command, frozen=True, tag="remove-seat"):
     seat: str
 
@@ -162,6 +180,9 @@ TableCommand = (
     | AskTakeBack
     | DeclineTakeBack
     | GiveDiscordId
+    | SetPreferences
+    | AnswerSeatRequest
+    | ReplaceSeatLink
     | RemoveSeat
     | ReplaceSeat
     | ClearSeats

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
-from getaway_events.wire.commands import Seq
+from getaway_events.wire.commands import Key, Seq
 from getaway_events.wire.faults import Fault
 from getaway_events.wire.journal import Line
 from getaway_events.wire.offers import Field, Preview
@@ -174,11 +174,34 @@ class Invitation(Shape, frozen=True):
 
 
 class Invites(Shape, frozen=True):
-    """The response to GET {id}/invites, which is for the GM."""
+    """The response to GET {id}/invites, which is for the GM.
+
+    GET {id}/seats/{seat}/link gives one too, whose only link is under the seat's id.
+    """
 
     links: dict[str, Invitation]  # player, spectator, co-gm; and gm, but not for a co-GM
     reachable: bool  # False when only this computer can open them
     advice: str | None = None  # then, how to let others in, with what to type in backticks
+
+
+class SeatRequest(Shape, frozen=True):
+    """The body of POST {id}/seat-request, which asks the GM for a seat, by the players' link.
+
+    Send the same body again to learn the answer.
+    """
+
+    seat: str
+    key: Key  # a random secret, by which only the asker gets the answer
+    leaving: str | None = None  # the token of a seat that the asker has now, and would give up
+    withdraw: bool = False
+
+
+class SeatRequestState(Shape, frozen=True):
+    """The response to POST {id}/seat-request. A closed request was refused or withdrawn."""
+
+    state: Literal["waiting", "granted", "closed"]
+    code: str | None = None  # while it waits: four digits that the GM sees too
+    token: str | None = None  # once it is granted: the seat's
 
 
 class View(Shape, frozen=True):

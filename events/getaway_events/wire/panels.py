@@ -4,6 +4,7 @@ from typing import Any, Literal
 
 from getaway_events.cast import Secrecy, Side, SpeedUnit
 from getaway_events.scene import Track, TurnStatus
+from getaway_events.table import Preferences
 from getaway_events.wire.offers import OfferRow
 from getaway_events.wire.shape import Role, Shape
 
@@ -130,6 +131,13 @@ class SeatRow(Shape, frozen=True, kw_only=True):
     typed_dice: bool
 
 
+class SeatRequestRow(Shape, frozen=True, kw_only=True):
+    id: str  # what `answer-seat-request` takes
+    seat: str
+    code: str  # four digits that the asker's screen shows too, to tell them from an impostor
+    leaving: str | None = None  # the seat that the asker has now, which a grant removes
+
+
 class TablePanel(Shape, frozen=True, kw_only=True):
     seats: tuple[SeatRow, ...]
     paused: bool
@@ -141,6 +149,8 @@ class TablePanel(Shape, frozen=True, kw_only=True):
     closed: bool = False  # to newcomers
     take_backs: tuple[str, ...] = ()  # the seats that are asking for one, in the order of asking
     take_back_answer: TakeBackAnswer | None = None  # to your own, until you move or ask again
+    seat_requests: tuple[SeatRequestRow, ...] = ()  # for the GM, in the order of asking
+    preferences: Preferences | None = None  # your own seat's, once it has set any
 
 
 class YouPanel(Shape, frozen=True, kw_only=True):

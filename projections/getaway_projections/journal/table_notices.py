@@ -19,6 +19,8 @@ def notice(event: TableEvent, roster: Roster) -> str | None:
             return f"{speaker(roster, seat)} is now called {name}."
         case table.SeatRemoved(seat=seat):
             return f"{speaker(roster, seat)} leaves the table."
+        case table.SeatTokenReplaced(seat=seat, request=request) if request:
+            return f"{speaker(roster, seat)} is back, on another device or link."
         case table.SeatsRemoved(seats=seats):
             return f"The GM removes {count(len(seats), 'seat')}."
         case table.CharacterHanded(character=character, seat=seat):

@@ -31,7 +31,17 @@ class TakeSeat(Struct, frozen=True):
     name: str
 
 
-Command = commands.GameCommand | commands.TableCommand | TakeSeat
+class AskForSeat(Struct, frozen=True):
+    """The command that a request for a seat stands for. It comes by HTTP, never as a frame."""
+
+    id: str
+    request: str
+    seat: str
+    leaving: str | None
+    withdraw: bool
+
+
+Command = commands.GameCommand | commands.TableCommand | TakeSeat | AskForSeat
 
 
 class RevokedError(ForbiddenError):
@@ -53,6 +63,9 @@ def authorise(sender: Identity, command: Command, numbers: Numbers, offers: Offe
         _require_not_archived(head.roster)
         if head.roster.closed:
             raise ForbiddenError("The table is closed to newcomers. Ask the GM to open it.")
+    elif isinstance(command, AskForSeat):  # also at a closed table, since this is no newcomer
+        if not command.withdraw:
+            _require_not_archived(head.roster)
     else:
         _authorise_table_command(sender, command, head)
 
@@ -94,6 +107,16 @@ def require_gm(identity: Identity, refusal: str = _GM_ONLY) -> None:
     """Refuse anybody but the GM or a co-GM."""
     if identity.role != "gm":
         raise ForbiddenError(refusal)
+
+
+def require_players_link(identity: Identity) -> None:
+    if identity.role != "player" or identity.seat:
+        raise ForbiddenError("A seat is asked for with the players' link.")
+
+
+def require_own_seat_or_gm(identity: Identity, seat: str) -> None:
+    if identity.seat != seat:
+        require_gm(identity, "Only the GM can do that for another seat.")
 
 
 def is_owner(identity: Identity) -> bool:
@@ -162,6 +185,9 @@ def _authorise_table_command(
                 _require_not_archived(head.roster)
             if isinstance(command, commands.Claim):
                 claimable(head, seat, command.character)
+        case commands.SetPreferences():
+            if seat is None:
+                raise RefusedError("Only a player's seat keeps preferences.")
         case commands.Hand(seat=None) if seat and command.character in head.roster.characters(seat):
             _require_not_archived(head.roster)  # a player may give up their own character
         case commands.ReplaceLink(link="gm") if sender.role == "gm":

@@ -59,6 +59,17 @@ def link_identity(roster: Roster, link: Link) -> Identity:
     return Identity(link, None, roster.replaced.get(link, 0))
 
 
+def seat_identity(roster: Roster, seat: str) -> Identity:
+    """Return the identity of whoever holds a seat's current token."""
+    return Identity("player", seat, roster.seats[seat].stamp)
+
+
+def request_id(secret: str, seat: str, key: str) -> str:
+    """Return the id of a request for a seat. The log and the GM see it, and never the key."""
+    signed = f"seat request {(seat, key)!a}".encode()
+    return hmac.digest(secret.encode(), signed, "sha256")[:16].hex()
+
+
 def token(secret: str, identity: Identity) -> str:
     signed = hmac.digest(secret.encode(), f"{identity.name}:{identity.stamp}".encode(), "sha256")
     code = urlsafe_b64encode(signed[:18]).decode()
@@ -69,7 +80,7 @@ def recognise(secret: str, roster: Roster, offered: str) -> Identity | None:
     """Return the identity that a token proves, or None if it is wrong or has been revoked."""
     seat = offered.partition(".")[0]
     if seat in roster.seats:
-        identities = [Identity("player", seat, roster.seats[seat].stamp)]
+        identities = [seat_identity(roster, seat)]
     else:
         identities = [link_identity(roster, link) for link in reversed(get_args(Link))]
     return next(

@@ -1,5 +1,6 @@
 """Gives out an encounter's links."""
 
+from collections.abc import Iterable
 from typing import Final
 
 import segno
@@ -11,7 +12,7 @@ from getaway_events.table import Link
 from getaway_events.wire.http import Created, Invitation, Invites
 from getaway_server.access.addresses import is_local, link_url
 from getaway_server.access.policy import is_owner
-from getaway_server.access.tokens import link_identity
+from getaway_server.access.tokens import Identity, link_identity
 from getaway_server.api.auth import Caller, for_gm
 from getaway_server.api.bodies import reply
 from getaway_server.node import node_of
@@ -41,18 +42,23 @@ async def created(request: Request, encounter: str) -> Response:
 
 @for_gm
 async def invites(caller: Caller) -> Response:
-    addresses = node_of(caller.request).addresses
-    base = addresses.shared(requested_address(caller.request))
     links: list[Link] = ["player", "spectator", "co-gm"]
     if is_owner(caller.identity):
         links.append("gm")
-    urls = {link: link_url(base, caller.room.id, link, _token(caller.room, link)) for link in links}
-    invitations: dict[str, Invitation] = {
-        link: Invitation(url, segno.make(url).svg_data_uri(light="#fff", omitsize=True))
-        for link, url in urls.items()
+    return invitations(caller, [link_identity(caller.room.head.roster, link) for link in links])
+
+
+def invitations(caller: Caller, guests: Iterable[Identity]) -> Response:
+    """Return the response that has each guest's link and QR code, under their name in the log."""
+    room, addresses = caller.room, node_of(caller.request).addresses
+    base = addresses.shared(requested_address(caller.request))
+    urls = {guest.name: link_url(base, room.id, guest.link, room.token(guest)) for guest in guests}
+    links = {
+        name: Invitation(url, segno.make(url).svg_data_uri(light="#fff", omitsize=True))
+        for name, url in urls.items()
     }
     advice = addresses.advice if is_local(base) else None
-    return reply(Invites(invitations, reachable=advice is None, advice=advice))
+    return reply(Invites(links, reachable=advice is None, advice=advice))
 
 
 ROUTES: Final = [Route("/api/encounters/{encounter}/invites", invites)]

@@ -24,7 +24,7 @@ from getaway_rules.engine.randomness import Randomness
 from getaway_rules.steps import RefusedError
 from getaway_server import metrics
 from getaway_server.access import tokens
-from getaway_server.access.policy import Command, TakeSeat, authorise
+from getaway_server.access.policy import AskForSeat, Command, TakeSeat, authorise
 from getaway_server.access.rate_limits import RateLimits
 from getaway_server.access.tokens import Identity
 from getaway_server.access.visibility import Visibility
@@ -32,6 +32,7 @@ from getaway_server.broadcast.broadcaster import Broadcaster
 from getaway_server.log_setup import log_store_failure
 from getaway_server.room.log import SLICE, EncounterLog, LostTailError, load, load_secret
 from getaway_server.room.presence import PresenceReporter
+from getaway_server.room.seat_requests import ask_for_seat
 from getaway_server.room.seating import take_seat
 from getaway_server.room.table_commands import decide_table_command
 from getaway_server.scheduling import Throttle, free_in_slices_when_unused, run_in_slices
@@ -113,6 +114,9 @@ class Room:
     def token(self, identity: Identity) -> str:
         return tokens.token(self._secret, identity)
 
+    def request_id(self, seat: str, key: str) -> str:
+        return tokens.request_id(self._secret, seat, key)
+
     def recognise(self, token: str) -> Identity | None:
         return tokens.recognise(self._secret, self.head.roster, token)
 
@@ -177,6 +181,8 @@ class Room:
         """Return the events of each commit that a command makes."""
         if isinstance(command, TakeSeat):
             return [take_seat(self.head.roster, command.name, self.broadcaster.presence().seats)]
+        if isinstance(command, AskForSeat):
+            return [[ask_for_seat(self.head.roster, command)]]
         if isinstance(command, TableCommand):
             return [decide_table_command(self.timeline, sender, command, self.randomness)]
         return await run_in_slices(decide(self.timeline, offers, command, self.randomness))

@@ -14,9 +14,12 @@ from getaway_rules.scenario.loader import read_title
 from getaway_rules.steps import RefusedError, StaleError
 from getaway_server.access.policy import claimable
 from getaway_server.access.tokens import Identity, new_stamp
-from getaway_server.room.seating import clear_seats, replace_seat
+from getaway_server.room.seat_requests import answer_request
+from getaway_server.room.seating import clear_seats
 
-_SeatCommand = commands.Claim | commands.AskTakeBack | commands.GiveDiscordId
+_SeatCommand = (
+    commands.Claim | commands.AskTakeBack | commands.GiveDiscordId | commands.SetPreferences
+)
 
 
 def decide_table_command(
@@ -32,8 +35,10 @@ def decide_table_command(
         return [table.CharacterHanded(command.character, None)]
     if isinstance(command, commands.ClearSeats):
         return clear_seats(moment.roster, {_seat(moment, typed) for typed in command.keep})
-    if isinstance(command, commands.ReplaceSeat):
-        return replace_seat(moment.roster, _seat(moment, command.seat), _seat(moment, command.by))
+    if isinstance(command, commands.AnswerSeatRequest):
+        return answer_request(moment.roster, command)
+    if isinstance(command, commands.ReplaceSeatLink):
+        return [table.SeatTokenReplaced(_seat(moment, command.seat), new_stamp())]
     if isinstance(command, commands.ReplaceLink):
         heir = sender.recovery if command.link == sender.link else ""
         return [table.LinkReplaced(command.link, new_stamp(), heir)]
@@ -61,6 +66,8 @@ def _for_own_seat(timeline: Timeline, seat: str, command: _SeatCommand) -> Event
             return table.TakeBackAsked(seat, move.seq if move else 0)
         case commands.GiveDiscordId():
             return table.DiscordIdGiven(seat, command.discord_id)
+        case commands.SetPreferences():
+            return table.PreferencesSet(seat, command.preferences)
 
 
 def _for_table(moment: Moment, command: commands.TableCommand) -> Event:
