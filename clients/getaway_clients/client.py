@@ -143,9 +143,6 @@ class Client(Connection, Routes):
     async def remove_seat(self, seat: str) -> Accepted:
         return await self.send(commands.RemoveSeat(new_id(), seat))
 
-    async def replace_seat(self, seat: str, *, by: str) -> Accepted:
-        return await self.send(commands.ReplaceSeat(new_id(), seat, by))
-
     async def clear_seats(self, *, keep: Iterable[str]) -> Accepted:
         """Remove every other seat, close the table, and replace the players' link."""
         return await self.send(commands.ClearSeats(new_id(), tuple(keep)))

@@ -1,8 +1,8 @@
 // Written by scripts/wire_types.py.
 declare namespace Wire {
   type GameCommand = Act | Undo | Redo | Rewind | Amend | GrantTakeBack;
-  type TableCommand = Claim | Hand | Chat | AskTakeBack | DeclineTakeBack | GiveDiscordId | SetPreferences | AnswerSeatRequest | ReplaceSeatLink | RemoveSeat | ReplaceSeat | ClearSeats | CloseTable | AllowTypedDice | ReplaceLink | Rename | Pause | Archive | ReleaseSecrets | SetAutopilot;
-  type ClientMessage = Hello | Ping | Act | Undo | Redo | Rewind | Amend | GrantTakeBack | Claim | Hand | Chat | AskTakeBack | DeclineTakeBack | GiveDiscordId | SetPreferences | AnswerSeatRequest | ReplaceSeatLink | RemoveSeat | ReplaceSeat | ClearSeats | CloseTable | AllowTypedDice | ReplaceLink | Rename | Pause | Archive | ReleaseSecrets | SetAutopilot;
+  type TableCommand = Claim | Hand | Chat | AskTakeBack | DeclineTakeBack | GiveDiscordId | SetPreferences | AnswerSeatRequest | ReplaceSeatLink | RemoveSeat | ClearSeats | CloseTable | AllowTypedDice | ReplaceLink | Rename | Pause | Archive | ReleaseSecrets | SetAutopilot;
+  type ClientMessage = Hello | Ping | Act | Undo | Redo | Rewind | Amend | GrantTakeBack | Claim | Hand | Chat | AskTakeBack | DeclineTakeBack | GiveDiscordId | SetPreferences | AnswerSeatRequest | ReplaceSeatLink | RemoveSeat | ClearSeats | CloseTable | AllowTypedDice | ReplaceLink | Rename | Pause | Archive | ReleaseSecrets | SetAutopilot;
   type ServerMessage = Snapshot | Update | Accepted | Rejected | Status | Presence;
   interface AbilityRow {
     printed: string;
@@ -424,12 +424,6 @@ declare namespace Wire {
     type: "replace-link";
     id: string;
     link: "co-gm" | "gm" | "player" | "spectator";
-  }
-  interface ReplaceSeat {
-    type: "replace-seat";
-    id: string;
-    seat: string;
-    by: string;
   }
   interface ReplaceSeatLink {
     type: "replace-seat-link";

@@ -57,7 +57,6 @@ _Stored = (
     | scene.Marked
     | scene.Narrated
     | table.SeatTaken
-    | table.SeatRenamed
     | table.SeatRemoved
     | table.SeatsRemoved
     | table.SeatRequested

@@ -19,11 +19,6 @@ class SeatTaken(TableEvent, frozen=True, tag="seat-taken"):
     stamp: Stamp = 0
 
 
-class SeatRenamed(TableEvent, frozen=True, tag="seat-renamed"):
-    seat: str
-    name: str
-
-
 class SeatRemoved(TableEvent, frozen=True, tag="seat-removed"):
     seat: str
 

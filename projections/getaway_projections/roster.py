@@ -180,7 +180,6 @@ def _link_replaced(roster: Roster, event: table.LinkReplaced) -> Roster:
 
 _FOLDS: dict[type, Callable[[Roster, Any], Roster]] = {
     table.SeatTaken: _seat_taken,
-    table.SeatRenamed: lambda roster, e: _change_seat(roster, e.seat, name=e.name),
     table.SeatRemoved: _seat_removed,
     table.SeatsCleared: _seats_cleared,
     table.SeatsRemoved: _seats_removed,

@@ -1,4 +1,4 @@
-"""Whispers to a seat, replacing a lost seat, renaming, and what the list says of an encounter."""
+"""Whispers to a seat, renaming, and what the list says of an encounter."""
 
 import pytest
 
@@ -22,21 +22,6 @@ async def test_the_gms_whisper_reaches_one_seat_and_leaves_no_trace_for_others(t
     lines = [line for frame in table.player.frames for line in frame.get("journal", ())]
     whispers = {(line["to"], line["secret"]) for line in lines if "marker" in line["text"]}
     assert whispers == {("Ana", True)}
-
-
-@pytest.mark.parametrize(("typed", "name"), [("ana", "Ana"), ("Annie", "Annie")])
-async def test_a_replaced_seat_passes_on_all_that_it_had(table, typed, name):
-    (lost,) = table.gm.panels.table.seats
-    await table.gm.allow_typed_dice(lost.id)
-    async with Client(table.made.links["player"], typed) as heir:
-        with pytest.raises(RefusedError, match="Only the GM"):
-            await heir.replace_seat(lost.id, by=heir.panels.you.seat)
-        with pytest.raises(RefusedError, match="itself"):
-            await table.gm.replace_seat(lost.id, by=lost.id)
-        await table.gm.replace_seat(lost.id, by=heir.panels.you.seat)
-    (seat,) = table.gm.panels.table.seats
-    assert (seat.name, seat.characters, seat.typed_dice) == (name, lost.characters, True)
-    assert (await table.player.closed())[0] == 4401
 
 
 async def test_a_new_title_shows_everywhere_and_outlasts_a_rewind(server, table):

@@ -56,7 +56,7 @@ class Browser:
         return page
 
     def _check_host(self, request):
-        if not re.match(rf"(blob:)?http://{re.escape(HOST)}:|data:", request.url):
+        if not re.match(rf"(blob:)?https?://{re.escape(HOST)}:|data:", request.url):
             self._note(f"a request to another host: {request.url}")
 
     def _note(self, fault):

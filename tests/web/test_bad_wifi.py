@@ -107,9 +107,10 @@ async def test_a_lost_seat_is_handed_over_and_its_whisper_is_answered(browser, s
     await expect(page.get_by_role("dialog")).to_contain_text("hand on Courier")
     await button(page, "Leave my seat").click()
     await button(page, "Get in").click()
-    await expect(page.locator(".notice")).to_contain_text("Ana already plays Courier")
-    await button(laptop, "The same player…").click()
-    await button(laptop, "Hand it over").click()
+    await expect(page.locator(".notice")).to_contain_text("a seat here, with Courier")
+    await button(page, "Ask for it back").click()
+    await button(laptop, "It's Ana").click()
+    await expect(page.locator(".chip.player", has_text="You")).to_be_visible()
     await expect(page.locator(".notice")).to_have_count(0)
 
     async with Client(made.links["gm"]) as gm:

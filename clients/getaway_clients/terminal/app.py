@@ -41,6 +41,7 @@ class TableApp(App[ClosedError]):
         ("r", "redo", "Redo"),
         ("y", "grant", "Grant a take-back"),
         ("n", "decline", "No take-back"),
+        ("a", "seat_requests", "Answer a seat request"),
         ("p", "pause", "Pause"),
         ("e", "earlier", "Earlier"),
         ("q", "quit", "Quit"),
@@ -180,6 +181,7 @@ class TableApp(App[ClosedError]):
             "redo": gm and (bool(panels.timeline and panels.timeline.redo) or None),
             "grant": bool(panels.timeline and panels.timeline.take_backs),
             "decline": gm and bool(panels.table and panels.table.take_back),
+            "seat_requests": bool(panels.table and panels.table.seat_requests),
             "pause": gm,
             "sheets": bool(panels.sheets),
             "earlier": self.table.earlier or len(self.table.journal) > self.journal.depth,
@@ -258,6 +260,15 @@ class TableApp(App[ClosedError]):
             for row in (panels.timeline.take_backs if panels.timeline else ())
         ]
         self.push_screen(Picker(title, entries))
+
+    def action_seat_requests(self) -> None:
+        answer = self.table.answer_seat_request
+        entries = [
+            (styled(f"{verb}: {text}"), partial(self.attempt, partial(answer, key, grant=grant)))
+            for key, text in wording.seat_requests(self.table.panels).items()
+            for verb, grant in (("Grant", True), ("Refuse", False))
+        ]
+        self.push_screen(Picker("Requests for seats", entries))
 
     def action_pause(self) -> None:
         seats = self.table.panels.table

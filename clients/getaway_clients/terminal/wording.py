@@ -107,6 +107,18 @@ def take_back_text(panels: Panels, request: TakeBackRow) -> Text:
     return joined(joined(asker, request.move or "no move lately", by=": "), *later, by="\n")
 
 
+def seat_requests(panels: Panels) -> dict[str, str]:
+    """Return the words for each request for a seat, by its id."""
+    if not panels.table:
+        return {}
+    names = {seat.id: seat.name for seat in panels.table.seats}
+    return {
+        row.id: f"{names.get(row.leaving or '', 'Somebody')} asks for {names[row.seat]}'s seat, "
+        f"with the number {row.code}"
+        for row in panels.table.seat_requests
+    }
+
+
 def heading(panels: Panels) -> Text:
     you = panels.you
     roles = {"gm": "GM", "player": "no character yet", "spectator": "watching"}
@@ -135,6 +147,7 @@ def banner(table: Client) -> tuple[Text, bool]:
     if seats:
         notes += ["Archived"] * seats.archived + ["Paused"] * seats.paused
         notes += [f"{s.name} asks for a take-back" for s in seats.seats if s.id in seats.take_backs]
+        notes += seat_requests(panels).values()
         if seats.take_back_answer:
             notes.append(f"The GM has {seats.take_back_answer} your take-back")
     winner = f" by {panels.chase.winner}" if panels.chase and panels.chase.winner else ""

@@ -124,13 +124,6 @@ class RemoveSeat(Command, frozen=True, tag="remove-seat"):
     seat: str
 
 
-class ReplaceSeat(Command, frozen=True, tag="replace-seat"):
-    """Remove a seat that its player has lost, and give all that it had to the one they have now."""
-
-    seat: str
-    by: str
-
-
 class ClearSeats(Command, frozen=True, tag="clear-seats"):
     """Remove every seat but these, close the table, and replace the players' link."""
 
@@ -184,7 +177,6 @@ TableCommand = (
     | AnswerSeatRequest
     | ReplaceSeatLink
     | RemoveSeat
-    | ReplaceSeat
     | ClearSeats
     | CloseTable
     | AllowTypedDice

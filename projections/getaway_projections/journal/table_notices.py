@@ -15,8 +15,6 @@ def notice(event: TableEvent, roster: Roster) -> str | None:
     match event:
         case table.SeatTaken(name=name):
             return f"{name} takes a seat."
-        case table.SeatRenamed(seat=seat, name=name):
-            return f"{speaker(roster, seat)} is now called {name}."
         case table.SeatRemoved(seat=seat):
             return f"{speaker(roster, seat)} leaves the table."
         case table.SeatTokenReplaced(seat=seat, request=request) if request:

@@ -80,7 +80,7 @@ EMPTY: Final = Summary(changes=())
 
 def _seated(players: dict[str, str], event: Event) -> dict[str, str]:
     match event:
-        case table.SeatTaken() | table.SeatRenamed():
+        case table.SeatTaken():
             return players | {event.seat: event.name}
         case table.SeatRemoved():
             return {seat: name for seat, name in players.items() if seat != event.seat}

@@ -1,6 +1,5 @@
 """Gives a newcomer a seat, making room if the table is full, and clears unwanted seats."""
 
-import re
 import unicodedata
 from collections.abc import Collection
 from itertools import count
@@ -10,7 +9,7 @@ from getaway_events import table
 from getaway_events.commit import Event
 from getaway_projections.roster import Roster
 from getaway_rules.scenario import spelling
-from getaway_rules.steps import ForbiddenError, RefusedError
+from getaway_rules.steps import ForbiddenError
 from getaway_server.access.tokens import new_stamp
 
 MAX_SEATS: Final = 100
@@ -36,25 +35,6 @@ def clear_seats(roster: Roster, keep: Collection[str]) -> list[Event]:
     if not roster.closed:
         events.append(table.TableClosed(on=True))
     return [*events, table.LinkReplaced("player", new_stamp())]
-
-
-def replace_seat(roster: Roster, lost: str, heir: str) -> list[Event]:
-    """Give one seat another's characters and settings, and remove that other.
-
-    The heir also gets the name, if its own is that name with a number. It gets no past whispers.
-    """
-    if lost == heir:
-        raise RefusedError("A seat cannot replace itself.", "by")
-    old, new = roster.seats[lost], roster.seats[heir]
-    events: list[Event] = [table.CharacterHanded(name, heir) for name in roster.characters(lost)]
-    if old.typed_dice:
-        events.append(table.TypedDiceAllowed(heir, allowed=True))
-    if old.discord_id and not new.discord_id:
-        events.append(table.DiscordIdGiven(heir, old.discord_id))
-    events.append(table.SeatRemoved(lost))
-    if _look(re.sub(r" \([0-9]+\)$", "", new.name)) == _look(old.name):
-        events.append(table.SeatRenamed(heir, old.name))
-    return events
 
 
 def _make_room(roster: Roster, connected: Collection[str]) -> table.SeatRemoved:

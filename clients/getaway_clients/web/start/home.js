@@ -1,6 +1,7 @@
 // Draws the start page: the GM's encounters, the examples and the ways to make a new chase.
 
 import { isNewsOfEncounters } from "../shared/other-tabs.js";
+import { ShareButton } from "../shared/share.js";
 import { Button, icon } from "../ui/button.js";
 import { FileButton } from "../ui/file-button.js";
 import { useEvent } from "../ui/hooks.js";
@@ -9,7 +10,7 @@ import { errorMessage, useLoad } from "../ui/load.js";
 import { Encounters } from "./encounters.js";
 import { Examples } from "./examples.js";
 import { upload } from "./file-types.js";
-import { goToTable, hostRequest } from "./host.js";
+import { goToTable, hostKey, hostRequest } from "./host.js";
 import { BuildDialog, EmptyDialog } from "./new-chase.js";
 import { PageHeader } from "./pictures.js";
 import { useTask } from "./use-task.js";
@@ -60,6 +61,7 @@ export function Home({ rulebooks, examples, drafts, onEdit, onResume }) {
         ${h(Button, { label: "Build a chase", icon: "tools", onClick: () => setDialog("build") })}
         ${h(FileButton, { label: "Load a file", onFiles })}
         ${h(Button, { label: "Empty encounter", icon: "plus", onClick: () => setDialog("empty") })}
+        ${h(ShareButton, { hostKey: hostKey() })}
       </div>
     </div>`,
   )}

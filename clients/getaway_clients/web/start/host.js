@@ -27,6 +27,8 @@ export function takeKeyFromAddress() {
   history.replaceState(null, "", location.pathname + location.search);
 }
 
+export const hostKey = () => keys[0];
+
 export const hasKey = () => keys.length > 0;
 
 /**

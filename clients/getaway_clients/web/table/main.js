@@ -1,18 +1,25 @@
 // Finds the token, opens the connection, and draws the page again whenever that changes.
 import { h, render } from "../ui/html.js";
+import { lazy } from "../ui/load.js";
 import { readStored, writeInTab, writeStored } from "../ui/storage.js";
 import { Damaged } from "./layout/damaged.js";
 import { BadLink, Connecting, Join } from "./layout/entry-pages.js";
 import { Session } from "./session.js";
 import { address } from "./state/address.js";
 import { Connection } from "./state/connection.js";
+import { forgetRequest, newRequest, SEAT, storedRequest } from "./state/seat-request.js";
 
-const SEAT = `seat:${address.id}`;
+const Asking = lazy(async () => (await import("./layout/asking.js")).Asking);
+
 const isPlayer = address.page === "play";
+// A personal link holds a seat's token, the only kind with a dot, in place of the players' token.
+const personal = isPlayer && address.token.includes(".") ? address.token : null;
+if (personal) address.token = "";
 
 /** @type {Connection | null} */
 let connection = null;
 let joinError = "";
+let asking = isPlayer && address.token ? storedRequest() : null;
 
 /**
  * @param {string} token
@@ -31,19 +38,55 @@ function onConnectionChange() {
   if (!connection) return;
   const { token, state: connectionState } = connection;
   if (isPlayer && connectionState.status === "revoked" && token !== address.token) {
-    joinError = "Your seat is no longer at this table.";
-    writeStored(SEAT, null);
-    connection = null;
+    loseSeat(token);
   } else if (isPlayer && connectionState.status === "refused" && token === address.token) {
     joinError = connectionState.reason; // The form comes back, since the GM may open the table.
     connection = null;
-  } else if (token !== address.token) {
-    // A seat's token stays out of the address bar, where it would be passed on with the link.
+  } else if (token !== address.token && connectionState.status === "live") {
     if (isPlayer) writeStored(SEAT, token);
-    else history.replaceState(null, "", `#${token}`);
-    if (!isPlayer) address.token = token;
+    else address.token = token;
+    // A seat's token stays out of the address bar, where it would be passed on with the link.
+    if (location.hash.slice(1) !== address.token)
+      history.replaceState(
+        null,
+        "",
+        location.href.replace(/#.*/, address.token && `#${address.token}`),
+      );
   }
   draw();
+}
+
+/** @param {string} token a seat's, which no longer works */
+function loseSeat(token) {
+  connection = null;
+  joinError =
+    token === personal
+      ? "This personal link has been replaced, or its seat removed."
+      : "Your seat is no longer at this table, or has moved to another device.";
+  if (readStored(SEAT) === token) writeStored(SEAT, null);
+  else if (token === personal) sitDown(); // An old bookmark must not hide the seat that is kept.
+}
+
+/** @param {string | null} [token] a seat's. Left out, it is the one that this device keeps */
+function sitDown(token) {
+  const seat = token ?? readStored(SEAT);
+  if (seat) connect(seat);
+  else draw();
+}
+
+/** @param {Wire.SeatRow} seat */
+function askFor(seat) {
+  asking = newRequest(seat, null);
+  joinError = "";
+  draw();
+}
+
+/** @param {string | null} [token] the seat's, if the GM has granted it */
+function stopAsking(token) {
+  if (token) writeStored(SEAT, token);
+  forgetRequest();
+  asking = null;
+  sitDown(token);
 }
 
 function leave() {
@@ -53,10 +96,12 @@ function leave() {
 }
 
 function page() {
+  if (asking) return h(Asking, { asking, onEnd: stopAsking });
   if (!connection && !address.token) {
-    return h(BadLink, { reason: "The end of the link, after the #, is missing." });
+    return h(BadLink, { reason: joinError || "The end of the link, after the #, is missing." });
   }
-  if (!connection) return h(Join, { joinError, onJoin: (name) => connect(address.token, name) });
+  if (!connection)
+    return h(Join, { joinError, onJoin: (name) => connect(address.token, name), onAsk: askFor });
   const { state: connectionState } = connection;
   if (connectionState.status === "refused" || connectionState.status === "revoked")
     return h(BadLink, { reason: connectionState.reason });
@@ -86,6 +131,6 @@ addEventListener("online", () => connection?.check());
 addEventListener("offline", () => connection?.check());
 addEventListener("hashchange", () => location.reload());
 
-const token = isPlayer ? readStored(SEAT) : address.token;
-if (token) connect(token);
+if (isPlayer && !asking) sitDown(personal);
+else if (!isPlayer && address.token) connect(address.token);
 else draw();

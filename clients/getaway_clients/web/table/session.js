@@ -10,6 +10,7 @@ import { ConfirmOffer } from "./layout/confirm-offer.js";
 import { Screen } from "./layout/screen.js";
 import { address } from "./state/address.js";
 import { EMPTY_PANELS, TableContext, viewpointQuery } from "./state/context.js";
+import { useSeatPreferences } from "./state/preferences.js";
 
 /** @import { Viewpoint, Table } from "./state/context.js" */
 
@@ -49,6 +50,8 @@ export function Session({ connection, connectionState, view: liveView, leave }) 
 
   /** @type {Table["api"]} */
   const api = (route, call) => request(routes + route, { token: connection.token, ...call });
+
+  useSeatPreferences(liveView.panels, (command) => connection.send(command));
 
   const ruleset = liveView.panels.encounter?.ruleset;
   /** @type {{ value?: Wire.Rulebook }} */

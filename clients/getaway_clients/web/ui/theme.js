@@ -5,6 +5,12 @@ import { readStored, writeStored } from "./storage.js";
 const root = document.documentElement;
 root.dataset.theme = readStored("theme") ?? "";
 
+/** @param {"" | "light" | "dark"} theme empty follows the device */
+export function setTheme(theme) {
+  root.dataset.theme = theme;
+  writeStored("theme", theme || null);
+}
+
 const isDark = () =>
   root.dataset.theme
     ? root.dataset.theme === "dark"
@@ -12,9 +18,9 @@ const isDark = () =>
 
 /**
  * Draws the button that switches the theme. Pages follow the device's theme until it is pressed.
- * @param {{ iconOnly?: boolean }} props
+ * @param {{ iconOnly?: boolean, onChange?: () => void }} props
  */
-export function ThemeButton({ iconOnly }) {
+export function ThemeButton({ iconOnly, onChange }) {
   const [dark, setDark] = useState(isDark);
   const other = dark ? "light" : "dark";
   return h(Button, {
@@ -23,9 +29,9 @@ export function ThemeButton({ iconOnly }) {
     tone: "quiet",
     iconOnly,
     onClick() {
-      root.dataset.theme = other;
-      writeStored("theme", other);
+      setTheme(other);
       setDark(!dark);
+      onChange?.();
     },
   });
 }

@@ -1,11 +1,16 @@
 // Shows the links and QR codes that bring people to the table.
 import { Button, icon } from "../../ui/button.js";
+import { withCode } from "../../ui/code-spans.js";
 import { Dialog } from "../../ui/dialog.js";
 import { h, html, inputChecked, useRef, useState } from "../../ui/html.js";
-import { errorMessage, useLoad } from "../../ui/load.js";
+import { errorMessage, lazy, useLoad } from "../../ui/load.js";
+import { readStored } from "../../ui/storage.js";
 import { listed, titled } from "../../ui/words.js";
 import { useAttempt, useTable } from "../state/context.js";
 import { PART_NAMES, USUAL_PARTS } from "../state/overlay-parts.js";
+import { SeatRequests } from "./seat-requests.js";
+
+const ShareDialog = lazy(async () => (await import("../../shared/share.js")).ShareDialog);
 
 /** @type {Array<{ tab: string, link: Wire.ReplaceLink["link"], says: string }>} */
 const AUDIENCES = [
@@ -33,11 +38,12 @@ const CLOSED = "The table is closed to newcomers. Open it under Seats to let any
  * @param {unknown} replaced changes when a link may have been replaced
  * @returns {{ value?: Wire.Invites, error?: Error }}
  */
-function useInvites(replaced) {
+export function useInvites(replaced, route = "/invites") {
   const { connectionState, api } = useTable();
-  return useLoad(connectionState.status === "live" ? () => api("/invites") : null, [
+  return useLoad(connectionState.status === "live" ? () => api(route) : null, [
     replaced,
     connectionState.status,
+    connectionState.sharing?.address,
   ]);
 }
 
@@ -63,27 +69,50 @@ const loopbackWarning = ({ reachable, advice }) =>
     ${icon("warning")}
     <span>
       ${"Only this computer can open these links. "}
-      ${advice?.split("`").map((text, index) => (index % 2 ? html`<code>${text}</code>` : text))}
+      ${withCode(advice ?? "")}
     </span>
   </p>`;
 
-/** @param {string} qr */
-const qrImage = (qr) => html`<img class="qr" src=${qr} alt="The link as a QR code" />`;
+/**
+ * Draws a link to copy under its QR code, or under the reason why nobody else could open it.
+ * @param {Wire.Invites} invites
+ * @param {Wire.Invitation} invitation
+ * @param {string} label
+ */
+export const linkAndCode = (invites, { url, qr }, label) => [
+  loopbackWarning(invites) || html`<img class="qr" src=${qr} alt="The link as a QR code" />`,
+  h(LinkBox, { url, label }),
+];
+
+/**
+ * Draws the way to sharing, if this browser is the host's.
+ * @param {{ onClose: () => void }} props
+ */
+function Share({ onClose }) {
+  const { connectionState, open } = useTable();
+  const hostKey = readStored("host-key");
+  if (!hostKey) return null;
+  const shared = connectionState.sharing && connectionState.sharing.state !== "off";
+  return h(Button, {
+    label: shared ? "Shared over the internet…" : "Share over the internet…",
+    onClick: () => open(h(ShareDialog, { hostKey, onClose })),
+  });
+}
 
 /**
  * Shows the players' link and QR code on the GM's screen until the scene starts. A closed table has
  * none, since this screen may be where strangers saw the last one.
  */
 export function Lobby() {
-  const { panels, view } = useTable();
+  const { panels, view, close } = useTable();
   const { seats, closed } = panels.table;
   const { value } = useInvites(view.seq);
   const invitation = value?.links.player;
   if (!value || !invitation || closed) return null;
   return html`<div class="lobby panel stack">
     <h3>Get the players in</h3>
-    ${loopbackWarning(value) || qrImage(invitation.qr)}
-    ${h(LinkBox, { url: invitation.url, label: "The players' link" })}
+    ${linkAndCode(value, invitation, "The players' link")}
+    ${!value.reachable && h(Share, { onClose: close })}
     <p class="muted">${seats.length ? `In so far: ${listed(seats.map(({ name }) => name))}.` : "Nobody has joined yet."}</p>
   </div>`;
 }
@@ -108,16 +137,17 @@ function OverlayLink({ url }) {
     ${h(LinkBox, { url: overlay, label: "The overlay's link" })}`;
 }
 
-/** @param {{ link: Wire.ReplaceLink["link"], onDone: () => void }} props */
-function Replace({ link, onDone }) {
+/**
+ * Asks before it sends the command that replaces a link.
+ * @param {{
+ *   command: import("../../shared/socket.js").Command, cost: string, onDone: () => void,
+ * }} props
+ */
+export function Replace({ command, cost, onDone }) {
   const { send } = useTable();
   const { attempt, refusal } = useAttempt();
   const [asking, setAsking] = useState(false);
-  const replace = () => attempt(send({ type: "replace-link", link }).then(onDone));
-  const cost =
-    link === "player"
-      ? "Players who have a seat keep it."
-      : "Others who use it are cut off at once.";
+  const replace = () => attempt(send(command).then(onDone));
   return html`<footer>
     ${errorMessage(refusal)}
     ${asking && html`<p>The old link will stop working. ${cost}</p>`}
@@ -127,7 +157,7 @@ function Replace({ link, onDone }) {
 }
 
 export function InviteDialog() {
-  const { close, liveView } = useTable();
+  const { open, close, liveView } = useTable();
   const closed = liveView.panels.table?.closed;
   const [replacements, setReplacements] = useState(0);
   const { value, error } = useInvites(replacements);
@@ -136,6 +166,7 @@ export function InviteDialog() {
   return h(
     Dialog,
     { title: "Invite", onClose: close },
+    h(SeatRequests, null),
     html`<div class="segments" role="group" aria-label="Whom to invite">
         ${AUDIENCES.filter(({ link }) => !value || link in value.links).map((audience) =>
           h(Button, {
@@ -152,13 +183,15 @@ export function InviteDialog() {
           html`<p>${chosen.link === "player" && closed ? CLOSED : chosen.says}</p>`,
           chosen.tab === "Overlay"
             ? h(OverlayLink, { url: invitation.url })
-            : [
-                loopbackWarning(value) || qrImage(invitation.qr),
-                h(LinkBox, { url: invitation.url, label: `${chosen.tab} link` }),
-              ],
+            : linkAndCode(value, invitation, `${chosen.tab} link`),
+          h(Share, { onClose: () => open(h(InviteDialog, null)) }),
           h(Replace, {
             key: `${chosen.link} ${replacements}`,
-            link: chosen.link,
+            command: { type: "replace-link", link: chosen.link },
+            cost:
+              chosen.link === "player"
+                ? "Players who have a seat keep it."
+                : "Others who use it are cut off at once.",
             onDone: () => setReplacements(replacements + 1),
           }),
         ]

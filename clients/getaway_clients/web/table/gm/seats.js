@@ -3,10 +3,12 @@ import { Button } from "../../ui/button.js";
 import { Confirm, Dialog } from "../../ui/dialog.js";
 import { h, html, inputChecked, inputValue, useState } from "../../ui/html.js";
 import { errorMessage } from "../../ui/load.js";
-import { counted, listed } from "../../ui/words.js";
+import { counted } from "../../ui/words.js";
 import { EMPTY_PANELS, useAttempt, useTable } from "../state/context.js";
 import { seatOf } from "../state/selectors.js";
 import { autopilotWith } from "./autopilot.js";
+import { PersonalLink } from "./personal-link.js";
+import { SeatRequests } from "./seat-requests.js";
 
 /** @param {{ seat: Wire.SeatRow }} props */
 function RemoveSeat({ seat }) {
@@ -25,32 +27,6 @@ function RemoveSeat({ seat }) {
       Their page closes at once and their characters come back to you. They can join again unless
       you close the table to newcomers.
     </p>`,
-    errorMessage(refusal),
-  );
-}
-
-/**
- * Gives a player who has lost their seat all that it had, in the seat that they have now.
- * @param {{ seat: Wire.SeatRow, lost: Wire.SeatRow }} props
- */
-export function ReplaceSeat({ seat, lost }) {
-  const { connectionState, send, close } = useTable();
-  const { attempt, refusal } = useAttempt();
-  const replace = () => send({ type: "replace-seat", seat: lost.id, by: seat.id }).then(close);
-  return h(
-    Confirm,
-    {
-      title: `Is ${seat.name} the same player as ${lost.name}?`,
-      verb: "Hand it over",
-      onConfirm: () => attempt(replace()),
-      onClose: close,
-    },
-    html`<p>
-      ${seat.name} gets ${listed(lost.characters)}, with their secrets, and the old seat is removed.
-      Anybody can type a name, so ask first.
-    </p>`,
-    connectionState.presence?.seats.includes(lost.id) &&
-      html`<p class="fault">${lost.name} is still connected, and will be cut off.</p>`,
     errorMessage(refusal),
   );
 }
@@ -104,21 +80,6 @@ export function SeatsDialog() {
     close();
   };
 
-  const absent = seats.filter(
-    ({ id, characters }) => characters.length > 0 && !presence?.seats.includes(id),
-  );
-  /** @param {Wire.SeatRow} seat */
-  const takeOver = (seat) => {
-    const pick = (/** @type {Event} */ event) => {
-      const lost = absent.find(({ id }) => id === inputValue(event));
-      if (lost) open(h(ReplaceSeat, { seat, lost }));
-    };
-    return html`<select aria-label="Whose lost seat ${seat.name} gets" value="" onChange=${pick}>
-      <option value="">Was…</option>
-      ${absent.map(({ id, name }) => html`<option value=${id}>${name}</option>`)}
-    </select>`;
-  };
-
   /** @param {Wire.SeatRow} seat */
   const seatRow = (seat) => {
     const state = presence?.seats.includes(seat.id) ? "Live" : "Offline";
@@ -126,8 +87,8 @@ export function SeatsDialog() {
       attempt(send({ type: "allow-typed-dice", seat: seat.id, allowed: inputChecked(event) }));
     return html`<li key=${seat.id}>
       <span><b>${seat.name}</b> <span class="signal" data-state=${state}>${state === "Live" ? "Here" : "Away"}</span></span>
-      ${seat.characters.length === 0 && absent.length > 0 && takeOver(seat)}
       <label class="check"><input type="checkbox" checked=${seat.typed_dice} onChange=${allow} />Real dice</label>
+      ${h(Button, { label: `${seat.name}'s personal link`, icon: "invite", iconOnly: true, onClick: () => open(h(PersonalLink, { seat, onClose: () => open(h(SeatsDialog, null)) })) })}
       ${h(Button, { label: `View as ${seat.name}`, icon: "eye", iconOnly: true, onClick: viewAs(seat.id) })}
       ${h(Button, { label: `Remove ${seat.name}`, icon: "trash", iconOnly: true, onClick: () => open(h(RemoveSeat, { seat })) })}
     </li>`;
@@ -162,6 +123,7 @@ export function SeatsDialog() {
   return h(
     Dialog,
     { title: "Seats", onClose: close },
+    h(SeatRequests, null),
     errorMessage(refusal),
     html`<ul class="roster">
         <li>

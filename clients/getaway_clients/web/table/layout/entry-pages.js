@@ -5,6 +5,7 @@ import { Button } from "../../ui/button.js";
 import { h, html, inputValue, submit, useLayoutEffect, useRef, useState } from "../../ui/html.js";
 import { errorMessage } from "../../ui/load.js";
 import { readStored, writeStored } from "../../ui/storage.js";
+import { OldSeats } from "./old-seats.js";
 
 /** @param {import("../../ui/html.js").Children} content */
 export const entryPage = (content) =>
@@ -14,8 +15,12 @@ export const entryPage = (content) =>
     <div class="stack">${content}</div>
   </main>`;
 
-/** @param {{ joinError: string, onJoin: (name: string) => void }} props */
-export function Join({ joinError, onJoin }) {
+/**
+ * @param {{
+ *   joinError: string, onJoin: (name: string) => void, onAsk: (seat: Wire.SeatRow) => void,
+ * }} props
+ */
+export function Join({ joinError, onJoin, onAsk }) {
   const [name, setName] = useState(readStored("name") ?? "");
   const input = useRef(/** @type {HTMLInputElement | null} */ (null));
   useLayoutEffect(() => input.current?.focus(), []);
@@ -41,7 +46,8 @@ export function Join({ joinError, onJoin }) {
     </label>
     ${errorMessage(joinError ? { message: joinError } : null)}
     ${h(Button, { label: "Get in", tone: "primary" })}
-  </form>`);
+  </form>
+  ${h(OldSeats, { onAsk })}`);
 }
 
 /** @param {{ reason: string }} props */

@@ -16,6 +16,7 @@ import { Header } from "./header.js";
 import { SeatNotices } from "./seat-notices.js";
 import { Notices, Status } from "./status.js";
 
+const GmNotices = lazy(async () => (await import("./gm-notices.js")).GmNotices);
 const Replay = lazy(async () => (await import("./replay.js")).Replay);
 
 const NARROW = matchMedia("(width < 50rem)");
@@ -46,6 +47,7 @@ export function Screen() {
       ${h(Header, null)}
       <div class="pinned">
         ${h(Notices, null)}${viewpoint ? h(Replay, { viewpoint }) : h(SeatNotices, null)}
+        ${liveView.panels.you?.role === "gm" && h(GmNotices, {})}
       </div>
     </header>
     <main>

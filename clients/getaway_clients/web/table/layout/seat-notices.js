@@ -2,28 +2,39 @@
 import { Button } from "../../ui/button.js";
 import { useTabState } from "../../ui/hooks.js";
 import { h, html } from "../../ui/html.js";
-import { lazy } from "../../ui/load.js";
+import { readStored } from "../../ui/storage.js";
 import { listed } from "../../ui/words.js";
 import { address } from "../state/address.js";
 import { useTable } from "../state/context.js";
+import { newRequest, SEAT } from "../state/seat-request.js";
 import { plays } from "../state/selectors.js";
 import { notice } from "./notice.js";
 
-const ReplaceSeat = lazy(async () => (await import("../gm/seats.js")).ReplaceSeat);
-
 /**
- * Pairs each seat that has no character with the seat whose name it asked for, if that has one.
- * Most often they are one player, who has come back on another device or at a new address.
- * @param {Wire.SeatRow[]} seats
+ * Offers somebody with no character the earlier seat whose name they typed. Most often they are its
+ * player, who has come back on another device or at a new address.
  */
-function namesakes(seats) {
-  const asked = (/** @type {Wire.SeatRow} */ { name }) =>
+function Namesake() {
+  const { you, table } = useTable().panels;
+  const [dismissed, setDismissed] = useTabState(`namesake:${address.id}`, false);
+  const typed = (/** @type {Wire.SeatRow} */ { name }) =>
     name.replace(/ \(\d+\)$/, "").toLowerCase();
-  return seats.flatMap((seat, at) => {
-    const earlier = seats.slice(0, at);
-    const lost = earlier.find((each) => each.characters.length && asked(each) === asked(seat));
-    return lost && seat.characters.length === 0 ? [{ seat, lost }] : [];
-  });
+  const own = table.seats.find(({ id }) => id === you.seat);
+  const old = own && table.seats.find((seat) => typed(seat) === typed(own));
+  if (!old || old === own || own.characters.length > 0 || !address.token || dismissed) return null;
+  const ask = () => {
+    newRequest(old, readStored(SEAT));
+    location.reload();
+  };
+  const held = old.characters.length > 0 ? `, with ${listed(old.characters)}` : "";
+  return notice(
+    "people",
+    `${old.name} already has a seat here${held}. Is it yours?`,
+    html`<div class="row">
+      ${h(Button, { label: "Ask for it back", tone: "primary", onClick: ask })}
+      ${h(Button, { label: "No", onClick: () => setDismissed(true) })}
+    </div>`,
+  );
 }
 
 /** @param {import("../state/context.js").Panels} panels */
@@ -35,37 +46,11 @@ function whomYouPlay(panels) {
 }
 
 export function SeatNotices() {
-  const { panels, open } = useTable();
+  const { panels } = useTable();
   const { you, table } = panels;
   const [alone, setAlone] = useTabState(`alone:${address.id}`, false);
-  const [strangers, setStrangers] = useTabState(
-    `strangers:${address.id}`,
-    /** @type {string[]} */ ([]),
-  );
-  const pairs = namesakes(table.seats).filter(({ seat }) => !strangers.includes(seat.id));
-  const own = pairs.find(({ seat }) => seat.id === you.seat);
-  const first = you.role === "gm" && pairs[0];
-  const held = (/** @type {Wire.SeatRow} */ lost) => listed(lost.characters);
   return html`<div role="status">
-    ${
-      own &&
-      notice(
-        "people",
-        `A seat called ${own.lost.name} already plays ${held(own.lost)}. If that was you, ask the GM, who can give it back to you.`,
-      )
-    }
-    ${
-      first &&
-      notice(
-        "people",
-        `${first.seat.name} has joined. Is that ${first.lost.name}, who plays ${held(first.lost)}?`,
-        h(Button, { label: "The same player…", onClick: () => open(h(ReplaceSeat, first)) }),
-        h(Button, {
-          label: "Somebody else",
-          onClick: () => setStrangers([...strangers, first.seat.id]),
-        }),
-      )
-    }
+    ${h(Namesake, null)}
     ${
       alone &&
       you.role === "gm" &&

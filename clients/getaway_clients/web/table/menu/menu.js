@@ -7,9 +7,11 @@ import { readStored, writeStored } from "../../ui/storage.js";
 import { ThemeButton } from "../../ui/theme.js";
 import { listed } from "../../ui/words.js";
 import { useAttempt, useTable } from "../state/context.js";
+import { savePreferences } from "../state/preferences.js";
 import { menuItem } from "./item.js";
 
 const GmMenuItems = lazy(async () => (await import("./gm-items.js")).GmMenuItems);
+const PersonalLink = lazy(async () => (await import("../gm/personal-link.js")).PersonalLink);
 
 function DiscordId() {
   const { send, close } = useTable();
@@ -52,7 +54,7 @@ function LeaveSeat() {
     Confirm,
     { title: "Join as somebody else?", verb: "Leave my seat", onConfirm: leave, onClose: close },
     html`<p>
-      This device forgets your seat, and cannot get back into it.
+      This device forgets your seat, and needs the GM or your personal link to get it back.
       ${characters.length > 0 && ` Only the GM can then hand on ${listed(characters)}.`}
     </p>`,
   );
@@ -64,9 +66,12 @@ export function Menu() {
   const [muted, setMuted] = useState(readStored("muted") !== null);
   const role = liveView.panels.you?.role;
   const title = liveView.panels.encounter?.title;
+  const seat = liveView.panels.table?.seats.find(({ id }) => id === liveView.panels.you?.seat);
+  const save = () => seat && savePreferences(send);
   const mute = () => {
     writeStored("muted", muted ? null : "yes");
     setMuted(!muted);
+    save();
   };
   return h(
     Dialog,
@@ -83,13 +88,17 @@ export function Menu() {
             mute,
           ),
           menuItem("Be mentioned on Discord", "chat", () => open(h(DiscordId, null))),
+          seat &&
+            menuItem("Use my seat on another device", "invite", () =>
+              open(h(PersonalLink, { seat, onClose: close })),
+            ),
           menuItem("Join as somebody else", "people", () => open(h(LeaveSeat, null))),
         ]
       }
       ${role === "spectator" && document.fullscreenEnabled && menuItem("Fill the screen", "eye", () => attempt(document.documentElement.requestFullscreen().then(close)))}
       ${menuItem("Download the recap", "book", () => attempt(download(`${title}.md`, "/recap")))}
       ${menuItem("Export the log", "download", () => attempt(download(`${title}.jsonl`, "/export")))}
-      ${h(ThemeButton, { iconOnly: false })}
+      ${h(ThemeButton, { iconOnly: false, onChange: save })}
       ${role === "gm" && h(GmMenuItems, { attempt })}
     </div>`,
     errorMessage(refusal),

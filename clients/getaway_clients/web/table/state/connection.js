@@ -27,6 +27,7 @@ const JOURNAL_LIMIT = 1_000; // Older lines are dropped, since an overlay stays 
  * @property {import("./outbox.js").Sent[]} unsent the commands whose answers are overdue
  * @property {Wire.View | null} view the table as last received
  * @property {Wire.Presence | null} presence
+ * @property {Wire.Sharing | null} sharing for a GM, once the server has been shared
  */
 
 /** @param {{ type: string }} command */
@@ -75,6 +76,7 @@ export class Connection {
     unsent: [],
     view: null,
     presence: null,
+    sharing: null,
   };
   /** @type {WebSocket | null} */
   #socket = null;
@@ -215,6 +217,7 @@ export class Connection {
         return this.#change({
           storeAway: message.store === "away",
           losses: this.state.losses + (message.lost ? 1 : 0),
+          sharing: message.sharing ?? this.state.sharing,
         });
       case "presence":
         return this.#change({ presence: message });
@@ -235,7 +238,8 @@ export class Connection {
     this.#failures = 0;
     this.#adopt(snapshot.seat_token);
     const storeAway = this.state.storeAway && !reconnected;
-    this.#change({ status: "live", reason: "", storeAway, view: snapshot });
+    const sharing = reconnected ? null : this.state.sharing;
+    this.#change({ status: "live", reason: "", storeAway, sharing, view: snapshot });
     if (reconnected) for (const { id } of this.#outbox.commands) this.#transmit(id);
   }
 
