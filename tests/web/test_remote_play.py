@@ -93,7 +93,6 @@ async def test_two_evenings_at_two_addresses(browser, tmp_path):
             await button(ana, "Back").click()
             code = await ask_for(ana, "Ana")
             await expect(dialog.locator(".notice")).to_contain_text(code)
-            await shot(ana, "asking")
             await ana.context.set_offline(True)
             await button(dialog, "It's Ana").dblclick()
             await expect(ana.get_by_text("keeps trying")).to_be_visible()
