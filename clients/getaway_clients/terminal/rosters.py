@@ -1,8 +1,9 @@
 """Draws who is there: the initiative order, the vehicles and the characters."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Final
 
+from msgspec.structs import replace
 from rich.console import Group
 from rich.padding import Padding
 from rich.table import Column, Table
@@ -10,11 +11,10 @@ from rich.text import Text
 
 from getaway_clients.plain import joined, styled
 from getaway_clients.terminal.track import SIDE_STYLES
-from getaway_clients.terminal.wording import boost_text
+from getaway_clients.terminal.wording import boost_text, card_text
 from getaway_events.wire.http import Rulebook
 from getaway_events.wire.panels import CharacterRow, Panels, SlotRow, VehicleRow
 
-_SUITS: Final = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 _TURNS: Final = {
     "acting": ("►", "bold reverse"),
     "waiting": (" ", ""),
@@ -24,10 +24,9 @@ _TURNS: Final = {
 
 
 def _rank(slot: SlotRow) -> Text:
-    if slot.card and slot.card[-1] in _SUITS:
-        suit = slot.card[-1]
-        return styled(slot.card[:-1] + _SUITS[suit], "red" if suit in "HD" else "")
-    return styled(slot.card or ("" if slot.score is None else str(slot.score)))
+    if slot.card:
+        return card_text(slot.card)
+    return styled("" if slot.score is None else str(slot.score))
 
 
 def initiative_view(panels: Panels) -> Table:
@@ -43,7 +42,7 @@ def initiative_view(panels: Panels) -> Table:
 def _wounds(row: VehicleRow | CharacterRow, rulebook: Rulebook) -> Text | None:
     if not row.wounds:
         return None
-    track = rulebook.wound_track
+    track = (isinstance(row, VehicleRow) and row.wound_track) or rulebook.wound_track
     boxes = (row.boxes or "■" * min(row.wounds, track)).ljust(track, "□")
     return styled(boxes + f"+{row.wounds - len(boxes)}" * (row.wounds > len(boxes)), "red")
 
@@ -88,11 +87,21 @@ def players(panels: Panels) -> dict[str, str]:
     return seated | dict.fromkeys(panels.table.autopilot, "autopilot")
 
 
+def _alike(rows: Iterable[CharacterRow]) -> list[tuple[CharacterRow, int]]:
+    """Return each row with how many it stands for. A group's members in one state share a row."""
+    found: dict[str, list[CharacterRow]] = {}
+    for row in rows:
+        state = replace(row, name=row.group or row.name, boosts=()), [b.name for b in row.boosts]
+        found.setdefault(repr(state), []).append(row)
+    return [(same[0], len(same)) for same in found.values()]
+
+
 def characters_view(panels: Panels, rulebook: Rulebook) -> Group:
     played_by = players(panels)
     parts: list[Text | Padding] = []
-    for row in panels.characters or ():
+    for row, alike in _alike(panels.characters or ()):
         beside = joined(
+            f"and {alike - 1} more" if alike > 1 else None,
             f"({played_by[row.name]})" if row.name in played_by else None,
             f"{rulebook.currency} {row.points}" if row.points else None,
             by=" ",

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from getaway_events.cast import Character
 from getaway_projections.game import Game
 from getaway_rules.forms import as_form
-from getaway_rules.ruleset import Move, Ruleset, SceneKind
+from getaway_rules.ruleset import Move, Ruleset, SceneKind, take_the_usual
 from getaway_rules.steps import Context, Knows, Offer, Rule
 
 from . import bennies, conditions
@@ -20,13 +20,18 @@ from .fight import autopilot as fight_autopilot
 from .fight.handover import handover_tools
 from .fight.places import LAST_RIDE
 from .fight.tools import melee_tools, placing_tools
+from .groups.scenes import ACT_ALONE, with_groups
 from .harm.tools import harm_tools, set_wounds
 from .harm.wounds import MOST_WOUNDS
 from .notation import read_shorthand
+from .powers import points
+from .powers.definitions import read_power
+from .powers.ongoing import end_orphans
+from .powers.tools import power_tools
 from .readers import read_sheets
 from .setting import SETTINGS, Setting, is_fight
 from .sheets import CharacterSheet, VehicleSheet
-from .stats import WILD_CARD_WOUNDS
+from .stats import WILD_CARD_WOUNDS, wounds_borne
 from .vocabulary import VOCABULARY
 
 
@@ -47,7 +52,7 @@ def savage_worlds_ruleset(
     `tools` and `advise` are for the ruleset's own scenes. A fight has the core's.
     """
     SETTINGS[id] = setting
-    scenes = {name: _with_melee(kind) for name, kind in scenes.items()}
+    scenes = {name: with_groups(_with_upkeep(kind)) for name, kind in scenes.items()}
 
     def all_tools(game: Game) -> Iterator[Offer]:
         yield from (placing_tools if is_fight(game) else tools)(game)
@@ -55,8 +60,11 @@ def savage_worlds_ruleset(
         yield from core.tools(game)
         yield from harm_tools(game)
         yield from melee_tools(game)
+        yield from power_tools(game)
 
     def advice(game: Game, knows: Knows, offers: Sequence[Offer]) -> Move:
+        if any(offer.action == ACT_ALONE for offer in offers):  # a group does what is usual
+            return take_the_usual(game, knows, offers)
         return (fight_autopilot.advise if is_fight(game) else advise)(game, knows, offers)
 
     return Ruleset(
@@ -74,6 +82,7 @@ def savage_worlds_ruleset(
         outfit=_outfit,
         gm_points_per_player=1,
         wound_track=WILD_CARD_WOUNDS,
+        vehicle_wound_track=wounds_borne,
         most_wounds=MOST_WOUNDS,
         conditions=(*conditions.CONDITIONS, *setting.stances, *setting.party_conditions),
         set_wounds=set_wounds,
@@ -81,6 +90,7 @@ def savage_worlds_ruleset(
         tools=all_tools,
         vocabulary=VOCABULARY,
         catalogue=catalogue,
+        read_power=read_power,
         explain=explain,
         notation=read_shorthand,
         notation_hint="s8+2, e6-1, 2d6!",
@@ -90,10 +100,11 @@ def savage_worlds_ruleset(
     )
 
 
-def _with_melee(kind: SceneKind) -> SceneKind:
-    """Return a kind of scene that also keeps track of who is still engaged with whom."""
+def _with_upkeep(kind: SceneKind) -> SceneKind:
+    """Return a kind of scene that also keeps track of who is engaged, and whose powers last."""
 
     def judge(context: Context) -> Rule[None]:
+        yield from end_orphans(context)
         yield from kind.judge(context)
         yield from part_the_separated(context)
 
@@ -101,5 +112,11 @@ def _with_melee(kind: SceneKind) -> SceneKind:
 
 
 def _outfit(game: Game, who: Character) -> Character:
-    fatigue = conditions.of_fatigue(as_form(who.sheet, CharacterSheet).fatigue)
-    return replace(who, points=bennies.starting(who, game.abilities), conditions=fatigue)
+    sheet = as_form(who.sheet, CharacterSheet)
+    power_points = points.starting(sheet, game.abilities)
+    return replace(
+        who,
+        points=bennies.starting(who, game.abilities),
+        conditions=conditions.of_fatigue(sheet.fatigue),
+        counters={points.POWER_POINTS: power_points} if power_points else {},
+    )

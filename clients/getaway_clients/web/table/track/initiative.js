@@ -1,25 +1,43 @@
 // Draws the initiative order as a row of cards or scores.
+import { faceOf } from "../../shared/track/cards.js";
 import { classes, html, useLayoutEffect, useRef } from "../../ui/html.js";
 import { figure } from "../cast/figure.js";
 import { useTable } from "../state/context.js";
 import { actorNamed } from "../state/selectors.js";
 
-/** @type {Record<string, string>} */
-const SUITS = { S: "spades", H: "hearts", D: "diamonds", C: "clubs" };
-/** @type {Record<string, string>} */
-const RANKS = { A: "Ace", K: "King", Q: "Queen", J: "Jack" };
 const STATUSES = { waiting: "", acting: "Acting", holding: "On hold", done: "Done" };
 
 /** @param {string} card "QS", "10H" or "Joker" */
 function playingCard(card) {
-  const suit = SUITS[card.slice(-1)];
-  const rank = suit ? card.slice(0, -1) : "";
-  const mark = html`<svg><use href="/static/pieces.svg#${suit ?? "joker"}" /></svg>`;
-  const name = suit ? `${RANKS[rank] ?? rank} of ${suit}` : card;
-  return html`<span key=${card} class="card ${suit ?? "joker"}" role="img" aria-label=${name}>
-    <span class="corner">${rank || "Joker"}${suit && mark}</span>
-    <svg class="pip"><use href="/static/pieces.svg#${suit ?? "joker"}" /></svg>
+  const { rank, suit, name } = faceOf(card);
+  const mark = html`<svg><use href="/static/pieces.svg#${suit}" /></svg>`;
+  return html`<span key=${card} class="card ${suit}" role="img" aria-label=${name}>
+    <span class="corner">${rank || "Joker"}${rank && mark}</span>
+    <svg class="pip"><use href="/static/pieces.svg#${suit}" /></svg>
   </span>`;
+}
+
+/** @type {Array<Wire.SlotRow["status"]>} */
+const SOONEST_FIRST = ["acting", "waiting", "holding", "done"];
+
+/**
+ * Returns one slot for each card, with all who hold it. Its name is that of whoever is up next.
+ * @param {Wire.SlotRow[]} order
+ */
+function byCard(order) {
+  /** @type {Array<Wire.SlotRow & { members: string[] }>} */
+  const cards = [];
+  for (const slot of order) {
+    const last = cards.at(-1);
+    if (!(slot.shared && last?.shared && last.card === slot.card && !slot.group && !last.group)) {
+      cards.push({ ...slot, members: [...(slot.members ?? [slot.name])] });
+      continue;
+    }
+    last.members.push(slot.name);
+    if (SOONEST_FIRST.indexOf(slot.status) < SOONEST_FIRST.indexOf(last.status))
+      Object.assign(last, { name: slot.name, status: slot.status });
+  }
+  return cards;
 }
 
 export function Initiative() {
@@ -33,15 +51,17 @@ export function Initiative() {
   }, [acting]);
   if (!order.length) return null;
   return html`<ol class="ribbon" ref=${list} aria-label="Initiative">
-    ${order.map(({ name, status, card, score }) => {
+    ${byCard(order).map(({ name, status, card, score, group, members }) => {
+      const many = members.length > 1;
       const face = card
         ? playingCard(card)
         : html`<span class="score"><b>${score ?? "?"}</b></span>`;
-      return html`<li key=${name} class=${classes(status, actorNamed(table.panels, name)?.side)}>
+      return html`<li key=${members[0]} class=${classes(status, actorNamed(table.panels, name)?.side)}>
         ${figure(
           table,
           { kind: "initiative", name },
-          html`${face}<span class="name" title=${name}>${name}</span>`,
+          html`${face}<span class="name" title=${members.join(", ")}>${group || name}</span>
+            ${many && html`<span class="count" aria-label="${members.length} on this card">×${members.length}</span>`}`,
         )}
         <span class=${status === "done" ? "unseen" : "turn"}>${STATUSES[status]}</span>
       </li>`;
