@@ -1,10 +1,12 @@
 // Draws the GM's buttons in the page's header.
 import { Button } from "../../ui/button.js";
 import { h, html, useLayoutEffect } from "../../ui/html.js";
+import { lazy } from "../../ui/load.js";
 import { EMPTY_PANELS, useTable } from "../state/context.js";
 import { InviteDialog } from "./invite.js";
-import { SeatsDialog } from "./seats.js";
 import { ToolsDialog } from "./tools.js";
+
+const SeatsDialog = lazy(async () => (await import("./seats.js")).SeatsDialog);
 
 export function GmBar() {
   const { liveView, connectionState, viewpoint, send, open, toastErrors } = useTable();
@@ -51,7 +53,7 @@ export function GmBar() {
       hint: "Who is connected, and who plays whom",
       icon: "people",
       tone: "quiet",
-      onClick: () => open(h(SeatsDialog, null)),
+      onClick: () => open(h(SeatsDialog, {})),
     })}
     ${h(Button, { label: "Invite", icon: "invite", onClick: () => open(h(InviteDialog, null)) })}
   </div>`;

@@ -3,9 +3,10 @@
 import { TrackBanner } from "../../shared/track/banner.js";
 import { Button } from "../../ui/button.js";
 import { h, html, inputValue, submit, useLayoutEffect, useRef, useState } from "../../ui/html.js";
-import { errorMessage } from "../../ui/load.js";
+import { errorMessage, lazy } from "../../ui/load.js";
 import { readStored, writeStored } from "../../ui/storage.js";
-import { OldSeats } from "./old-seats.js";
+
+const OldSeats = lazy(async () => (await import("./old-seats.js")).OldSeats);
 
 /** @param {import("../../ui/html.js").Children} content */
 export const entryPage = (content) =>
