@@ -1,8 +1,8 @@
 // Written by scripts/wire_types.py.
 declare namespace Wire {
   type GameCommand = Act | Undo | Redo | Rewind | Amend | GrantTakeBack;
-  type TableCommand = Claim | Hand | Chat | AskTakeBack | DeclineTakeBack | GiveDiscordId | RemoveSeat | ReplaceSeat | ClearSeats | CloseTable | AllowTypedDice | ReplaceLink | Rename | Pause | Archive | ReleaseSecrets | SetAutopilot;
-  type ClientMessage = Hello | Ping | Act | Undo | Redo | Rewind | Amend | GrantTakeBack | Claim | Hand | Chat | AskTakeBack | DeclineTakeBack | GiveDiscordId | RemoveSeat | ReplaceSeat | ClearSeats | CloseTable | AllowTypedDice | ReplaceLink | Rename | Pause | Archive | ReleaseSecrets | SetAutopilot;
+  type TableCommand = Claim | Hand | Chat | AskTakeBack | DeclineTakeBack | GiveDiscordId | SetPreferences | AnswerSeatRequest | ReplaceSeatLink | RemoveSeat | ClearSeats | CloseTable | AllowTypedDice | ReplaceLink | Rename | Pause | Archive | ReleaseSecrets | SetAutopilot;
+  type ClientMessage = Hello | Ping | Act | Undo | Redo | Rewind | Amend | GrantTakeBack | Claim | Hand | Chat | AskTakeBack | DeclineTakeBack | GiveDiscordId | SetPreferences | AnswerSeatRequest | ReplaceSeatLink | RemoveSeat | ClearSeats | CloseTable | AllowTypedDice | ReplaceLink | Rename | Pause | Archive | ReleaseSecrets | SetAutopilot;
   type ServerMessage = Snapshot | Update | Accepted | Rejected | Status | Presence;
   interface AbilityRow {
     printed: string;
@@ -48,6 +48,12 @@ declare namespace Wire {
     at: number;
     offer: string;
     values: Record<string, any>;
+  }
+  interface AnswerSeatRequest {
+    type: "answer-seat-request";
+    id: string;
+    request: string;
+    grant: boolean;
   }
   interface Archive {
     type: "archive";
@@ -359,6 +365,10 @@ declare namespace Wire {
   interface Ping {
     type: "ping";
   }
+  interface Preferences {
+    muted?: boolean;
+    theme?: "" | "dark" | "light";
+  }
   interface Presence {
     type: "presence";
     seats: Array<string>;
@@ -421,11 +431,10 @@ declare namespace Wire {
     id: string;
     link: "co-gm" | "gm" | "player" | "spectator";
   }
-  interface ReplaceSeat {
-    type: "replace-seat";
+  interface ReplaceSeatLink {
+    type: "replace-seat-link";
     id: string;
     seat: string;
-    by: string;
   }
   interface Replayed {
     before: Array<Line>;
@@ -477,6 +486,23 @@ declare namespace Wire {
     label: string;
     schema: Record<string, any>;
   }
+  interface SeatRequest {
+    seat: string;
+    key: string;
+    leaving?: string | null;
+    withdraw?: boolean;
+  }
+  interface SeatRequestRow {
+    id: string;
+    seat: string;
+    code: string;
+    leaving?: string | null;
+  }
+  interface SeatRequestState {
+    state: "closed" | "granted" | "waiting";
+    code?: string | null;
+    token?: string | null;
+  }
   interface SeatRow {
     id: string;
     name: string;
@@ -487,6 +513,11 @@ declare namespace Wire {
     type: "set-autopilot";
     id: string;
     characters: Array<string>;
+  }
+  interface SetPreferences {
+    type: "set-preferences";
+    id: string;
+    preferences: Preferences;
   }
   interface Share {
     share: number;
@@ -539,6 +570,8 @@ declare namespace Wire {
     closed?: boolean;
     take_backs?: Array<string>;
     take_back_answer?: "declined" | "granted" | null;
+    seat_requests?: Array<SeatRequestRow>;
+    preferences?: Preferences | null;
   }
   interface TakeBackRow {
     seat: string;

@@ -57,14 +57,17 @@ _Stored = (
     | scene.Marked
     | scene.Narrated
     | table.SeatTaken
-    | table.SeatRenamed
     | table.SeatRemoved
     | table.SeatsRemoved
+    | table.SeatRequested
+    | table.SeatRequestClosed
+    | table.SeatTokenReplaced
     | table.TableClosed
     | table.SeatsCleared
     | table.CharacterHanded
     | table.TypedDiceAllowed
     | table.DiscordIdGiven
+    | table.PreferencesSet
     | table.Said
     | table.TakeBackAsked
     | table.TakeBackDeclined

@@ -3,8 +3,10 @@
 import { TrackBanner } from "../../shared/track/banner.js";
 import { Button } from "../../ui/button.js";
 import { h, html, inputValue, submit, useLayoutEffect, useRef, useState } from "../../ui/html.js";
-import { errorMessage } from "../../ui/load.js";
+import { errorMessage, lazy } from "../../ui/load.js";
 import { readStored, writeStored } from "../../ui/storage.js";
+
+const OldSeats = lazy(async () => (await import("./old-seats.js")).OldSeats);
 
 /** @param {import("../../ui/html.js").Children} content */
 export const entryPage = (content) =>
@@ -14,8 +16,12 @@ export const entryPage = (content) =>
     <div class="stack">${content}</div>
   </main>`;
 
-/** @param {{ joinError: string, onJoin: (name: string) => void }} props */
-export function Join({ joinError, onJoin }) {
+/**
+ * @param {{
+ *   joinError: string, onJoin: (name: string) => void, onAsk: (seat: Wire.SeatRow) => void,
+ * }} props
+ */
+export function Join({ joinError, onJoin, onAsk }) {
   const [name, setName] = useState(readStored("name") ?? "");
   const input = useRef(/** @type {HTMLInputElement | null} */ (null));
   useLayoutEffect(() => input.current?.focus(), []);
@@ -41,7 +47,8 @@ export function Join({ joinError, onJoin }) {
     </label>
     ${errorMessage(joinError ? { message: joinError } : null)}
     ${h(Button, { label: "Get in", tone: "primary" })}
-  </form>`);
+  </form>
+  ${h(OldSeats, { onAsk })}`);
 }
 
 /** @param {{ reason: string }} props */
