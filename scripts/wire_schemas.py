@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from getaway_events.wire import commands, http, messages, offers
+from getaway_events.wire import campaign, commands, http, messages, offers
 
 FOLDER = Path(__file__).parent.parent / "docs" / "schemas"
 
@@ -22,8 +22,9 @@ def schemas() -> dict[str, str]:
     """Return the text of each schema file, by its name."""
     bodies = [
         shape
-        for shape in vars(http).values()
-        if isinstance(shape, type) and shape.__module__ == http.__name__
+        for module in (http, campaign)
+        for shape in vars(module).values()
+        if isinstance(shape, type) and shape.__module__ == module.__name__
     ]
     _, definitions = msgspec.json.schema_components([*bodies, offers.Preview])
     return {

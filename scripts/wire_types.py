@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec import Struct, inspect
 
-from getaway_events.wire import commands, http, messages
+from getaway_events.wire import campaign, commands, http, messages
 
 TARGET = Path(__file__).parents[1] / "clients" / "types" / "wire.d.ts"
 UNIONS = {
@@ -62,7 +62,7 @@ def declarations() -> str:
         f"type {name} = {spell(inspect.type_info(union), structs)};"
         for name, union in UNIONS.items()
     ]
-    for body in vars(http).values():
+    for body in (*vars(http).values(), *vars(campaign).values()):
         if isinstance(body, type) and issubclass(body, Struct) and body.__struct_fields__:
             spell(inspect.type_info(body), structs)
     written: dict[str, list[str]] = {}

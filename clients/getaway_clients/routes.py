@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 from getaway_clients.errors import GetawayError
 from getaway_clients.requests import Requester, Scenario, file_body, json_body, scenario_body
-from getaway_events.wire import http
+from getaway_events.wire import campaign, http
 from getaway_events.wire.offers import OfferRow, Preview
 
 
@@ -127,8 +127,15 @@ class Routes(HostRoutes):
             list[http.AbilityRow], "GET", self._path("/abilities"), query=query
         )
 
-    async def recap(self, *, eyes: str | None = None) -> str:
-        return (await self._request("GET", self._path("/recap"), query={"as": eyes})).decode()
+    async def recap(
+        self, *, session: int | None = None, scene: int | None = None, eyes: str | None = None
+    ) -> str:
+        query = {"session": session, "scene": scene, "as": eyes}
+        return (await self._request("GET", self._path("/recap"), query=query)).decode()
+
+    async def scenes(self, *, eyes: str | None = None) -> tuple[campaign.SceneRow, ...]:
+        path = self._path("/scenes")
+        return (await self._request_json(campaign.Scenes, "GET", path, query={"as": eyes})).scenes
 
     async def export(self, *, eyes: str | None = None) -> bytes:
         return await self._request("GET", self._path("/export"), query={"as": eyes})

@@ -65,6 +65,21 @@ declare namespace Wire {
     text: string;
     rounds?: number;
   }
+  interface CastChange {
+    name: string;
+    fate: "joins" | "leaves" | "replaced" | "stays";
+    side: "pursuer" | "quarry";
+    secrecy: "hidden" | "masked" | "open";
+    party?: boolean;
+    player?: boolean;
+    count?: number;
+    aboard?: string;
+    drives?: boolean;
+    on_foot?: boolean;
+    harm?: string;
+    named?: boolean;
+    sheet?: "" | "renewed" | "unused";
+  }
   interface CharacterRow {
     name: string;
     side: "pursuer" | "quarry";
@@ -86,6 +101,7 @@ declare namespace Wire {
     parties: Array<PartyRow>;
     facts: Array<FactRow>;
     track: Track | null;
+    title?: string;
     winner?: string | null;
     engaged?: Array<EngagementRow>;
     boosts?: Array<BoostRow>;
@@ -143,7 +159,7 @@ declare namespace Wire {
     problem?: string | null;
   }
   interface Edit {
-    figure: "ability" | "arrival" | "card" | "chase-card" | "condition" | "counter" | "damage" | "lead" | "light" | "modifier" | "place" | "points" | "ride" | "score" | "seat" | "wounds";
+    figure: "ability" | "arrival" | "card" | "chase-card" | "condition" | "counter" | "damage" | "lead" | "light" | "modifier" | "place" | "points" | "recovery" | "ride" | "score" | "seat" | "wounds";
     field?: string;
     counter?: string;
     owner?: string;
@@ -155,6 +171,7 @@ declare namespace Wire {
     ruleset: string;
     options: Record<string, any>;
     gm_points?: number | null;
+    session?: number;
   }
   interface EngagementRow {
     name: string;
@@ -178,7 +195,7 @@ declare namespace Wire {
   interface Field {
     name: string;
     label: string;
-    type: "bool" | "character" | "choice" | "int" | "options" | "scene" | "text" | "vehicle";
+    type: "bool" | "character" | "choice" | "int" | "names" | "options" | "scenario" | "scene" | "text" | "vehicle";
     default: any;
     choices: Array<Choice>;
     min?: number | null;
@@ -288,7 +305,9 @@ declare namespace Wire {
     damage?: string;
     origin?: Origin | null;
     players?: Array<string>;
+    session?: number;
     scene?: number;
+    scene_title?: string;
     started?: boolean;
     round?: number;
     outcome?: string | null;
@@ -296,6 +315,13 @@ declare namespace Wire {
   interface Modifier {
     name: string;
     value: number;
+  }
+  interface NextScene {
+    values: Record<string, any>;
+    title: string;
+    kind: string;
+    cast: Array<CastChange>;
+    notices: Array<string>;
   }
   interface Odds {
     success: number;
@@ -477,11 +503,32 @@ declare namespace Wire {
     label: string;
     schema: Record<string, any>;
   }
+  interface SceneRow {
+    number: number;
+    title: string;
+    kind: string;
+    session: number;
+    seq: number;
+    outcome?: string | null;
+  }
+  interface SceneSummary {
+    title: string;
+    kind: string;
+    outcome: string | null;
+    highlights: Array<string>;
+  }
+  interface Scenes {
+    scenes: Array<SceneRow>;
+  }
   interface SeatRow {
     id: string;
     name: string;
     characters: Array<string>;
     typed_dice: boolean;
+  }
+  interface SessionSummary {
+    session: number;
+    scenes: Array<SceneSummary>;
   }
   interface SetAutopilot {
     type: "set-autopilot";

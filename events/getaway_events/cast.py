@@ -36,6 +36,14 @@ class Character(Actor, frozen=True, kw_only=True):
     group: str = ""  # the name of the entry whose `count` made it one of several
 
 
+class Impairment(Record, frozen=True):
+    """What one hit took from a vehicle for good, beside any wounds."""
+
+    handling: int = 0
+    speed: int = 0  # per cent of its top speed
+    lost: tuple[str, ...] = ()
+
+
 class Vehicle(Actor, frozen=True, kw_only=True):
     driver: str | None = None
     passengers: tuple[str, ...] = ()
@@ -44,6 +52,7 @@ class Vehicle(Actor, frozen=True, kw_only=True):
     handling_lost: int = 0
     speed_percent: int = 100
     lost: tuple[str, ...] = ()  # weapons and systems that no longer work
+    impairments: tuple[Impairment, ...] = ()  # what makes up those three, the latest last
 
     @property
     def crew(self) -> tuple[str, ...]:

@@ -42,6 +42,7 @@ _Stored = (
     | scene.EncounterOpened
     | scene.OptionsChanged
     | scene.SceneSet
+    | scene.SessionBegan
     | scene.SceneStarted
     | scene.SceneDecided
     | scene.TrackLaid

@@ -52,6 +52,11 @@ class SceneSet(GameEvent, frozen=True, tag="scene-set"):
 
     kind: str
     settings: dict[str, Any]
+    title: str = ""
+
+
+class SessionBegan(GameEvent, frozen=True, tag="session-began"):
+    """The next game session began. The first one begins with the encounter, and has no event."""
 
 
 class SceneStarted(GameEvent, frozen=True, tag="scene-started"):

@@ -10,6 +10,7 @@ from getaway_events.event import EVERYONE, Audience
 from getaway_events.scene import Mark, Track, TurnStatus
 
 INCAPACITATED: Final = "incapacitated"
+DEAD: Final = "dead"
 WON: Final = "won"  # the outcome of a race, and the fate of its winner
 
 
@@ -55,6 +56,7 @@ class Scene(State, frozen=True, kw_only=True):
     number: int
     kind: str
     settings: dict[str, Any]
+    title: str = ""
     started: bool = False
     outcome: str | None = None
     track: Track | None = None
@@ -81,6 +83,7 @@ class Game(State, frozen=True, kw_only=True):
     rides: dict[str, str] = {}  # each crew member's vehicle
     sides: dict[str, Side] = {}  # the side of each party that is not hidden, vehicles first
     gm_points: int = 0
+    session: int = 1
     scene: Scene = Scene(number=0, kind="", settings={})
     initiative: Initiative = Initiative(0, {})
     marks: dict[tuple[str, str], Mark] = {}

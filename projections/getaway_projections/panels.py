@@ -57,6 +57,7 @@ def chase_panel(game: Game, viewer: Viewer) -> panels.ChasePanel:
         outcome=scene.outcome,
         winner=scene.winner if scene.outcome == WON else None,
         track=scene.track,
+        title=scene.title,
         engaged=tuple(panels.EngagementRow(*pair) for pair in scene.engaged),
         leads=tuple(panels.LeadRow(*pair, lead) for pair, lead in scene.leads.items()),
         parties=tuple(_party_row(game, game.actor(name)) for name in game.parties()),
@@ -191,6 +192,7 @@ def encounter_panel(game: Game, viewer: Viewer) -> panels.EncounterPanel:
         title=game.title,
         ruleset=game.ruleset,
         options=game.options,
+        session=game.session,
         gm_points=game.gm_points if viewer.role == "gm" else None,
     )
 

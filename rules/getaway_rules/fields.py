@@ -57,6 +57,11 @@ def text(name: str, label: str, default: str = "") -> Field:
     return Field(name=name, label=label, type="text", default=default, choices=())
 
 
+def names(name: str, label: str) -> Field:
+    """Return a field that takes a list of actors' names. The offer's rule looks them up."""
+    return Field(name=name, label=label, type="names", default=[], choices=())
+
+
 def advanced(field: Field) -> Field:
     """Return the field, marked as one that a form can fold away."""
     return replace(field, advanced=True)
@@ -92,5 +97,14 @@ def _checked(field: Field, value: object) -> object:
             return spelling.yes_or_no(value, field.name)
         case "text":
             return spelling.line(value, field.name, MAX_FIELD_TEXT)
+        case "names":
+            return _names(value, field.name)
         case _:
             return spelling.mapping(value, field.name)
+
+
+def _names(value: object, place: str) -> list[str]:
+    listed = [value] if isinstance(value, str) else value
+    if not isinstance(listed, list):
+        raise spelling.FaultError(place, f"expected a list of names, not {spelling.quote(value)}")
+    return [spelling.line(name, place, MAX_FIELD_TEXT) for name in listed]

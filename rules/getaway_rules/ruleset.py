@@ -55,6 +55,20 @@ class SceneKind:
     secret_sides: bool = False
 
 
+@dataclass(frozen=True, kw_only=True)
+class Downtime:
+    """What a ruleset adds to the time between scenes. With none, all harm lasts until mended."""
+
+    # The conditions that pass within minutes. Every other one lasts, and is saved with the cast.
+    passing: tuple[str, ...] = ()
+    # What so many hours of rest do for one actor, such as ending Fatigue. It cannot ask or roll.
+    rest: Callable[[Context, str, int], Rule[None]] = nothing
+    # The vehicle that somebody on foot left during this scene, and whether they drove it.
+    last_ride: Callable[[Game, str], tuple[str, bool] | None] = lambda game, name: None
+    # Whether a new session gives everybody their starting points again.
+    refreshes_points: Callable[[Game], bool] = lambda game: True
+
+
 class Notation(Protocol):
     """A roll as it is typed in chat or given to `getaway odds`."""
 
@@ -108,6 +122,7 @@ class Ruleset:
     set_wounds: Callable[[Context, str, int], Rule[None]]
     set_condition: Callable[[Context, str, str, bool], Rule[None]]
     tools: Callable[[Game], Iterable[Offer]] = lambda _: ()
+    downtime: Downtime = Downtime()
     # The keys of marks whose values name actors. A removed actor is taken out of those.
     naming_marks: tuple[str, ...] = ()
     # Ignored. The first release's manual shows it, so a ruleset may still give it.

@@ -11,6 +11,7 @@ from starlette.routing import WebSocketRoute
 
 from getaway_server.api import (
     autopilot,
+    campaign,
     discord,
     encounters,
     history,
@@ -55,6 +56,7 @@ def make_app(node: Node) -> Starlette:
             *links.ROUTES,
             *views.ROUTES,
             *history.ROUTES,
+            *campaign.ROUTES,
             *encounters.ROUTES,
             *autopilot.ROUTES,
             *discord.ROUTES,

@@ -9,7 +9,7 @@ from getaway_server.catalogue import examples, rulebooks
 
 SEEDS = range(int(os.environ.get("GETAWAY_SEEDS", "4")))
 # These would end most games within a few moves.
-_RARE = {"end-scene", "new-scene", "surrender", "remove"}
+_RARE = {"end-scene", "new-scene", "load-scenario", "surrender", "remove"}
 
 
 def check_offers(play):
@@ -82,7 +82,7 @@ def correct_at_random(play, random):
     tool = _pick(play.offers(kind="gm"), random)
     values = random_values(tool, random)
     for field in tool.fields:
-        if field.type in ("character", "vehicle", "scene", "options"):
+        if field.type in ("character", "vehicle", "scene", "options", "scenario"):
             values[field.name] = _random_form(play, tool, field.type, random)
     with suppress(RefusedError):
         play.take(tool, values)
@@ -100,10 +100,9 @@ def _rewind(play, random):
 def _random_form(play, tool, kind, random):
     game, rulebook = play.game, rulebooks()[play.game.ruleset]
     side = {"side": random.choice(["quarry", "pursuer"])}
-    if kind == "scene":
-        return random.choice(
-            [e["scene"] for e in examples().values() if e["ruleset"] == game.ruleset]
-        )
+    if kind in ("scene", "scenario"):
+        scenario = random.choice([e for e in examples().values() if e["ruleset"] == game.ruleset])
+        return scenario["scene"] if kind == "scene" else scenario
     if kind == "options":
         name, described = random.choice(list(rulebook.options["properties"].items()))
         flag = [True, False] if described.get("type") == "boolean" else [0]

@@ -121,6 +121,15 @@ def _text(field: Field) -> Control:
     return Control(field.label, box, lambda: {} if box.value == shown else {field.name: box.value})
 
 
+def _names(field: Field) -> Control:
+    box = Input(compact=True)
+
+    def read() -> dict[str, Any]:
+        return {field.name: [name for name in box.value.split(";") if name.strip()]}
+
+    return Control(f"{field.label}, with ; between names", box, read)
+
+
 def _document(field: Field) -> Control:
     area = TextArea(as_toml(field.default or {}), placeholder='key = "value"', compact=True)
 
@@ -140,7 +149,7 @@ def controls(offer: OfferRow) -> dict[str, Control]:
     """Return a control for each field, by its name, but none for an advanced one with no choice."""
     if offer.dice:
         return {"faces": _dice(offer)}
-    makers = {"choice": _choice, "int": _number, "bool": _switch, "text": _text}
+    makers = {"choice": _choice, "int": _number, "bool": _switch, "text": _text, "names": _names}
     return {
         field.name: makers.get(field.type, _document)(field)
         for field in offer.fields

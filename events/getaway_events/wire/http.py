@@ -163,7 +163,9 @@ class Listed(Shape, frozen=True, kw_only=True):
     damage: str = ""  # what is damaged, if the encounter is known to be
     origin: Origin | None = None
     players: tuple[str, ...] = ()  # the names of the seats
+    session: int = 1
     scene: int = 1  # the present scene's number
+    scene_title: str = ""
     started: bool = False
     round: int = 0
     outcome: str | None = None

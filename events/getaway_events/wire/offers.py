@@ -7,13 +7,17 @@ from msgspec import field
 from getaway_events.dice import Modifier, Purpose
 from getaway_events.wire.shape import Shape
 
-# The last four hold an object, with the keys of that part of a scenario file.
-FieldType = Literal["choice", "int", "bool", "text", "character", "vehicle", "scene", "options"]
+# "names" holds a list of actors' names. Those after it hold an object, with the keys of a scenario
+# file or of that part of one.
+FieldType = Literal[
+    "choice", "int", "bool", "text", "names", "character", "vehicle", "scene", "options", "scenario"
+]
 Figure = Literal[
     "wounds",
     "damage",
     "points",
     "condition",
+    "recovery",
     "lead",
     "place",
     "card",

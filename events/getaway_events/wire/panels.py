@@ -74,6 +74,7 @@ class ChasePanel(Shape, frozen=True, kw_only=True):
     parties: tuple[PartyRow, ...]
     facts: tuple[FactRow, ...]
     track: Track | None
+    title: str = ""  # the scene's own, if it was given one
     winner: str | None = None  # of a race that is won
     engaged: tuple[EngagementRow, ...] = ()
     boosts: tuple[BoostRow, ...] = ()
@@ -117,6 +118,7 @@ class EncounterPanel(Shape, frozen=True, kw_only=True):
     ruleset: str
     options: dict[str, Any]
     gm_points: int | None = None
+    session: int = 1
 
 
 class WaitingRow(Shape, frozen=True):

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from getaway_events import cast, effects
 from getaway_events.cast import Vehicle
 from getaway_projections.game import Fact, Game
+from getaway_projections.impairments import impaired
 from getaway_projections.stored_form import StoredForm
 
 
@@ -128,6 +129,11 @@ def _counter_changed(game: Game, event: cast.CounterChanged) -> Game:
     return _change(game, event.name, counters=kept)
 
 
+def _impaired(game: Game, event: cast.VehicleImpaired) -> Game:
+    vehicle = impaired(game.vehicle(event.name), event)
+    return replace(game, vehicles={**game.vehicles, vehicle.name: vehicle})
+
+
 def _effects_changed(game: Game, event: effects.EffectsChanged) -> Game:
     if event.name is None:
         return replace(game, scene=replace(game.scene, effects=event.effects))
@@ -153,7 +159,5 @@ FOLDS: dict[type, Callable[[Game, Any], Game]] = {
     cast.VehicleWounded: lambda game, e: _change(
         game, e.name, wounds=e.wounds, wrecked=e.wrecked, boxes=e.boxes
     ),
-    cast.VehicleImpaired: lambda game, e: _change(
-        game, e.name, handling_lost=e.handling_lost, speed_percent=e.speed_percent, lost=e.lost
-    ),
+    cast.VehicleImpaired: _impaired,
 }

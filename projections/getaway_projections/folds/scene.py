@@ -28,9 +28,8 @@ def _change(game: Game, **changes: Any) -> Game:
 
 
 def _scene_set(game: Game, event: scene.SceneSet) -> Game:
-    following = Scene(
-        number=game.scene.number + 1, kind=event.kind, settings=StoredForm(event.settings)
-    )
+    number, settings = game.scene.number + 1, StoredForm(event.settings)
+    following = Scene(number=number, kind=event.kind, settings=settings, title=event.title)
     return replace(game, scene=following, initiative=Initiative(0, {}), marks={})
 
 
@@ -56,6 +55,7 @@ FOLDS: dict[type, Callable[[Game, Any], Game]] = {
     ),
     scene.OptionsChanged: lambda game, e: replace(game, options=StoredForm(e.options)),
     scene.SceneSet: _scene_set,
+    scene.SessionBegan: lambda game, _: replace(game, session=game.session + 1),
     scene.SceneStarted: lambda game, _: _change(game, started=True),
     scene.SceneDecided: lambda game, e: _change(game, outcome=e.outcome),
     scene.TrackLaid: _track_laid,

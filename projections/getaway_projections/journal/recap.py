@@ -3,13 +3,15 @@
 import math
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import Final
 
 from getaway_events.dice import Roll
 from getaway_events.invisible import visible
 from getaway_events.wire.journal import Line
 from getaway_events.wire.panels import CharacterRow, VehicleRow
+from getaway_projections.chapters import Chapter
 from getaway_projections.identities import ActorId
 from getaway_projections.journal.pages import lines
 from getaway_projections.journal.rolls import count
@@ -50,13 +52,19 @@ class _DiceStats:
         return f"{'Luckier' if beaten >= 0.5 else 'Unluckier'} than {share:.0%} of fair runs"
 
 
-def recap(timeline: Timeline, head: Moment, *, released: bool) -> Iterator[str]:
-    """Yield the recap in pieces, one for each live commit, so that the caller can pause at any."""
+def recap(
+    timeline: Timeline, head: Moment, *, released: bool, chapters: Sequence[Chapter] = ()
+) -> Iterator[str]:
+    """Yield the recap in pieces, one for each live commit, so that the caller can pause at any.
+
+    With `chapters`, which follow one another, it tells only of those.
+    """
     reader = Viewer("spectator", released=released)
     dice_stats = defaultdict[ActorId, _DiceStats](_DiceStats)
     yield f"# {escape(head.roster.title or head.game.title)}\n"
+    first, last = (chapters[0].first, chapters[-1].last) if chapters else (timeline[1], head)
     nested = listing = False
-    for moment in reversed([*timeline.live(head.tip)]):
+    for moment in reversed([*takewhile(lambda m: m.seq >= first.seq, timeline.live(last.tip))]):
         piece, named = "", timeline.named_in(moment)
         for line in lines(timeline, moment, reader):
             if line.roll and line.actor in named:
@@ -69,8 +77,8 @@ def recap(timeline: Timeline, head: Moment, *, released: bool) -> Iterator[str]:
                 piece += ("" if listing else "\n") + f"{indent}- {_told(line)}\n"
                 nested, listing = nested or line.kind == "action", True
         yield piece
-    yield from _standing(head, reader)
-    yield from _dice(head, dice_stats)
+    yield from _standing(last, reader)
+    yield from _dice(last, dice_stats)
 
 
 def escape(text: str) -> str:

@@ -208,8 +208,13 @@ def _(event: scene.OptionsChanged, game: Game) -> Sentence | None:
 
 @sentence.register
 def _(event: scene.SceneSet, game: Game) -> Sentence:
-    lead_in = "A new scene" if game.scene.number else game.title
+    lead_in = event.title or ("A new scene" if game.scene.number else game.title)
     return Sentence(f"{lead_in}: {_spaced(event.kind)}", kind="scene")
+
+
+@sentence.register
+def _(event: scene.SessionBegan, game: Game) -> Sentence:
+    return Sentence(f"Session {game.session + 1} begins", kind="scene")
 
 
 @sentence.register

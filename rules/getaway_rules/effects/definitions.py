@@ -51,7 +51,7 @@ def read_ability(typed: object, vocabulary: Vocabulary, place: str) -> Ability:
 
     def effects(key: str, forms: Sequence[EffectForm]) -> tuple[Effect, ...]:
         read = (
-            faults.attempt(_read_effect, form.name, each, vocabulary, f"{place}.{key}[{n}]")
+            faults.attempt(read_effect, form.name, each, vocabulary, f"{place}.{key}[{n}]")
             for n, each in enumerate(forms)
         )
         return tuple(filter(None, read))
@@ -76,7 +76,8 @@ def write_ability(ability: Ability) -> dict[str, Any]:
     return written
 
 
-def _read_effect(name: str, form: EffectForm, vocabulary: Vocabulary, place: str) -> Effect:
+def read_effect(name: str, form: EffectForm, vocabulary: Vocabulary, place: str) -> Effect:
+    """Return an effect in the vocabulary's spelling, or raise `FaultError` if it cannot apply."""
     kind = spelling.one_of(form.kind, list(vocabulary.kinds), f"{place}.kind", "a kind of effect")
     rolls, facts = list(vocabulary.rolls), [*vocabulary.rolls, *vocabulary.facts, ON_REQUEST]
     effect = Effect(

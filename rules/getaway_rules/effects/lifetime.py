@@ -89,10 +89,11 @@ def change_scene(
     kind: str,
     settings: dict[str, Any],
     stays: Callable[[Effect], bool] = lambda effect: False,
+    title: str = "",
 ) -> Rule[None]:
     """Set the next scene, and end every effect that neither outlasts a scene nor `stays`."""
     yield from remove_everywhere(context, lambda each: each.ends != "never" and not stays(each))
-    yield SceneSet(kind, settings, audience=EVERYONE)
+    yield SceneSet(kind, settings, title, audience=EVERYONE)
 
 
 def without_single_uses(game: Game) -> Game:

@@ -86,8 +86,8 @@ class CastReader:
         for member in members:
             self._claim_name({"name": member}, place)
 
-    def vehicle(self, typed: object, place: str) -> tuple[Vehicle, int | None] | None:
-        """Return the vehicle and the wounds that it starts with, or None if it cannot be read."""
+    def vehicle(self, typed: object, place: str) -> tuple[Vehicle, VehicleEntry] | None:
+        """Return the vehicle and its entry, or None if they cannot be read."""
         common, own = for_ruleset(VehicleEntry, self._ruleset), self._ruleset.vehicle_sheet
         if (given := self._keys(typed, common, own, place)) is None:
             self.crews_known = False
@@ -111,7 +111,7 @@ class CastReader:
             passengers=passengers,
             handling=sheet.get("handling"),
         )
-        return vehicle, entry.wounds
+        return vehicle, entry
 
     def check_sides(self) -> None:
         """Add a fault for each character that has no side and no vehicle to take one from."""

@@ -3,47 +3,35 @@
 import json
 import re
 import tomllib
-from collections.abc import Iterator
 from typing import Any, Final, Literal
 
-from msgspec import Struct
-
-from getaway_events.cast import CharacterAdded, Sheet, Vehicle, VehicleAdded
+from getaway_events.cast import Character, CharacterAdded, Vehicle, VehicleAdded
 from getaway_events.effects import AbilitiesDefined, PowersDefined
 from getaway_events.event import EVERYONE, GM_ONLY, GameEvent
 from getaway_events.scene import EncounterOpened, SceneSet
-from getaway_events.wire.commands import MAX_TITLE
 from getaway_projections.game import Game
 from getaway_rules import happen
 from getaway_rules.engine.action_runner import run_quietly
 from getaway_rules.engine.turn_loop import settle
-from getaway_rules.forms import sort_keys
 from getaway_rules.ruleset import Ruleset
 from getaway_rules.rulesets import rulesets
-from getaway_rules.scenario import sections, spelling
-from getaway_rules.scenario.abilities import read_abilities
-from getaway_rules.scenario.cast import CastReader, make_character
+from getaway_rules.scenario import spelling
+from getaway_rules.scenario.contents import (
+    harm_all,
+    read_contents,
+    read_title,
+    require_keys,
+    top_keys,
+)
 from getaway_rules.scenario.faults import Faults
-from getaway_rules.scenario.groups import as_member, member_names
-from getaway_rules.scenario.powers import read_powers
-from getaway_rules.scenario.sections import MAX_SCENARIO, CharacterEntry
+from getaway_rules.scenario.sections import MAX_SCENARIO
 from getaway_rules.scenario.sides import require_sides
 from getaway_rules.scenario.spelling import FaultError
-from getaway_rules.scenario.wounds import give_wounds
 from getaway_rules.steps import Context, Rule
 
 Syntax = Literal["toml", "json"]
 
-_KEYS: Final = (
-    "title",
-    "ruleset",
-    "scene",
-    "options",
-    "abilities",
-    "powers",
-    "characters",
-    "vehicles",
-)
+_NO_PARTY: Final = ', or name it as the "party" of a campaign that goes on'
 _LOOKALIKES: Final = {
     "\N{NO-BREAK SPACE}": "a no-break space",
     "\N{LEFT DOUBLE QUOTATION MARK}": "curly quotes",
@@ -101,102 +89,49 @@ def _unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return found
 
 
-class _Cast(Struct):
-    characters: list[tuple[CharacterEntry, Sheet]] = []
-    vehicles: list[Vehicle] = []
-    wounds: list[tuple[str, int | None, str]] = []  # each one's name, wounds and place
-
-
 def open_encounter(scenario: object) -> list[GameEvent]:
     """Return the events of an encounter's first commit, or raise `FaultError` with all faults."""
     faults = Faults()
-    given = sort_keys(spelling.mapping(scenario, ""), _KEYS, "", faults)
-    for key in ("title", "ruleset", "scene"):
-        if key not in given:
-            faults.add(FaultError(key, f'the key "{key}" is missing'))
-            faults.ignore(key)
+    given = top_keys(scenario, faults)
+    require_keys(given, ("title", "ruleset", "scene"), faults)
     title = faults.attempt(read_title, given.get("title"))
     named = faults.attempt(_read_ruleset, given.get("ruleset"))
     ruleset = named or faults.require(named)  # without it, nothing else can be read
-    scene = faults.attempt(sections.read_scene, given.get("scene"), ruleset, "scene")
-    options = faults.attempt(sections.read_options, given.get("options", {}), ruleset, "options")
-    abilities = read_abilities(_listed(given, "abilities", faults), ruleset, faults)
-    powers = read_powers(_listed(given, "powers", faults), ruleset, faults)
-    cast = _read_cast(given, ruleset, faults)
-    kind, settings = faults.require(scene)
+    contents = read_contents(given, ruleset, faults)
 
     def opening(context: Context) -> Rule[None]:
         yield EncounterOpened(
-            faults.require(title), ruleset.id, faults.require(options), audience=EVERYONE
+            faults.require(title), ruleset.id, contents.options, audience=EVERYONE
         )
-        if abilities:
-            yield AbilitiesDefined(abilities, audience=GM_ONLY)
-        if powers:
-            yield PowersDefined(powers, audience=GM_ONLY)
-        yield from _add_cast(ruleset, context, cast)
-        yield SceneSet(kind, settings, audience=EVERYONE)
-        for name, wounds, place in cast.wounds:
-            try:
-                yield from give_wounds(ruleset, context, name, wounds, place)
-            except FaultError as error:
-                faults.add(error)
-        faults.raise_any()
-        yield from ruleset.scenes[kind].set_up(context)
+        if contents.abilities:
+            yield AbilitiesDefined(contents.abilities, audience=GM_ONLY)
+        if contents.powers:
+            yield PowersDefined(contents.powers, audience=GM_ONLY)
+        yield from _add_cast(ruleset, context, [each.actor for each in contents.cast])
+        yield SceneSet(contents.kind, contents.settings, audience=EVERYONE)
+        yield from harm_all(ruleset, context, contents.cast)
+        yield from ruleset.scenes[contents.kind].set_up(context)
 
     events, game = run_quietly(Game(), opening)
-    require_sides(ruleset, game, game.characters.values(), "characters")
+    if contents.party is None:
+        require_sides(ruleset, game, game.characters.values(), "characters", _NO_PARTY)
     return events + settle(ruleset, game)
-
-
-def read_title(typed: object) -> str:
-    if not (title := spelling.line(typed, "title", MAX_TITLE)):
-        raise FaultError("title", "it cannot be empty")
-    return title
 
 
 def _read_ruleset(typed: object) -> Ruleset:
     return rulesets()[spelling.one_of(typed, list(rulesets()), "ruleset", "a ruleset")]
 
 
-def _listed(given: dict[str, Any], key: str, faults: Faults) -> Iterator[tuple[str, object]]:
-    """Yield the place and the value of each entry under `[[key]]`."""
-    if isinstance(listed := given.get(key, []), list):
-        yield from ((f"{key}[{n}]", typed) for n, typed in enumerate(listed))
-    else:
-        cause = f"expected a list, each entry under [[{key}]] in double brackets"
-        faults.add(FaultError(key, cause))
-
-
-def _read_cast(given: dict[str, Any], ruleset: Ruleset, faults: Faults) -> _Cast:
-    """Return the entries that have no fault of their own."""
-    reader, cast = CastReader(ruleset, faults), _Cast()
-    reader.names_known = isinstance(given.get("characters", []), list)
-    reader.crews_known = isinstance(given.get("vehicles", []), list)
-    for place, typed in _listed(given, "characters", faults):
-        if character := reader.character(typed, place):
-            cast.characters.append(character)
-            entry, sheet = character
-            cast.wounds += [(name, entry.wounds, place) for name in member_names(entry.name, sheet)]
-    for place, typed in _listed(given, "vehicles", faults):
-        if read := reader.vehicle(typed, place):
-            vehicle, wounds = read
-            cast.vehicles.append(vehicle)
-            cast.wounds.append((vehicle.name, wounds, place))
-    reader.check_sides()
-    return cast
-
-
-def _add_cast(ruleset: Ruleset, context: Context, cast: _Cast) -> Rule[None]:
-    rides = {name: vehicle for vehicle in cast.vehicles for name in vehicle.crew}
-    for entry, sheet in cast.characters:
-        for name in member_names(entry.name, sheet):
-            ride = rides.get(name)
-            who = as_member(make_character(entry, sheet, entry.side or rides[name].side), name)
-            hidden = who.secrecy == "hidden" or (ride is not None and ride.secrecy == "hidden")
-            equipped = ruleset.fresh(context.game, who)
-            yield CharacterAdded(equipped, audience=GM_ONLY if hidden else EVERYONE)
-    for vehicle in cast.vehicles:
-        yield VehicleAdded(vehicle, audience=GM_ONLY if vehicle.secrecy == "hidden" else EVERYONE)
+def _add_cast(ruleset: Ruleset, context: Context, cast: list[Character | Vehicle]) -> Rule[None]:
+    hidden = [actor for actor in cast if actor.secrecy == "hidden"]
+    unseen = {actor.name for actor in hidden}
+    unseen.update(*(actor.crew for actor in hidden if isinstance(actor, Vehicle)))
+    for actor in cast:
+        audience = GM_ONLY if actor.name in unseen else EVERYONE
+        if isinstance(actor, Character):
+            yield CharacterAdded(ruleset.fresh(context.game, actor), audience=audience)
+        else:
+            yield VehicleAdded(actor, audience=audience)
     if share := ruleset.gm_points_per_player:
-        pool = share * sum(entry.player for entry, _ in cast.characters)
+        pool = share * sum(who.player for who in context.game.characters.values())
         yield happen.gain_points(context.game, None, ruleset.currency, pool)

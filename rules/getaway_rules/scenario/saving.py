@@ -9,20 +9,21 @@ from getaway_projections.game import Game
 from getaway_projections.panels import sheets_panel
 from getaway_projections.viewer import GM
 from getaway_rules.effects.definitions import write_ability
+from getaway_rules.rulesets import rulesets
 from getaway_rules.scenario import spelling
 from getaway_rules.scenario.groups import join_groups
+from getaway_rules.scenario.lasting import write_harm
 from getaway_rules.scenario.sections import MAX_SCENARIO
 from getaway_rules.steps import RefusedError
 
 _MOST_GROWTH: Final = 8  # TOML is never this many times as long as the stored JSON
 
 
-def scenario_of(game: Game, *, with_wounds: bool = False) -> dict[str, Any]:
-    """Return the cast, scene and options as a scenario file has them, unharmed unless asked."""
-    sheets = sheets_panel(game, GM)
-    for name, sheet in sheets.items():
-        if with_wounds and game.actor(name).wounds:
-            sheet["wounds"] = game.actor(name).wounds
+def scenario_of(game: Game, *, with_harm: bool = True) -> dict[str, Any]:
+    """Return the cast, scene and options as a scenario file has them."""
+    sheets, ruleset = sheets_panel(game, GM), rulesets()[game.ruleset]
+    for name in sheets if with_harm else ():
+        sheets[name] |= write_harm(ruleset, game, name)
     for name, ride in game.rides.items():
         if sheets[name]["side"] == sheets[ride]["side"]:
             del sheets[name]["side"]

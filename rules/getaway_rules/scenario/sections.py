@@ -14,6 +14,7 @@ from getaway_rules.forms import keys_of, read_form, sort_keys, store_form, withi
 from getaway_rules.ruleset import Ruleset
 from getaway_rules.scenario import spelling
 from getaway_rules.scenario.faults import Faults
+from getaway_rules.scenario.lasting_forms import LastingOfCharacter, LastingOfVehicle
 from getaway_rules.scenario.speed import SpeedText
 from getaway_rules.scenario.spelling import FaultError
 
@@ -30,6 +31,9 @@ _Secrecy = Annotated[
 ]
 _Notes = Annotated[str, Meta(max_length=4000, description="For the GM alone.")]
 _Wounds = Annotated[int, Meta(ge=0)] | None  # `for_ruleset` adds the upper limit
+_LASTING: Final = Meta(
+    title="From earlier scenes", description="What it carries from earlier scenes, beside wounds."
+)
 
 
 class CharacterEntry(Struct, frozen=True):
@@ -41,6 +45,7 @@ class CharacterEntry(Struct, frozen=True):
         SpeedText | None, Meta(description="On foot, if it is not the usual one.")
     ] = None
     wounds: _Wounds = None
+    lasting: Annotated[LastingOfCharacter | None, _LASTING] = None
     notes: _Notes = ""
 
 
@@ -52,6 +57,7 @@ class VehicleEntry(Struct, frozen=True):
     passengers: Annotated[tuple[str, ...], Meta(extra_json_schema={"names": "characters"})] = ()
     secrecy: _Secrecy = None
     wounds: _Wounds = None
+    lasting: Annotated[LastingOfVehicle | None, _LASTING] = None
     notes: _Notes = ""
 
 

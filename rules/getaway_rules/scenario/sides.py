@@ -16,7 +16,9 @@ from getaway_rules.steps import Context
 _OPENING_STEPS: Final = 4  # of the flow of turns, enough to begin a round and find nobody in it
 
 
-def require_sides(ruleset: Ruleset, game: Game, cast: Iterable[Character], place: str) -> None:
+def require_sides(
+    ruleset: Ruleset, game: Game, cast: Iterable[Character], place: str, advice: str = ""
+) -> None:
     """Raise `FaultError` at `place` if the scene needs a side that none of `cast` is on.
 
     The scene's own rules say whether it does, so a race needs no pursuer. An encounter with no
@@ -32,7 +34,7 @@ def require_sides(ruleset: Ruleset, game: Game, cast: Iterable[Character], place
     if _ends_at_once(ruleset, reduce(evolve, gone, game)):
         able = " who can still act" * any(who.side in empty for who in game.characters.values())
         cause = f"the {empty[0]} side has nobody{able}, so the scene would be over at once"
-        raise FaultError(place, f"{cause}. Put a character on that side")
+        raise FaultError(place, f"{cause}. Put a character on that side{advice}")
 
 
 def able_cast(game: Game) -> list[Character]:

@@ -11,6 +11,7 @@ from getaway_projections.stored_form import form_key
 from getaway_rules.marks import worded
 from getaway_rules.ruleset import Ruleset
 from getaway_rules.steps import Offer
+from getaway_rules.tools.campaign import campaign_tools
 from getaway_rules.tools.cast import cast_tools
 from getaway_rules.tools.groups import Groups, with_groups
 from getaway_rules.tools.modifiers import remove_tool
@@ -31,7 +32,8 @@ def tools(ruleset: Ruleset, game: Game) -> list[Offer]:
     forms = form_key(scene.settings), form_key(game.options)
     for_scene = scene_tools(ruleset, scene.kind, *forms, scene.outcome is not None)
     repairs = *remove_tool(game), *repair_tool(game)
-    return [*ruleset.tools(game), *numbers, *repairs, *cast, *for_scene]
+    campaign = campaign_tools(ruleset, game)
+    return [*ruleset.tools(game), *numbers, *repairs, *cast, *for_scene, *campaign]
 
 
 @lru_cache(maxsize=1024)

@@ -15,9 +15,9 @@ from getaway_rules.scenario import spelling
 from getaway_rules.scenario.cast import CastReader, make_character
 from getaway_rules.scenario.faults import Faults
 from getaway_rules.scenario.groups import as_member, member_names
+from getaway_rules.scenario.lasting import give_harm
 from getaway_rules.scenario.sections import CharacterEntry
 from getaway_rules.scenario.spelling import FaultError
-from getaway_rules.scenario.wounds import give_wounds
 from getaway_rules.steps import Context, Rule
 from getaway_rules.tools.staging import arrive, seat, take_side
 
@@ -50,13 +50,13 @@ def add_vehicle(ruleset: Ruleset, context: Context, values: Values) -> Rule[None
         raise FaultError(f"vehicle.{_CREW}", f"expected a list of up to {MAX_ITEMS} characters")
     places = [f"vehicle.{_CREW}[{n}]" for n in range(len(listed))]
     read = [reader.character(each, place) for each, place in zip(listed, places, strict=True)]
-    vehicle, wounds = faults.require(reader.vehicle(typed, "vehicle"))
+    vehicle, vehicle_entry = faults.require(reader.vehicle(typed, "vehicle"))
     crew = [*filter(None, read)]
     vehicle = _manned(vehicle, crew, typed)
     for member in crew:
         yield from _enter(ruleset, context, member, vehicle)
     yield cast.VehicleAdded(vehicle, audience=_audience(vehicle), why=RULING)
-    yield from give_wounds(ruleset, context, vehicle.name, wounds, "vehicle")
+    yield from give_harm(ruleset, context, vehicle.name, vehicle_entry, "vehicle")
     for member, place in zip(crew, places, strict=True):
         yield from _equip(ruleset, context, member, place)
     for name in vehicle.crew:
@@ -92,7 +92,7 @@ def _enter(
 def _equip(ruleset: Ruleset, context: Context, read: _Read, place: str) -> Rule[None]:
     entry, sheet = read
     for name in member_names(entry.name, sheet):
-        yield from give_wounds(ruleset, context, name, entry.wounds, place)
+        yield from give_harm(ruleset, context, name, entry, place)
     if entry.player and ruleset.gm_points_per_player:
         yield happen.gain_points(context.game, None, ruleset.currency, ruleset.gm_points_per_player)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache, partial
-from typing import Any
+from typing import Any, Final
 
 import msgspec
 from msgspec.structs import replace
@@ -21,6 +21,8 @@ from getaway_rules.scenario import sections
 from getaway_rules.scenario.sides import able_cast, require_sides
 from getaway_rules.steps import Context, Offer, RefusedError, Rule
 
+_TITLE: Final = text("title", "Title (optional)")
+
 
 @lru_cache(maxsize=1024)
 def scene_tools(
@@ -29,9 +31,9 @@ def scene_tools(
     """Return the tools for a scene. `settings` and `options` are given as their `form_key`."""
 
     def tool(
-        action: str, label: str, rule: Callable[[Context, Values], Rule[None]], field: Field
+        action: str, label: str, rule: Callable[[Context, Values], Rule[None]], *fields: Field
     ) -> Offer:
-        return Offer(action, label, None, rule, fields=(field,))
+        return Offer(action, label, None, rule, fields=fields)
 
     outcome = choice("outcome", "Outcome", titled(ruleset.scenes[kind].outcomes))
     current = form("options", "Options", msgspec.json.decode(options))
@@ -45,19 +47,21 @@ def scene_tools(
         tool(
             "end-scene", "Change the outcome" if decided else "End the scene", _end_scene, outcome
         ),
-        tool("new-scene", "Set a new scene", partial(_new_scene, ruleset), following),
+        tool("new-scene", "Set a new scene", partial(_new_scene, ruleset), _TITLE, following),
     )
 
 
-def set_scene(ruleset: Ruleset, context: Context, typed: dict[str, Any]) -> Rule[None]:
+def set_scene(
+    ruleset: Ruleset, context: Context, typed: dict[str, Any], title: str = ""
+) -> Rule[None]:
     """Set a new scene from the keys of a `[scene]` table. The cast stays, with its damage."""
     kind, settings = sections.read_scene(typed, ruleset, "scene")
-    yield from change_scene(context, kind, settings)
+    yield from change_scene(context, kind, settings, title=title)
     yield from ruleset.scenes[kind].set_up(context)
 
 
 def _new_scene(ruleset: Ruleset, context: Context, values: Values) -> Rule[None]:
-    yield from set_scene(ruleset, context, values["scene"])
+    yield from set_scene(ruleset, context, values["scene"], values["title"])
     require_sides(ruleset, context.game, able_cast(context.game), "scene")
 
 

@@ -15,9 +15,9 @@ from getaway_rules.ruleset import Ruleset
 from getaway_rules.scenario import spelling
 from getaway_rules.scenario.cast import CastReader, make_character
 from getaway_rules.scenario.faults import Faults
+from getaway_rules.scenario.lasting import give_harm
 from getaway_rules.scenario.sections import CharacterEntry, VehicleEntry
 from getaway_rules.scenario.spelling import FaultError
-from getaway_rules.scenario.wounds import give_wounds
 from getaway_rules.steps import Context, Rule
 from getaway_rules.tools.staging import reveal_or_hide, take_side
 
@@ -52,7 +52,7 @@ def edit_character(ruleset: Ruleset, context: Context, values: Values) -> Rule[N
     if who != was:
         yield cast.CharacterEdited(who, audience=_audience(game, who), why=RULING)
     yield from reveal_or_hide(ruleset, context, who.name, new.secrecy)
-    yield from give_wounds(ruleset, context, who.name, entry.wounds, "character", RULING)
+    yield from give_harm(ruleset, context, who.name, entry, "character", RULING)
 
 
 def _refilled(now: dict[str, int], old: dict[str, int], new: dict[str, int]) -> dict[str, int]:
@@ -72,7 +72,7 @@ def edit_vehicle(ruleset: Ruleset, context: Context, values: Values) -> Rule[Non
         keys_of(VehicleEntry) + keys_of(ruleset.vehicle_sheet),
     )
     typed = _edited(game, was.name, values["vehicle"], keys, "vehicle", faults)
-    new, wounds = faults.require(
+    new, entry = faults.require(
         CastReader(ruleset, faults, game, was.name).vehicle(typed, "vehicle")
     )
     vehicle = replace(
@@ -91,7 +91,7 @@ def edit_vehicle(ruleset: Ruleset, context: Context, values: Values) -> Rule[Non
         if name not in was.crew or context.game.character(name).side == was.side:
             yield from take_side(context.game, name, vehicle.side)
     yield from reveal_or_hide(ruleset, context, was.name, new.secrecy)
-    yield from give_wounds(ruleset, context, was.name, wounds, "vehicle", RULING)
+    yield from give_harm(ruleset, context, was.name, entry, "vehicle", RULING)
 
 
 def _audience(game: Game, edited: cast.Character | cast.Vehicle) -> Audience:

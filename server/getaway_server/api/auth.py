@@ -53,12 +53,15 @@ class Caller:
         return self.perspective.numbers(asker.role, asker.seat)
 
     async def body(self, shape: type[T]) -> T:
-        """Read the body, then check the token again: it may have been revoked during the upload."""
         body = await read_body(self.request, shape)
+        await self.check_again()
+        return body
+
+    async def check_again(self) -> None:
+        """Check the token after reading a body, since it may have been revoked meanwhile."""
         await self.room.refresh()
         if not self.identity.is_valid(self.room.head.roster):
             raise HTTPException(401, _WRONG_TOKEN)
-        return body
 
     def moment(self, number: int) -> Moment:
         """Return the moment that the caller knows by this number."""

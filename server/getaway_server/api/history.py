@@ -19,6 +19,7 @@ from getaway_rules.history.undo import check_seq
 from getaway_rules.scenario import spelling
 from getaway_server.api.auth import Caller, for_anyone, for_gm
 from getaway_server.api.bodies import reply
+from getaway_server.api.campaign import chapters_in
 from getaway_server.api.salvage import if_damaged
 from getaway_server.history.logfile import write_log
 from getaway_server.scheduling import chunked, paced, run_in_slices
@@ -69,7 +70,10 @@ async def preview_amend(caller: Caller) -> Response:
 async def get_recap(caller: Caller) -> Response:
     """Give everybody the spectators' story, since a recap is made to be posted."""
     aired = caller.viewing_as().room.visibility.perspective("spectator")
-    pieces = recap(aired.timeline, aired.timeline.head, released=aired.released)
+    timeline, head, query = aired.timeline, aired.timeline.head, caller.request.query_params
+    part = next((part for part in ("scene", "session") if part in query), None)
+    chapters = await chapters_in(timeline, part, query[part]) if part else []
+    pieces = recap(timeline, head, released=aired.released, chapters=chapters)
     return _stream(map(str.encode, pieces), "text/markdown")
 
 

@@ -14,6 +14,8 @@ from getaway_projections.game import Game
 from getaway_projections.position import Position
 from getaway_rules.rulesets import rulesets
 from getaway_rules.scenario import spelling
+from getaway_rules.scenario.contents import read_party, top_keys
+from getaway_rules.scenario.faults import Faults
 from getaway_rules.scenario.loader import open_encounter
 from getaway_rules.scenario.saving import scenario_of
 from getaway_server.api.auth import Caller, for_gm, for_host
@@ -70,19 +72,22 @@ async def create(request: Request) -> Response:
 
 @for_host
 async def check(request: Request) -> Response:
-    game = Position().after(open_encounter(await read_scenario(request))).game
-    return _tidied(game, with_wounds=True)
+    typed = await read_scenario(request)
+    game = Position().after(open_encounter(typed)).game
+    party = read_party(top_keys(typed, Faults()))
+    return _tidied(game, scenario_of(game) | ({"party": party} if party else {}))
 
 
 @for_gm
 async def get_scenario(caller: Caller) -> Response:
+    with_harm = spelling.yes_or_no(caller.request.query_params.get("harm", True), "harm")
     head = caller.room.head
     game = replace(head.game, title=head.roster.title or head.game.title)
-    return _tidied(game, with_wounds=False)
+    return _tidied(game, scenario_of(game, with_harm=with_harm))
 
 
-def _tidied(game: Game, *, with_wounds: bool) -> Response:
-    scenario, ruleset = scenario_of(game, with_wounds=with_wounds), rulesets()[game.ruleset]
+def _tidied(game: Game, scenario: dict[str, Any]) -> Response:
+    ruleset = rulesets()[game.ruleset]
     abilities = {name: rows for name in game.characters if (rows := ruleset.abilities(game, name))}
     return reply(CheckedScenario(scenario, tomli_w.dumps(scenario), abilities))
 

@@ -22,11 +22,15 @@ class Progress(Struct, frozen=True, array_like=True):
     started: bool = False
     round: int = 0
     outcome: str | None = None
+    title: str = ""  # the scene's
+    session: int = 1
 
     def after(self, event: Event) -> "Progress":
         match event:
             case scene.SceneSet():
-                return Progress(self.scene + 1)
+                return Progress(self.scene + 1, title=event.title, session=self.session)
+            case scene.SessionBegan():
+                return replace(self, session=self.session + 1)
             case scene.SceneStarted():
                 return replace(self, started=True)
             case scene.RoundBegan():

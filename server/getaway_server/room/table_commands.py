@@ -10,7 +10,7 @@ from getaway_rules.engine.free_rolls import roll_freely
 from getaway_rules.engine.randomness import Randomness
 from getaway_rules.engine.roll_requests import read_chat
 from getaway_rules.scenario import spelling
-from getaway_rules.scenario.loader import read_title
+from getaway_rules.scenario.contents import read_title
 from getaway_rules.steps import RefusedError, StaleError
 from getaway_server.access.policy import claimable
 from getaway_server.access.tokens import Identity, new_stamp

@@ -74,7 +74,7 @@ class Screen:
         order = game.initiative, [*game.initiative.slots]
         chase = lineup, scene, [*scene.leads, *scene.facts], panels.down(game)
         characters, vehicles = (lineup, game.characters), (lineup, game.vehicles)
-        encounter = game.title, game.ruleset, game.options, game.gm_points
+        encounter = game.title, game.ruleset, game.options, game.gm_points, game.session
         return Panels(
             initiative=memo["initiative"].get(order, panels.initiative_panel, game),
             chase=memo["chase"].get(chase, panels.chase_panel, *seen),

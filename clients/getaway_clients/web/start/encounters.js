@@ -30,11 +30,14 @@ function ago(played) {
  * Says where an encounter stands, when it was played, and who has a seat.
  * @param {Wire.Listed} encounter
  */
-function standing({ scene = 1, round, started, outcome, played, players = [] }) {
+function standing(encounter) {
+  const { session = 1, scene = 1, scene_title, round, started, outcome } = encounter;
+  const { played, players = [] } = encounter;
   const inPlay = round ? `Round ${round}` : "Under way";
   const state = outcome ? titled(outcome) : started ? inPlay : "Not started";
   const who = players.length > 4 ? [...players.slice(0, 3), `${players.length - 3} more`] : players;
-  const parts = [scene > 1 && `Scene ${scene}`, state, listed(who), ago(played)];
+  const where = scene > 1 && [`Scene ${scene}`, scene_title].filter(Boolean).join(": ");
+  const parts = [session > 1 && `Session ${session}`, where, state, listed(who), ago(played)];
   return parts.filter(Boolean).join(" · ");
 }
 

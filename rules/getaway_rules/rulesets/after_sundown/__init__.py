@@ -14,6 +14,7 @@ from .catalogue import catalogue
 from .chase import long, short
 from .conditions import CONDITIONS
 from .dice import EDGE
+from .downtime import DOWNTIME
 from .drive import scene as drive
 from .effects import VOCABULARY
 from .explain import explain
@@ -65,6 +66,7 @@ RULESET = Ruleset(
     set_wounds=wounds.set_wounds,
     set_condition=wounds.set_condition,
     tools=tools,
+    downtime=DOWNTIME,
     naming_marks=NAMING_MARKS,
     vocabulary=VOCABULARY,
     catalogue=catalogue,

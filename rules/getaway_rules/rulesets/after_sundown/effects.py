@@ -81,7 +81,7 @@ VOCABULARY: Final = Vocabulary(
         TRAIT: "Any test",
         DAMAGE: "Damage dealt",
         **titled(("attack", "soak", "initiative", "dodge", "resist")),
-        **titled(("stunt", "match", "hide", "seek", "sneak")),
+        **titled(("stunt", "match", "hide", "seek", "sneak", "healing")),
         **trait_labels((*ATTRIBUTES, *SKILLS)),
     },
     facts=_FACTS,

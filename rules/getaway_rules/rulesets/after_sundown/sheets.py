@@ -104,6 +104,10 @@ class Switches(Struct, frozen=True):
         bool,
         Meta(description="In a short chase, a match needs the stunt's hits, not its threshold."),
     ] = False
+    edge_refresh: Annotated[
+        Literal["session", "story"],
+        Meta(description="Edge comes back with each session, or only when you give it back."),
+    ] = "session"
 
 
 def sheet(game: Game, name: str) -> CharacterSheet:

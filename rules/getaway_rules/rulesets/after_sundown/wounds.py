@@ -36,7 +36,7 @@ def wound(
     # A Normal wound on a track full of Normal marks is Lethal.
     worsens = kills and harm == "normal" and was.boxes == _MARKS["normal"] * TRACK
     marks = _MARKS["lethal" if worsens else harm] * more
-    yield from _fill(context, name, "".join(sorted(was.boxes + marks))[:TRACK])
+    yield from fill(context, name, "".join(sorted(was.boxes + marks))[:TRACK])
     if name not in context.game.characters or DEAD in was.conditions or not kills:
         return
     if unsoaked >= DEAD_FROM or (
@@ -69,7 +69,7 @@ def _stop_dying(context: Context, name: str) -> Rule[None]:
     yield from happen.count(context.game, name, _WHILE_DYING, None)
 
 
-def _fill(context: Context, name: str, boxes: str, why: str = "") -> Rule[None]:
+def fill(context: Context, name: str, boxes: str, why: str = "") -> Rule[None]:
     game, full = context.game, len(boxes) == TRACK
     if name in game.vehicles:
         yield VehicleWounded(name, len(boxes), full, boxes, audience=game.seeing(name), why=why)
@@ -94,7 +94,7 @@ def heal(context: Context, name: str, points: int, why: str) -> Rule[None]:
     if healed(boxes, points) != boxes and not has(context.game, name, DEAD):
         yield from happen.mark(context.game, name, BOXES_BEFORE, None)
         cause = why if context.game.is_open(name) else ""
-        yield from _fill(context, name, healed(boxes, points), cause)
+        yield from fill(context, name, healed(boxes, points), cause)
 
 
 def set_wounds(context: Context, name: str, wounds: int) -> Rule[None]:
@@ -104,7 +104,7 @@ def set_wounds(context: Context, name: str, wounds: int) -> Rule[None]:
     """
     boxes = context.game.actor(name).boxes[:wounds].ljust(wounds, _MARKS["lethal"])
     yield from happen.mark(context.game, name, BOXES_BEFORE, None)
-    yield from _fill(context, name, "".join(sorted(boxes)), RULING)
+    yield from fill(context, name, "".join(sorted(boxes)), RULING)
 
 
 def set_condition(context: Context, name: str, which: str, on: bool) -> Rule[None]:

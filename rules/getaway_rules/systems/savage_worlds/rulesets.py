@@ -14,6 +14,7 @@ from getaway_rules.steps import Context, Knows, Offer, Rule
 from . import bennies, conditions
 from . import tools as core
 from .catalogue import catalogue
+from .downtime.rest import downtime, downtime_tools
 from .engagement import part_the_separated
 from .explain import explain
 from .fight import autopilot as fight_autopilot
@@ -54,6 +55,8 @@ def savage_worlds_ruleset(
     SETTINGS[id] = setting
     scenes = {name: with_groups(_with_upkeep(kind)) for name, kind in scenes.items()}
 
+    all_conditions = (*conditions.CONDITIONS, *setting.stances, *setting.party_conditions)
+
     def all_tools(game: Game) -> Iterator[Offer]:
         yield from (placing_tools if is_fight(game) else tools)(game)
         yield from handover_tools(scenes, game)
@@ -61,6 +64,7 @@ def savage_worlds_ruleset(
         yield from harm_tools(game)
         yield from melee_tools(game)
         yield from power_tools(game)
+        yield from downtime_tools(game)
 
     def advice(game: Game, knows: Knows, offers: Sequence[Offer]) -> Move:
         if any(offer.action == ACT_ALONE for offer in offers):  # a group does what is usual
@@ -84,10 +88,11 @@ def savage_worlds_ruleset(
         wound_track=WILD_CARD_WOUNDS,
         vehicle_wound_track=wounds_borne,
         most_wounds=MOST_WOUNDS,
-        conditions=(*conditions.CONDITIONS, *setting.stances, *setting.party_conditions),
+        conditions=all_conditions,
         set_wounds=set_wounds,
         set_condition=core.set_condition,
         tools=all_tools,
+        downtime=downtime(all_conditions),
         vocabulary=VOCABULARY,
         catalogue=catalogue,
         read_power=read_power,

@@ -71,7 +71,8 @@ _RULES: Final = (
     "counterattack", "feint", "resist-with-strength", "bolster", "retort", "provoke",
     "rabble-rouser", "support-more", "inspire", "lead-wild-cards", "give-bennies",
     "give-bennies-to-followers", "first-strike", "extraction", "armed", "chi", "forewarned",
-    "cheat-death", "never-bleeds", "cannot-run", "half-pace", "double-pace", "fearless", "brave",
+    "cheat-death", "never-bleeds", "cannot-run", "healed-by-magic", "healed-by-repair",
+    "half-pace", "double-pace", "fearless", "brave",
     "channeling", "concentration", "extra-effort", "points-to-soak", "gadgeteer", "power-surge",
     "rapid-recharge", "soul-drain",
 )  # fmt: skip

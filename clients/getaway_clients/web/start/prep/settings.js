@@ -8,6 +8,15 @@ import { kindred, moved } from "./other-rules.js";
 import { withScene } from "./references.js";
 
 const TITLE = { properties: { title: { type: "string" } }, required: ["title"] };
+const PARTY = {
+  properties: {
+    party: {
+      title: "Side of a party that is left out",
+      description: "For the next scene of a campaign, whose party is already at the table.",
+      enum: ["quarry", "pursuer"],
+    },
+  },
+};
 
 /** @param {{ editor: import("./parties.js").DraftEditor, rulebooks: Wire.Rulebook[] }} props */
 export function Settings({ editor: { draft, rulebook, faults, change }, rulebooks }) {
@@ -65,6 +74,12 @@ export function Settings({ editor: { draft, rulebook, faults, change }, rulebook
         </div>
       </fieldset>
       ${scene && form("scene", scene.schema)}
+      ${h(SchemaForm, {
+        schema: PARTY,
+        value: draft.others ?? {},
+        onChange: (others) => change({ ...draft, others }, { label: "Changed the party's side." }),
+        faults: [],
+      })}
     </section>
     <section class="panel stack">
       <h2>House rules</h2>

@@ -64,6 +64,7 @@ function Toolbox({ tools, actor }) {
 /** @param {Wire.OfferRow} tool */
 function headingOf({ edits = [], fields }) {
   if (edits.some(({ figure }) => MODIFIERS.includes(figure))) return "Modifiers";
+  if (edits.some(({ figure }) => figure === "recovery")) return "Between scenes";
   const isForActor =
     edits.some(({ owner }) => owner) || fields.some(({ name }) => name === "target");
   return isForActor ? "A character or vehicle" : "The scene";
@@ -84,7 +85,7 @@ export function ToolsDialog() {
             : "Each goes in the journal and can be undone. You can also click any name or number on the table."
         }
       </p>
-      ${["The scene", "Modifiers", "A character or vehicle"].map((heading) => {
+      ${["The scene", "Between scenes", "Modifiers", "A character or vehicle"].map((heading) => {
         const own = tools.filter((tool) => headingOf(tool) === heading);
         return (
           own.length > 0 && html`<h3 class="eyebrow">${heading}</h3>${h(Toolbox, { tools: own })}`

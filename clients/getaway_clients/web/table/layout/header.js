@@ -13,7 +13,8 @@ export function Header() {
   const { panels, liveView, connectionState, rulebook, viewpoint, setViewpoint, open } = useTable();
   const state =
     connectionState.status !== "live" ? "Offline" : connectionState.storeAway ? "On hold" : "Live";
-  const about = [titled(panels.chase.kind), rulebook?.title].filter(Boolean).join(" · ");
+  const { chase } = panels;
+  const about = [chase.title, titled(chase.kind), rulebook?.title].filter(Boolean).join(" · ");
   return html`<div class="masthead">
     <img src="/static/logo.svg" alt="Getaway" />
     <div class="title">

@@ -4,6 +4,7 @@ import { h, html, inputValue, useEffect, useState } from "../../ui/html.js";
 import { errorMessage, lazy, useLoad } from "../../ui/load.js";
 import { EMPTY_PANELS, useTable, viewpointQuery } from "../state/context.js";
 import { isMyTurn } from "../state/selectors.js";
+import { ScenePicker } from "./scene-picker.js";
 
 const HistoryTools = lazy(async () => (await import("../gm/history.js")).HistoryTools);
 
@@ -58,6 +59,7 @@ export function Replay({ viewpoint }) {
       />
       <span class="position">${position}</span>
     </div>
+    ${h(ScenePicker, { viewpoint })}
     ${errorMessage(error)}
     ${liveView.panels.you?.role === "gm" && h(HistoryTools, { viewpoint })}
     ${h(Button, { label: "Back to live", tone: "primary", onClick: () => setViewpoint(null) })}

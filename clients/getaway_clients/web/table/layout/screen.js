@@ -4,6 +4,7 @@ import { lazy } from "../../ui/load.js";
 import { Cast } from "../cast/cast.js";
 import { UnreadChat } from "../journal/chat.js";
 import { Journal } from "../journal/journal.js";
+import { LastTime } from "../journal/last-time.js";
 import { LatestAction, MissedLines } from "../journal/latest.js";
 import { Offers } from "../offers/offers.js";
 import { useTable } from "../state/context.js";
@@ -55,6 +56,7 @@ export function Screen() {
         ${!narrow && h(Cast, null)}
       </div>
       <div class="hand">
+        ${role === "player" && !viewpoint && h(LastTime, null)}
         ${role === "player" && !viewpoint && h(MissedLines, null)}
         ${h(LatestAction, null)}
         ${role !== "spectator" && h(Offers, null)}

@@ -10,6 +10,7 @@ import { useAttempt, useTable } from "../state/context.js";
 import { menuItem } from "./item.js";
 
 const GmMenuItems = lazy(async () => (await import("./gm-items.js")).GmMenuItems);
+const SessionsDialog = lazy(async () => (await import("./sessions.js")).SessionsDialog);
 
 function DiscordId() {
   const { send, close } = useTable();
@@ -87,6 +88,7 @@ export function Menu() {
         ]
       }
       ${role === "spectator" && document.fullscreenEnabled && menuItem("Fill the screen", "eye", () => attempt(document.documentElement.requestFullscreen().then(close)))}
+      ${menuItem("The story so far", "history", () => open(h(SessionsDialog, null)))}
       ${menuItem("Download the recap", "book", () => attempt(download(`${title}.md`, "/recap")))}
       ${menuItem("Export the log", "download", () => attempt(download(`${title}.jsonl`, "/export")))}
       ${h(ThemeButton, { iconOnly: false })}

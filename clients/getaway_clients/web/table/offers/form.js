@@ -15,6 +15,7 @@ import { editedTable, isFigure, picksSubject, withPresent } from "./present.js";
 /** @import { Values } from "../state/context.js" */
 
 const SheetField = lazy(async () => (await import("./sheet-field.js")).SheetField);
+const NextSceneDialog = lazy(async () => (await import("../gm/next-scene.js")).NextSceneDialog);
 
 const SHEETS = ["character", "vehicle", "scene", "options"];
 const WORDS = ownField({ name: "words", label: "In your own words (optional)", type: "text" });
@@ -116,6 +117,7 @@ export function OfferDialog({ id, note, ...form }) {
     if (offer?.kind === "gm" && box instanceof HTMLInputElement) box.focus();
   }, [id]);
   if (!offer) return null;
+  if (offer.fields.some(({ type }) => type === "scenario")) return h(NextSceneDialog, { offer });
   const targets = offer.fields.find(({ name }) => name === "target")?.choices;
   const subject = offer.actor ?? targets?.find(({ value }) => value === form.fixed?.target)?.label;
   const reminder = offer.rule && rulebook?.reminders[offer.rule];

@@ -119,12 +119,15 @@ function Group({ actor, offers }) {
   </div>`;
 }
 
+// These tools are shown beside the moves once the scene is decided.
+const NEXT = ["new-scene", "load-scenario"];
+
 export function Offers() {
   const { panels, viewpoint } = useTable();
   const { you, chase, waiting } = panels;
   const offers = panels.offers.filter(
     ({ kind, usual, action }) =>
-      kind === "play" || usual || (chase.outcome && action === "new-scene"),
+      kind === "play" || usual || (chase.outcome && NEXT.includes(action)),
   );
   const section = useRef(/** @type {HTMLElement | null} */ (null));
   const hadFocus = section.current?.contains(document.activeElement);

@@ -12,6 +12,7 @@ import { actorNamed } from "../state/selectors.js";
 import { Field, ownField } from "./fields.js";
 import { FromSheets } from "./from-sheets.js";
 import { NewCrew } from "./new-crew.js";
+import { NewerSheet } from "./newer-sheet.js";
 import { StockPicker } from "./stock-picker.js";
 
 /** @import { Values } from "../state/context.js" */
@@ -65,7 +66,7 @@ export function SheetField({ field, value, onChange, refusal }) {
   const stock = isCharacter ? rulebook.stock_characters : rulebook.stock_vehicles;
   const form = isCharacter ? rulebook.character : rulebook.vehicle;
   // Only a newcomer has wounds to start with. Anybody else's are changed by a click on them.
-  const { wounds: _wounds, ...properties } = form.properties;
+  const { wounds: _wounds, lasting: _lasting, ...properties } = form.properties;
   const schema = isNew ? form : { ...form, properties };
   const names = panels.characters.map(({ name }) => name);
   const taken = [...names, ...panels.vehicles.map(({ name }) => name)];
@@ -86,6 +87,7 @@ export function SheetField({ field, value, onChange, refusal }) {
       ${h(FileButton, { label: "Choose or drop sheets", multiple: true, onFiles: fromSheets, onText: (text) => fromSheets([text]) })}
     </div>`
   }
+  ${!isNew && rulebook.reads_sheets && h(NewerSheet, { key: value.name, type: field.type, value, onChange })}
   ${isNew && h(StockPicker, { label: "Start from the stock", stock, onPick: copy })}
   ${h(SchemaForm, { schema, value, onChange, faults, names, peers: stock })}
   ${

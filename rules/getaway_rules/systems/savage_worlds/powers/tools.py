@@ -10,6 +10,7 @@ from getaway_events.wire.offers import Edit
 from getaway_projections.game import Game
 from getaway_projections.journal.telling import RULING
 from getaway_rules import happen
+from getaway_rules.campaign.recovery import RECOVERY
 from getaway_rules.effects import lifetime
 from getaway_rules.fields import choice, number
 from getaway_rules.steps import Context, Offer, RefusedError, Rule
@@ -50,7 +51,9 @@ def _point_tools(casters: tuple[str, ...]) -> tuple[Offer, Offer]:
     )
     who = choice("target", "Who", {"": "Everybody"} | {name: name for name in casters})
     fields = who, number("hours", "Hours", 1, 1, 24)
-    return setter, Offer("rest", "Let casters rest", None, _rest, fields=fields, cite="SW-43")
+    return setter, Offer(
+        "rest", "Let casters rest", None, _rest, fields=fields, cite="SW-43", edits=RECOVERY
+    )
 
 
 def _set_points(context: Context, values: Values) -> Rule[None]:

@@ -1,0 +1,1 @@
+"""Carries an encounter on from week to week: the next scenario, sessions and rest."""
