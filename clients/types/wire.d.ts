@@ -71,6 +71,21 @@ declare namespace Wire {
     text: string;
     rounds?: number;
   }
+  interface CastChange {
+    name: string;
+    fate: "joins" | "leaves" | "replaced" | "stays";
+    side: "pursuer" | "quarry";
+    secrecy: "hidden" | "masked" | "open";
+    party?: boolean;
+    player?: boolean;
+    count?: number;
+    aboard?: string;
+    drives?: boolean;
+    on_foot?: boolean;
+    harm?: string;
+    named?: boolean;
+    sheet?: "" | "renewed" | "unused";
+  }
   interface CharacterRow {
     name: string;
     side: "pursuer" | "quarry";
@@ -92,6 +107,7 @@ declare namespace Wire {
     parties: Array<PartyRow>;
     facts: Array<FactRow>;
     track: Track | null;
+    title?: string;
     winner?: string | null;
     engaged?: Array<EngagementRow>;
     boosts?: Array<BoostRow>;
@@ -149,7 +165,7 @@ declare namespace Wire {
     problem?: string | null;
   }
   interface Edit {
-    figure: "ability" | "arrival" | "card" | "chase-card" | "condition" | "counter" | "damage" | "lead" | "light" | "modifier" | "place" | "points" | "ride" | "scene" | "score" | "seat" | "wounds";
+    figure: "ability" | "arrival" | "card" | "chase-card" | "condition" | "counter" | "damage" | "lead" | "light" | "modifier" | "place" | "points" | "recovery" | "ride" | "scene" | "score" | "seat" | "wounds";
     field?: string;
     counter?: string;
     owner?: string;
@@ -161,6 +177,7 @@ declare namespace Wire {
     ruleset: string;
     options: Record<string, any>;
     gm_points?: number | null;
+    session?: number;
   }
   interface EngagementRow {
     name: string;
@@ -184,7 +201,7 @@ declare namespace Wire {
   interface Field {
     name: string;
     label: string;
-    type: "bool" | "character" | "choice" | "int" | "options" | "scene" | "text" | "vehicle";
+    type: "bool" | "character" | "choice" | "int" | "names" | "options" | "scenario" | "scene" | "text" | "vehicle";
     default: any;
     choices: Array<Choice>;
     min?: number | null;
@@ -294,7 +311,9 @@ declare namespace Wire {
     damage?: string;
     origin?: Origin | null;
     players?: Array<string>;
+    session?: number;
     scene?: number;
+    scene_title?: string;
     started?: boolean;
     round?: number;
     outcome?: string | null;
@@ -302,6 +321,13 @@ declare namespace Wire {
   interface Modifier {
     name: string;
     value: number;
+  }
+  interface NextScene {
+    values: Record<string, any>;
+    title: string;
+    kind: string;
+    cast: Array<CastChange>;
+    notices: Array<string>;
   }
   interface Odds {
     success: number;
@@ -486,6 +512,23 @@ declare namespace Wire {
     label: string;
     schema: Record<string, any>;
   }
+  interface SceneRow {
+    number: number;
+    title: string;
+    kind: string;
+    session: number;
+    seq: number;
+    outcome?: string | null;
+  }
+  interface SceneSummary {
+    title: string;
+    kind: string;
+    outcome: string | null;
+    highlights: Array<string>;
+  }
+  interface Scenes {
+    scenes: Array<SceneRow>;
+  }
   interface SeatRequest {
     seat: string;
     key: string;
@@ -508,6 +551,10 @@ declare namespace Wire {
     name: string;
     characters: Array<string>;
     typed_dice: boolean;
+  }
+  interface SessionSummary {
+    session: number;
+    scenes: Array<SceneSummary>;
   }
   interface SetAutopilot {
     type: "set-autopilot";
