@@ -70,7 +70,7 @@ async def test_the_table_has_the_library_in_the_hosts_browser_alone(browser, ser
         await expect(button(page, "Library")).to_be_visible()
         await page.goto(from_afar(made.links["gm"]))
         await card(page, "Coupe").locator(".head").get_by_title("Coupe", exact=True).click()
-            await button(page, "Save to library").click()
+        await button(page, "Save to library").click()
         await expect(button(page, "In your library")).to_be_visible()
         assert (await host.library("coupe")).items[0].content["top_speed"]
     await page.keyboard.press("Escape")
