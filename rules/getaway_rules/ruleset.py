@@ -1,6 +1,6 @@
 """Defines what a ruleset gives the engine. Each is a package under `rulesets` with a `RULESET`."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
@@ -61,6 +61,9 @@ class Downtime:
 
     # The conditions that pass within minutes. Every other one lasts, and is saved with the cast.
     passing: tuple[str, ...] = ()
+    # The kinds of effect that only the rules' code gives and that last, such as an injury, each
+    # with the words that its `of` can hold.
+    lasting_kinds: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     # What so many hours of rest do for one actor, such as ending Fatigue. It cannot ask or roll.
     rest: Callable[[Context, str, int], Rule[None]] = nothing
     # The vehicle that somebody on foot left during this scene, and whether they drove it.

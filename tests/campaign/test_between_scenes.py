@@ -66,7 +66,10 @@ def test_rest_reloads_and_restores_power_points_but_mends_no_wound():
 
 
 def test_an_injury_for_a_day_ends_after_one_and_a_permanent_one_never():
-    injuries = [{"name": f"Groin injury ({how})"} for how in ("for a day", "permanent")]
+    injuries = [
+        {"name": f"Groin injury ({how})", "kind": "Injury", "of": [how]}
+        for how in ("for a day", "permanent")
+    ]
     road = first_week(ally(lasting={"effects": injuries}))
     assert len(road.act("pass-time", time="night").game.character("Doc").effects) == 2
     (left,) = road.act("pass-time", time="day").game.character("Doc").effects

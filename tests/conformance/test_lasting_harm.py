@@ -41,11 +41,12 @@ def battered(name, seed):
 def harm(game, names):
     """What these actors would still carry after a few minutes, whatever its ids and order."""
     ruleset, found = rulesets()[game.ruleset], {}
+    kinds = (*ruleset.vocabulary.kinds, "injury")
     for actor in map(game.actor, names):
         effects = (e for e in actor.effects if e.ends == "never" and not e.source)
         found[actor.name] = {k: v for k, v in asdict(actor).items() if k not in _NOT_HARM} | {
             "conditions": {*actor.conditions} - {*ruleset.downtime.passing},
-            "effects": [replace(e, id=0) for e in effects if e.kind in ruleset.vocabulary.kinds],
+            "effects": [replace(e, id=0) for e in effects if e.kind in kinds],
         }
     return found
 

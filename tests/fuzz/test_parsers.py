@@ -175,9 +175,7 @@ def test_a_frame(good, identity, data):
         command = read_frame(frame.decode(errors="replace"))
         if isinstance(command, commands.TableCommand):
             authorise(identity, command, Numbers(play.timeline), play.offer_index)
-            play.commit(
-                decide_table_command(play.timeline.head, identity, command, play.randomness)
-            )
+            play.commit(decide_table_command(play.timeline, identity, command, play.randomness))
         elif isinstance(command, commands.GameCommand):
             play.send(command)
     except (BadFrameError, RefusedError) as refusal:

@@ -141,6 +141,7 @@ def requests(app, socket):
         "journal": [{"before": number} for number in numbers],
         "why": [{"about": key, "at": n} for key in about[:1] for n in numbers[::-3]]
         + [{"about": key} for key in (*about, f"wounds:{hidden}")],
+        "recap": [{part: n} for part in ("session", "scene") for n in (1, 2)],
         "abilities": [{"name": name} for name in (*names[:3], hidden)],
     }
     offers = [*(offer["id"] for offer in socket.panels["offers"][:2]), f"t1.0/ram//{hidden}"]
@@ -148,10 +149,10 @@ def requests(app, socket):
     for route in app.routes:
         if not isinstance(route, Route):  # the websocket, and the static files
             continue
-        assert set(route.param_convertors) <= {"seq", *parts}, "a new kind of path"
+        assert set(route.param_convertors) <= {"seq", "number", *parts}, "a new kind of path"
         last = route.path.rpartition("/")[2]
         for number in numbers if last == "{seq}" and "rewind" not in route.path else [1]:
-            path = route.path.format(seq=number, **parts)
+            path = route.path.format(seq=number, number=number, **parts)
             for method in sorted(route.methods - {"HEAD"}):
                 yield method, path, None
                 for query in queries.get(last, ()):

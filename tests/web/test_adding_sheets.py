@@ -45,7 +45,7 @@ async def put(page, name, place):
 
 async def add(page):
     dialog = page.get_by_role("dialog", name="Add from sheets")
-    await dialog.locator("footer button").dblclick()
+    await dialog.locator("footer .primary").dblclick()
     await expect(dialog).to_be_hidden()
 
 
@@ -138,7 +138,7 @@ async def test_a_lost_connection_loses_no_pasted_text(prep, browser):
     await prep.unroute("**/api/sheets?*")
     await press(dialog, "Try again")
     await press(dialog, "Read the text")
-    await expect(dialog.locator("footer button")).to_have_text("Add 2 characters")
+    await expect(dialog.locator("footer .primary")).to_have_text("Add 2 characters")
     await expect(dialog.get_by_role("alert")).to_have_count(0)
 
 

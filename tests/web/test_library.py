@@ -2,11 +2,21 @@
 
 import json
 
+import tomli_w
 from playwright.async_api import expect
 
 from getaway_events.wire.http import LibraryItem
 from tests.support.browser import barriers, from_afar
-from tests.support.start_page import arrival, drop, field, paste, press, start_page
+from tests.support.start_page import (
+    arrival,
+    choose_file,
+    drop,
+    field,
+    paste,
+    press,
+    saved,
+    start_page,
+)
 from tests.support.table_page import button, card
 
 WREN = """Wren <b>Hale</b>
@@ -85,3 +95,31 @@ async def test_the_table_has_the_library_in_the_hosts_browser_alone(browser, ser
     await card(other, "Coupe").locator(".head").get_by_title("Coupe", exact=True).click()
     await expect(other.get_by_role("dialog")).to_contain_text("Toughness")
     await expect(button(other, "Save to library")).to_have_count(0)
+
+
+async def test_prep_without_the_party_is_saved_and_becomes_the_next_scene(browser, server):
+    made = await server.create("ring-road")
+    browser.tolerate("status of 400")
+    page = await start_page(browser, server)
+    await press(page, "Build a chase")
+    await press(page.get_by_role("dialog"), "Steel Horizons")
+    await expect(field(page, "Title")).to_be_visible()
+    await paste(page, WREN)
+    await press(page, "Add 1 character")
+    await expect(page.locator(".prep-bar")).to_contain_text("1 fault to mend")
+    one_sided = await saved(page)
+    await choose_file(page, "docks.toml", tomli_w.dumps(one_sided | {"title": "Docks"}).encode())
+    await expect(page.get_by_role("heading", level=1)).to_have_text("Docks")
+    await field(page, "The party of my campaign goes here").check()
+    await expect(page.locator(".prep-bar")).to_contain_text("No faults")
+    assert (await saved(page))["party"] == "quarry"
+    await button(page, "Save to library").click()
+    await expect(button(page, "In your library")).to_be_visible()
+
+    await page.goto(from_afar(made.links["gm"]))
+    await press(page, "Tools")
+    await press(page, "Load the next scenario")
+    await from_library(page, "Docks").click()
+    await button(page, "Load it").click()
+    await expect(card(page, "Wren <b>Hale</b>")).to_be_visible()
+    await expect(card(page, "Parcel Van")).to_be_visible()

@@ -101,7 +101,7 @@ async def test_the_odds_follow_the_fields_and_a_players_words_reach_the_journal(
         await expect(hard).to_contain_text("53%")
         await page.locator(".usual .more").click()
         form = page.get_by_role("dialog")
-        await form.get_by_role("radio", name="Stealth").check()
+        await form.get_by_label("Skill").select_option(label="Stealth")
         await expect(form.locator("label", has_text="3: Hard")).to_contain_text("43%")
         await form.get_by_role("radio", name="3: Hard").check()
         await form.get_by_label("In your own words").fill("Lights off, down the slipway")

@@ -119,9 +119,8 @@ async def test_each_fault_shows_beside_its_field(page):
 
 async def test_every_example_goes_through_prep_unchanged(page, server):
     crowded = examples()["harbour-road"] | {"title": "Crowded"}
-    crowded["vehicles"] = [
-        crowded["vehicles"][0] | {"passengers": ["Undertaker", "Wrecker", "Lodger"]}
-    ]
+    hatchback, truck, _ = crowded["vehicles"]
+    crowded["vehicles"] = [hatchback | {"passengers": ["Undertaker", "Lodger"]}, truck]
     await press(page, "Build a chase")
     async with server.host() as host:
         for name, example in (examples() | {"crowded": crowded}).items():

@@ -31,6 +31,7 @@ from getaway_rules.forms import within
 from getaway_rules.ruleset import Ruleset
 from getaway_rules.scenario import spelling
 from getaway_rules.scenario.lasting_forms import (
+    EffectPart,
     Lasting,
     LastingEffect,
     LastingOfCharacter,
@@ -44,8 +45,9 @@ EARLIER: Final = "before this scene"
 
 
 def lasts(ruleset: Ruleset, effect: Effect) -> bool:
-    """Return whether an effect outlasts a rest. Kinds that only the rules' code gives do not."""
-    return effect.ends == "never" and not effect.source and effect.kind in ruleset.vocabulary.kinds
+    """Return whether an effect outlasts a rest, and is of a kind that an entry can hold."""
+    kinds = (*ruleset.vocabulary.kinds, *ruleset.downtime.lasting_kinds)
+    return effect.ends == "never" and not effect.source and effect.kind in kinds
 
 
 def lasting_conditions(ruleset: Ruleset, actor: Character | Vehicle) -> tuple[str, ...]:
@@ -158,12 +160,22 @@ def _give_conditions(
 
 
 def _read_effect(ruleset: Ruleset, form: LastingEffect, place: str) -> Effect:
-    """An effect that touches nothing is only a note on the card, as some injuries are."""
-    if not (form.rolls or form.of) and form.kind == "add":
-        return Effect(name=form.name, text=form.text or "no effect in play")
+    parts = tuple(
+        _read_part(ruleset, form.name, part, f"{place}.parts[{n}]")
+        for n, part in enumerate(form.parts)
+    )
+    if words := ruleset.downtime.lasting_kinds.get(kind := form.kind.strip().lower()):
+        of = tuple(spelling.one_of(word, words, f"{place}.of") for word in form.of)
+        return Effect(name=form.name, kind=kind, of=of, text=form.text, parts=parts)
+    if not (form.rolls or form.of) and kind == "add":  # it is a note on the card, or all parts
+        text = form.text or ("" if parts else "no effect in play")
+        return Effect(name=form.name, text=text, parts=parts)
+    return replace(_read_part(ruleset, form.name, form, place), text=form.text, parts=parts)
+
+
+def _read_part(ruleset: Ruleset, name: str, form: EffectPart, place: str) -> Effect:
     keys = form.kind, form.amount, form.rolls, form.when, form.of, form.whom
-    effect = read_effect(form.name, EffectForm(*keys), ruleset.vocabulary, place)
-    return replace(effect, text=form.text, uses=form.uses)
+    return replace(read_effect(name, EffectForm(*keys), ruleset.vocabulary, place), uses=form.uses)
 
 
 def _give_impairments(

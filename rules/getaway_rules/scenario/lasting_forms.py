@@ -12,9 +12,7 @@ _Text = Annotated[str, Meta(min_length=1, max_length=200)]
 _Words = Annotated[tuple[_Text, ...], Meta(max_length=_MOST)]
 
 
-class LastingEffect(Struct, frozen=True, omit_defaults=True):
-    name: _Text
-    text: Annotated[str, Meta(max_length=200)] = ""
+class EffectPart(Struct, frozen=True, omit_defaults=True, kw_only=True):
     kind: str = "add"
     amount: Annotated[int, Meta(ge=-20, le=20)] = 0
     rolls: _Words = ()
@@ -22,6 +20,14 @@ class LastingEffect(Struct, frozen=True, omit_defaults=True):
     of: _Words = ()
     whom: Whom = "bearer"
     uses: Literal["any", "once", "once-a-round"] = "any"
+
+
+class LastingEffect(EffectPart, frozen=True):
+    name: _Text
+    text: Annotated[str, Meta(max_length=200)] = ""
+    parts: Annotated[
+        tuple[EffectPart, ...], Meta(max_length=12, description="What an injury does.")
+    ] = ()
 
 
 class LastingImpairment(Struct, frozen=True, omit_defaults=True):

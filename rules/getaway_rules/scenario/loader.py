@@ -89,8 +89,11 @@ def _unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return found
 
 
-def open_encounter(scenario: object) -> list[GameEvent]:
-    """Return the events of an encounter's first commit, or raise `FaultError` with all faults."""
+def open_encounter(scenario: object, *, draft: bool = False) -> list[GameEvent]:
+    """Return the events of an encounter's first commit, or raise `FaultError` with all faults.
+
+    A `draft` is not about to be played, so it can still lack a side.
+    """
     faults = Faults()
     given = top_keys(scenario, faults)
     require_keys(given, ("title", "ruleset", "scene"), faults)
@@ -113,7 +116,7 @@ def open_encounter(scenario: object) -> list[GameEvent]:
         yield from ruleset.scenes[contents.kind].set_up(context)
 
     events, game = run_quietly(Game(), opening)
-    if contents.party is None:
+    if contents.party is None and not draft:
         require_sides(ruleset, game, game.characters.values(), "characters", _NO_PARTY)
     return events + settle(ruleset, game)
 

@@ -42,10 +42,18 @@ class SafeHeaders:
                 caching = "no-store" if scope["path"].startswith("/api/") else "no-cache"
                 headers = MutableHeaders(scope=message)
                 headers.update({**_HEADERS, "cache-control": caching})
+                if scope["path"].endswith((".js", ".css")):
+                    _shorten(headers)
                 headers.setdefault("content-security-policy", _STRICT_POLICY)
             await send(message)
 
         await self._app(scope, receive, send_with_headers if scope["type"] == "http" else send)
+
+
+def _shorten(headers: MutableHeaders) -> None:
+    """Leave out what a script or style sheet does not need, since a page loads a hundred."""
+    headers["content-security-policy"] = "default-src 'self'"
+    del headers["accept-ranges"], headers["last-modified"]  # the ETag is enough for caching
 
 
 async def _start(request: Request) -> Response:

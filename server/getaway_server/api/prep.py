@@ -73,7 +73,8 @@ async def create(request: Request) -> Response:
 @for_host
 async def check(request: Request) -> Response:
     typed = await read_scenario(request)
-    game = Position().after(open_encounter(typed)).game
+    draft = spelling.yes_or_no(request.query_params.get("draft", False), "draft")
+    game = Position().after(open_encounter(typed, draft=draft)).game
     party = read_party(top_keys(typed, Faults()))
     return _tidied(game, scenario_of(game) | ({"party": party} if party else {}))
 

@@ -93,9 +93,10 @@ def test_a_latecomer_brings_wounds_and_only_an_edit_that_names_them_changes_them
     assert wounds() == (0, 3)
 
 
-def test_a_saved_cast_is_unharmed():
+def test_a_saved_cast_keeps_its_wounds_unless_it_is_asked_for_unharmed():
     game = Play(example("ring-road", Fixer={"wounds": 2})).game
-    assert scenario_of(game) == scenario_of(Play(example("ring-road")).game)
+    assert Play(scenario_of(game)).game.character("Fixer").wounds == 2
+    assert scenario_of(game, with_harm=False) == scenario_of(Play(example("ring-road")).game)
 
 
 async def test_a_checked_scenario_keeps_its_wounds(server):

@@ -4,10 +4,12 @@ import pytest
 
 from getaway_rules.engine.action_runner import run_quietly
 from getaway_rules.engine.autopilot import choose
+from getaway_rules.scenario.saving import scenario_of
 from getaway_rules.systems.savage_worlds.harm.wounds import set_wounds
 from tests.rules.fights.brawl import MISS, fight, hero, thug
 from tests.rules.savage_worlds.firing_line import called, hurt, net
 from tests.rules.steel_horizons.road import PISTOL, vehicle
+from tests.support.play import Play
 
 FAILS, SUCCEEDS, RAISES = (6, 2), (7, 2), (8, 2, 4)  # Vigor d8 at -3
 GROIN, ARM, LEG = (1, 1), (1, 2), (5, 5)
@@ -167,3 +169,10 @@ def test_harder_to_kill_survives_on_an_even_number(face, left):
 @pytest.mark.parametrize("ability", ["Undead", "Construct"])
 def test_sw_34_the_undead_and_constructs_never_bleed_out(ability):
     assert felled(3, 2, *GROIN, who=hero(ability)).has("Hero") == {"incapacitated"}
+
+
+def test_a_saved_cast_keeps_an_injury_with_all_that_it_does():
+    hurt_hero = felled(*FAILS, 3, 4, 3).wound("Hero", 0).game
+    (injury,) = Play(scenario_of(hurt_hero)).game.character("Hero").effects
+    assert (injury,) == hurt_hero.character("Hero").effects
+    assert [part.kind for part in injury.parts] == ["step", "number"]

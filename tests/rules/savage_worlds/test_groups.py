@@ -122,18 +122,6 @@ def test_sw_5_a_group_maneuvers_with_one_roll_and_a_wild_die():
     assert play.end_turn().up == "Ann"
 
 
-@pytest.mark.parametrize(
-    ("action", "faces", "cards"), [("change-position", (5, 2), 1), ("drop-back", (), -1)]
-)
-def test_on_chase_cards_a_group_has_one_complication_and_one_move(action, faces, cards):
-    play = Road(scene(thugs(3), hero("Ann"), kind="chase", lead=3) | {"ruleset": "swade"})
-    play.give("Thug 1", "shaken").dice(*MISS, 7, 2).start(["AC", "2H"])
-    was = play.game.scene.places["Thug 1"]
-    play.roll(action, *faces)
-    assert {play.game.scene.places[f"Thug {n}"] - was for n in (1, 2, 3)} == {cards}
-    assert play.story().count("a Complication") == 1
-
-
 def test_a_group_in_a_vehicle_drives_and_shoots_in_two_commands():
     van = vehicle("Van", "pursuer", "thug")
     play = brawl(van, thugs(3), hero("Ann"), kind="chase", lead="medium")

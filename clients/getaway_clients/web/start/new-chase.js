@@ -31,7 +31,7 @@ export async function scenarioIn(file) {
   if (isExport)
     throw new Error("It is an export of a played encounter. Load it on the start page.");
   /** @type {Wire.CheckedScenario} */
-  const { scenario } = await hostRequest("/scenarios/check", call);
+  const { scenario } = await hostRequest("/scenarios/check?draft=true", call);
   return withoutDefaultSecrecy(scenario);
 }
 

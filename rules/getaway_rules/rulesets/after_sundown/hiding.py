@@ -142,6 +142,7 @@ def _seek(seeker: str, test: Test, context: Context, values: Values) -> Rule[Non
     if context.game.mark(seeker, HITS) is None:
         hits = yield from roll(context, test.chosen(values))
         yield from happen.mark(context.game, seeker, HITS, hits)
+        yield from show_facts(context, _clocks(context.game))  # before the hiders are asked
     for hider in _led(context.game, "quarry"):
         with suppress(GoneError):
             yield from _hold_nerve(context, hider, seeker)

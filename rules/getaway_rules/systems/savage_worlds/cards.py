@@ -177,4 +177,4 @@ def buy_card(context: Context, name: str) -> Rule[None]:
         yield from give(context, sharing(context.game, name), card)
     else:
         text = f"{name} draws {spell_card(card)}, and keeps the old card"
-        yield happen.confide(context.game, text, name)
+        yield happen.narrate(context.game, text, name)

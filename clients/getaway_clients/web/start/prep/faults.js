@@ -3,7 +3,6 @@ import { faultsIn, faultWithPlace } from "../../forms/faults.js";
 import { useEffect, useState } from "../../ui/html.js";
 import { Refusal } from "../../ui/http.js";
 import { hostRequest } from "../host.js";
-import { added } from "./cast-changes.js";
 import { allOf, nameOf, scenarioOf } from "./draft.js";
 import { danglingReferences } from "./references.js";
 
@@ -42,9 +41,10 @@ function sorted(draft, listed) {
  * @param {Draft} draft
  * @returns {Promise<Checked & { faults: Faults }>}
  */
-async function checkOnServer(draft) {
+async function checkOnServer(draft, query = "") {
   try {
-    const { toml, abilities } = await hostRequest("/scenarios/check", { body: scenarioOf(draft) });
+    const body = scenarioOf(draft);
+    const { toml, abilities } = await hostRequest(`/scenarios/check${query}`, { body });
     return { faults: new Map(), toml, abilities };
   } catch (error) {
     if (!(error instanceof Refusal && error.code === "invalid")) throw error;
@@ -54,29 +54,15 @@ async function checkOnServer(draft) {
 }
 
 /**
- * Returns the abilities of a cast that still lacks a side. The server lists them only for a valid
- * scenario, so it is sent one with a stand-in on each side.
- * @param {Draft} draft
- */
-async function abilitiesSoFar(draft) {
-  const [first] = allOf(draft, "character");
-  if (!first) return undefined;
-  const manned = ["quarry", "pursuer"].reduce(
-    (grown, side) => added(grown, { type: "character", sheet: { ...first.sheet, side } }),
-    draft,
-  );
-  return (await checkOnServer(manned)).abilities;
-}
-
-/**
- * Returns the server's check, with the faults added that only prep looks for.
+ * Returns the server's check, with the faults added that only prep looks for. A draft whose only
+ * fault is an empty side has its TOML and abilities all the same.
  * @param {Draft} draft
  * @param {Wire.Rulebook} rulebook
  */
 export async function check(draft, rulebook) {
-  const checked = await checkOnServer(draft);
+  let checked = await checkOnServer(draft);
   if (checked.faults.size === 1 && checked.faults.get("")?.[0]?.field === "characters")
-    checked.abilities = await abilitiesSoFar(draft);
+    checked = { ...(await checkOnServer(draft, "?draft=true")), faults: checked.faults };
   for (const actor of draft.cast) {
     const dangling = danglingReferences(draft, rulebook, actor);
     if (dangling.length > 0)

@@ -106,10 +106,11 @@ export function Prep({ draft, rulebook, rulebooks, onChange, onEdit, onLeave }) 
     },
   };
 
-  /** @type {(failure: string, work: (toml: string) => unknown) => () => void} */
-  const ifValid = (failure, work) => () =>
+  /** @type {(failure: string, work: (toml: string) => unknown, oneSideWillDo?: true) => () => void} */
+  const ifValid = (failure, work, oneSideWillDo) => () =>
     run(failure, async () => {
       const { faults: found, toml } = await check(draft, rulebook);
+      if (toml && oneSideWillDo) found.delete("");
       if (toml && found.size === 0) return work(toml);
       const [where] = found.keys();
       if (typeof where === "number") return setOpen({ actor: where });
@@ -119,10 +120,11 @@ export function Prep({ draft, rulebook, rulebooks, onChange, onEdit, onLeave }) 
     });
   // Marks the draft as saved, unless it was edited while the server answered.
   const markSaved = () => latest.current === draft && onChange({ ...draft, unsaved: false });
-  const saveFile = ifValid("The file was not saved.", (toml) => {
+  const download = (/** @type {string} */ toml) => {
     save(`${draft.title.trim()}.toml`, new Blob([toml]));
     markSaved();
-  });
+  };
+  const saveFile = ifValid("The file was not saved.", download, true);
   const start = ifValid("The chase did not start.", async () => {
     const created = await create(scenarioOf(draft));
     markSaved();

@@ -1,5 +1,6 @@
 // Loads a prepared scenario as the next scene, after showing the GM what that will do.
 import { faultList } from "../../forms/faults.js";
+import { LibraryPicker } from "../../shared/library/picker.js";
 import { Button } from "../../ui/button.js";
 import { Dialog } from "../../ui/dialog.js";
 import { FileButton } from "../../ui/file-button.js";
@@ -49,7 +50,7 @@ const queryOf = (choices) =>
 
 /** @param {{ offer: Wire.OfferRow }} props */
 export function NextSceneDialog({ offer }) {
-  const { panels, liveView, viewpoint, api, takeOffer, close } = useTable();
+  const { panels, liveView, viewpoint, rulebook, api, takeOffer, close } = useTable();
   const { attempt, refusal } = useAttempt();
   const [source, setSource] = useState(/** @type {Source | null} */ (null));
   const [choices, setChoices] = useState(/** @type {Values} */ ({ keep: lent(panels), drop: [] }));
@@ -108,6 +109,7 @@ export function NextSceneDialog({ offer }) {
           onText: pick,
         })}
       </div>
+      ${!value && rulebook && h(LibraryPicker, { rulebooks: [rulebook], kinds: ["scenario"], onPick: ({ content }) => pick(JSON.stringify(content)) })}
       ${
         value &&
         html`<h3>${value.title || "The next scene"} <span class="muted">${titled(value.kind)}</span></h3>

@@ -1,7 +1,7 @@
 """What passing time does by itself, and the tools for the time between scenes."""
 
 from collections.abc import Iterator
-from typing import Final
+from typing import Final, get_args
 
 from getaway_projections.game import INCAPACITATED, Game
 from getaway_rules import happen
@@ -27,7 +27,8 @@ _RESTED: Final = "rested"
 
 def downtime(all_conditions: tuple[str, ...]) -> Downtime:
     passing = tuple(condition for condition in all_conditions if condition not in _LASTING)
-    return Downtime(passing=passing, rest=_rest, last_ride=_last_ride)
+    kinds = {injuries.INJURY: get_args(injuries.Duration)}
+    return Downtime(passing=passing, lasting_kinds=kinds, rest=_rest, last_ride=_last_ride)
 
 
 def downtime_tools(game: Game) -> Iterator[Offer]:

@@ -16,7 +16,7 @@ from ..abilities import effects_of
 
 Duration = Literal["permanent", "until healed", "for a day"]
 
-_KIND: Final = "injury"
+INJURY: Final = "injury"  # a kind of effect
 
 
 class _Injury(NamedTuple):
@@ -92,16 +92,21 @@ def injure(context: Context, name: str, duration: Duration) -> Rule[None]:
     rolled = next(each for highest, each in injuries.items() if face <= highest)
     yield happen.resolved(context.game, name, "injury", f"{where}, {duration}", None)
     text, parts = _as_suffered_by(context.game, name, rolled)
+    label = f"{where} injury ({duration})"
     injury = Effect(
-        name=f"{where} injury ({duration})",
-        kind=_KIND,
+        name=label,
+        kind=INJURY,
         of=(duration,),
         text=text,
-        parts=tuple(replace(part, name=f"{where} injury") for part in parts),
+        parts=tuple(replace(part, name=label) for part in parts),
     )
     yield lifetime.give(context.game, name, injury)
 
 
 def heal(game: Game, name: str, *durations: Duration) -> Rule[None]:
     """End somebody's injuries that have any of these durations."""
-    return lifetime.remove(game, name, lambda e: e.kind == _KIND and e.of[0] in durations, "healed")
+
+    def heals(effect: Effect) -> bool:
+        return effect.kind == INJURY and any(each in durations for each in effect.of)
+
+    return lifetime.remove(game, name, heals, "healed")
