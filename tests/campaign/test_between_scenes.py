@@ -24,7 +24,7 @@ def tools(road):
     return {offer.action for offer in road.offers(kind="gm")}
 
 
-def test_a_new_session_resets_every_benny_and_heals_nothing():
+def test_sw_39_a_new_session_resets_every_benny_and_heals_nothing():
     road = first_week(ally(bennies=None, edges=["Luck"])).wound("Hero", 2).give("Mate", "shaken")
     for name, points in (("Hero", 0), ("Mate", 7), ("Doc", 1), ("Cop", 4), ("", 9)):
         road.act("set-points", target=name, points=points)
@@ -79,12 +79,12 @@ def test_an_injury_for_a_day_ends_after_one_and_a_permanent_one_never():
 @pytest.mark.parametrize(
     ("faces", "wounds"), [(FAILURE, 2), (SUCCESS, 1), (RAISE, 0), (CRITICAL, 3)]
 )
-def test_a_healing_roll(faces, wounds):
+def test_sw_40_a_healing_roll(faces, wounds):
     road = aftermath(first_week(ally()).wound("Hero", 2))
     assert road.roll("heal", *faces, target="Hero", healer="Doc").wounds("Hero") == wounds
 
 
-def test_healing_mends_two_wounds_at_most_and_any_one_ends_incapacitation():
+def test_sw_40_healing_mends_two_wounds_at_most_and_any_one_ends_incapacitation():
     road = aftermath(first_week(ally()).wound("Hero", 3))
     assert road.roll("heal", *TWO_RAISES, target="Hero", healer="Doc").wounds("Hero") == 1
     road.wound("Hero", 6).give("Hero", "bleeding-out")
@@ -92,7 +92,7 @@ def test_healing_mends_two_wounds_at_most_and_any_one_ends_incapacitation():
     assert (road.wounds("Hero"), road.has("Hero")) == (3, set())
 
 
-def test_each_healer_has_one_try_unless_the_gm_allows_another():
+def test_sw_40_each_healer_has_one_try_unless_the_gm_allows_another():
     road = aftermath(first_week(ally(), ally("Nurse")).wound("Hero", 3))
     road.roll("heal", *FAILURE, target="Hero", healer="Doc")
     with pytest.raises(RefusedError, match="one try"):
@@ -113,7 +113,7 @@ def test_slow_rolls_take_their_edges_and_nothing_from_the_last_round():
     assert in_field == hurt | {"Mr. Fix It": 2, "in the field": -2}
 
 
-def test_natural_healing_is_a_vigor_roll_with_the_wound_penalty():
+def test_sw_40_natural_healing_is_a_vigor_roll_with_the_wound_penalty():
     road = aftermath(first_week(ally(wounds=2)))
     assert road.roll("natural-healing", 5, 2).wounds("Doc") == 2
     assert road.roll("natural-healing", 6, 2).wounds("Doc") == 1
@@ -128,13 +128,13 @@ def test_repair_heals_a_construct_and_nothing_here_heals_the_undead():
 
 
 @pytest.mark.parametrize(("face", "dead"), [(7, False), (2, True)])
-def test_a_fallen_extra_lives_on_a_vigor_roll(face, dead):
+def test_sw_40_a_fallen_extra_lives_on_a_vigor_roll(face, dead):
     road = aftermath(first_week(ally(wild_card=False, wounds=1))).roll("survive", face)
     assert ("dead" in road.has("Doc")) == dead
     assert "survive" not in tools(road)
 
 
-def test_each_repaired_wound_undoes_the_latest_critical_hit_and_the_last_undoes_all():
+def test_sw_41_each_repaired_wound_undoes_the_latest_critical_hit_and_the_last_undoes_all():
     road = aftermath(dent(first_week(ally()), 3, LOCOMOTION, GUIDANCE, LOCOMOTION, GUIDANCE))
     states = [state_of(road)]
     for faces in (FAILURE, SUCCESS, SUCCESS, RAISE):

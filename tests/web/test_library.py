@@ -110,7 +110,7 @@ async def test_prep_without_the_party_is_saved_and_becomes_the_next_scene(browse
     one_sided = await saved(page)
     await choose_file(page, "docks.toml", tomli_w.dumps(one_sided | {"title": "Docks"}).encode())
     await expect(page.get_by_role("heading", level=1)).to_have_text("Docks")
-    await field(page, "The party of my campaign goes here").check()
+    await field(page, "Side of a party that is left out").select_option(label="Quarry")
     await expect(page.locator(".prep-bar")).to_contain_text("No faults")
     assert (await saved(page))["party"] == "quarry"
     await button(page, "Save to library").click()

@@ -4,7 +4,17 @@ import { titled } from "../ui/words.js";
 const FEW_KEYS = 5; // A form with no more keys than this shows them all.
 const USUAL_SHARE = 1 / 3;
 // These keys stay in view though little of the stock has them, because most real sheets do.
-const IN_VIEW = ["side", "player", "wild_card", "toughness", "parry", "edges", "hindrances", "rof"];
+const IN_VIEW = [
+  "count",
+  "side",
+  "player",
+  "wild_card",
+  "toughness",
+  "parry",
+  "edges",
+  "hindrances",
+  "rof",
+];
 
 /**
  * @typedef {object} Schema

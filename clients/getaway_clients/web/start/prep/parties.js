@@ -120,21 +120,6 @@ function party(editor, actor) {
   </li>`;
 }
 
-/**
- * Draws the switch that keeps a side free for the party of a campaign.
- * @param {DraftEditor} editor
- * @param {Side} side
- */
-function partySwitch({ draft, change }, side) {
-  const isKept = draft.others?.party === side;
-  const others = { ...draft.others, party: isKept ? undefined : side };
-  const toggle = () => change({ ...draft, others }, { label: "Changed the party's side." });
-  return html`<label class="check">
-    <input type="checkbox" checked=${isKept} onChange=${toggle} />
-    The party of my campaign goes here
-  </label>`;
-}
-
 /** @param {{ editor: DraftEditor, side: Side }} props */
 export function Parties({ editor, side }) {
   const { draft, rulebook, addFromStock, fromSheets } = editor;
@@ -154,7 +139,6 @@ export function Parties({ editor, side }) {
         ? html`<ul class="stack">${parties.map((actor) => party(editor, actor))}</ul>`
         : html`<p class="vacant">${partyPicture("car")}${who}? Nobody yet.</p>`
     }
-    ${(parties.length === 0 || draft.others?.party === side) && partySwitch(editor, side)}
     <div class="row">
       ${add("Add a vehicle", "vehicle")}${add("Add somebody on foot", "character")}
       ${rulebook.reads_sheets && h(Button, { label: "Add from sheets", icon: "upload", onClick: () => fromSheets(side) })}

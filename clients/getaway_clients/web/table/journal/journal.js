@@ -42,7 +42,7 @@ function Entry({ lines, isLatest }) {
     ${
       folded.length > 0 &&
       html`<button class="unfold" aria-expanded=${unfolded} onClick=${() => setUnfolded(!unfolded)}>
-        ${icon("dice")} ${unfolded ? "Hide" : "Show"} ${rolls ? counted(rolls, "roll") : "the initiative"}
+        ${icon("dice")} ${unfolded ? "Hide" : "Show"} ${rolls ? counted(rolls, "roll") : "the details"}
       </button>`
     }
   </li>`;

@@ -172,7 +172,7 @@ export function Track({ children }) {
               <dt>${fact.label}</dt><dd>${fact.text}</dd>
             </div>`,
         )}
-        ${isRow && html`<div><dt>Card foot</dt><dd>Complication</dd></div>`}
+        ${isRow && html`<div><dt>Under each card</dt><dd>its Complication</dd></div>`}
       </dl>`
     }
     ${children}

@@ -145,7 +145,7 @@ class CastingForm:
         targets = self._read_targets(known, values, caveats)
         stretch = int(max([1, *(self.reach.stretch(known, target) for target in targets)]))
         if stretch > 1:
-            caveats.append(f"it takes {('double', 'triple')[stretch - 2]} range to reach")
+            caveats.append(f"{form.name} takes {('double', 'triple')[stretch - 2]} range to reach")
         other_area = values.get("area") != form.area and taken(
             "area", values.get("area") in form.areas, "such area"
         )
