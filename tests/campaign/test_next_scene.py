@@ -243,3 +243,11 @@ def test_a_scenario_that_says_where_the_party_goes_also_opens_by_itself():
     with pytest.raises(FaultError, match="party"):
         Play(prep())
     assert names(Play(prep(party="quarry"))) == {"Bike", "Biker"}
+
+
+@pytest.mark.parametrize(("spent", "full", "left"), [(0, 15, 15), (4, 15, 6), (4, 5, 5)])
+def test_power_points_follow_a_newer_sheet_as_they_do_an_edit(spent, full, left):
+    mage = person("Mage", side="quarry", player=True, powers=["Bolt"], power_points=10)
+    road = first_week(mage | {"lasting": {"counters": {"Power Points": 10 - spent}}})
+    load(road, prep(mage | {"power_points": full}, *BIKER), new_sheets=True)
+    assert road.game.character("Mage").counters == {"Power Points": left}

@@ -19,6 +19,7 @@ from getaway_rules.effects.lifetime import change_scene
 from getaway_rules.engine.action_runner import run_quietly
 from getaway_rules.ruleset import Ruleset
 from getaway_rules.scenario.contents import harm_all
+from getaway_rules.scenario.new_sheet import fitted
 from getaway_rules.scenario.saving import require_it_fits
 from getaway_rules.scenario.sides import able_cast, require_sides
 from getaway_rules.scenario.spelling import FaultError
@@ -115,7 +116,10 @@ def _recast(ruleset: Ruleset, context: Context, casting: Casting) -> Iterator[Ga
             continue
         # Some effects have ended with the last scene since the cast was worked out.
         live = game.actor(actor.name)
-        if (edited := replace(actor, effects=live.effects)) != live:
+        edited = replace(actor, effects=live.effects)
+        if isinstance(edited, cast.Character) and edited.sheet != live.sheet:
+            edited = fitted(ruleset, game, game.character(actor.name), edited)
+        if edited != live:
             yield (
                 cast.CharacterEdited(edited, audience=GM_ONLY)
                 if isinstance(edited, cast.Character)

@@ -16,6 +16,7 @@ from getaway_rules.scenario import spelling
 from getaway_rules.scenario.cast import CastReader, make_character
 from getaway_rules.scenario.faults import Faults
 from getaway_rules.scenario.lasting import give_harm
+from getaway_rules.scenario.new_sheet import fitted
 from getaway_rules.scenario.sections import CharacterEntry, VehicleEntry
 from getaway_rules.scenario.spelling import FaultError
 from getaway_rules.steps import Context, Rule
@@ -38,7 +39,6 @@ def edit_character(ruleset: Ruleset, context: Context, values: Values) -> Rule[N
         CastReader(ruleset, faults, game, was.name).character(typed, "character")
     )
     new = make_character(entry, sheet, entry.side or was.side)
-    began, begins = (ruleset.fresh(game, replace(each, counters={})) for each in (was, new))
     who = replace(
         was,
         side=new.side,
@@ -46,23 +46,12 @@ def edit_character(ruleset: Ruleset, context: Context, values: Values) -> Rule[N
         notes=new.notes,
         top_speed=new.top_speed,
         player=new.player,
-        points=begins.points if was.points == began.points else was.points,
-        counters=_refilled(was.counters, began.counters, begins.counters),
     )
+    who = fitted(ruleset, game, was, who)
     if who != was:
         yield cast.CharacterEdited(who, audience=_audience(game, who), why=RULING)
     yield from reveal_or_hide(ruleset, context, who.name, new.secrecy)
     yield from give_harm(ruleset, context, who.name, entry, "character", RULING)
-
-
-def _refilled(now: dict[str, int], old: dict[str, int], new: dict[str, int]) -> dict[str, int]:
-    """Return the counters once a sheet starts with `new` ones. A full one is full again."""
-    kept = {key: left for key, left in now.items() if key in new or key not in old}
-    return kept | {
-        key: full if now.get(key) == old.get(key) else min(now.get(key, full), full)
-        for key, full in new.items()
-        if full != old.get(key)
-    }
 
 
 def edit_vehicle(ruleset: Ruleset, context: Context, values: Values) -> Rule[None]:
