@@ -49,7 +49,8 @@ def pair(**spot):
 def test_as_35_a_group_is_found_after_base_times_its_best_hits_over_the_seekers():
     scene = search(pair(), 5, "minutes")
     assert scene.rolled == [("Nurse", 4), ("Clerk", 4), ("Slasher", 5)]
-    assert (scene.outcome, scene.panels().chase.facts[-1].text) == (None, "7.5 minutes")
+    facts = {fact.label: fact.text for fact in scene.panels().chase.facts}
+    assert (scene.outcome, facts["Slasher needs, to find Nurse"]) == (None, "7.5 minutes")
     assert search(pair(), 449).outcome is None
     assert search(pair(), 450).outcome == "found"
 
