@@ -34,6 +34,7 @@ class Browser:
         self._launched = launched
         self.faults = []
         self._tolerated = []
+        self._contexts = []
 
     def tolerate(self, pattern):
         """Chromium logs each refused request as an error, so a test that causes one names it."""
@@ -44,6 +45,7 @@ class Browser:
         viewport = dict(zip(("width", "height"), size, strict=True))
         options = {"viewport": viewport, "reduced_motion": "reduce"} | options
         context = await self._launched.new_context(**options)
+        self._contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)
         context.on("weberror", lambda fault: self._note(f"uncaught: {fault.error}"))
         context.on("console", lambda line: line.type == "error" and self._note(line.text))
@@ -54,6 +56,11 @@ class Browser:
         page = await self.blank(size, **options)
         await page.goto(from_afar(link))
         return page
+
+    async def aclose(self):
+        """Close this test's devices, and leave the browser running."""
+        while self._contexts:
+            await self._contexts.pop().close()
 
     def _check_host(self, request):
         if not re.match(rf"(blob:)?https?://{re.escape(HOST)}:|data:", request.url):
@@ -76,12 +83,12 @@ async def _launch_chromium(playwright):
 
 
 @asynccontextmanager
-async def browsing(name="chromium"):
+async def launched_browser(name):
     launch = {"chromium": _launch_chromium, "firefox": partial(firefox.launch, host=HOST)}[name]
     async with async_playwright() as playwright:
         launched = await launch(playwright)
         try:
-            yield Browser(launched)
+            yield launched
         finally:
             await launched.close()
 

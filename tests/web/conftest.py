@@ -1,9 +1,10 @@
 import os
+from contextlib import aclosing, nullcontext
 
 import pytest
 
 from getaway_events.stores.redis import RedisStore
-from tests.support.browser import browsing
+from tests.support.browser import Browser, launched_browser
 from tests.support.redis_servers import RedisServer
 from tests.support.servers import serving
 
@@ -32,9 +33,19 @@ async def server(server, store_name, tmp_path):
         await store.close()
 
 
+@pytest.fixture(scope="session")
+async def chromium():
+    async with launched_browser("chromium") as launched:
+        yield launched
+
+
 @pytest.fixture
-async def browser(server, browser_name):
+async def browser(server, browser_name, chromium):  # after `server`, so that the pages close first
     """Fails its test on any console error, uncaught exception or request to another host."""
-    async with browsing(browser_name) as browser:  # after `server`, so that the pages close first
+    is_shared = browser_name == "chromium"
+    async with (
+        nullcontext(chromium) if is_shared else launched_browser(browser_name) as launched,
+        aclosing(Browser(launched)) as browser,
+    ):
         yield browser
         assert browser.faults == []

@@ -1,10 +1,12 @@
 """A GM, two phones and the overlay, against a server in a process of its own."""
 
+from contextlib import aclosing
+
 import pytest
 from playwright.async_api import expect
 
 from getaway_clients import Client
-from tests.support.browser import OBS, browsing
+from tests.support.browser import OBS, Browser
 from tests.support.servers import ServerProcess
 from tests.support.table_page import choice, overlay_link, phone, tap, waited_for
 
@@ -22,12 +24,12 @@ def runs_for_it(gm):
     [("ring-road", ("Courier", "Racer")), ("harbour-road", ("Night Nurse", "Lodger"))],
 )
 async def test_a_chase_is_played_to_its_end_through_an_undo_a_reload_and_a_restart(
-    tmp_path, example, characters
+    chromium, tmp_path, example, characters
 ):
     with ServerProcess("--data", tmp_path) as server:
         made = await server.create(example)
         # The client only looks on, to tell the test whose turn it is.
-        async with browsing() as browser, Client(made.links["gm"]) as onlooker:
+        async with aclosing(Browser(chromium)) as browser, Client(made.links["gm"]) as onlooker:
             laptop = await browser.visit(made.links["gm"])
             phones = {each: await phone(browser, made, f"{each} fan", each) for each in characters}
             overlay = await browser.visit(overlay_link(made), OBS)
