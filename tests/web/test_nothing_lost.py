@@ -108,3 +108,14 @@ async def test_an_overlay_with_all_parts_shows_the_newest_line_at_720p(browser, 
         await gm.chat("The newest line")
     await expect(page.locator(".line.chat")).to_be_in_viewport(ratio=0.99)
     await expect(page.locator(".cast")).to_be_in_viewport(ratio=0.99)
+
+
+async def test_a_sum_in_a_number_box_is_a_fault_and_never_the_default(browser, server):
+    browser.tolerate("status of 400")
+    page = await start_page(browser, server)
+    await press(page, "Edit a copy of Ring Road")
+    await press(page, "Edit Coupe")
+    handling = field(page.get_by_role("dialog"), "Handling")
+    await handling.fill("4+1")
+    await expect(handling).to_have_attribute("aria-invalid", "true")
+    await expect(page.locator(".prep-bar")).to_contain_text("1 fault to mend")
