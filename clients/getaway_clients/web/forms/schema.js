@@ -3,7 +3,8 @@ import { titled } from "../ui/words.js";
 
 const FEW_KEYS = 5; // A form with no more keys than this shows them all.
 const USUAL_SHARE = 1 / 3;
-// These keys stay in view though little of the stock has them, because most real sheets do.
+// These keys stay in view though little of the stock has them, because most real sheets or
+// opponents do.
 const IN_VIEW = [
   "count",
   "side",

@@ -1,7 +1,6 @@
 """The GM's tools that place parties, and put them out of the scene."""
 
 from functools import lru_cache
-from typing import Final
 
 from getaway_events.action import Values
 from getaway_events.cast import Side
@@ -9,19 +8,16 @@ from getaway_events.wire.offers import Edit
 from getaway_projections.game import WON, Game
 from getaway_projections.journal.telling import RULING
 from getaway_rules import happen
-from getaway_rules.fields import choice, number, titled
+from getaway_rules.fields import choice, number
 from getaway_rules.steps import Context, Offer, Rule
-from getaway_rules.systems.savage_worlds.bands import BANDS, placed_at
 from getaway_rules.systems.savage_worlds.chases.endings import ESCAPED, require_fit
+from getaway_rules.systems.savage_worlds.lead_tool import chosen_move, lead_tool
 from getaway_rules.systems.savage_worlds.parties import is_race
 from getaway_rules.systems.savage_worlds.tools import tool
 from getaway_rules.tools.fates import fate_tool
 
 from . import ranges
 from .escapes import note_head_start
-
-_LEAD: Final = choice("lead", "Range", titled(BANDS), "short")
-_MOVED: Final = choice("moves", "By moving", {"pursuer": "The pursuer", "quarry": "The quarry"})
 
 
 def tools(game: Game) -> tuple[Offer, ...]:
@@ -40,13 +36,7 @@ def _tools(sides: tuple[tuple[str, Side], ...], goal: int | None) -> tuple[Offer
         tokens = tool("set-tokens", "Set Race Tokens", _set_tokens, *fields, edits=edits)
         return tokens, fate_tool(parties, ("out", WON), _bring_back)
     fate = fate_tool(parties, ("out", ESCAPED, "caught"), _bring_back)
-    quarries = [name for name, side in sides if side == "quarry"]
-    pursuers = [name for name, side in sides if side == "pursuer"]
-    if not (quarries and pursuers):
-        return (fate,)
-    pair = choice("quarry", "Quarry", quarries), choice("pursuer", "Pursuer", pursuers)
-    edits = [Edit("lead", "lead")]
-    return tool("set-lead", "Set a range", _set_lead, *pair, _LEAD, _MOVED, edits=edits), fate
+    return *lead_tool(sides, _set_lead), fate
 
 
 def _set_tokens(context: Context, values: Values) -> Rule[None]:
@@ -54,10 +44,9 @@ def _set_tokens(context: Context, values: Values) -> Rule[None]:
 
 
 def _set_lead(context: Context, values: Values) -> Rule[None]:
-    game, quarry, pursuer = context.game, values["quarry"], values["pursuer"]
-    mover, other = (pursuer, quarry) if values["moves"] == "pursuer" else (quarry, pursuer)
-    yield from happen.lead(game, quarry, pursuer, values["lead"], RULING)
-    yield from ranges.move(context, mover, placed_at(game, mover, other, values["lead"]))
+    mover, place = chosen_move(game := context.game, values)
+    yield from happen.lead(game, values["quarry"], values["pursuer"], values["lead"], RULING)
+    yield from ranges.move(context, mover, place)
 
 
 def _bring_back(context: Context, party: str) -> Rule[None]:

@@ -6,25 +6,22 @@ from typing import Final
 
 from getaway_events.action import Values
 from getaway_events.cast import Side
-from getaway_events.wire.offers import Edit
 from getaway_projections.game import Game
 from getaway_projections.journal.telling import RULING
 from getaway_rules import happen
-from getaway_rules.fields import choice, flag, titled
+from getaway_rules.fields import choice, flag
 from getaway_rules.steps import Context, Offer, RefusedError, Rule
 from getaway_rules.tools.fates import fate_tool
 
 from ..attacks import drop
-from ..bands import BANDS, placed_at
 from ..engagement import can_engage, disengage, engage
+from ..lead_tool import chosen_move, lead_tool
 from ..setting import is_fight
 from ..tools import tool
 from .moves import SURRENDERED
 from .places import get_out, place
 from .scene import fate_by_harm
 
-_LEAD: Final = choice("lead", "Range", titled(BANDS), "short")
-_MOVED: Final = choice("moves", "By moving", {"pursuer": "The pursuer", "quarry": "The quarry"})
 _ON: Final = flag("on", "They are engaged", default=True)
 
 
@@ -38,19 +35,12 @@ def _placing_tools(sides: tuple[tuple[str, Side], ...]) -> tuple[Offer, ...]:
     if not sides:
         return ()
     fate = fate_tool([name for name, _ in sides], ("out", SURRENDERED, "escaped"), _bring_back)
-    quarries = [name for name, side in sides if side == "quarry"]
-    pursuers = [name for name, side in sides if side == "pursuer"]
-    if not (quarries and pursuers):
-        return (fate,)
-    pair = choice("quarry", "Quarry", quarries), choice("pursuer", "Pursuer", pursuers)
-    edits = [Edit("lead", "lead")]
-    return tool("set-lead", "Set a range", _set_lead, *pair, _LEAD, _MOVED, edits=edits), fate
+    return *lead_tool(sides, _set_lead), fate
 
 
 def _set_lead(context: Context, values: Values) -> Rule[None]:
-    game, quarry, pursuer = context.game, values["quarry"], values["pursuer"]
-    mover, other = (pursuer, quarry) if values["moves"] == "pursuer" else (quarry, pursuer)
-    yield from happen.move(game, mover, placed_at(game, mover, other, values["lead"]), RULING)
+    mover, new_place = chosen_move(context.game, values)
+    yield from happen.move(context.game, mover, new_place, RULING)
 
 
 def _bring_back(context: Context, party: str) -> Rule[None]:
