@@ -113,3 +113,9 @@ async def test_the_overlays_policy_differs_only_in_what_css_needs(server):
         ]
     assert {rule.split()[0] for rule in strict ^ overlay} == {"style-src", "font-src", "img-src"}
     assert not any("unsafe" in rule or "https:" in rule for rule in strict)
+
+
+async def test_a_page_whose_path_ends_like_a_script_keeps_the_whole_policy(server):
+    async with server.http(None) as http:
+        policy = (await http.get("/gm/any.js")).headers["content-security-policy"]
+    assert "frame-ancestors 'none'" in policy

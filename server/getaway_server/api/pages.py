@@ -42,7 +42,7 @@ class SafeHeaders:
                 caching = "no-store" if scope["path"].startswith("/api/") else "no-cache"
                 headers = MutableHeaders(scope=message)
                 headers.update({**_HEADERS, "cache-control": caching})
-                if scope["path"].endswith((".js", ".css")):
+                if headers.get("content-type", "").startswith(("text/javascript", "text/css")):
                     _shorten(headers)
                 headers.setdefault("content-security-policy", _STRICT_POLICY)
             await send(message)
