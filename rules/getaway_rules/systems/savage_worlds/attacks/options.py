@@ -25,9 +25,8 @@ from ..weapons import MOST_ROF
 from . import chi
 from .arms import SHOTS_USED, Arm, arms, can_hit
 
-WILD: Final = "wild-attack"  # these three are noted among what a turn has used
+WILD: Final = "wild-attack"  # these two are noted among what a turn has used
 RAPID_FIRE: Final = "rapid-fire"
-OFF_HAND: Final = "off-hand"
 
 
 class Spot(NamedTuple):
