@@ -29,10 +29,22 @@ class _Panels(Struct):
     offers: list[_Offer] | None = None
 
 
+class _Rows(Struct):
+    offers: list[_Offer | tuple[int, int]] | None = None
+
+
 class _Frame(Struct):
     type: str
     seq: int = 0
     panels: _Panels = msgspec.field(default_factory=_Panels)
+    rows: _Rows = msgspec.field(default_factory=_Rows)
+
+    def offers(self, held):
+        """The offers of a viewer who `held` those before this frame."""
+        if self.rows.offers is None:
+            return self.panels.offers or held
+        runs = (held[slice(*row)] if type(row) is tuple else [row] for row in self.rows.offers)
+        return [offer for run in runs for offer in run]
 
 
 _read = msgspec.json.Decoder(_Frame).decode
@@ -40,7 +52,7 @@ _read = msgspec.json.Decoder(_Frame).decode
 
 class Table:
     def __init__(self):
-        self.frames = self.bytes = 0
+        self.frames = self.bytes = self.gm_bytes = 0
         self.sent, self._landed = {}, {}  # the times, by each command's number
         self._news = asyncio.Event()
 
@@ -49,7 +61,7 @@ class Table:
         return [self._landed[number] - sent for number, sent in self.sent.items()]
 
     def forget(self):
-        self.frames = self.bytes = 0
+        self.frames = self.bytes = self.gm_bytes = 0
         self.sent.clear()
 
     async def settle(self):
@@ -83,7 +95,7 @@ class Chase(Table):
         self.sockets = [self._gm, *self._holders.values(), scout]
         for socket in self.sockets:
             socket.hear = partial(self._hear, socket)
-        self._fault, self._pongs, self.aired = None, 0, []
+        self._fault, self._pongs, self.aired, self._offers = None, 0, [], []
         self._moving = 0  # the GM's seq of the last command that was sent
         self.seen = {socket: _read(socket.snapshot).seq for socket in self.sockets}
         self._hear(self._gm, self._gm.snapshot)
@@ -114,6 +126,8 @@ class Chase(Table):
 
     def _hear(self, socket, payload):
         frame = _read(payload)
+        if frame.type == "presence":
+            return
         if frame.type == "status":
             self._pongs += 1
             self._news.set()
@@ -126,7 +140,8 @@ class Chase(Table):
         elif frame.type == "accepted":
             self.seq = self._moving
         elif socket is self._gm:
-            self._shown, self._offers = frame.seq, frame.panels.offers or self._offers
+            self._shown, self._offers = frame.seq, frame.offers(self._offers)
+            self.gm_bytes += len(payload)
         elif socket is self.spectator:
             self.aired.append(payload)
 

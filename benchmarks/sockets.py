@@ -101,9 +101,10 @@ async def socket_io(port, namespace=b""):
 
 
 async def joined(port, created, role, **hello):
-    """A socket at a Getaway table, with its first `snapshot`."""
+    """A socket at a Getaway table, with its first `snapshot`. It says hello as a page does."""
     socket = await plain(port, f"/ws/{created.id}")
-    socket.send(msgspec.json.encode({"type": "hello", "token": created.tokens[role]} | hello))
+    hello |= {"type": "hello", "token": created.tokens[role], "brief": True}
+    socket.send(msgspec.json.encode(hello | {"presence": role == "gm"}))
     socket.snapshot = await socket.receive(b'{"type":"snapshot"')
     return socket
 

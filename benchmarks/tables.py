@@ -12,6 +12,7 @@ from getaway_events.stores.redis.keys import keys_of
 TABLES = 200
 RATE = "commands per CPU second"
 COST = "CPU µs a command"
+TO_THE_GM = "of it to the GM"
 _WARM_UP = 20  # moves at each table, for Node's compiler and for everybody's caches
 
 
@@ -82,6 +83,8 @@ async def measure(seated, moves, pace=_flat_out, warm_up=_WARM_UP):
         figures |= report.latency(waits)
         figures["frames a command"] = sum(table.frames for table in tables) / len(waits)
         figures["KB a command"] = sum(table.bytes for table in tables) / len(waits) / 1000
+        if sent := sum(table.gm_bytes for table in tables):
+            figures[TO_THE_GM] = sent / len(waits) / 1000
         return figures | {"memory MB": server.kilobytes() / 1000}
 
 

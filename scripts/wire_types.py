@@ -41,6 +41,8 @@ def spell(kind: inspect.Type, structs: Structs) -> str:
             return " | ".join(json.dumps(value) for value in kind.values)
         case inspect.VarTupleType():
             return f"Array<{spell(kind.item_type, structs)}>"
+        case inspect.TupleType():
+            return f"[{', '.join(spell(each, structs) for each in kind.item_types)}]"
         case inspect.DictType():
             return f"Record<string, {spell(kind.value_type, structs)}>"
     return SCALARS[type(kind)]

@@ -208,6 +208,7 @@ declare namespace Wire {
     max?: number | null;
     advanced?: boolean;
     shortcut?: boolean;
+    odds_on_request?: boolean;
     odds?: Odds | null;
   }
   interface Fork {
@@ -246,6 +247,7 @@ declare namespace Wire {
     id?: string | null;
     presence?: boolean;
     recovery_key?: string | null;
+    brief?: boolean;
   }
   interface InitiativePanel {
     round: number;
@@ -490,6 +492,11 @@ declare namespace Wire {
     reroll?: boolean;
     caveat?: string;
   }
+  interface Rows {
+    vehicles?: Array<VehicleRow | [number, number]> | null;
+    characters?: Array<CharacterRow | [number, number]> | null;
+    offers?: Array<OfferRow | [number, number]> | null;
+  }
   interface Rulebook {
     id: string;
     title: string;
@@ -651,6 +658,7 @@ declare namespace Wire {
     seq: number;
     panels: Panels;
     journal: Array<Line>;
+    rows?: Rows | null;
   }
   interface VehicleRow {
     name: string;

@@ -80,11 +80,11 @@ class OutsiderNumbers(Numbers):
 
     def __init__(self, numbering: Numbering, seat: str | None) -> None:
         super().__init__(numbering.timeline)
-        self._numbering, self._seat = numbering, seat
+        self._numbering, self._public = numbering, numbering.public
+        self._private = numbering.private[seat] if seat else []  # both lists grow in place
 
     def number(self, seq: int) -> int:
-        public, private = self._counted()
-        return bisect_right(public, seq) + bisect_right(private, seq)
+        return bisect_right(self._public, seq) + bisect_right(self._private, seq)
 
     def seq(self, number: int) -> int:
         if number >= self.last:
@@ -92,15 +92,17 @@ class OutsiderNumbers(Numbers):
         return bisect_right(range(1, self.timeline.head.seq + 1), number, key=self.number)
 
     def noticed(self, after: int, until: int) -> Sequence[int]:
-        public, private = (
-            seqs[bisect_right(seqs, after) : bisect_right(seqs, until)] for seqs in self._counted()
+        public = _between(self._public, after, until)
+        return (
+            sorted(public + _between(private, after, until))
+            if (private := self._private)
+            else public
         )
-        return sorted(public + private) if private else public
 
     def readable(self, viewer: Viewer, until: int) -> Iterator[int]:
         told = self._numbering.told
         keys = (None,) if viewer.released else viewer.actors
-        lists = [*self._counted(), *(told.get(key, []) for key in keys)]
+        lists = [self._public, self._private, *(told.get(key, []) for key in keys)]
         falling = [map(s.__getitem__, reversed(range(bisect_right(s, until)))) for s in lists if s]
         return (seq for seq, _ in groupby(merge(*falling, reverse=True)))
 
@@ -113,6 +115,6 @@ class OutsiderNumbers(Numbers):
             found.append(line if number == seq else replace(line, seq=number))
         return tuple(found)
 
-    def _counted(self) -> tuple[list[int], list[int]]:
-        numbering = self._numbering
-        return numbering.public, numbering.private.get(self._seat or "", [])
+
+def _between(seqs: list[int], after: int, until: int) -> list[int]:
+    return seqs[bisect_right(seqs, after) : bisect_right(seqs, until)]

@@ -11,7 +11,7 @@ from getaway_projections.timeline import Timeline
 from getaway_rules.history import amend
 from getaway_server import scheduling
 from getaway_server.api import history
-from getaway_server.broadcast import feed
+from getaway_server.broadcast import frames
 from tests.support.rooftops import started
 from tests.support.waiting import until
 
@@ -101,7 +101,7 @@ async def test_a_snapshot_does_not_comb_through_a_flood_of_whispers(site, server
     for _ in range(5):
         await gm.chat("/w psst")
     visited = []
-    monkeypatch.setattr(feed, "tell", lambda *at: visited.append(at[1].seq) or tell(*at))
+    monkeypatch.setattr(frames, "tell", lambda *at: visited.append(at[1].seq) or tell(*at))
     fan = await site.join(server, made.links["spectator"])
     assert (fan.journal[-1].text, fan.earlier, visited) == ("Ready?", False, [2, 1])
 

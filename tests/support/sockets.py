@@ -16,6 +16,7 @@ class Socket:
         self.connection = connection
         self.frames = []
         self.panels = {}
+        self.journal = []
         self.seq = 0
 
     async def send(self, frame):
@@ -25,8 +26,21 @@ class Socket:
         frame = json.loads(await asyncio.wait_for(self.connection.recv(), TIMEOUT))
         self.frames.append(frame)
         self.seq = frame.get("seq", self.seq)
-        self.panels = ({} if frame["type"] == "snapshot" else self.panels) | frame.get("panels", {})
+        if frame["type"] == "snapshot":
+            self.panels, self.journal = frame["panels"], frame["journal"]
+        elif frame["type"] == "update":
+            self._update(frame)
         return frame
+
+    def _update(self, frame):
+        """Apply an update, whether it is brief or not, as the manual says."""
+        self.panels = self.panels | frame["panels"]
+        for name, items in frame.get("rows", {}).items():
+            held = self.panels[name]
+            runs = [held[slice(*item)] if isinstance(item, list) else [item] for item in items]
+            self.panels[name] = [row for run in runs for row in run]
+        if lines := frame["journal"]:
+            self.journal = [line for line in self.journal if line["seq"] < lines[0]["seq"]] + lines
 
     async def until(self, *types):
         while (frame := await self.receive())["type"] not in types:

@@ -26,6 +26,9 @@ class Hello(Struct, frozen=True, omit_defaults=True, tag="hello"):
     # A random secret. If this client replaces its own link and misses the answer, a hello with the
     # old token and the same key gets the new token.
     recovery_key: Key | None = None
+    # Asks for updates that leave out the rows which the client has, and for only the odds that an
+    # offer's buttons show.
+    brief: bool = False
 
 
 class Ping(Struct, frozen=True, tag="ping"):

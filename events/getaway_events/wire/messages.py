@@ -5,7 +5,8 @@ from typing import Literal
 
 from getaway_events.wire.faults import Fault
 from getaway_events.wire.journal import Line
-from getaway_events.wire.panels import Panels
+from getaway_events.wire.offers import OfferRow
+from getaway_events.wire.panels import CharacterRow, Panels, VehicleRow
 from getaway_events.wire.shape import Shape
 from getaway_events.wire.sharing import Sharing
 
@@ -31,10 +32,23 @@ class Snapshot(Shape, frozen=True, kw_only=True, tag="snapshot"):
     seat_token: str | None = None  # a seat's token, or a GM's that a recovery key has brought back
 
 
+Span = tuple[int, int]  # the rows that the client has, from one index up to but not another
+
+
+class Rows(Shape, frozen=True, kw_only=True):
+    """The lists that changed, in a brief update. A span stands for rows that did not."""
+
+    vehicles: tuple[VehicleRow | Span, ...] | None = None
+    characters: tuple[CharacterRow | Span, ...] | None = None
+    offers: tuple[OfferRow | Span, ...] | None = None
+
+
 class Update(Shape, frozen=True, kw_only=True, tag="update"):
     seq: int
-    panels: Panels  # those that changed
-    journal: tuple[Line, ...]  # the new lines
+    panels: Panels  # those that changed, except any that are in `rows`
+    # The new lines. In a brief update they replace the client's own from their first seq on.
+    journal: tuple[Line, ...]
+    rows: Rows | None = None
 
 
 class Accepted(Shape, frozen=True, kw_only=True, tag="accepted"):

@@ -68,6 +68,7 @@ class Field(Shape, frozen=True, kw_only=True):
     max: int | None = None
     advanced: bool = False  # seldom changed, so a form can fold it away
     shortcut: bool = False  # for a yes-or-no field: often set, so it deserves a button of its own
+    odds_on_request: bool = False  # a brief row leaves its odds out, and `POST /odds` gives them
     odds: Odds | None = None  # for a yes-or-no field: the odds if only this one is flipped
 
 

@@ -29,14 +29,19 @@ def backwards(
     as_of: Moment,
     before: int | None = None,
     teller: Teller = tell,
+    *,
+    since: int = 1,
 ) -> Iterator[list[Line]]:
     """Yield the lines of each commit, the latest first, with the undone ones marked.
 
-    `before` is one of the viewer's numbers. Commits that are kept from the viewer are not visited.
+    `before` and `since` are the viewer's numbers. Commits that are kept from them are not visited.
     """
     timeline, live = numbers.timeline, as_of.tip
     until = as_of.seq if before is None else min(numbers.seq(before - 1), as_of.seq)
+    floor = numbers.seq(since - 1) if since > 1 else 0
     for seq in numbers.readable(viewer, until):
+        if seq <= floor:
+            return
         while live > seq:
             live = timeline[live].parent
         moment = timeline[seq]
@@ -61,6 +66,20 @@ def last_page(numbers: Numbers, viewer: Viewer, as_of: Moment, teller: Teller = 
             return Page(tuple(found), earlier=True)
         found[:0] = read
     return Page(tuple(found), earlier=False)
+
+
+def first_changed(
+    numbers: Numbers, viewer: Viewer, was: Moment, now: Moment, teller: Teller = tell
+) -> int:
+    """Return the number of the first line that is new since `was`, or has been undone or restored.
+
+    Only commits with lines for the viewer count, so that it cannot betray a secret one.
+    """
+    timeline = numbers.timeline
+    crossed = [moment for moment, _ in timeline.crossed(was.tip, now.tip) if moment.seq <= was.seq]
+    read = (moment for moment in reversed(crossed) if lines(timeline, moment, viewer, teller))
+    first = next(read, None)
+    return numbers.number(first.seq) if first else numbers.number(was.seq) + 1
 
 
 def is_full(page: list[Line], earlier: list[Line]) -> bool:

@@ -18,5 +18,6 @@ class EngineCache:
         self.question = Memo[Question | None]()
         # The GM's tools, which stay the same while answers leave the game as it is.
         self.tools = Memo[list[Offer]]()
-        # The row of each of the GM's tools, by the tool's action and key.
+        # The rows of all those tools, and the row of each by its action and key.
+        self.all_tool_rows = Memo[tuple[OfferRow, ...]]()
         self.tool_rows = defaultdict[tuple[str, str], Memo[OfferRow]](Memo)

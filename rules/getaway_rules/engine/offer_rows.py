@@ -10,8 +10,9 @@ from msgspec.structs import replace
 from getaway_events.action import Values
 from getaway_events.wire.http import FormOdds
 from getaway_events.wire.offers import Choice, Field, OfferRow, Preview
-from getaway_rules.steps import Knows, Offer, Throw
+from getaway_rules.steps import Knows, Offer, Throw, all_knowing
 
+_FEW_CHOICES: Final = range(3, 7)
 _MOST_EXTRA_CHOICES: Final = 6  # in a field that the offer does not ask to have weighed
 
 
@@ -29,26 +30,48 @@ class CachedRow(Struct, frozen=True):
 
 
 def draw_row(
-    offer_id: str, offer: Offer, throw: Throw | None, knows: Knows, *, tool: bool
+    offer_id: str, offer: Offer, throw: Throw | None, knows: Knows, *, brief: bool = False
 ) -> CachedRow:
+    """Return the row of a move. A `brief` one has only the odds that its buttons show."""
     known: dict[str, bool] = {}
-    fields, preview = offer.fields, None
-    if offer.preview:
-        look, defaults = (
-            partial(offer.preview, partial(_record_answer, knows, known)),
-            offer.defaults,
-        )
-        preview = look(defaults)
-        fields = tuple(
-            _weighed(field, look, defaults, preview) if field.name in offer.weighed else field
-            for field in fields
-        )
-    row = OfferRow(
+    if offer.preview is None:
+        return CachedRow(_row(offer_id, offer, offer.fields, None, throw), known)
+    look, defaults = partial(offer.preview, partial(_record_answer, knows, known)), offer.defaults
+    fields, preview = [*offer.fields], look(defaults)
+    for at, field in enumerate(fields):
+        if field.name not in offer.weighed:
+            continue
+        if brief and not _has_buttons(offer, field):
+            fields[at] = replace(field, odds_on_request=True)
+        else:
+            fields[at] = _weighed(field, look, defaults, preview)
+    return CachedRow(_row(offer_id, offer, tuple(fields), preview, throw), known)
+
+
+def draw_tool_row(offer_id: str, tool: Offer) -> OfferRow:
+    row = draw_row(offer_id, tool, None, all_knowing).row
+    return replace(row, kind="gm")
+
+
+def _has_buttons(offer: Offer, field: Field) -> bool:
+    """Return whether a page gives the field's values buttons of their own, beside the offer's."""
+    is_few = offer.usual and not field.advanced and len(field.choices) in _FEW_CHOICES
+    return is_few or field.shortcut
+
+
+def _row(
+    offer_id: str,
+    offer: Offer,
+    fields: tuple[Field, ...],
+    preview: Preview | None,
+    throw: Throw | None,
+) -> OfferRow:
+    return OfferRow(
         id=offer_id,
         action=offer.action,
         label=offer.label,
         actor=offer.actor,
-        kind="gm" if tool else "play",
+        kind="play",
         passes=offer.passes,
         usual=offer.usual,
         confirm=offer.confirm,
@@ -59,7 +82,6 @@ def draw_row(
         purpose=throw.purpose if throw else None,
         edits=offer.edits,
     )
-    return CachedRow(row, known)
 
 
 def weigh_form(offer: Offer, knows: Knows, values: Values) -> FormOdds:

@@ -1,5 +1,6 @@
 """Gives the offers of one moment their ids, and builds the rows that each viewer is shown."""
 
+from collections.abc import Iterable
 from functools import cached_property, partial
 from typing import Final
 
@@ -11,7 +12,7 @@ from getaway_projections.timeline import Moment
 from getaway_projections.viewer import GM, Viewer
 from getaway_rules.engine.cache import EngineCache
 from getaway_rules.engine.engine import Engine
-from getaway_rules.engine.offer_rows import CachedRow, draw_row, weigh_form
+from getaway_rules.engine.offer_rows import CachedRow, draw_row, draw_tool_row, weigh_form
 from getaway_rules.fields import fill
 from getaway_rules.steps import Knows, Offer, StaleError, all_knowing
 
@@ -30,7 +31,8 @@ class OfferIndex:
         self.engine = Engine(moment.position, self.cache)
         self.game = moment.game
         self._beats = moment.beats
-        self._play_rows: dict[str, CachedRow] = {}
+        # The rows that have been drawn, by whether they are brief, and then by id.
+        self._play_rows: dict[bool, dict[str, CachedRow]] = {False: {}, True: {}}
 
     @cached_property
     def plays(self) -> dict[str, Offer]:
@@ -62,25 +64,31 @@ class OfferIndex:
             raise StaleError("That is no longer on offer: the game has moved on.")
         return offers[offer_id]
 
-    def rows(self, viewer: Viewer) -> tuple[OfferRow, ...]:
+    def rows(self, viewer: Viewer, *, brief: bool = False) -> tuple[OfferRow, ...]:
         """Return the offers of a viewer's own characters. The GM gets all, and the tools."""
         if viewer.role != "gm":
-            own, knows = viewer.characters, partial(viewer.knows, self.game)
-            plays = self.plays.items()
-            return tuple([self._row(key, each, knows) for key, each in plays if each.actor in own])
-        rows = [self._row(key, offer, all_knowing) for key, offer in self.plays.items()]
-        cancel = [_CANCEL_ROW] if self.engine.question else []
-        memos = self.cache.tool_rows
-        tools = [memos[t.action, t.key].get((t,), _tool_row, t) for t in self.engine.tools]
-        return (*rows, *cancel, *tools)
+            own = [pair for pair in self.plays.items() if pair[1].actor in viewer.characters]
+            return self._rows(own, partial(viewer.knows, self.game), brief) if own else ()
+        cancel = (_CANCEL_ROW,) if self.engine.question else ()
+        tools = self.engine.tools
+        tool_rows = self.cache.all_tool_rows.get((tools,), self._tool_rows, tools)
+        return self._rows(self.plays.items(), all_knowing, brief) + cancel + tool_rows
 
-    def _row(self, offer_id: str, offer: Offer, knows: Knows) -> OfferRow:
-        drawn = self._play_rows.get(offer_id)
-        if drawn is None or not drawn.suits(knows):
-            question = self.engine.question
-            throw = question.throw if question else None
-            drawn = self._play_rows[offer_id] = draw_row(offer_id, offer, throw, knows, tool=False)
-        return drawn.row
+    def _rows(
+        self, plays: Iterable[tuple[str, Offer]], knows: Knows, brief: bool
+    ) -> tuple[OfferRow, ...]:
+        question, cached, rows = self.engine.question, self._play_rows[brief], []
+        for offer_id, offer in plays:
+            drawn = cached.get(offer_id)
+            if drawn is None or not drawn.suits(knows):
+                throw = question.throw if question else None
+                drawn = cached[offer_id] = draw_row(offer_id, offer, throw, knows, brief=brief)
+            rows.append(drawn.row)
+        return tuple(rows)
+
+    def _tool_rows(self, tools: list[Offer]) -> tuple[OfferRow, ...]:
+        memos = self.cache.tool_rows
+        return tuple([memos[t.action, t.key].get((t,), _tool_row, t) for t in tools])
 
     def preview(self, viewer: Viewer, offer_id: str, sent: Values) -> Preview | None:
         """Return the odds of an offer with these values, from what the viewer knows."""
@@ -132,7 +140,7 @@ def _id(beat: str, offer: Offer) -> str:
 
 
 def _tool_row(tool: Offer) -> OfferRow:
-    return draw_row(_id(_TOOL, tool), tool, None, all_knowing, tool=True).row
+    return draw_tool_row(_id(_TOOL, tool), tool)
 
 
 _CANCEL_ROW: Final = _tool_row(CANCEL)

@@ -9,11 +9,13 @@ from getaway_projections.roster import Roster
 from getaway_projections.timeline import Timeline
 from getaway_server.access.policy import REVOKED
 from getaway_server.access.visibility import Visibility
-from getaway_server.broadcast.feed import Feed, FrameBuilder
+from getaway_server.broadcast.feed import Feed
 from getaway_server.broadcast.feed_group import FeedGroup
+from getaway_server.broadcast.frames import FrameBuilder
 from getaway_server.broadcast.subscriber import Subscriber
 from getaway_server.transport.ws_writer import framed
 from getaway_server.views.offers import CurrentOffers
+from getaway_server.views.screen import SharedPanels
 
 
 class Broadcaster:
@@ -23,6 +25,7 @@ class Broadcaster:
         self._visibility, self._offers = visibility, offers
         self._roster = visibility.live.head.roster  # as of the last broadcast
         self._table, self._spectators = FeedGroup(), FeedGroup()
+        self._shared = SharedPanels(visibility.live.head.game)  # of the game that was last shown
         self._closed: tuple[int, str] | None = None
 
     def subscribe(self, subscriber: Subscriber, seat_token: str | None = None) -> None:
@@ -75,19 +78,18 @@ class Broadcaster:
 
     def presence(self) -> Presence:
         """Return who is connected to this node."""
-        counts = {
-            (f.screen.viewer.role, f.screen.viewer.seat): len(f.writers) for f in self._feeds()
-        }
+        sockets = self.sockets()
+        seats = {feed.viewer.seat for feed in self._table.feeds.values()}
         return Presence(
-            seats=tuple(sorted(seat for _, seat in counts if seat)),
-            gms=counts.get(("gm", None), 0),
-            spectators=counts.get(("spectator", None), 0),
+            seats=tuple(sorted(filter(None, seats))),
+            gms=sockets["gm"],
+            spectators=sockets["spectator"],
         )
 
     def sockets(self) -> Counter[Role]:
         counts = Counter[Role]()
         for feed in self._feeds():
-            counts[feed.screen.viewer.role] += len(feed.writers)
+            counts[feed.viewer.role] += len(feed.writers)
         return counts
 
     def _close_revoked(self, roster: Roster) -> None:
@@ -98,7 +100,9 @@ class Broadcaster:
 
     def _builder(self, timeline: Timeline) -> FrameBuilder:
         delayed = timeline is not self._visibility.live
-        return FrameBuilder(timeline, self._offers.at(timeline.head, delayed=delayed))
+        if self._shared.game is not (game := timeline.head.game):
+            self._shared = SharedPanels(game, self._shared)
+        return FrameBuilder(timeline, self._offers.at(timeline.head, delayed=delayed), self._shared)
 
     def _feeds(self) -> Iterator[Feed]:
         yield from self._table.feeds.values()

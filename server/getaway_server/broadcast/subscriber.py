@@ -10,3 +10,4 @@ from getaway_server.transport.ws_writer import WebSocketWriter
 class Subscriber:
     writer: WebSocketWriter
     identity: Identity
+    brief: bool = False  # its hello asked for brief frames

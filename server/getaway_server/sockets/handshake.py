@@ -17,6 +17,7 @@ from getaway_rules.scenario import spelling
 from getaway_rules.steps import RefusedError
 from getaway_server.access.policy import RevokedError, TakeSeat
 from getaway_server.access.tokens import Identity
+from getaway_server.broadcast.subscriber import Subscriber
 from getaway_server.log_setup import log_store_failure
 from getaway_server.node import node_of
 from getaway_server.room.damage import PUBLIC_REASON, DamagedEncounterError
@@ -42,7 +43,8 @@ async def serve_socket(websocket: WebSocket) -> None:
     try:
         hello = await _read_hello(websocket)
         async with node_of(websocket).rooms.use(websocket.path_params["encounter"]) as room:
-            await Session(room, writer, await _identify(room, hello)).run(websocket, hello)
+            subscriber = Subscriber(writer, await _identify(room, hello), hello.brief)
+            await Session(room, subscriber).run(websocket, hello)
     except _HandshakeError as refusal:
         writer.hang_up(*refusal.args)
     except NoSuchEncounterError:

@@ -13,14 +13,13 @@ from getaway_events.wire.sharing import Sharing
 from getaway_rules.steps import RefusedError
 from getaway_server import metrics
 from getaway_server.access.policy import require_participant
-from getaway_server.access.tokens import Identity
 from getaway_server.broadcast.subscriber import Subscriber
 from getaway_server.node import node_of
 from getaway_server.refusals import as_rejected
 from getaway_server.room.damage import DamagedEncounterError
 from getaway_server.room.room import Room
 from getaway_server.sockets.decode import BadFrameError, read_frame
-from getaway_server.transport.ws_writer import WebSocketWriter, framed
+from getaway_server.transport.ws_writer import framed
 
 _Command = commands.GameCommand | commands.TableCommand
 
@@ -32,9 +31,9 @@ class Session:
 
     __slots__ = ("_bucket", "_room", "_subscriber")
 
-    def __init__(self, room: Room, writer: WebSocketWriter, identity: Identity) -> None:
-        self._room, self._subscriber = room, Subscriber(writer, identity)
-        self._bucket = room.rate_limits.bucket_for(identity)
+    def __init__(self, room: Room, subscriber: Subscriber) -> None:
+        self._room, self._subscriber = room, subscriber
+        self._bucket = room.rate_limits.bucket_for(subscriber.identity)
 
     async def run(self, websocket: WebSocket, hello: commands.Hello) -> None:
         room, subscriber = self._room, self._subscriber

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Final, TypeVar
 from weakref import WeakKeyDictionary
 
@@ -38,8 +39,8 @@ class PastOfferIndex(OfferIndex):
     An import is checked for play only at its end, and a log outlives the rules that wrote it.
     """
 
-    def rows(self, viewer: Viewer) -> tuple[OfferRow, ...]:
-        return _or_empty(super().rows, viewer)
+    def rows(self, viewer: Viewer, *, brief: bool = False) -> tuple[OfferRow, ...]:
+        return _or_empty(partial(super().rows, brief=brief), viewer)
 
     def waiting(self, viewer: Viewer) -> tuple[WaitingRow, ...]:
         return _or_empty(super().waiting, viewer)

@@ -5,40 +5,56 @@ from typing import Any
 
 from msgspec.structs import astuple, replace
 
-from getaway_events.wire.panels import Panels, TimelinePanel, VehicleRow
+from getaway_events.wire.panels import Panels, TablePanel, TimelinePanel, VehicleRow, YouPanel
 from getaway_projections import panels
 from getaway_projections.game import Game
 from getaway_projections.journal.telling import caption
 from getaway_projections.memo import Memo
+from getaway_projections.roster import Roster
 from getaway_projections.take_backs import take_back_rows
 from getaway_projections.timeline import Moment, Timeline
 from getaway_projections.viewer import Viewer
 from getaway_rules.engine.offers import OfferIndex
 from getaway_rules.rulesets import rulesets
 
+# Ordinary play leaves these alone: whose game panels a viewer shares, and two panels of their own.
+_Own = tuple[Viewer, TablePanel, YouPanel]
+
 
 class SharedPanels:
     """Holds what all the screens of one game have in common, so that it is worked out once."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, before: "SharedPanels | None" = None) -> None:
+        self.game = game
         # The panels that depend only on the game, for each `Viewer.alike`.
         self.game_panels: dict[Viewer, Panels] = {}
-        # All that decides who sees whom and what their sheets say. Ordinary play leaves it alone.
-        self.lineup: list[object] = []
-        for c in game.characters.values():
-            self.lineup += c.name, c.side, c.secrecy, c.sheet, c.notes, c.top_speed, c.player
-        for v in game.vehicles.values():
-            self.lineup += v.name, v.side, v.secrecy, v.sheet, v.notes, v.top_speed
-            self.lineup += v.driver, v.passengers
+        # While the lineup stays equal it is the same object, so keys that hold it compare at once.
+        self._lineup: Memo[list[object]] = before._lineup if before else Memo()
+        cast = game.characters, game.vehicles, [*game.characters, *game.vehicles]
+        lineup = self._lineup.get(cast, _lineup, game)
+        self.lineup: list[object] = before.lineup if before and before.lineup == lineup else lineup
+
+
+def _lineup(game: Game) -> list[object]:
+    """Return all that decides who sees whom and what their sheets say."""
+    lineup: list[object] = []
+    for c in game.characters.values():
+        lineup += c.name, c.side, c.secrecy, c.sheet, c.notes, c.top_speed, c.player
+    for v in game.vehicles.values():
+        lineup += v.name, v.side, v.secrecy, v.sheet, v.notes, v.top_speed, v.driver, v.passengers
+    return lineup
 
 
 class Screen:
     """Holds one viewer's panels. Each is built again only when its own inputs change."""
 
-    def __init__(self, timeline: Timeline, viewer: Viewer) -> None:
+    def __init__(self, timeline: Timeline, viewer: Viewer, *, brief: bool = False) -> None:
         self.viewer = viewer
         self.panels = Panels()
         self._timeline = timeline
+        self._brief = brief
+        self._offers: OfferIndex | None = None  # those that `panels` shows
+        self._own = Memo[_Own]()
         self._memos = defaultdict[str, Memo[Any]](Memo)
 
     def show(
@@ -47,24 +63,24 @@ class Screen:
         """Move to a moment, and return the panels that differ, or None if none does."""
         was = self.panels
         self.panels = self._build(moment, offers, shared or SharedPanels(moment.game))
+        self._offers = offers
         return changes(was, self.panels)
 
     def _build(self, moment: Moment, offers: OfferIndex, shared: SharedPanels) -> Panels:
-        viewer, game, roster, memo = self.viewer, moment.game, moment.roster, self._memos
-        # While the lineup stays equal this is the same object, so later keys compare at once.
-        lineup = memo["lineup"].get((shared.lineup,), tuple, shared.lineup)
-        alike = memo["alike"].get((lineup, game.scene.facts), viewer.alike, game)
-        if (game_panels := shared.game_panels.get(alike)) is None:
-            game_panels = shared.game_panels[alike] = self._game_panels(game, alike, lineup)
-        if roster.title and game_panels.encounter:
-            renamed = replace(game_panels.encounter, title=roster.title)
-            game_panels = replace(game_panels, encounter=renamed)
+        viewer, game, roster = self.viewer, shared.game, moment.roster
+        inputs = shared.lineup, game.scene.facts, roster
+        alike, table, you = self._own.get(inputs, _own_panels, game, roster, viewer)
+        if (common := shared.game_panels.get(alike)) is None:
+            common = shared.game_panels[alike] = self._game_panels(game, alike, shared.lineup)
+        if roster.title and common.encounter:
+            common = replace(common, encounter=replace(common.encounter, title=roster.title))
+        is_new = offers is not self._offers
         return replace(
-            game_panels,
-            offers=memo["offers"].get((offers,), offers.rows, viewer),
-            waiting=offers.waiting(viewer),
-            table=memo["table"].get((lineup, roster), panels.table_panel, roster, game, viewer),
-            you=memo["you"].get((lineup,), panels.you_panel, game, viewer),
+            common,
+            offers=offers.rows(viewer, brief=self._brief) if is_new else self.panels.offers,
+            waiting=offers.waiting(viewer) if is_new else self.panels.waiting,
+            table=table,
+            you=you,
             timeline=_timeline_panel(self._timeline, moment) if viewer.role == "gm" else None,
         )
 
@@ -85,6 +101,11 @@ class Screen:
         )
 
 
+def _own_panels(game: Game, roster: Roster, viewer: Viewer) -> _Own:
+    table = panels.table_panel(roster, game, viewer)
+    return viewer.alike(game), table, panels.you_panel(game, viewer)
+
+
 def _vehicles_panel(game: Game, viewer: Viewer) -> tuple[VehicleRow, ...]:
     """Return the vehicles, with the wound track of each one that has its own."""
     rows, ruleset = panels.vehicles_panel(game, viewer), rulesets().get(game.ruleset)
@@ -99,9 +120,10 @@ def _vehicles_panel(game: Game, viewer: Viewer) -> tuple[VehicleRow, ...]:
 
 def changes(was: Panels, now: Panels) -> Panels | None:
     """Return the panels of `now` that differ from those of `was`, or None if none does."""
+    if was == now:
+        return None
     pairs = zip(Panels.__struct_fields__, astuple(was), astuple(now), strict=True)
-    changed = {name: new for name, old, new in pairs if new is not old and new != old}
-    return Panels(**changed) if changed else None
+    return Panels(**{name: new for name, old, new in pairs if new is not old and new != old})
 
 
 def panels_at(

@@ -28,7 +28,7 @@ let asking = isPlayer && address.token ? storedRequest() : null;
 function connect(token, name) {
   connection = new Connection(
     address.id,
-    { token, name, presence: address.page === "gm" },
+    { token, name, presence: address.page === "gm", brief: true },
     onConnectionChange,
   );
   draw();

@@ -40,7 +40,7 @@ function Choices({ field: { label, choices }, value, onChange, layout }) {
         (choice) =>
           html`<label>
             <input type="radio" name=${group} checked=${choice.value === value} onChange=${() => onChange(choice.value)} />
-            <span>${choice.label}${choice.odds && layout === "with-odds" && html`<small>${otherOdds(choice.odds)}</small>`}</span>
+            <span>${choice.label}${layout === "with-odds" && html`<small>${choice.odds && otherOdds(choice.odds)}</small>`}</span>
             ${choice.odds && chance(choice.odds)}
           </label>`,
       )}

@@ -8,7 +8,7 @@ import { errorMessage, lazy } from "../../ui/load.js";
 import { useAttempt, useTable } from "../state/context.js";
 import { AdvancedFields } from "./advanced-fields.js";
 import { Field, ownField } from "./fields.js";
-import { hasRoll, useOdds } from "./live-odds.js";
+import { hasOdds, hasRoll, useOdds } from "./live-odds.js";
 import { chance, rollSummary } from "./odds.js";
 import { editedTable, isFigure, picksSubject, withPresent } from "./present.js";
 
@@ -36,7 +36,7 @@ const changedKeys = (table, was) =>
  */
 function layoutOf(offer, name) {
   const field = offer.fields.find((each) => each.name === name);
-  if (field?.choices[0]?.odds && !field.advanced) return "with-odds";
+  if (field && hasOdds(field) && !field.advanced) return "with-odds";
   return hasRoll(offer) ? "in-columns" : undefined;
 }
 

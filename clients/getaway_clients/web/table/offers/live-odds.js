@@ -7,9 +7,11 @@ import { useTable } from "../state/context.js";
 
 const TYPING_PAUSE_MS = 300;
 
+/** @param {Wire.Field} field */
+export const hasOdds = ({ choices, odds_on_request }) => choices[0]?.odds || odds_on_request;
+
 /** @param {Wire.OfferRow} offer */
-export const hasRoll = ({ preview, fields }) =>
-  Boolean(preview) || fields.some(({ choices }) => choices[0]?.odds);
+export const hasRoll = ({ preview, fields }) => Boolean(preview) || fields.some(hasOdds);
 
 /** @param {Wire.Field} field */
 const withoutOdds = (field) => ({
@@ -47,7 +49,8 @@ export function useOdds(offer, values, unfolded) {
   // Text changes no odds, but it can name a modifier, so it is sent when the typing pauses.
   const text = useDebounced(format(changed.filter(({ type }) => type === "text")));
   const key = format(picked);
-  const wanted = hasRoll(offer) && (picked.length > 0 || unfolded);
+  const lacksOdds = offer.fields.some((field) => field.odds_on_request && !field.advanced);
+  const wanted = hasRoll(offer) && (picked.length > 0 || unfolded || lacksOdds);
   const halfTyped = picked.some(({ name, type }) => type === "int" && values[name] === "");
 
   async function fetchOdds() {

@@ -53,12 +53,21 @@ function whyOffline(health) {
  * @param {Wire.Update} update
  * @returns {Wire.View}
  */
-function updated(view, { seq, panels, journal }) {
-  const lines = [...view.journal, ...journal];
+function updated(view, { seq, panels, journal, rows }) {
+  /** @type {Record<string, any>} */
+  const next = { ...view.panels, ...panels };
+  // A pair of indexes stands for rows that have not changed.
+  for (const [name, items] of Object.entries(rows ?? {}))
+    next[name] = items.flatMap((/** @type {object} */ item) =>
+      Array.isArray(item) ? next[name].slice(...item) : item,
+    );
+  // After an undo, the lines from the first that it changed come again.
+  const kept = view.journal.filter((line) => line.seq < (journal[0]?.seq ?? Infinity));
+  const lines = [...kept, ...journal];
   const oldest = lines.length > JOURNAL_LIMIT ? (lines[JOURNAL_LIMIT / 2]?.seq ?? 0) : 0;
   return {
     seq,
-    panels: { ...view.panels, ...panels },
+    panels: next,
     journal: lines.filter((line) => line.seq >= oldest),
     earlier: view.earlier || oldest > 0,
   };
