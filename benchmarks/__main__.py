@@ -10,11 +10,12 @@ from functools import partial
 
 import uvloop
 
-from benchmarks import history, neighbours, rehearsal, report, scaling, spectators, tables
+from benchmarks import history, neighbours, rehearsal, report, rooftops, scaling, spectators, tables
 
 ROWS = {
     "spectators-1000": partial(spectators.fan_out, 1000),
     "spectators-5000": partial(spectators.fan_out, 5000),
+    "same-game": rooftops.same_game,
     "commands": tables.commands,
     "latency": tables.latency,
     "idle": spectators.idle,

@@ -19,6 +19,7 @@ _SEATS = 4  # with the GM and one spectator, six sockets
 
 class _Offer(Struct):
     id: str
+    action: str
     actor: str | None
     kind: str
     passes: bool = msgspec.field(name="pass")
@@ -110,7 +111,9 @@ class Chase(Table):
         return None, {"type": "rewind", "to": self.start}
 
     async def move(self):
-        actor, command = self._choose()
+        await self.command(*self._choose())
+
+    async def command(self, actor, command):
         seq = self._moving = self.seq + 1
         self.sent[seq] = perf_counter()
         sender = self._holders.get(actor, self._gm)
@@ -153,37 +156,54 @@ class Chatter(Chase):
         return None, {"type": "chat", "text": "Go"}
 
 
-class Counting(Table):
-    """The first of five players moves. Every one of the six sockets must be told the new count."""
+class BoardGame(Table):
+    """A match of five players and a spectator. All six sockets must be sent each new state."""
 
-    _NAMESPACE = b"/counting,"
+    GAME = "counting"
 
     @classmethod
     async def seated(cls, server):
         self = cls()
-        self._match, self._count, self._told = uuid4().hex, 0, 0
-        self.sockets = []
+        self._match, self._moves, self._told = uuid4().hex, 0, 0
+        self._namespace, self.sockets = b"/%b," % cls.GAME.encode(), []
         for player in [*map(str, range(_SEATS + 1)), None]:
-            self.sockets.append(socket := await sockets.socket_io(server.port, cls._NAMESPACE))
+            self.sockets.append(socket := await sockets.socket_io(server.port, self._namespace))
             self._emit(socket, "sync", self._match, player, None, _SEATS + 1)
-            await socket.receive(b"42" + cls._NAMESPACE + b'["sync"')
-            socket.hear = self._hear
+            synced = await socket.receive(b"42" + self._namespace + b'["sync"')
+            if player == "0":
+                self.state = self._words(synced)[2]["state"]
+            socket.hear = partial(self._hear, socket)
         return self
 
+    @staticmethod
+    def make(move):
+        return {"type": "MAKE_MOVE", "payload": {"type": move, "args": []}}
+
+    def _choose(self):
+        return self.make("count")
+
     async def move(self):
-        move = {"type": "MAKE_MOVE", "payload": {"type": "count", "args": [], "playerID": "0"}}
-        self._count, self._told = self._count + 1, 0
-        self.sent[self._count] = perf_counter()
-        self._emit(self.sockets[0], "update", move, self._count - 1, self._match, "0")
+        action, player = self._choose(), self.state["ctx"]["currentPlayer"]
+        action["payload"]["playerID"] = player
+        self._moves, self._told = self._moves + 1, 0
+        self.sent[self._moves] = perf_counter()
+        sender = self.sockets[int(player)]
+        self._emit(sender, "update", action, self._moves - 1, self._match, player)
         await self._until(lambda: self._told == len(self.sockets))
 
     def _emit(self, socket, *words):
-        socket.send(b"42" + self._NAMESPACE + msgspec.json.encode(words))
+        socket.send(b"42" + self._namespace + msgspec.json.encode(words))
 
-    def _hear(self, payload):
-        if b'"G":{"count":%d}' % self._count in payload:
+    def _words(self, payload):
+        return msgspec.json.decode(payload.removeprefix(b"42" + self._namespace))
+
+    def _hear(self, socket, payload):
+        if b'["update"' in payload:
+            if socket is self.sockets[0]:  # the first player sees everything
+                self.state = self._words(payload)[2]
+                assert self.state["_stateID"] == self._moves, payload
             self._told += 1
-            self._note(payload, self._count)
+            self._note(payload, self._moves)
 
 
 class Echo(Table):

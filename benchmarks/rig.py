@@ -5,6 +5,7 @@ import os
 import resource
 import socket
 import subprocess
+import sys
 import tempfile
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -17,6 +18,7 @@ from tests.support.redis_servers import RedisServer, free_port, wait_until
 from tests.support.servers import ServerProcess
 
 PEERS = Path(__file__).parent / "peers"
+_GETAWAY = sys.executable, PEERS.parent / "serve_with_rooftops.py"
 *_LOAD_CORES, _SERVER_CORE = sorted(os.sched_getaffinity(0))
 
 
@@ -94,7 +96,7 @@ def durable_redis():
 def getaway():
     with (
         durable_redis() as redis,
-        ServerProcess("--redis-url", redis.url) as served,
+        ServerProcess("--redis-url", redis.url, program=_GETAWAY) as served,
         _apart(served.process.pid),
     ):
         yield Server(served.port, served.process.pid, redis, served)

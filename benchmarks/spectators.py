@@ -123,7 +123,7 @@ async def fan_out(size, repeats):
         for name in (*_SOCKET_IO, _BARE):
             runs[name].append(await _theirs(name, size, frames))
     report.table(runs)
-    for name, least in zip((*_SOCKET_IO, _BARE), (1.1, 6, None), strict=True):
+    for name, least in zip((*_SOCKET_IO, _BARE), (1.6, 6, None), strict=True):
         ratios = report.ratios(runs, "Getaway", name, RATE)
         report.target(f"times the rate of {name}, at {size:,}", ratios, least=least)
 
@@ -156,4 +156,4 @@ async def idle(repeats):
             with _relay(name) as (server, watch, _, _):
                 runs[name].append({MEMORY: (await Crowd.gather(server, watch, _IDLE)).kilobytes})
     report.table(runs)
-    report.target("KB for each spectator", [run[MEMORY] for run in runs["Getaway"]], most=40)
+    report.target("KB for each spectator", [run[MEMORY] for run in runs["Getaway"]], most=20)

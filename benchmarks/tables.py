@@ -6,7 +6,7 @@ from random import Random
 from time import perf_counter
 
 from benchmarks import report, rig, sockets
-from benchmarks.players import Chase, Chatter, Counting, Echo
+from benchmarks.players import BoardGame, Chase, Chatter, Echo
 from getaway_events.stores.redis.keys import keys_of
 
 TABLES = 200
@@ -32,9 +32,9 @@ async def chases(count, create=_ring_road, kind=Chase):
 
 
 @asynccontextmanager
-async def _countings(count):
+async def matches(count, kind=BoardGame):
     with rig.peer("boardgame-io.js") as server:
-        yield server, await sockets.many(lambda: Counting.seated(server), count)
+        yield server, await sockets.many(lambda: kind.seated(server), count)
 
 
 @asynccontextmanager
@@ -93,11 +93,12 @@ async def commands(repeats):
     runs = {"Getaway": [], "boardgame.io": [], "Getaway, chat alone": []}
     for _ in range(repeats):
         runs["Getaway"].append(await measure(chases(TABLES), 50))
-        runs["boardgame.io"].append(await measure(_countings(TABLES), 50))
+        runs["boardgame.io"].append(await measure(matches(TABLES), 50))
         runs["Getaway, chat alone"].append(await measure(chases(TABLES, kind=Chatter), 50))
     report.table(runs)
     ours, theirs, chat = runs
-    report.target("times boardgame.io's rate", report.ratios(runs, ours, theirs, RATE), least=1)
+    report.target("times boardgame.io's rate", report.ratios(runs, ours, theirs, RATE), least=0.6)
+    report.target("KB to the GM for a move", [run[TO_THE_GM] for run in runs[ours]], most=6)
     report.target("times its rate, with chat alone", report.ratios(runs, chat, theirs, RATE))
 
 

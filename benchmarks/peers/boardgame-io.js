@@ -1,4 +1,4 @@
-// boardgame.io, with its in-memory store and the least game there can be: one counter, no undo.
+// boardgame.io with its in-memory store, Rooftops, and the least game there can be: one counter.
 const { Server } = require("boardgame.io/server");
 
 const counting = {
@@ -10,4 +10,4 @@ const counting = {
 
 // It hands `port` to `listen` as it is, so this keeps it on loopback.
 const port = { host: "127.0.0.1", port: Number(process.argv[2]), backlog: 4096 };
-Server({ games: [counting], origins: [] }).run({ port });
+Server({ games: [counting, require("./rooftops.js")], origins: [] }).run({ port });
