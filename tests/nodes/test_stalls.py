@@ -28,8 +28,8 @@ async def stalled_spectator(stack, server, made):
 async def test_a_stalled_reader_delays_nobody_and_is_dropped(site, server, monkeypatch):
     monkeypatch.setattr(ws_writer, "MAX_BACKLOG", 100_000)
     made = await server.create("ring-road")
-    [room] = server.node.rooms
     await stalled_spectator(site, server, made)
+    [room] = server.node.rooms
     gm, fan = [await site.join(server, made.links[role]) for role in ("gm", "spectator")]
     assert room.broadcaster.presence().spectators == 2
     while room.broadcaster.presence().spectators == 2:
@@ -40,8 +40,8 @@ async def test_a_stalled_reader_delays_nobody_and_is_dropped(site, server, monke
 
 async def test_a_reader_that_stalls_short_of_the_limit_goes_with_its_keepalive(site, server):
     made = await server.create("ring-road")
-    [room] = server.node.rooms
     await stalled_spectator(site, server, made)
+    [room] = server.node.rooms
     [[stalled]] = (feed.writers for feed in room.broadcaster._feeds())
     gm = await site.join(server, made.links["gm"])
     while stalled.transport.get_write_buffer_size() < 200_000:
@@ -54,8 +54,8 @@ async def test_pongs_that_are_never_read_do_not_pile_up(site, server, monkeypatc
     monkeypatch.setattr(ws_writer, "MAX_BACKLOG", 100_000)
     monkeypatch.setattr(ws_reader, "MAX_NON_MESSAGES", 10**9)
     made = await server.create("ring-road")
-    [room] = server.node.rooms
     transport = (await stalled_spectator(site, server, made)).connection.transport
+    [room] = server.node.rooms
     ping = b"\x89\xfd" + bytes(4 + 125)
     for _ in range(200):
         if not transport.is_closing():

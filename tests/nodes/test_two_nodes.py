@@ -101,8 +101,8 @@ async def test_deleting_closes_the_other_nodes_sockets_and_frees_its_memory(site
 async def test_somebody_who_arrives_as_the_encounter_is_deleted_is_not_left_in_it(site, tmp_path):
     node = await site.node(tmp_path)
     made = await node.create("ring-road")
-    [room] = node.node.rooms
-    room.refresh = lambda: node.node.rooms.delete(made.id)
+    async with node.node.rooms.use(made.id) as room:
+        room.refresh = lambda: node.node.rooms.delete(made.id)
     async with bare(node, made.id) as socket:
         await socket.send({"type": "hello", "token": made.tokens["spectator"]})
         assert (await socket.closed(), socket.frames) == (

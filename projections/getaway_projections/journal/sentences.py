@@ -1,6 +1,6 @@
 """What each game event says in the journal, given the game just before it."""
 
-from functools import singledispatch
+from functools import cache, singledispatch
 from typing import Final
 
 from msgspec import Struct
@@ -39,18 +39,26 @@ def _spaced(slug: str) -> str:
     return slug.replace("-", " ")
 
 
-@singledispatch
 def sentence(event: GameEvent, game: Game) -> Sentence | None:
+    return _dispatch(type(event))(event, game)
+
+
+@singledispatch
+def _sentence(event: GameEvent, game: Game) -> Sentence | None:
     return None
 
 
-@sentence.register
+# The dispatcher's own cache is a weak dictionary, which costs more than most sentences do.
+_dispatch: Final = cache(_sentence.dispatch)
+
+
+@_sentence.register
 def _(event: action.Chosen, game: Game) -> Sentence | None:
     kind: LineKind = "action" if isinstance(event, action.Declared) else "outcome"
     return Sentence(event.text, _named(event.actor), kind=kind) if event.text else None
 
 
-@sentence.register
+@_sentence.register
 def _(event: dice.Rolled, game: Game) -> Sentence:
     text = spell_roll(event.name or "The GM", event.roll)
     if event.discarded:
@@ -58,34 +66,34 @@ def _(event: dice.Rolled, game: Game) -> Sentence:
     return Sentence(text, _named(event.name), kind="roll", private=True)
 
 
-@sentence.register
+@_sentence.register
 def _(event: dice.Resolved, game: Game) -> Sentence:
     what = f"{event.name}'s {event.what}" if event.name else event.what[:1].upper() + event.what[1:]
     return Sentence(f"{what}: {event.result}", _named(event.name))
 
 
-@sentence.register
+@_sentence.register
 def _(event: dice.StuntAttempted, game: Game) -> Sentence:
     tries = "tries to match the stunt" if event.matching else "tries a stunt"
     return _on(event.name, f"{tries} at threshold {event.threshold}, {event.grade}")
 
 
-@sentence.register
+@_sentence.register
 def _(event: cast.CharacterAdded, game: Game) -> Sentence | None:
     return _on(event.character.name, "joins the encounter") if game.scene.number else None
 
 
-@sentence.register
+@_sentence.register
 def _(event: cast.VehicleAdded, game: Game) -> Sentence | None:
     return _on(event.vehicle.name, "joins the encounter") if game.scene.number else None
 
 
-@sentence.register
+@_sentence.register
 def _(event: cast.CharacterEdited, game: Game) -> Sentence:
     return _on(event.character.name, _changed(game, event.character), private=True)
 
 
-@sentence.register
+@_sentence.register
 def _(event: cast.VehicleEdited, game: Game) -> Sentence:
     was, now = game.vehicle(event.vehicle.name), event.vehicle
     numbers = [key for key in ("handling", "top_speed") if getattr(was, key) != getattr(now, key)]
@@ -99,12 +107,12 @@ def _changed(game: Game, edited: cast.Character | cast.Vehicle) -> str:
     return f"has a changed sheet: {changes}" if changes else "has a changed sheet"
 
 
-@sentence.register
+@_sentence.register
 def _(event: cast.ActorRemoved, game: Game) -> Sentence:
     return _on(event.name, "leaves the encounter")
 
 
-@sentence.register
+@_sentence.register
 def _(event: cast.SecrecyChanged, game: Game) -> Sentence:
     # Revealing and hiding are worded like adding and removing, so outsiders cannot tell them apart.
     if event.secrecy == "hidden":
@@ -114,7 +122,7 @@ def _(event: cast.SecrecyChanged, game: Game) -> Sentence:
     return _on(event.name, f"is now {event.secrecy}")
 
 
-@sentence.register
+@_sentence.register
 def _(event: cast.CrewChanged, game: Game) -> Sentence:
     def shown(name: str | None) -> bool:
         return name is not None and game.character(name).secrecy != "hidden"
@@ -124,7 +132,7 @@ def _(event: cast.CrewChanged, game: Game) -> Sentence:
     return _on(event.name, f"has {wheel}" + (f", and carries {passengers}" if passengers else ""))
 
 
-@sentence.register
+@_sentence.register
 def _(event: cast.CharacterWounded | cast.VehicleWounded, game: Game) -> Sentence:
     unit = ("box", "boxes") if event.boxes or game.actor(event.name).boxes else ("Wound",)
     gained = event.wounds - game.actor(event.name).wounds
@@ -141,7 +149,7 @@ def _(event: cast.CharacterWounded | cast.VehicleWounded, game: Game) -> Sentenc
     return _on(event.name, text, "wounds")
 
 
-@sentence.register
+@_sentence.register
 def _(event: cast.VehicleImpaired, game: Game) -> Sentence | None:
     was = game.vehicle(event.name)
     changes = {}
@@ -157,7 +165,7 @@ def _(event: cast.VehicleImpaired, game: Game) -> Sentence | None:
     return _on(event.name, text, *changes, private=True) if changes else None
 
 
-@sentence.register
+@_sentence.register
 def _(event: cast.ConditionGained | cast.ConditionLost, game: Game) -> Sentence | None:
     gained = isinstance(event, cast.ConditionGained)
     if gained == (event.condition in game.actor(event.name).conditions):
@@ -166,7 +174,7 @@ def _(event: cast.ConditionGained | cast.ConditionLost, game: Game) -> Sentence 
     return Sentence(text, (event.name,), (f"condition:{event.name}:{event.condition}",))
 
 
-@sentence.register
+@_sentence.register
 def _(event: cast.PointsChanged, game: Game) -> Sentence | None:
     if not game.scene.number:
         return None
@@ -175,14 +183,14 @@ def _(event: cast.PointsChanged, game: Game) -> Sentence | None:
     return Sentence(text, _named(event.name), (f"points:{event.name or ''}",), private=True)
 
 
-@sentence.register
+@_sentence.register
 def _(event: cast.CounterChanged, game: Game) -> Sentence | None:
     if event.value is None:
         return None
     return Sentence(f"{event.name}'s {event.counter}: {event.value}", (event.name,), private=True)
 
 
-@sentence.register
+@_sentence.register
 def _(event: effects.EffectsChanged, game: Game) -> Sentence | None:
     """Report the effects gained. A lost effect is reported only if the event gives a cause."""
     had = game.scene.effects if event.name is None else game.actor(event.name).effects
@@ -196,7 +204,7 @@ def _(event: effects.EffectsChanged, game: Game) -> Sentence | None:
     return Sentence(f"{event.name or 'The scene'} {text}", _named(event.name), private=True)
 
 
-@sentence.register
+@_sentence.register
 def _(event: scene.OptionsChanged, game: Game) -> Sentence | None:
     text = ", ".join(
         f"{key.replace('_', ' ')} {('off', 'on')[new] if isinstance(new, bool) else new}"
@@ -206,30 +214,30 @@ def _(event: scene.OptionsChanged, game: Game) -> Sentence | None:
     return Sentence(f"The options change: {text}") if text else None
 
 
-@sentence.register
+@_sentence.register
 def _(event: scene.SceneSet, game: Game) -> Sentence:
     lead_in = event.title or ("A new scene" if game.scene.number else game.title)
     return Sentence(f"{lead_in}: {_spaced(event.kind)}", kind="scene")
 
 
-@sentence.register
+@_sentence.register
 def _(event: scene.SessionBegan, game: Game) -> Sentence:
     return Sentence(f"Session {game.session + 1} begins", kind="scene")
 
 
-@sentence.register
+@_sentence.register
 def _(event: scene.SceneStarted, game: Game) -> Sentence:
     return Sentence("The scene begins", kind="scene")
 
 
-@sentence.register
+@_sentence.register
 def _(event: scene.SceneDecided, game: Game) -> Sentence:
     winner = game.scene.winner if event.outcome == WON else None
     by = f" by {winner}" if winner else ""
     return Sentence(f"The scene is decided: {_spaced(event.outcome)}{by}", kind="scene")
 
 
-@sentence.register
+@_sentence.register
 def _(event: scene.RoundBegan, game: Game) -> Sentence:
     return Sentence(f"Round {event.round}", kind="scene")
 
@@ -239,7 +247,7 @@ def spell_card(card: str) -> str:
     return "a Joker" if card == "Joker" else f"the {_RANKS.get(rank, rank)} of {_SUITS[suit]}"
 
 
-@sentence.register
+@_sentence.register
 def _(event: scene.InitiativeSet, game: Game) -> Sentence | None:
     """Report a card or a score. A group's card is reported once, with its first member."""
     if event.shared and event.card and (group := game.character(event.name).group):
@@ -255,7 +263,7 @@ def _(event: scene.InitiativeSet, game: Game) -> Sentence | None:
     return _on(event.name, text, "initiative")
 
 
-@sentence.register
+@_sentence.register
 def _(event: scene.LeadChanged, game: Game) -> Sentence | None:
     if game.scene.track and game.scene.track.style == "race":
         return None  # either may be ahead, and the tokens say which
@@ -271,7 +279,7 @@ def _(event: scene.LeadChanged, game: Game) -> Sentence | None:
     return Sentence(text, pair, (f"lead:{event.quarry}:{event.pursuer}",))
 
 
-@sentence.register
+@_sentence.register
 def _(event: scene.TrackLaid, game: Game) -> Sentence | None:
     if not (event.shift and game.scene.track):
         return None
@@ -279,7 +287,7 @@ def _(event: scene.TrackLaid, game: Game) -> Sentence | None:
     return Sentence(f"The row gains {grown} at the rear, so every number goes up by {event.shift}")
 
 
-@sentence.register
+@_sentence.register
 def _(event: scene.Moved, game: Game) -> Sentence | None:
     """Report a move, except on tracks where the leads' lines cover it."""
     track = game.scene.track
@@ -310,7 +318,7 @@ def _range_from_foes(game: Game, event: scene.Moved, bands: tuple[str, ...]) -> 
     return f"now at {bands[min(gaps[nearest], len(bands) - 1)]} range from {nearest}"
 
 
-@sentence.register
+@_sentence.register
 def _(event: scene.EngagementChanged, game: Game) -> Sentence | None:
     """Report two who engage. Their parting is reported only if the event gives a cause."""
     if not (event.engaged or event.why):
@@ -319,7 +327,7 @@ def _(event: scene.EngagementChanged, game: Game) -> Sentence | None:
     return Sentence(text, (event.name, event.other))
 
 
-@sentence.register
+@_sentence.register
 def _(event: scene.FateMet, game: Game) -> Sentence:
     if event.fate is None:
         fate = "is back in the scene"
@@ -332,6 +340,6 @@ def _(event: scene.FateMet, game: Game) -> Sentence:
     return _on(event.name, fate, "place")
 
 
-@sentence.register
+@_sentence.register
 def _(event: scene.Narrated, game: Game) -> Sentence:
     return Sentence(event.text)

@@ -40,7 +40,7 @@ class JournalEntry(Struct, frozen=True):
         if self.unless is not None and viewer.reads(self.unless):
             return False
         if self.whisper is None:
-            return viewer.reads(self.audience)
+            return self.audience == "everyone" or viewer.reads(self.audience)
         hearers = (self.whisper.seat, self.whisper.to)
         return viewer.role == "gm" or (viewer.seat is not None and viewer.seat in hearers)
 
@@ -53,6 +53,19 @@ def tell(timeline: Timeline, moment: Moment) -> list[JournalEntry]:
     if moment.rewound is None:
         return played
     return [*_tell_rewind(timeline, moment, moment.rewound), *played]
+
+
+def check_sentences(timeline: Timeline, moment: Moment) -> None:
+    """Raise if `tell` would for a commit from outside, without working out who reads each line."""
+    if moment.tip != moment.seq or moment.rewound:
+        tell(timeline, moment)
+        return
+    game = timeline[moment.parent].game
+    for event in moment.game_events:
+        sentence(event, game)
+        if type(event) is Rolled and event.outline:
+            sentence(replace(event, roll=event.outline), game)
+        game = evolve(game, event)
 
 
 def lines_of(game: Game, events: Iterable[GameEvent], seq: int) -> list[Line]:
@@ -77,19 +90,20 @@ def tell_game(
     for at, event in enumerate(events):
         if isinstance(event, Declared) and at == 0:
             headless = not event.text
-        elif isinstance(event, Thrown | Drawn) and event.fresh:
+        elif isinstance(event, (Thrown, Drawn)) and event.fresh:
             fresh.append(event)
-        elif isinstance(event, CharacterEdited | VehicleEdited):
+        elif isinstance(event, (CharacterEdited, VehicleEdited)):
             event = _before_masking(event, events[at:])
-        after = evolve(game, event)
-        entries = [*_tell_with_outline(event, game, after, seq, named)]
-        if entries and fresh and (isinstance(event, Rolled) or isinstance(fresh[-1], Drawn)):
+        before, game = game, evolve(game, event)
+        if not (said := sentence(event, before)):
+            continue
+        entries = _tell_with_outline(event, said, before, game, seq, named)
+        if fresh and (isinstance(event, Rolled) or isinstance(fresh[-1], Drawn)):
             entries, fresh = [_as_fresh(entry, fresh) for entry in entries], []
-        if entries and headless:
+        if headless:
             headless = all(entry.audience != "everyone" for entry in entries)
             entries = [*map(_as_heading, entries)]
         told += entries
-        game = after
     return told
 
 
@@ -116,21 +130,20 @@ def _as_fresh(entry: JournalEntry, fresh: list[Thrown | Drawn]) -> JournalEntry:
 
 
 def _tell_with_outline(
-    event: GameEvent, before: Game, after: Game, seq: int, named: Named
-) -> Iterator[JournalEntry]:
-    if whole := _tell_event(event, before, after, seq, named):
-        yield whole
-    if whole and isinstance(event, Rolled) and event.outline:
+    event: GameEvent, said: Sentence, before: Game, after: Game, seq: int, named: Named
+) -> list[JournalEntry]:
+    entries = [whole := _tell_event(event, said, before, after, seq, named)]
+    if isinstance(event, Rolled) and event.outline:
         outlined = replace(event, roll=event.outline, audience=event.outline_audience)
-        if partial := _tell_event(outlined, before, after, seq, named):
-            yield replace(partial, unless=whole.audience)
+        if outline := sentence(outlined, before):
+            partial = _tell_event(outlined, outline, before, after, seq, named)
+            entries.append(replace(partial, unless=whole.audience))
+    return entries
 
 
 def _tell_event(
-    event: GameEvent, before: Game, after: Game, seq: int, named: Named
-) -> JournalEntry | None:
-    if not (said := sentence(event, before)):
-        return None
+    event: GameEvent, said: Sentence, before: Game, after: Game, seq: int, named: Named
+) -> JournalEntry:
     audience = _intersect(event.audience, _may_read(said, before, after))
     line = _line(event, said, seq, secret=audience != EVERYONE)
     return JournalEntry(line, readers(audience, named))
@@ -164,6 +177,8 @@ def _may_read(said: Sentence, before: Game, after: Game) -> Audience:
     """
     audience = EVERYONE
     for name in said.names:
+        if after.has(name) and after.is_open(name):
+            continue
         games = [game for game in (before, after) if game.has(name)]
         if said.private:
             audience = _intersect(audience, games[-1].knowing(name) if games else GM_ONLY)

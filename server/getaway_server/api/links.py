@@ -12,19 +12,15 @@ from getaway_events.table import Link
 from getaway_events.wire.http import Created, Invitation, Invites
 from getaway_server.access.addresses import is_local, link_url
 from getaway_server.access.policy import is_owner
-from getaway_server.access.tokens import Identity, link_identity
+from getaway_server.access.tokens import Identity, link_identity, token
 from getaway_server.api.auth import Caller, for_gm
 from getaway_server.api.bodies import reply
 from getaway_server.node import node_of
-from getaway_server.room.room import Room
+from getaway_server.room.log import load_secret
 
 
 def requested_address(request: Request) -> str:
     return f"{request.url.scheme}://{request.url.netloc}"
-
-
-def _token(room: Room, link: Link) -> str:
-    return room.token(link_identity(room.head.roster, link))
 
 
 async def created(request: Request, encounter: str) -> Response:
@@ -32,8 +28,9 @@ async def created(request: Request, encounter: str) -> Response:
     node, here = node_of(request), requested_address(request)
     shared = node.addresses.shared(here)
     bases: dict[Link, str] = {"gm": node.addresses.own(here), "player": shared, "spectator": shared}
-    async with node.rooms.use(encounter) as room:
-        tokens: dict[str, str] = {link: _token(room, link) for link in bases}
+    # No link of a new encounter has been replaced, so its log need not be loaded for these.
+    secret = await load_secret(node.store, encounter)
+    tokens: dict[str, str] = {link: token(secret, Identity(link)) for link in bases}
     links: dict[str, str] = {
         link: link_url(base, encounter, link, tokens[link]) for link, base in bases.items()
     }

@@ -4,6 +4,7 @@ Each line's `sum` covers its value and the sum before it, so damage shows at the
 The sums catch accidents and are no signature: whatever is read is also folded and checked.
 """
 
+from codecs import BOM_UTF8
 from collections.abc import AsyncIterable, AsyncIterator, Iterator, Sized
 from hashlib import sha256
 from io import IncrementalNewlineDecoder
@@ -39,13 +40,18 @@ def _whole_if_it_is(number: str) -> float:
     return int(value) if value.is_integer() else value
 
 
-_decode_plainly = msgspec.json.Decoder(float_hook=_whole_if_it_is).decode
+_decode_plainly = msgspec.json.Decoder(dict[str, Any], float_hook=_whole_if_it_is).decode
+_encode_sorted = msgspec.json.Encoder(order="sorted").encode
+_split_keys = msgspec.json.Decoder(dict[str, msgspec.Raw]).decode
 
 
 def checksum(before: str, payload: bytes) -> str:
     """Return a line's checksum, which ignores how JSON is spaced, escaped or ordered."""
-    plain = msgspec.json.encode(_decode_plainly(payload), order="sorted")
-    return sha256(before.encode() + plain).hexdigest()[:16]
+    return _checksum_of(before, _decode_plainly(payload))
+
+
+def _checksum_of(before: str, plain: object) -> str:
+    return sha256(before.encode() + _encode_sorted(plain)).hexdigest()[:16]
 
 
 def write_log(timeline: Timeline, head: Moment) -> Iterator[bytes]:
@@ -117,7 +123,7 @@ class _Reader:
         if self.ended:
             raise RefusedError("there is more after the end of the export")
         first, due = not self._sum, self.timeline.head.seq + 1
-        value = _parse(line, first=first)
+        value = _parse(line := line.removeprefix(BOM_UTF8), first=first)
         _check_kind(value, first=first)
         if isinstance(seq := value.get("seq"), int) and seq != due:
             found = f"this is commit {spelling.quote(seq)} where {due} should be"
@@ -125,20 +131,19 @@ class _Reader:
         if value.get("end", due - 1) != due - 1:
             raise RefusedError(f"the export ends after {due - 1} commits, so lines are missing")
         given = value.pop("sum", None)
-        payload = msgspec.json.encode(value)
-        self._sum = checksum(self._sum, payload)
+        self._sum = _checksum_of(self._sum, value)
         if given != self._sum:
             raise RefusedError("its checksum is wrong, so it was altered after the export")
         if "end" in value:
             validate_head(self.timeline)
             self.ended = True
         elif not first:
-            validate_and_append(self.timeline, _commit(payload))
+            validate_and_append(self.timeline, _commit(line))
 
 
 def _parse(line: bytes, *, first: bool) -> dict[str, Any]:
     try:
-        value = msgspec.json.decode(line.decode("utf-8-sig"), type=dict[str, Any])
+        value = _decode_plainly(line.decode())
         if line.count(b"[") + line.count(b"{") > MAX_NESTING:
             _check_nesting(value)
         return value
@@ -179,8 +184,11 @@ def _check_kind(value: dict[str, Any], *, first: bool) -> None:
         raise RefusedError(_NOT_AN_EXPORT)
 
 
-def _commit(payload: bytes) -> Commit:
+def _commit(line: bytes) -> Commit:
+    """Return a line's commit, with its numbers as they are written and not as they are summed."""
+    keys = _split_keys(line)
+    del keys["sum"]
     try:
-        return decode_commit(payload)
+        return decode_commit(msgspec.json.encode(keys))
     except msgspec.ValidationError as error:
         raise RefusedError(f"it is not a commit ({spelling.excerpt(error)})") from None

@@ -1,17 +1,18 @@
 """Checks commits that come from outside, so that no log is stored that could not be played."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from functools import lru_cache
 from typing import Any
 
 import msgspec
+from msgspec import Struct
 
 from getaway_events.action import Rewound
 from getaway_events.commit import Commit
 from getaway_events.event import GameEvent, TableEvent
 from getaway_events.scene import EncounterOpened
 from getaway_projections.game import Game
-from getaway_projections.journal.telling import tell
+from getaway_projections.journal.telling import check_sentences
+from getaway_projections.stored_form import form_key
 from getaway_projections.timeline import Timeline
 from getaway_projections.viewer import GM
 from getaway_rules.forms import keys_of, read_form
@@ -25,17 +26,18 @@ from getaway_server.views.screen import panels_at
 def validate_and_append(timeline: Timeline, commit: Commit) -> None:
     _check_shape(commit)
     was = timeline.head.game
-    with _or_refused("its events do not follow from the lines before it"):
+    with _OrRefused("its events do not follow from the lines before it"):
         moment = timeline.append(commit)
-        tell(timeline, moment)
+        check_sentences(timeline, moment)
         _ = moment.roster.real_dice
-    _check_game(moment.game, was)
-    with _or_refused("it has a faulty sheet, scene or option"):
-        _check_forms(moment.game, was)
+    if (game := moment.game) is not was:
+        _check_game(game, was)
+        with _OrRefused("it has a faulty sheet, scene or option"):
+            _check_forms(game, was)
 
 
 def validate_head(timeline: Timeline) -> None:
-    with _or_refused("the log does not end in a game that can be played"):
+    with _OrRefused("the log does not end in a game that can be played"):
         panels_at(timeline, timeline.head, GM)
 
 
@@ -48,7 +50,8 @@ def _check_shape(commit: Commit) -> None:
     if isinstance(first, Rewound) and not 1 <= first.to < commit.seq:
         raise RefusedError(f"it rewinds to {spelling.quote(first.to)}, which is no earlier commit")
     lane = TableEvent if isinstance(first, TableEvent) else GameEvent
-    if not all(isinstance(e, lane) and not isinstance(e, EncounterOpened) for e in others):
+    kinds = set(map(type, others))
+    if EncounterOpened in kinds or not all(issubclass(kind, lane) for kind in kinds):
         raise RefusedError("its events cannot be in one commit")
 
 
@@ -63,7 +66,7 @@ def _check_game(game: Game, was: Game) -> None:
     if len(game.characters) + len(game.vehicles) > MAX_ACTORS:
         raise RefusedError(f"an encounter holds at most {MAX_ACTORS} characters and vehicles")
     if game.options is not was.options:
-        with _or_refused("its options are faulty"):
+        with _OrRefused("its options are faulty"):
             msgspec.convert({key: game.options[key] for key in keys_of(Options)}, Options)
 
 
@@ -87,23 +90,32 @@ def _check_forms(game: Game, was: Game) -> None:
             _check_form(vehicle.sheet, ruleset.vehicle_sheet)
 
 
-def _check_form(stored: dict[str, Any], form: type[msgspec.Struct]) -> None:
+def _check_form(stored: dict[str, Any], form: type[Struct]) -> None:
+    _check_form_json(form_key(stored), form)
+
+
+@lru_cache(maxsize=256)  # a campaign brings the same sheets into scene after scene
+def _check_form_json(key: bytes, form: type[Struct]) -> None:
+    stored = msgspec.json.decode(key)
     read, as_stored = read_form(stored, form, ""), msgspec.convert(stored, form)
     if read != as_stored and _letters(read) != _letters(as_stored):
         raise ValueError("it is not spelled as Getaway stores it")
 
 
-def _letters(form: msgspec.Struct) -> str:
+def _letters(form: Struct) -> str:
     """Return a form's JSON without gaps or the invisible characters that an older Getaway kept."""
     return "".join(spelling.printable(msgspec.json.encode(form).decode()).split())
 
 
-@contextmanager
-def _or_refused(cause: str) -> Iterator[None]:
-    """Turn any exception into a refusal, since folds and rules trust their log to be sound."""
-    try:
-        yield
-    except Exception as error:
-        raise RefusedError(
-            f"{cause} ({type(error).__name__}: {spelling.quote(str(error))})"
-        ) from None
+class _OrRefused(Struct):
+    """Turns any exception into a refusal, since folds and rules trust their log to be sound."""
+
+    cause: str
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if isinstance(error, Exception):
+            detail = f"{type(error).__name__}: {spelling.quote(str(error))}"
+            raise RefusedError(f"{self.cause} ({detail})") from None
