@@ -7,7 +7,6 @@ from contextlib import asynccontextmanager
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
-from starlette.routing import WebSocketRoute
 
 from getaway_server.api import (
     autopilot,
@@ -31,7 +30,7 @@ from getaway_server.discord.backlog import resume_posts
 from getaway_server.node import Node
 from getaway_server.rehearsal.queue import RehearsalQueue
 from getaway_server.room.damage import DamagedEncounterError
-from getaway_server.sockets.handshake import serve_socket
+from getaway_server.sockets.handshake import SocketRoute
 
 
 @asynccontextmanager
@@ -48,7 +47,6 @@ async def _lifespan(app: Starlette) -> AsyncIterator[None]:
 def make_app(node: Node) -> Starlette:
     app = Starlette(
         routes=[
-            WebSocketRoute("/ws/{encounter}", serve_socket),
             *monitoring.ROUTES,
             *prep.ROUTES,
             *sheets.ROUTES,
@@ -64,7 +62,11 @@ def make_app(node: Node) -> Starlette:
             *discord.ROUTES,
             *pages.ROUTES,
         ],
-        middleware=[Middleware(pages.SafeHeaders), Middleware(GZipMiddleware, compresslevel=6)],
+        middleware=[
+            Middleware(SocketRoute),
+            Middleware(pages.SafeHeaders),
+            Middleware(GZipMiddleware, compresslevel=6),
+        ],
         exception_handlers=PROBLEMS | {DamagedEncounterError: refuse_damaged},
         lifespan=_lifespan,
     )

@@ -16,6 +16,7 @@ from getaway_server.catalogue import examples
 from getaway_server.history.logfile import MAX_IMPORT, write_log
 from getaway_server.room import seating
 from getaway_server.transport.http_protocol import MAX_HEADERS
+from getaway_server.transport.inbox import Inbox
 from getaway_server.transport.ws_reader import MAX_NON_MESSAGES
 from tests.support.play import Play
 from tests.support.raw_http import dialled, request
@@ -169,12 +170,10 @@ async def test_a_heap_of_accents_costs_next_to_nothing(capped):
             assert (await socket.closed())[0] == 4400
 
 
-async def test_a_flood_of_messages_is_parsed_only_as_it_is_answered(server):
+async def test_a_flood_of_messages_is_parsed_only_as_it_is_answered(server, monkeypatch):
     async with joined(server, await server.create("ring-road"), "gm") as gm:
-        [room] = server.node.rooms
-        [[writer]] = (feed.writers for feed in room.broadcaster._feeds())
-        waiting, take = [], writer.queue.get
-        writer.queue.get = lambda: waiting.append(writer.queue.qsize()) or take()
+        waiting, take = [], Inbox.get
+        monkeypatch.setattr(Inbox, "get", lambda own: waiting.append(own.qsize()) or take(own))
         gm.connection.transport.write((b"\x81\x80" + bytes(4)) * 2000)
         assert {(await gm.receive())["code"] for _ in range(2000)} == {"invalid"}
     assert 0 < max(waiting) < 200

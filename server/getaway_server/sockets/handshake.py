@@ -1,11 +1,15 @@
 """Reads a new websocket's hello, and starts its session or closes it with the reason."""
 
 import asyncio
+import re
 import secrets
+from collections.abc import Awaitable
 from contextlib import suppress
 from hashlib import sha256
 from typing import Final
 
+from starlette.datastructures import Headers
+from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocket
 
 from getaway_events.commit import NewerFormatError
@@ -19,15 +23,17 @@ from getaway_server.access.policy import RevokedError, TakeSeat
 from getaway_server.access.tokens import Identity
 from getaway_server.broadcast.subscriber import Subscriber
 from getaway_server.log_setup import log_store_failure
-from getaway_server.node import node_of
+from getaway_server.node import Node, node_of
 from getaway_server.room.damage import PUBLIC_REASON, DamagedEncounterError
 from getaway_server.room.room import Room
 from getaway_server.room.seating import is_full
 from getaway_server.sockets.decode import BadFrameError, read_frame
 from getaway_server.sockets.session import Session
+from getaway_server.transport.ws_reader import SocketClosedError
 from getaway_server.transport.ws_writer import EXTENSION, WebSocketWriter
 
 HELLO_SECONDS: Final = 10
+_PATH: Final = re.compile(r"/ws/([^/]+)")
 _TOO_SLOW: Final = 1008
 _TRY_LATER: Final = 1013
 _WRONG_TOKEN: Final = "This link is wrong, or no longer works."
@@ -37,14 +43,33 @@ class _HandshakeError(Exception):
     """Refuses a socket. Its arguments are the close code and the reason."""
 
 
-async def serve_socket(websocket: WebSocket) -> None:
+class SocketRoute:
+    """Middleware that serves `/ws/{encounter}` itself.
+
+    Each layer between the server and a socket would stay in memory for as long as the socket lasts,
+    and the others are all for HTTP.
+    """
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    def __call__(self, scope: Scope, receive: Receive, send: Send) -> Awaitable[None]:
+        if scope["type"] == "websocket" and (path := _PATH.fullmatch(scope["path"])):
+            return _serve(WebSocket(scope, receive, send), path[1])
+        return self._app(scope, receive, send)
+
+
+async def _serve(websocket: WebSocket, encounter: str) -> None:
     await websocket.accept()  # a refusal before this would reach a browser with no reason
     writer: WebSocketWriter = websocket.scope["extensions"].pop(EXTENSION)  # pop breaks a cycle
+    node = node_of(websocket)
     try:
-        hello = await _read_hello(websocket)
-        async with node_of(websocket).rooms.use(websocket.path_params["encounter"]) as room:
+        _check_origin(node, Headers(scope=websocket.scope))
+        writer.forget_handshake()
+        hello = await _read_hello(writer)
+        async with node.rooms.use(encounter) as room:
             subscriber = Subscriber(writer, await _identify(room, hello), hello.brief)
-            await Session(room, subscriber).run(websocket, hello)
+            await Session(room, subscriber).run(hello, node.tunnel)
     except _HandshakeError as refusal:
         writer.hang_up(*refusal.args)
     except NoSuchEncounterError:
@@ -58,14 +83,19 @@ async def serve_socket(websocket: WebSocket) -> None:
         writer.hang_up(_TRY_LATER, "The server cannot use its store.")
 
 
-async def _read_hello(websocket: WebSocket) -> commands.Hello:
-    origin, host = websocket.headers.get("origin"), websocket.headers.get("host", "")
-    if origin is not None and not node_of(websocket).addresses.allows_origin(origin, host):
+def _check_origin(node: Node, headers: Headers) -> None:
+    origin, host = headers.get("origin"), headers.get("host", "")
+    if origin is not None and not node.addresses.allows_origin(origin, host):
         reason = "This page is from another address. Behind a proxy, set --public-url."
         raise _HandshakeError(CloseCode.FORBIDDEN, reason)
+
+
+async def _read_hello(socket: WebSocketWriter) -> commands.Hello:
     try:
         async with asyncio.timeout(HELLO_SECONDS):
-            hello = read_frame((await websocket.receive()).get("text"))
+            hello = read_frame(await socket.receive_text())
+    except SocketClosedError:
+        raise _HandshakeError(CloseCode.BAD_HELLO, "No hello came.") from None
     except TimeoutError:
         raise _HandshakeError(_TOO_SLOW, f"No hello came in {HELLO_SECONDS} seconds.") from None
     except BadFrameError as fault:

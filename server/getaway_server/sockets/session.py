@@ -4,7 +4,6 @@ import logging
 from time import perf_counter
 
 from msgspec.structs import replace
-from starlette.websockets import WebSocket
 
 from getaway_events.log import NoSuchEncounterError, StoreAwayError
 from getaway_events.wire import commands
@@ -14,11 +13,12 @@ from getaway_rules.steps import RefusedError
 from getaway_server import metrics
 from getaway_server.access.policy import require_participant
 from getaway_server.broadcast.subscriber import Subscriber
-from getaway_server.node import node_of
 from getaway_server.refusals import as_rejected
 from getaway_server.room.damage import DamagedEncounterError
 from getaway_server.room.room import Room
+from getaway_server.sharing.tunnel import Tunnel
 from getaway_server.sockets.decode import BadFrameError, read_frame
+from getaway_server.transport.ws_reader import SocketClosedError
 from getaway_server.transport.ws_writer import framed
 
 _Command = commands.GameCommand | commands.TableCommand
@@ -35,10 +35,10 @@ class Session:
         self._room, self._subscriber = room, subscriber
         self._bucket = room.rate_limits.bucket_for(subscriber.identity)
 
-    async def run(self, websocket: WebSocket, hello: commands.Hello) -> None:
+    async def run(self, hello: commands.Hello, tunnel: Tunnel | None) -> None:
         room, subscriber = self._room, self._subscriber
         writer, identity = subscriber.writer, subscriber.identity
-        tunnel = node_of(websocket).tunnel if identity.role == "gm" else None
+        tunnel = tunnel if identity.role == "gm" else None
         try:
             if tunnel:
                 tunnel.listeners.append(self._tell_sharing)
@@ -50,10 +50,12 @@ class Session:
                 self._tell_sharing(tunnel.sharing)
             if hello.presence and identity.role == "gm":
                 room.presence.add(writer)
-            while (frame := await websocket.receive())["type"] == "websocket.receive":
-                writer.write(framed(answer := await self._answer(frame.get("text"))))
+            while True:
+                writer.write(framed(answer := await self._answer(await writer.receive_text())))
                 if isinstance(answer, Rejected):
                     metrics.REFUSALS[answer.code].inc()
+        except SocketClosedError:
+            pass
         finally:
             room.broadcaster.unsubscribe(subscriber)
             room.presence.discard(writer)

@@ -12,9 +12,15 @@ from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIO
 from websockets import CloseCode
 from websockets.frames import Frame
 
+from getaway_server.transport.inbox import Inbox
+
 MAX_FRAME: Final = 128 * 1024  # bytes
 MAX_NON_MESSAGES: Final = 150  # pings, pongs and fragments that may arrive together
 _PIECE: Final = 1024  # bytes to parse at a time
+
+
+class SocketClosedError(Exception):
+    pass
 
 
 class WebSocketReader(WebSocketsSansIOProtocol):
@@ -23,6 +29,7 @@ class WebSocketReader(WebSocketsSansIOProtocol):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
         self.read_paused = True  # so that uvicorn leaves pausing to this class
+        self.queue = Inbox()  # type: ignore[assignment]
         self._unread = bytearray()
         self._non_messages = 0
         self._discarding = False
@@ -43,6 +50,13 @@ class WebSocketReader(WebSocketsSansIOProtocol):
         if not self.queue.empty():  # frames that need no store must not starve other sockets
             await asyncio.sleep(0)
         return await self.queue.get()
+
+    async def receive_text(self) -> str | None:
+        """Return the next message, or None for a binary one. Raises `SocketClosedError`."""
+        event = await self.receive()
+        if event["type"] != "websocket.receive":
+            raise SocketClosedError
+        return event.get("text")
 
     def hang_up(self, code: int, reason: str) -> None:
         """Close the socket with a code and a reason, without waiting for the peer."""

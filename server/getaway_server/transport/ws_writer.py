@@ -52,6 +52,12 @@ class WebSocketWriter(WebSocketReader):
             extensions: dict[str, Any] = self.scope["extensions"]
             extensions[EXTENSION] = self
 
+    def forget_handshake(self) -> None:
+        """Free the headers of both sides, which would be a fifth of an idle socket's memory."""
+        self.request.headers.clear()  # the parser still refers to the request
+        del self.response
+        self.scope["headers"] = ()
+
     def write(self, frame: bytes) -> None:
         write_all((self,), frame)
 
