@@ -9,7 +9,7 @@ Uses = Literal["any", "once", "once-a-round"]
 End = Literal["never", "scene", "round", "turn-end", "turn-start"]
 
 
-class Effect(Record, frozen=True, kw_only=True):
+class Effect(Record, frozen=True, kw_only=True, cache_hash=True):
     """A change to some rolls or numbers. Each ruleset has its own words for rolls and facts."""
 
     name: str
@@ -32,7 +32,7 @@ class Effect(Record, frozen=True, kw_only=True):
     parts: tuple["Effect", ...] = ()  # effects that come and go with this one, and show as one
 
 
-class Ability(Record, frozen=True, kw_only=True):
+class Ability(Record, frozen=True, kw_only=True, cache_hash=True):
     """An Edge, Hindrance or special ability, by which a name on a sheet gets its effects."""
 
     name: str

@@ -1,5 +1,6 @@
 """Defines the game at one moment. It is immutable, so moments share whatever did not change."""
 
+from itertools import filterfalse
 from typing import Any, Final
 
 from msgspec import Struct
@@ -41,7 +42,9 @@ class Initiative(State, frozen=True):
         return sorted(self.slots, key=lambda name: -self.slots[name].rank)
 
     def having(self, status: TurnStatus) -> list[str]:
-        return [name for name in self.order if self.slots[name].status == status]
+        slots = self.slots
+        found = [name for name, slot in slots.items() if slot.status == status]
+        return sorted(found, key=lambda name: -slots[name].rank) if found[1:] else found
 
 
 class Fact(State, frozen=True):
@@ -102,17 +105,19 @@ class Game(State, frozen=True, kw_only=True):
         return name in self.characters or name in self.vehicles
 
     def character(self, name: str) -> Character:
-        if name not in self.characters:
-            raise GoneError(name)
-        return self.characters[name]
+        try:
+            return self.characters[name]
+        except KeyError:
+            raise GoneError(name) from None
 
     def vehicle(self, name: str) -> Vehicle:
-        if name not in self.vehicles:
-            raise GoneError(name)
-        return self.vehicles[name]
+        try:
+            return self.vehicles[name]
+        except KeyError:
+            raise GoneError(name) from None
 
     def actor(self, name: str) -> Character | Vehicle:
-        return self.characters.get(name) or self.vehicle(name)
+        return self.characters.get(name) or self.vehicles.get(name) or self.vehicle(name)
 
     def mark(self, name: str, key: str) -> Mark:
         return self.marks.get((name, key))
@@ -163,28 +168,24 @@ class Game(State, frozen=True, kw_only=True):
 
     def in_play(self, name: str) -> bool:
         """Return whether an actor is visible, in the scene, and not wrecked or incapacitated."""
-        if not self.has(name) or self.hidden(name):
+        actor = self.characters.get(name) or self.vehicles.get(name)
+        if actor is None or self.hidden(name) or self.rides.get(name, name) in self.scene.fates:
             return False
-        if self.party_of(name) in self.scene.fates:
-            return False
-        actor = self.actor(name)
-        return (
-            not actor.wrecked
-            if isinstance(actor, Vehicle)
-            else (INCAPACITATED not in actor.conditions)
-        )
+        if isinstance(actor, Vehicle):
+            return not actor.wrecked
+        return INCAPACITATED not in actor.conditions
 
     def seeing(self, *names: str) -> Audience:
         """Return who may be told what happens to all of these actors."""
-        return self._insiders([name for name in names if self.hidden(name)])
+        secrets = [*filter(self.hidden, names)]
+        return self._insiders(secrets) if secrets else EVERYONE
 
     def knowing(self, *names: str) -> Audience:
         """Return who may be told the sheets, dice and modifiers of all of these actors."""
-        return self._insiders([name for name in names if not self.is_open(name)])
+        secrets = [*filterfalse(self.is_open, names)]
+        return self._insiders(secrets) if secrets else EVERYONE
 
     def _insiders(self, secrets: list[str]) -> Audience:
         """Return the characters who are, or are aboard, every one of these secret actors."""
-        if not secrets:
-            return EVERYONE
         circles = [self.vehicles[n].crew if n in self.vehicles else (n,) for n in secrets]
         return tuple(name for name in circles[0] if all(name in circle for circle in circles))

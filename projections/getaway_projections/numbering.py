@@ -38,6 +38,8 @@ class Numbering:
     def count(self, most: int | None = None) -> bool:
         """Count up to `most` more of the timeline's commits, and return whether that was all."""
         timeline, head = self.timeline, self.timeline.head.seq
+        if self._counted == head:
+            return True
         last = head if most is None else min(head, self._counted + most)
         for seq in range(self._counted + 1, last + 1):
             before, moment = timeline[seq - 1], timeline[seq]

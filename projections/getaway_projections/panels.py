@@ -20,22 +20,20 @@ def initiative_panel(game: Game) -> panels.InitiativePanel:
 
     All viewers get the same one, since hidden actors have no slot.
     """
-    rows: dict[tuple[str, str | None], list[str]] = {}
+    rows: dict[tuple[str, str | None], tuple[str, list[str]]] = {}
     for name in game.initiative.order:
+        group = game.characters[name].group if name in game.characters else ""
         card = game.initiative.slots[name].card
-        rows.setdefault((_group_of(game, name) or name, card), []).append(name)
-    order = tuple([_slot_row(game, names) for names in rows.values()])
+        _, names = rows.setdefault((group or name, card), (group, []))
+        names.append(name)
+    order = tuple([_slot_row(game, group, names) for group, names in rows.values()])
     return panels.InitiativePanel(game.initiative.round, order)
 
 
-def _group_of(game: Game, name: str) -> str:
-    return game.characters[name].group if name in game.characters else ""
-
-
-def _slot_row(game: Game, names: list[str]) -> panels.SlotRow:
+def _slot_row(game: Game, group: str, names: list[str]) -> panels.SlotRow:
     """Return the row of one actor, or of the members of a group who hold one card."""
     slots, name = game.initiative.slots, names[0]
-    if group := _group_of(game, name):
+    if group:
         name = min(names, key=lambda member: _SOONEST_FIRST.index(slots[member].status))
     slot = slots[name]
     return panels.SlotRow(

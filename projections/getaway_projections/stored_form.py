@@ -13,6 +13,11 @@ class StoredForm(dict[str, Any]):
     def json(self) -> bytes:
         return msgspec.json.encode(self)
 
+    @cached_property
+    def structs(self) -> dict[type, Any]:
+        """Holds the form as each struct that the rules have read it as."""
+        return {}
+
 
 def form_key(stored: dict[str, Any]) -> bytes:
     """Return a form's whole value as JSON, which is hashable. A `StoredForm` is encoded once."""

@@ -35,6 +35,7 @@ class Moment(State, frozen=True):
     """The encounter as it stood once `commit` was stored."""
 
     commit: Commit
+    seq: int  # the commit's
     position: Position
     beats: Beats
     roster: Roster
@@ -47,10 +48,6 @@ class Moment(State, frozen=True):
     identities: Identities = Identities()
     least_delay: float | None = None  # in a command that turns time: the spectator delay before it
     begun: frozenset[str] = frozenset()  # each kind of scene that has started, even if undone since
-
-    @property
-    def seq(self) -> int:
-        return self.commit.seq
 
     @property
     def game(self) -> Game:
@@ -77,24 +74,21 @@ class Moment(State, frozen=True):
 
 
 _EMPTY_COMMIT = Commit(format=FORMAT, seq=0, id="", by="", at=0, events=())
-_MOMENT_ZERO = Moment(_EMPTY_COMMIT, Position(), Beats(), Roster(), Beats(), 0, 0, 0, None, 0)
+_MOMENT_ZERO = Moment(_EMPTY_COMMIT, 0, Position(), Beats(), Roster(), Beats(), 0, 0, 0, None, 0)
 
 
 class Timeline:
     def __init__(self) -> None:
         self._moments = [_MOMENT_ZERO]
+        self.head = _MOMENT_ZERO  # the last of them
 
     def __getitem__(self, seq: int) -> Moment:
         return self._moments[seq]
 
-    @property
-    def head(self) -> Moment:
-        return self._moments[-1]
-
     def until(self, seq: int) -> "Timeline":
         """Return a timeline that shares this one's moments up to `seq`, and can then diverge."""
         branch = Timeline()
-        branch._moments = self._moments[: seq + 1]
+        branch.extend(self._moments[1 : seq + 1])
         return branch
 
     def leave_to(self, callback: Callable[[list[Moment]], None]) -> None:
@@ -102,12 +96,14 @@ class Timeline:
         weakref.finalize(self, callback, self._moments)
 
     def append(self, commit: Commit) -> Moment:
-        self._moments.append(moment := self.following(self._moments[-1], commit))
-        return moment
+        self.head = self.following(self.head, commit)
+        self._moments.append(self.head)
+        return self.head
 
     def extend(self, moments: list[Moment]) -> None:
         """Add moments that `following` worked out before their commits were stored."""
         self._moments += moments
+        self.head = self._moments[-1]
 
     def following(self, last: Moment, commit: Commit) -> Moment:
         """Return the moment that results from applying a commit to `last`, without adding it."""
@@ -154,6 +150,7 @@ class Timeline:
             position = position.with_delay(least_delay)
         return Moment(
             commit,
+            commit.seq,
             position,
             beats,
             roster,

@@ -79,6 +79,8 @@ def form(kind: FieldType, label: str, default: dict[str, Any]) -> Field:
 
 def fill(fields: tuple[Field, ...], sent: Values) -> Values:
     """Validate and normalise the values that were sent, and fill in defaults for the rest."""
+    if not sent:
+        return {field.name: field.default for field in fields}
     names = [field.name for field in fields]
     for name in sent:
         if name not in names:

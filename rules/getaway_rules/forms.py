@@ -12,7 +12,7 @@ import msgspec
 from msgspec import Struct
 from msgspec import inspect as types
 
-from getaway_projections.stored_form import form_key
+from getaway_projections.stored_form import StoredForm, form_key
 from getaway_rules.scenario import spelling
 from getaway_rules.scenario.faults import Faults
 from getaway_rules.scenario.spelling import FaultError
@@ -44,7 +44,10 @@ def store_form(form: Struct) -> dict[str, Any]:
 
 def as_form(stored: dict[str, Any], form: type[F]) -> F:
     """Return a stored sheet, options or settings as its struct. The result is cached and shared."""
-    read: F = _parse(form_key(stored), form)
+    structs = stored.structs if type(stored) is StoredForm else {}
+    if form not in structs:
+        structs[form] = _parse(form_key(stored), form)
+    read: F = structs[form]
     return read
 
 

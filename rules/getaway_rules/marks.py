@@ -1,6 +1,7 @@
 """Reads marks, a ruleset's own notes on a scene, as values of a known type, and clears them."""
 
 from collections.abc import Collection
+from operator import itemgetter
 
 from getaway_projections.game import Game
 from getaway_rules import happen
@@ -25,6 +26,13 @@ def worded(game: Game, name: str, key: str) -> str:
 def listed(game: Game, name: str, key: str) -> tuple[str, ...]:
     mark = game.mark(name, key)
     return mark if isinstance(mark, tuple) else ()
+
+
+def marked(game: Game, key: str) -> list[str]:
+    """Return those who have a mark with this key, the earliest first."""
+    if key not in map(itemgetter(1), game.marks):  # the usual case, found without a Python loop
+        return []
+    return [name for name, own in game.marks if own == key]
 
 
 def wipe(context: Context, keys: Collection[str]) -> Rule[None]:

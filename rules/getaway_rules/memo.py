@@ -1,47 +1,69 @@
-"""Caches what the rules work out about one game. `getaway_projections.memo` explains keys."""
+"""Caches what the rules work out about the latest game, since one move asks the same many times.
+
+Callers share the results, so none may change them. Rules run in one thread, and this takes no lock.
+"""
 
 from collections.abc import Callable
-from typing import Any, Final, TypeVar, TypeVarTuple
+from functools import wraps
+from operator import is_
+from typing import Any, Final, TypeVar, cast
+
+from msgspec.structs import astuple, replace
 
 from getaway_projections.game import Game
-from getaway_projections.memo import Memo
 
-Args = TypeVarTuple("Args")
-T = TypeVar("T")
+F = TypeVar("F", bound=Callable[..., Any])  # takes a game, and then hashable positional arguments
 
 _Results = dict[tuple[object, ...], Any]  # by the function and its other arguments
 
 
-class _LatestGame:
-    """The results of all `per_game` functions for the game that was last asked about."""
+class _Latest:
+    """The game that was last asked about, and the results for it and for its cast."""
 
     def __init__(self) -> None:
-        self.game = Game()
-        self.results: _Results = {}
-        self._memo = Memo[_Results]()
+        self.game = self.cast = Game()
+        self.for_game: _Results = {}
+        self.for_cast: _Results = {}
 
     def switch_to(self, game: Game) -> None:
-        self.game, self.results = game, self._memo.get(game.memo_key, dict)
+        stripped = replace(game, initiative=None, marks=None, gm_points=None)
+        if not all(map(is_, astuple(stripped), astuple(self.cast))):
+            self.cast, self.for_cast = stripped, {}
+        self.game, self.for_game = game, {}
 
 
-_latest: Final = _LatestGame()
-_MISSING: Final[Any] = object()
+_latest: Final = _Latest()
 
 
-def per_game(work: Callable[[Game, *Args], T]) -> Callable[[Game, *Args], T]:
-    """Cache a pure function of a game and hashable arguments, until the game has another value.
+def per_game(work: F) -> F:
+    """Cache a pure function of a game and hashable arguments, until another game is asked about."""
 
-    The odds against each of several targets start from the same values, for example. Callers share
-    the results, so none may change them. Rules run in one thread, and this takes no lock.
+    @wraps(work)
+    def cached(game: Game, *args: object) -> object:
+        if game is not _latest.game:
+            _latest.switch_to(game)
+        results = _latest.for_game
+        if (key := (work, args)) not in results:
+            results[key] = work(game, *args)
+        return results[key]
+
+    return cast(F, cached)
+
+
+def per_cast(work: F) -> F:
+    """Cache a function of the actors and the scene. Most events leave those as they are.
+
+    The function is given a game without its initiative, marks and GM's points, so that it fails
+    at once if it reads what its key leaves out.
     """
 
-    def cached(game: Game, *args: *Args) -> T:
-        if game is not _latest.game:  # a shortcut: an object is always equal to itself
+    @wraps(work)
+    def cached(game: Game, *args: object) -> object:
+        if game is not _latest.game and game is not _latest.cast:
             _latest.switch_to(game)
-        results, key = _latest.results, (work, args)
-        result: T = results.get(key, _MISSING)
-        if result is _MISSING:
-            result = results[key] = work(game, *args)
-        return result
+        results = _latest.for_cast
+        if (key := (work, args)) not in results:
+            results[key] = work(_latest.cast, *args)
+        return results[key]
 
-    return cached
+    return cast(F, cached)

@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
+import pytest
 from msgspec import Struct, structs
 
 from getaway_projections.memo import Memo
 from getaway_projections.viewer import GM
 from getaway_rules.forms import as_form
-from getaway_rules.memo import per_game
+from getaway_rules.memo import per_cast, per_game
 from getaway_rules.rulesets import rulesets
 from getaway_rules.steps import Offer
 from getaway_server.catalogue import examples
@@ -32,12 +33,23 @@ def test_a_form_is_read_by_its_value():
     assert as_form(stored, Sheet).legs == 4
 
 
-def test_an_equal_game_shares_results_and_a_reordered_one_does_not():
-    names = per_game(lambda game: list(game.characters))
+@pytest.mark.parametrize("cached", [per_game, per_cast])
+def test_a_game_shares_its_results_and_a_reordered_one_does_not(cached):
+    names = cached(lambda game: list(game.characters))
     game = Play(examples()["ring-road"]).game
     reordered = structs.replace(game, characters=dict(reversed(game.characters.items())))
-    assert names(game) is names(structs.replace(game))
+    assert names(game) is names(game)
     assert names(reordered) == names(game)[::-1]
+
+
+def test_results_for_a_cast_outlast_a_mark_and_cannot_depend_on_one():
+    game = Play(examples()["ring-road"]).game
+    marked = structs.replace(game, marks={("Courier", "turn"): ()})
+    names, marks = per_cast(lambda g: list(g.characters)), per_game(lambda g: len(g.marks))
+    assert names(game) is names(marked)
+    assert (marks(game), marks(marked)) == (len(game.marks), 1)
+    with pytest.raises(AttributeError):
+        per_cast(lambda g: g.mark("Courier", "turn"))(marked)
 
 
 def test_a_change_rebuilds_only_the_tools_that_depend_on_it():

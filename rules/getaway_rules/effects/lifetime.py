@@ -11,6 +11,7 @@ from getaway_events.scene import SceneSet
 from getaway_projections.folds import evolve
 from getaway_projections.game import Game
 from getaway_rules import happen
+from getaway_rules.memo import per_cast
 from getaway_rules.steps import Context, Rule
 
 from .matching import Source, used_mark
@@ -23,6 +24,7 @@ def borne(game: Game, bearer: str | None) -> tuple[Effect, ...]:
     return game.scene.effects if bearer is None else game.actor(bearer).effects
 
 
+@per_cast
 def bearers(game: Game) -> list[str | None]:
     """Return all who have an active effect, with None for the scene."""
     actors = (*game.characters.values(), *game.vehicles.values())

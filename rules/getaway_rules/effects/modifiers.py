@@ -2,15 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from typing import NamedTuple
+from functools import lru_cache
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from getaway_events.dice import Modifier
 
 from .matching import Source
 
 
-class Term(NamedTuple):
+class Term(Struct, frozen=True, gc=False):
     """A modifier, with what effects and secrecy need to know about it."""
 
     name: str
@@ -20,7 +22,7 @@ class Term(NamedTuple):
     caveat: str = ""  # is shown in its place to those who may not know it
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Stacking:
     """A ruleset's limits on modifiers that would otherwise add up."""
 
@@ -28,25 +30,21 @@ class Stacking:
     most: tuple[tuple[str, int], ...] = ()  # sorts that are shown as one sum, with its limit
     fixed: frozenset[str] = frozenset()  # sorts that no effect can ignore
 
-    @cached_property
-    def limited(self) -> frozenset[str]:
-        return frozenset(sort for sort, _ in self.most).union(*self.only_worst)
 
-
-class Tally(NamedTuple):
+class Tally(Struct, frozen=True, gc=False):
     modifiers: tuple[Modifier, ...]
+    total: int
     idle: tuple[Source, ...]  # the effects that found no penalty to ignore
-
-    @property
-    def total(self) -> int:
-        return sum([modifier.value for modifier in self.modifiers])
 
 
 def tally(terms: Sequence[Term], sources: Sequence[Source], stacking: Stacking) -> Tally:
     """Apply the effects of the kinds "add", "ignore" and "halve" to the terms."""
-    terms = [term for term in terms if term.value]
-    if not sources and sum([term.sort in stacking.limited for term in terms]) < 2:  # most rolls
-        return Tally(tuple([Modifier(term.name, term.value) for term in terms]), ())
+    return _tally(tuple(terms), tuple(sources), stacking)
+
+
+@lru_cache(maxsize=4096)  # one roll is added up many times: for its odds, its dice and its viewers
+def _tally(given: tuple[Term, ...], sources: tuple[Source, ...], stacking: Stacking) -> Tally:
+    terms = [term for term in given if term.value]
     terms += [
         Term(effect.name, effect.amount, effect.of[0] if effect.of else "")
         for effect, _ in sources
@@ -63,7 +61,7 @@ def tally(terms: Sequence[Term], sources: Sequence[Source], stacking: Stacking) 
             modifiers.append(Modifier(source.effect.name, gain))
         else:
             idle.append(source)
-    return Tally(tuple(modifiers), tuple(idle))
+    return Tally(tuple(modifiers), sum(modifier.value for modifier in modifiers), tuple(idle))
 
 
 def _stacked(terms: list[Term], stacking: Stacking) -> list[Term]:
@@ -75,7 +73,7 @@ def _stacked(terms: list[Term], stacking: Stacking) -> list[Term]:
         if alike := [term for term in terms if term.sort == sort]:
             value = min(most, sum(term.value for term in alike))
             terms = [term for term in terms if term.sort != sort]
-            terms += [alike[0]._replace(value=value)] if value else []
+            terms += [replace(alike[0], value=value)] if value else []
     return terms
 
 

@@ -40,6 +40,10 @@ class OfferIndex:
         return {self.id_of(offer): offer for offer in self.engine.plays}
 
     @cached_property
+    def _actors(self) -> set[str | None]:
+        return {offer.actor for offer in self.engine.plays}
+
+    @cached_property
     def tools(self) -> dict[str, Offer]:
         """The GM's tools, by id."""
         cancel = [CANCEL] if self.engine.question else []
@@ -67,8 +71,10 @@ class OfferIndex:
     def rows(self, viewer: Viewer, *, brief: bool = False) -> tuple[OfferRow, ...]:
         """Return the offers of a viewer's own characters. The GM gets all, and the tools."""
         if viewer.role != "gm":
+            if self._actors.isdisjoint(viewer.characters):
+                return ()
             own = [pair for pair in self.plays.items() if pair[1].actor in viewer.characters]
-            return self._rows(own, partial(viewer.knows, self.game), brief) if own else ()
+            return self._rows(own, partial(viewer.knows, self.game), brief)
         cancel = (_CANCEL_ROW,) if self.engine.question else ()
         tools = self.engine.tools
         tool_rows = self.cache.all_tool_rows.get((tools,), self._tool_rows, tools)

@@ -60,7 +60,7 @@ class Feed:
         A viewer for whom nothing has changed is sent nothing, since a frame would betray a secret
         move.
         """
-        head, was = builder.moment.commit.seq, self._screen.panels
+        head, was = builder.moment.seq, self._screen.panels
         self._numbers, self._snapshot = numbers, None
         if len(noticed := numbers.noticed(since, head)) > _LONGEST_UPDATE:
             self.show_anew(builder, self.viewer, numbers)
@@ -91,7 +91,7 @@ class Feed:
             if entry.reaches(viewer)
         ]
         if builder.moment.last_rewind <= since or all(line.kind != "rewind" for line in lines):
-            return numbers.renumber(lines)
+            return builder.renumbered(numbers, lines)
         if not self._brief:
             return None
         first = first_changed(numbers, viewer, timeline[since], builder.moment, teller)

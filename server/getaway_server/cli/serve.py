@@ -148,13 +148,14 @@ def _public(typed: str) -> str:
 
 
 def _tune_garbage_collection() -> None:
-    """Keep young collections short and full ones rare, since every table waits for each.
+    """Make collections rare, since every table waits for each.
 
-    A full collection walks every log in memory, and neither play nor sockets leave cycles for it to
-    find.
+    Listing one turn's offers passes Python's own threshold, though they are soon freed. This one is
+    reached only as memory grows. A full collection walks every log in memory, and neither play nor
+    sockets leave cycles for it to find.
     """
     gc.freeze()
-    gc.set_threshold(500, 200, 100)
+    gc.set_threshold(50_000, 2, 100)
 
 
 def _raise_open_file_limit() -> None:

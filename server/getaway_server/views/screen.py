@@ -1,6 +1,8 @@
 """Builds the panels of one viewer, and finds which of them have changed since the last moment."""
 
 from collections import defaultdict
+from itertools import compress
+from operator import ne
 from typing import Any
 
 from msgspec.structs import astuple, replace
@@ -28,11 +30,13 @@ class SharedPanels:
         self.game = game
         # The panels that depend only on the game, for each `Viewer.alike`.
         self.game_panels: dict[Viewer, Panels] = {}
-        # While the lineup stays equal it is the same object, so keys that hold it compare at once.
-        self._lineup: Memo[list[object]] = before._lineup if before else Memo()
+        self._memos: defaultdict[str, Memo[Any]] = before._memos if before else defaultdict(Memo)
         cast = game.characters, game.vehicles, [*game.characters, *game.vehicles]
-        lineup = self._lineup.get(cast, _lineup, game)
-        self.lineup: list[object] = before.lineup if before and before.lineup == lineup else lineup
+        lineup = self._memos["cast"].get(cast, _lineup, game)
+        # While the lineup stays equal it is the same object, so keys that hold it compare at once.
+        self.lineup: tuple[object, ...] = self._memos["lineup"].get((lineup,), tuple, lineup)
+        order = game.initiative, [*game.initiative.slots]
+        self.initiative = self._memos["initiative"].get(order, panels.initiative_panel, game)
 
 
 def _lineup(game: Game) -> list[object]:
@@ -71,7 +75,7 @@ class Screen:
         inputs = shared.lineup, game.scene.facts, roster
         alike, table, you = self._own.get(inputs, _own_panels, game, roster, viewer)
         if (common := shared.game_panels.get(alike)) is None:
-            common = shared.game_panels[alike] = self._game_panels(game, alike, shared.lineup)
+            common = shared.game_panels[alike] = self._game_panels(shared, alike)
         if roster.title and common.encounter:
             common = replace(common, encounter=replace(common.encounter, title=roster.title))
         is_new = offers is not self._offers
@@ -84,15 +88,15 @@ class Screen:
             timeline=_timeline_panel(self._timeline, moment) if viewer.role == "gm" else None,
         )
 
-    def _game_panels(self, game: Game, viewer: Viewer, lineup: object) -> Panels:
+    def _game_panels(self, shared: SharedPanels, viewer: Viewer) -> Panels:
         """Return the panels that viewers who see alike can share. Each names its inputs here."""
+        game, lineup = shared.game, shared.lineup
         memo, scene, seen = self._memos, game.scene, (game, viewer)
-        order = game.initiative, [*game.initiative.slots]
         chase = lineup, scene, [*scene.leads, *scene.facts], panels.down(game)
         characters, vehicles = (lineup, game.characters), (lineup, game.vehicles)
         encounter = game.title, game.ruleset, game.options, game.gm_points, game.session
         return Panels(
-            initiative=memo["initiative"].get(order, panels.initiative_panel, game),
+            initiative=shared.initiative,
             chase=memo["chase"].get(chase, panels.chase_panel, *seen),
             vehicles=memo["vehicles"].get(vehicles, _vehicles_panel, *seen),
             characters=memo["characters"].get(characters, panels.characters_panel, *seen),
@@ -122,8 +126,8 @@ def changes(was: Panels, now: Panels) -> Panels | None:
     """Return the panels of `now` that differ from those of `was`, or None if none does."""
     if was == now:
         return None
-    pairs = zip(Panels.__struct_fields__, astuple(was), astuple(now), strict=True)
-    return Panels(**{name: new for name, old, new in pairs if new is not old and new != old})
+    named = zip(Panels.__struct_fields__, new := astuple(now), strict=True)
+    return Panels(**dict(compress(named, map(ne, astuple(was), new))))
 
 
 def panels_at(

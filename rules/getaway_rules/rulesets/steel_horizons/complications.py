@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from getaway_projections.game import Game
 from getaway_rules import happen
 from getaway_rules.fields import text
+from getaway_rules.marks import marked
 from getaway_rules.steps import Ask, Context, Offer, Rule, ask
 from getaway_rules.systems.savage_worlds import turns
 from getaway_rules.systems.savage_worlds.dice import TraitDice
@@ -33,7 +34,8 @@ def advance(context: Context) -> Rule[None]:
 
 def provoked(game: Game) -> str | None:
     """Return a party whose driver rolled a 1 that the GM has yet to rule on, if any."""
-    return next((party for party in game.parties() if game.mark(party, PROVOKED)), None)
+    waiting = marked(game, PROVOKED)
+    return next(filter(waiting.__contains__, game.sides), None)
 
 
 def _offer_complication(context: Context, party: str) -> Rule[None]:

@@ -4,7 +4,8 @@ from typing import Final
 
 from getaway_projections.game import Game
 from getaway_rules import happen
-from getaway_rules.marks import counted, listed
+from getaway_rules.marks import counted, listed, marked
+from getaway_rules.memo import per_cast
 from getaway_rules.steps import Context, Rule
 from getaway_rules.systems.savage_worlds.bands import EXTREME
 from getaway_rules.systems.savage_worlds.chases.endings import ESCAPED
@@ -19,6 +20,7 @@ OWED: Final = "owed"  # a mark: a pursuer for each turn that must end before the
 _SINCE: Final = "clear-since"
 
 
+@per_cast
 def lead_of(game: Game, quarry: str) -> int | None:
     """Return a quarry's lead in bands on the nearest pursuer, or None if none is left."""
     places = game.scene.places
@@ -61,7 +63,7 @@ def _pursuers_had_a_turn(context: Context, quarry: str) -> Rule[bool]:
 
 
 def count_turn(context: Context, pursuer: str) -> Rule[None]:
-    for quarry, key in context.game.marks:
-        if key == OWED and pursuer in (owed := list(listed(context.game, quarry, OWED))):
+    for quarry in marked(context.game, OWED):
+        if pursuer in (owed := list(listed(context.game, quarry, OWED))):
             owed.remove(pursuer)
             yield from happen.mark(context.game, quarry, OWED, tuple(owed))

@@ -9,7 +9,8 @@ from msgspec import Meta, Struct
 from getaway_projections.game import Game, GoneError
 from getaway_rules import happen
 from getaway_rules.forms import as_form
-from getaway_rules.steps import Context, Rule
+from getaway_rules.memo import per_cast
+from getaway_rules.steps import Context, Rule, nothing
 from getaway_rules.systems.savage_worlds.bands import BANDS, CLOSE, EXTREME, Band, as_inches
 from getaway_rules.systems.savage_worlds.chases.endings import judge_damage
 from getaway_rules.systems.savage_worlds.light import Light
@@ -119,6 +120,15 @@ def move(context: Context, party: str, to: int, why: str = "") -> Rule[None]:
 
 def judge_leads(context: Context) -> Rule[None]:
     """Bring the leads up to date, along with the fates that follow from damage."""
+    return nothing() if _are_up_to_date(context.game) else _judge_leads(context)
+
+
+@per_cast
+def _are_up_to_date(game: Game) -> bool:
+    return next(_judge_leads(Context(game)), None) is None
+
+
+def _judge_leads(context: Context) -> Rule[None]:
     yield from show_leads(context)
     game = context.game
     yield from judge_damage(context)

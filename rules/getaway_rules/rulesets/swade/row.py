@@ -12,7 +12,7 @@ from getaway_events.event import EVERYONE
 from getaway_events.scene import Hazard, Track, TrackLaid
 from getaway_projections.game import Game, GoneError
 from getaway_rules import happen
-from getaway_rules.memo import per_game
+from getaway_rules.memo import per_cast
 from getaway_rules.steps import Context, Rule, draw
 from getaway_rules.systems.savage_worlds.cards import CARDS, JOKER
 from getaway_rules.systems.savage_worlds.parties import kind, rivals
@@ -110,7 +110,7 @@ def to_nearest_rival(game: Game, party: str) -> int | None:
     return min(gaps, key=lambda gap: (abs(gap), -gap), default=None)
 
 
-@per_game
+@per_cast
 def increment(game: Game) -> int:
     """Return the inches from one card to the next."""
     all_fly = game.sides and all(kind(game, party) == "plane" for party in game.sides)

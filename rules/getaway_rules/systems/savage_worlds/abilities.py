@@ -2,21 +2,25 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import chain
 from typing import Final, NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from getaway_events.effects import Ability, Effect
 from getaway_projections.game import Game
+from getaway_projections.stored_form import form_key
 from getaway_rules.effects.abilities import Listed
 from getaway_rules.effects.matching import Source, holds
 from getaway_rules.effects.vocabulary import ON_REQUEST
-from getaway_rules.memo import per_game
+from getaway_rules.forms import parse_form
+from getaway_rules.memo import per_cast
 
 from .catalogue import catalogue
 from .parties import able, are_foes, running
 from .setting import inches
-from .sheets import CharacterSheet, is_wild_card, person
+from .sheets import CharacterSheet, is_wild_card
 from .vocabulary import roll_word
 
 SWITCH: Final = "switch"  # the kind of the active effect that turns on an on-request ability
@@ -52,23 +56,41 @@ def on_sheet(sheet: CharacterSheet, defined: tuple[Ability, ...] = ()) -> SheetA
     return _read(sheet.edges + sheet.hindrances + sheet.abilities, defined)
 
 
-@per_game
+class _Index(Struct, frozen=True):
+    """All of one actor's effects, sorted in the ways in which the rules look for them."""
+
+    effects: tuple[Effect, ...]
+    own: dict[str, tuple[Effect, ...]]  # those on the bearer, by kind
+    rules: frozenset[str]  # the coded rules that those can give
+    for_allies: tuple[Effect, ...]
+
+
+def _index(game: Game, name: str) -> _Index:
+    if who := game.characters.get(name):
+        return _indexed(form_key(who.sheet), who.effects, game.abilities)
+    return _indexed(None, game.vehicle(name).effects, ())
+
+
+@lru_cache(maxsize=4096)
+def _indexed(
+    sheet: bytes | None, active: tuple[Effect, ...], defined: tuple[Ability, ...]
+) -> _Index:
+    """Return the effects of a character's sheet, or of none, together with the active ones."""
+    effects = [each for effect in active for each in (effect, *effect.parts)]
+    if sheet is not None:
+        listed = on_sheet(parse_form(sheet, CharacterSheet), defined)
+        switched = (listed.on_request.get(each.name, ()) for each in active if each.kind == SWITCH)
+        effects[:0] = *listed.always, *chain.from_iterable(switched)
+    own: dict[str, tuple[Effect, ...]] = {}
+    for effect in effects:
+        if effect.whom == "bearer":
+            own[effect.kind] = (*own.get(effect.kind, ()), effect)
+    rules = frozenset(which for effect in own.get("rule", ()) for which in effect.of)
+    return _Index(tuple(effects), own, rules, tuple(e for e in effects if e.whom == "allies"))
+
+
 def effects_of(game: Game, name: str) -> Sequence[Effect]:
-    if name not in game.characters:
-        return _with_parts(game.vehicle(name).effects)
-    own, active = on_sheet(person(game, name), game.abilities), game.characters[name].effects
-    if not active:
-        return own.always
-    switched = (own.on_request.get(effect.name, ()) for effect in active if effect.kind == SWITCH)
-    return (
-        *own.always,
-        *(effect for effects in switched for effect in effects),
-        *_with_parts(active),
-    )
-
-
-def _with_parts(active: tuple[Effect, ...]) -> tuple[Effect, ...]:
-    return active and tuple([each for effect in active for each in (effect, *effect.parts)])
+    return _index(game, name).effects
 
 
 def standing_facts(game: Game, name: str) -> tuple[str, ...]:
@@ -80,15 +102,14 @@ def standing_facts(game: Game, name: str) -> tuple[str, ...]:
 
 def standing(game: Game, name: str, kind: str) -> list[Effect]:
     """Return somebody's own effects of one kind, where the standing facts meet their condition."""
-    if not (effects := effects_of(game, name)):
+    if not (found := _index(game, name).own.get(kind)):
         return []
-    found = (effect for effect in effects if effect.kind == kind and effect.whom == "bearer")
     return [e for e in found if not e.when or holds(e, standing_facts(game, name))]
 
 
 def rule(game: Game, name: str, which: str) -> Effect | None:
     """Return the effect that gives somebody one of the coded rules: the strongest, of several."""
-    if name not in game.characters or not effects_of(game, name):
+    if name not in game.characters or which not in _index(game, name).rules:
         return None
     giving = [effect for effect in standing(game, name, "rule") if which in effect.of]
     return max(giving, key=lambda effect: effect.amount, default=None)
@@ -119,7 +140,7 @@ def followers(game: Game, leader: str) -> list[str]:
     ]
 
 
-@per_game
+@per_cast
 def _lending(game: Game) -> list[Source]:
     """Return every effect that is for allies, with the leader who lends it.
 
@@ -128,12 +149,13 @@ def _lending(game: Game) -> list[Source]:
     found = [
         Source(effect, name)
         for name in game.characters
-        for effect in effects_of(game, name)
-        if effect.whom == "allies" and game.in_play(name)
+        for effect in _index(game, name).for_allies
+        if game.in_play(name)
     ]
-    return sorted(found, key=lambda source: not game.is_open(str(source.owner)))
+    return found and sorted(found, key=lambda source: not game.is_open(str(source.owner)))
 
 
+@per_cast
 def lent(game: Game, name: str) -> list[Source]:
     """Return the effects that allies in range lend. Two leaders' like Edges count once."""
     found: dict[Effect, Source] = {}

@@ -1,6 +1,7 @@
 """The autopilot's view of what any Savage Worlds character can do: how much each is worth."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
 from typing import Final
 
 from getaway_events.action import Values
@@ -44,23 +45,28 @@ def advise(own: OwnWorths, game: Game, knows: Knows, offers: Sequence[Offer]) ->
         return take_the_usual(game, knows, offers)
     if first := urgent(offers):
         return first, {}
-    best: tuple[float, Move] = (0, (by_action["end-turn"], {}))
-    for offer in offers:
-        for values, success, raised in (
-            *own(game, name, offer),
-            *_worths(game, knows, name, offer),
-        ):
-            if success + raised <= best[0]:  # not even if it were certain
-                continue
-            chance, raise_chance = _chances(offer, knows, values) if offer.preview else (1, 0)
-            if (worth := chance * success + raise_chance * raised) > best[0]:
-                best = worth, (offer, values)
-    return best[1]
+    rated = [
+        (offer, *worth)
+        for offer in offers
+        for worth in chain(own(game, name, offer), _worths(game, knows, name, offer))
+    ]
+    # The odds cost the most, so the likeliest winners go first. A tie goes to the earlier offer.
+    move: Move = by_action["end-turn"], {}
+    best = 0.0, 0
+    for at in sorted(range(len(rated)), key=lambda at: -sum(rated[at][2:])):
+        offer, values, success, raised = rated[at]
+        if (success + raised, -at) <= best:  # not even if it were certain
+            continue
+        chance, raise_chance = _chances(offer, knows, values) if offer.preview else (1, 0)
+        if (worth := (chance * success + raise_chance * raised, -at)) > best:
+            best, move = worth, (offer, values)
+    return move
 
 
 def urgent(offers: Sequence[Offer]) -> Offer | None:
     """Return the offer that is taken before any other is weighed, if there is one."""
-    return next((offer for action in _FIRST for offer in offers if offer.action == action), None)
+    found = [offer for offer in offers if offer.action in _FIRST]
+    return min(found, key=lambda offer: _FIRST.index(offer.action), default=None)
 
 
 def _chances(offer: Offer, knows: Knows, values: Values) -> tuple[float, float]:

@@ -1,6 +1,7 @@
 """The Action Deck (SH-5 to SH-7). It has no order: each card is drawn from those that are left."""
 
 from collections.abc import Sequence
+from itertools import filterfalse
 from typing import Final
 
 from getaway_events.event import EVERYONE
@@ -10,6 +11,7 @@ from getaway_projections.journal.sentences import spell_card
 from getaway_rules import happen
 from getaway_rules.effects.lifetime import remove_everywhere
 from getaway_rules.marks import listed
+from getaway_rules.memo import per_cast
 from getaway_rules.scenario.spelling import plain
 from getaway_rules.steps import Context, Rule, draw
 
@@ -30,6 +32,7 @@ _HIGHEST_FIVE: Final = RANK["5S"]
 Hand = tuple[str, str]
 
 
+@per_cast
 def hand_of(game: Game, name: str) -> Hand:
     by_vehicle = switches(game).card_per_vehicle and not is_fight(game)
     if name in game.vehicles:
@@ -70,8 +73,7 @@ def in_hand(game: Game) -> list[str]:
 
 
 def _deck_without(cards: Sequence[str]) -> list[str]:
-    gone = set(cards)
-    return [card for card in CARDS[:-1] if card not in gone] + [JOKER] * (2 - cards.count(JOKER))
+    return [*filterfalse(set(cards).__contains__, CARDS[:-1])] + [JOKER] * (2 - cards.count(JOKER))
 
 
 def shuffle(context: Context, why: str, kept: Sequence[str] = ()) -> Rule[None]:

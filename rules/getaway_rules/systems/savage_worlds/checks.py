@@ -16,7 +16,7 @@ from getaway_projections.game import Game
 from getaway_rules.effects.matching import Situation, Source, applying, candidates, defenders
 from getaway_rules.effects.modifiers import Term, tally
 from getaway_rules.effects.vocabulary import TRAIT, squash
-from getaway_rules.memo import per_game
+from getaway_rules.memo import per_cast, per_game
 from getaway_rules.steps import Knows
 
 from . import odds, stats
@@ -32,6 +32,7 @@ WORST_HANDLING: Final = -4
 UNOPPOSED: Final = "rolls against it"  # ends the caveat of odds that leave the defender out
 SECRET_MODIFIERS: Final = "before any secret modifier"
 GROUP_ROLL: Final = "group-roll"  # a mark on an Extra, while a roll for their group is planned
+_JOKER: Final = 2  # its bonus
 _WORST_WOUNDS: Final = -3
 _OUT_OF_REACH: Final = 150  # a target number that stands for a roll which cannot succeed
 
@@ -97,7 +98,7 @@ class Plan(Struct, frozen=True):
         return replace(self, check=self.check.plus(*terms, rolls=rolls, facts=facts), others=others)
 
 
-class Worked(NamedTuple):
+class Worked(Struct, frozen=True):
     """What bears on a roll, as far as somebody knows."""
 
     modifiers: tuple[Modifier, ...]
@@ -113,7 +114,7 @@ class Worked(NamedTuple):
         return odds.Dice(check.sides, check.wild, self.total, added)
 
 
-@per_game
+@per_cast
 def _candidates(
     game: Game, name: str | None, vehicle: str | None, against: str | None
 ) -> tuple[list[Source], tuple[str, ...]]:
@@ -127,8 +128,8 @@ def work_out(game: Game, roll: Situation, terms: Sequence[Term], knows: Knows) -
     A masked target always gives a caveat, so that its absence cannot tell of a plain sheet.
     """
     among, defending = _candidates(game, roll.name, roll.vehicle, roll.against)
-    found = applying(game, roll, among) if among else []
-    found = [source for source in found if source.owner is None or knows(source.owner)]
+    if found := applying(game, roll, among) if among else []:
+        found = [source for source in found if source.owner is None or knows(source.owner)]
     caveats = []
     if secret := [term for term in terms if term.owners and not all(map(knows, term.owners))]:
         terms, caveats = [t for t in terms if t not in secret], [term.caveat for term in secret]
@@ -150,7 +151,7 @@ def when(applies: object, name: str, value: int, sort: str = "") -> Term:
 
 
 def joker(game: Game, name: str) -> Term:
-    return when(has_joker(game, name), "Joker", 2)
+    return when(has_joker(game, name), "Joker", _JOKER)
 
 
 def vulnerable(game: Game, *targets: str | None) -> Term:
@@ -159,10 +160,11 @@ def vulnerable(game: Game, *targets: str | None) -> Term:
 
 def facts_about(game: Game, name: str) -> frozenset[str]:
     """Return the facts that hold for all of somebody's rolls just now."""
-    card = (
-        ("joker",) if has_joker(game, name) else ("low-card",) if has_low_card(game, name) else ()
-    )
-    return frozenset((*standing_facts(game, name), *card))
+    return frozenset((*standing_facts(game, name), *_card_facts(game, name)))
+
+
+def _card_facts(game: Game, name: str) -> tuple[str, ...]:
+    return ("joker",) if has_joker(game, name) else ("low-card",) * has_low_card(game, name)
 
 
 def as_group_roll(check: Check) -> Check:
@@ -172,20 +174,27 @@ def as_group_roll(check: Check) -> Check:
 
 def _wild_die(game: Game, name: str, trait: str) -> int:
     if not is_wild_card(game, name):
-        return odds.WILD_DIE if game.mark(name, GROUP_ROLL) else 0
+        return 0
     given = person(game, name).wild_dice.get(trait)
     effects = [e for e in standing(game, name, "wild-die") if roll_word(trait) in e.rolls]
     sides = [effect.amount for effect in effects] + ([trait_die(given).sides] if given else [])
     return max(sides, default=odds.WILD_DIE)
 
 
-@per_game
 def trait_check(game: Game, name: str, trait: str, *purposes: str) -> Check:
     """Return a plain roll of a trait. `purposes` are further words for its kind, like "soak"."""
-    die = stats.die(game, name, trait)
-    unskilled = person(game, name).is_unskilled(trait)
+    check = _trait_check(game, name, trait, purposes, _card_facts(game, name))
+    return as_group_roll(check) if not check.wild and game.mark(name, GROUP_ROLL) else check
+
+
+@per_cast
+def _trait_check(
+    game: Game, name: str, trait: str, purposes: tuple[str, ...], card: tuple[str, ...]
+) -> Check:
+    die, sheet = stats.die(game, name, trait), person(game, name)
+    unskilled = sheet.is_unskilled(trait)
     linked = () if trait in ATTRIBUTES else (f"{linked_attribute(trait)}-skill",)
-    printed = [PRINTED_MODIFIER] if person(game, name).die(trait).bonus and not unskilled else []
+    printed = [PRINTED_MODIFIER] if sheet.die(trait).bonus and not unskilled else []
     terms = (
         Term("unskilled", die.bonus, "unskilled")
         if unskilled
@@ -193,12 +202,12 @@ def trait_check(game: Game, name: str, trait: str, *purposes: str) -> Check:
         Term("Wounds", max(-game.characters[name].wounds, _WORST_WOUNDS), "wounds"),
         Term("Fatigue", -fatigue(game, name), "fatigue"),
         when(has(game, name, DISTRACTED), "Distracted", -2, "distracted"),
-        joker(game, name),
+        Term("Joker", _JOKER * ("joker" in card)),
     )
     return Check(
         name=name,
         rolls=frozenset((TRAIT, roll_word(trait), *linked, *purposes)),
-        facts=facts_about(game, name).union(printed),
+        facts=frozenset((*standing_facts(game, name), *card, *printed)),
         what=title(trait),
         sides=die.sides,
         wild=_wild_die(game, name, trait),

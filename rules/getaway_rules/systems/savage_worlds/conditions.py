@@ -60,7 +60,7 @@ _LAPSING: Final = {DISTRACTED: (BOUND,), VULNERABLE: (STUNNED, *RESTRAINTS)}
 def has(game: Game, name: str, *conditions: str) -> bool:
     """Return whether the actor has any of the conditions."""
     own = game.actor(name).conditions
-    return bool(own) and any(condition in own for condition in conditions)
+    return bool(own) and not set(own).isdisjoint(conditions)
 
 
 def status(game: Game, name: str) -> str | None:

@@ -126,11 +126,14 @@ def against_target(dice: Dice, *targets: int) -> Odds:
 @_cached
 def against_defender(dice: Dice, defender: Dice) -> Odds:
     """Return the odds of an opposed roll (SH-4)."""
+    # A modifier only shifts the totals. Without it, the cached chances serve every such roll.
+    mine, theirs = dice._replace(modifier=0), defender._replace(modifier=0)
     wins = raises = 0.0
     for total in range(TARGET, _HIGHEST + max(dice.modifier, 0)):
-        exactly = chance(dice, total) - chance(dice, total + 1)
-        wins += exactly * (1 - chance(defender, total))
-        raises += exactly * (1 - _any_reaches(defender, (total - RAISE + 1,)))
+        shown, to_match = total - dice.modifier, total - defender.modifier
+        exactly = chance(mine, shown) - chance(mine, shown + 1)
+        wins += exactly * (1 - chance(theirs, to_match))
+        raises += exactly * (1 - _any_reaches(theirs, (to_match - RAISE + 1,)))
     return Odds(success=wins, raised=raises, critical_failure=critical(dice))
 
 

@@ -4,6 +4,7 @@ from typing import Final
 
 from getaway_events.cast import Side
 from getaway_projections.game import INCAPACITATED, Game
+from getaway_rules.memo import per_cast
 
 from .setting import inches, is_fight, setting_of
 from .sheets import machine
@@ -32,12 +33,16 @@ def maneuvering_skill(game: Game, party: str) -> str:
     return setting_of(game).maneuvering_skills[machine(game, party).kind]
 
 
+@per_cast
 def able(game: Game, party: str) -> list[str]:
     """Return its members who are not Incapacitated, the driver first."""
-    people = map(game.character, game.members(party))
-    return [who.name for who in people if INCAPACITATED not in who.conditions]
+    if party not in game.vehicles:
+        return [] if INCAPACITATED in game.character(party).conditions else [party]
+    crew = map(game.characters.__getitem__, game.vehicles[party].crew)
+    return [c.name for c in crew if c.secrecy != "hidden" and INCAPACITATED not in c.conditions]
 
 
+@per_cast
 def driver(game: Game, party: str) -> str | None:
     """Return whoever is in control of it. A Stunned or Bound driver is not (SW-29)."""
     if not (name := game.driver(party)):
@@ -57,11 +62,14 @@ def mover(game: Game, name: str) -> str:
     return name if name in game.characters else driver(game, name) or name
 
 
+@per_cast
 def running(game: Game, side: Side | None = None) -> list[str]:
     """Return the parties that are still in the scene."""
-    return [party for party in game.parties(side) if party not in game.scene.fates]
+    fates, sides = game.scene.fates, game.sides.items()
+    return [party for party, own in sides if party not in fates and side in (own, None)]
 
 
+@per_cast
 def rivals(game: Game, party: str) -> list[str]:
     if is_race(game):
         return [other for other in running(game) if other != party]

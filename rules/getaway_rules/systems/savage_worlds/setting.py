@@ -10,6 +10,7 @@ from msgspec import Meta, Struct
 
 from getaway_projections.game import Game
 from getaway_rules.forms import as_form
+from getaway_rules.memo import per_cast
 from getaway_rules.steps import Context, Rule, nothing
 
 from .bands import inches_apart
@@ -94,6 +95,7 @@ def switches(game: Game) -> Switches:
     return as_form(game.options, setting_of(game).switches)
 
 
+@per_cast
 def inches(game: Game, name: str, other: str) -> float:
     """Return the distance between two actors. One who has no place yet is out of all reach."""
     here, there = game.party_of(name), game.party_of(other)

@@ -6,7 +6,7 @@ from typing import Final
 from getaway_events.cast import Speed
 from getaway_projections.game import Game
 from getaway_rules.effects.matching import holds
-from getaway_rules.memo import per_game
+from getaway_rules.memo import per_cast
 from getaway_rules.scenario.speed import convert
 from getaway_rules.steps import Knows, all_knowing
 
@@ -56,13 +56,14 @@ def _number(
     return base + bonus(game, name, number, printed=given is not None, knows=knows)
 
 
+@per_cast
 def die(game: Game, name: str, trait: str) -> TraitDie:
     own = person(game, name).die(trait)
     steps = sum([e.amount for e in standing(game, name, "step") if roll_word(trait) in e.rolls])
     return own.stepped(steps) if steps else own
 
 
-@per_game
+@per_cast
 def size(game: Game, name: str) -> int:
     if name in game.characters:
         return _number(game, name, "size", person(game, name).size, 0)
@@ -75,7 +76,7 @@ def scale_of(size: int) -> int:
     return next((scale for least, scale in _SCALES if size >= least), _SCALES[-1][1])
 
 
-@per_game
+@per_cast
 def scale(game: Game, name: str) -> int:
     return scale_of(size(game, name))
 
@@ -121,6 +122,7 @@ def wounds_borne(game: Game, name: str) -> int:
     return max(0, own + max(scale(game, name), 0) // 2 + bonus(game, name, "wounds"))
 
 
+@per_cast
 def has_heavy_armor(game: Game, name: str) -> bool:
     """Return whether only a Heavy Weapon can damage the actor (SW-25)."""
     if name in game.vehicles:
@@ -142,6 +144,7 @@ def pace(game: Game, name: str) -> float:
     return round(speed(game, name) * _PACE_PER_MPH, 2)
 
 
+@per_cast
 def speed(game: Game, party: str) -> float:
     """Return its top speed as it now is, in mph."""
     if party in game.vehicles:

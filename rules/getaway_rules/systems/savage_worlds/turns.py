@@ -4,7 +4,6 @@ While a turn is open, its "turn" mark lists what has been done in it. The "round
 round in which somebody's turn came up, so nobody who leaves and comes back gets a second one.
 """
 
-from collections.abc import Iterator
 from typing import Final
 
 from getaway_events.event import EVERYONE
@@ -13,6 +12,7 @@ from getaway_projections.game import Game
 from getaway_rules import happen
 from getaway_rules.effects import lifetime
 from getaway_rules.marks import listed
+from getaway_rules.memo import per_cast
 from getaway_rules.steps import Context, Rule
 
 from . import cards, conditions, upkeep
@@ -37,13 +37,15 @@ def acting(game: Game) -> str | None:
     return next((n for n, slot in game.initiative.slots.items() if slot.status == "acting"), None)
 
 
-def turn_takers(game: Game) -> Iterator[str]:
-    """Yield all who take turns: the able, the bleeding, and moving vehicles with no driver."""
+@per_cast
+def turn_takers(game: Game) -> list[str]:
+    """Return all who take turns: the able, the bleeding, and moving vehicles with no driver."""
+    found = []
     for party in running(game):
-        yield from able(game, party)
+        found += able(game, party)
         if driver(game, party) is None and not is_fight(game):
-            yield party
-    yield from dying.bleeding(game)
+            found.append(party)
+    return found + dying.bleeding(game)
 
 
 def is_round_over(game: Game) -> bool:
@@ -84,7 +86,7 @@ def _begin_round(context: Context) -> Rule[None]:
 def _update_order(context: Context) -> Rule[None]:
     """Deal in those who have arrived in mid-round, and take out those who are gone."""
     game = context.game
-    slots, now, taking = game.initiative.slots, game.initiative.round, list(turn_takers(game))
+    slots, now, taking = game.initiative.slots, game.initiative.round, turn_takers(game)
     due = [
         name
         for name in taking
@@ -117,6 +119,7 @@ def _is_open(game: Game, name: str) -> bool:
     return game.mark(name, TURN) is not None
 
 
+@per_cast
 def _with_vehicle(game: Game, name: str) -> list[str]:
     """Return somebody, and the vehicle that they drive, which shares their turn."""
     return [name, game.rides[name]] if name in game.rides and drives(game, name) else [name]

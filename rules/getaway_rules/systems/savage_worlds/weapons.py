@@ -1,6 +1,7 @@
 """A weapon as a sheet gives it, and what kind of weapon that makes it (SW-18 to SW-25)."""
 
 import re
+from functools import cached_property
 from itertools import combinations
 from typing import Annotated, Final, Literal
 
@@ -45,7 +46,7 @@ def spell_range(typed: object) -> tuple[int, ...] | None:
         raise ValueError(fault.cause) from None
 
 
-class Weapon(Struct, frozen=True):
+class Weapon(Struct, frozen=True, dict=True, cache_hash=True):
     name: Name
     damage: DamageText
     range: Annotated[
@@ -82,44 +83,44 @@ class Weapon(Struct, frozen=True):
         if self.range and self.range != tuple(sorted(self.range)):
             raise ValueError("the ranges must run from short to long, as in [12, 24, 48]")
 
-    @property
+    @cached_property
     def called(self) -> set[str]:
         """Every run of words in its name, so that "saber" names a "Cavalry saber"."""
         words = [squash(word) for word in re.split(r"[\s/()-]+", self.name)]
         runs = combinations(range(len(words) + 1), 2)
         return {"".join(words[start:end]) for start, end in runs} - {""}
 
-    @property
+    @cached_property
     def template(self) -> Blast | None:
         """The area that it covers, if it is an area weapon."""
         return self.blast or ("medium" if self.area else None)
 
-    @property
+    @cached_property
     def is_ranged(self) -> bool:
         return self.range is not None or self.blast == "cone"
 
-    @property
+    @cached_property
     def attack_skill(self) -> str:
         return self.skill or ("shooting" if self.is_ranged else "fighting")
 
-    @property
+    @cached_property
     def is_thrown(self) -> bool:
         return self.is_ranged and self.skill == "athletics"
 
-    @property
+    @cached_property
     def is_shotgun(self) -> bool:
         return self.damage.startswith(SHOTGUN_DAMAGE)
 
-    @property
+    @cached_property
     def is_unarmed(self) -> bool:
         name = squash(self.name)
         return name.startswith("unarmed") or name in ("fist", "fists", "punch")
 
-    @property
+    @cached_property
     def is_bare_hands(self) -> bool:
         return self.damage == "str" and self.is_unarmed
 
-    @property
+    @cached_property
     def is_fast_firing(self) -> bool:
         """Whether it is a gun that is quick to fire again, as Double Tap and Rapid Fire need."""
         gun = self.is_ranged and not self.is_thrown and not damage_dice(self.damage).strength

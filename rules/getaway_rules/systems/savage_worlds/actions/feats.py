@@ -7,6 +7,7 @@ from getaway_events.action import Values
 from getaway_events.wire.offers import Field
 from getaway_projections.game import Game
 from getaway_rules.fields import advanced, choice, flag
+from getaway_rules.memo import per_cast
 from getaway_rules.steps import Context, Offer, Rule
 
 from ..checks import Check, Plan, trait_check, when
@@ -39,6 +40,7 @@ def _worth(text: str) -> int:
     return die.sides + 2 * die.bonus
 
 
+@per_cast
 def skill_choice(game: Game, name: str) -> Field:
     """Return the choice of a skill to Test or Support with. The Bound have no physical ones."""
     field = _trait_choice("skill", tuple(person(game, name).traits.items()), _COMMON_SKILLS)

@@ -14,6 +14,7 @@ from getaway_rules.effects import lifetime
 from getaway_rules.effects.modifiers import Term
 from getaway_rules.effects.vocabulary import DAMAGE, TRAIT
 from getaway_rules.fields import choice
+from getaway_rules.memo import per_cast
 from getaway_rules.steps import Context, Offer, Rule
 
 from .. import conditions
@@ -78,6 +79,7 @@ def _calm_down(plan: Plan, context: Context, name: str, values: Values) -> Rule[
         yield from conditions.lose(context, name, BERSERK)
 
 
+@per_cast
 def switchable(game: Game, name: str) -> dict[str, bool]:
     """Return each of somebody's on-request abilities, and whether it is switched on."""
     labels = on_sheet(person(game, name), game.abilities).on_request
@@ -119,6 +121,7 @@ def _spend_conviction(name: str, context: Context, values: Values) -> Rule[None]
     yield lifetime.give(context.game, name, effect)
 
 
+@per_cast
 def _bonded(game: Game, name: str) -> list[str]:
     """Return those to whom somebody can give a Benny. Any of the GM's allies may be an animal."""
     to_anybody = rule(game, name, "give-bennies")

@@ -7,6 +7,7 @@ from getaway_events.wire.offers import Field
 from getaway_projections.game import Game
 from getaway_projections.journal.rolls import count
 from getaway_rules.fields import advanced, choice
+from getaway_rules.memo import per_cast
 from getaway_rules.steps import Context, Offer, Rule
 
 from .. import conditions
@@ -19,15 +20,16 @@ from ..setting import is_fight
 from .turn import MOVE, RUN, Turn
 
 
-def _foes_at_hand(turn: Turn) -> list[str]:
-    game, name = turn.game, turn.name
+@per_cast
+def _foes_at_hand(game: Game, name: str) -> list[str]:
     return [other for other in within_touch(game, name) if are_foes(game, name, other)]
 
 
 def defend_offer(turn: Turn) -> Iterator[Offer]:
     """Offer to Defend. In a chase that is only of use with a foe at hand."""
-    if not turn.taken and RUN not in turn.used and (is_fight(turn.game) or _foes_at_hand(turn)):
-        says = f"{turn.name} Defends"
+    game, name = turn.game, turn.name
+    if not turn.taken and RUN not in turn.used and (is_fight(game) or _foes_at_hand(game, name)):
+        says = f"{name} Defends"
         yield turn.offer("defend", "Defend", "SW-14", _defend, says=says, whole_turn=True)
 
 
@@ -72,7 +74,9 @@ def moves_in_a_chase(turn: Turn) -> Iterator[Offer]:
     """Offer to engage a foe who is at hand, or to withdraw. A fight has moves of its own."""
     game, name = turn.game, turn.name
     engaged = engaged_with(game, name)
-    if (foes := [foe for foe in _foes_at_hand(turn) if foe not in engaged]) and has_move(turn):
+    if (foes := [foe for foe in _foes_at_hand(game, name) if foe not in engaged]) and has_move(
+        turn
+    ):
         yield turn.offer(
             MOVE,
             f"Engage{parting_cost(game, name)}",

@@ -1,6 +1,6 @@
 """Support: a bonus on one trait of one ally (SH-10, SW-4), or of several with an Edge."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Final
 
 from msgspec.structs import replace
@@ -11,6 +11,7 @@ from getaway_events.wire.offers import Field
 from getaway_projections.game import Game
 from getaway_rules.effects import lifetime
 from getaway_rules.fields import advanced, choice
+from getaway_rules.memo import per_cast
 from getaway_rules.steps import Context, Offer, Rule
 
 from ..abilities import followers, rule, rule_amount
@@ -33,11 +34,11 @@ _CROWD_SKILLS: Final = ("performance", "persuasion")  # with which Work the Room
 
 def offers(turn: Turn) -> Iterator[Offer]:
     game, name = turn.game, turn.name
-    people = (other for other in turn.within_reach if other in game.characters)
-    if not (allies := [other for other in people if other not in turn.foes]):
+    people, foes = filter(game.characters.__contains__, turn.within_reach), set(turn.foes)
+    if not (allies := [other for other in people if other not in foes]):
         return
     allies.sort(key=lambda other: game.party_of(other) != turn.party)
-    trait, is_unused = _helped_trait(game, allies), LIMITED not in turn.used
+    trait, is_unused = _helped_trait(game, *allies), LIMITED not in turn.used
     most = min(rule_amount(game, name, "support-more"), len(allies)) if is_unused else 1
     others = {"": "Nobody"} | {ally: ally for ally in allies} if most > 1 else {}
     more = (advanced(choice(f"target_{n}", "And also", others)) for n in range(2, most + 1))
@@ -62,7 +63,8 @@ def offers(turn: Turn) -> Iterator[Offer]:
         )
 
 
-def _helped_trait(game: Game, allies: Sequence[str]) -> Field:
+@per_cast
+def _helped_trait(game: Game, *allies: str) -> Field:
     """Return the choice of trait. A masked ally's own skills are not given away in it."""
     own = {t: title(t) for ally in allies if game.is_open(ally) for t in person(game, ally).traits}
     return choice("trait", "With their", _USUAL | _TRAITS | own)

@@ -3,7 +3,6 @@
 from __future__ import annotations  # or those of the inner functions are built for every offer
 
 from collections.abc import Callable
-from functools import cached_property
 from math import inf
 from operator import itemgetter
 from typing import Final
@@ -18,6 +17,7 @@ from getaway_rules.effects.modifiers import Term
 from getaway_rules.effects.vocabulary import ACTION
 from getaway_rules.fields import advanced, choice, flag, number, text
 from getaway_rules.marks import counted, listed
+from getaway_rules.memo import per_cast
 from getaway_rules.steps import Context, Knows, Offer, Rule
 
 from .. import checks
@@ -70,6 +70,27 @@ def _own_modifier(values: Values) -> Term:
     return Term(values["reason"] or "own modifier", values["modifier"])
 
 
+@per_cast
+def _distances(game: Game, party: str) -> dict[str, float]:
+    found = [(other, inches(game, party, other)) for other in running(game)]
+    return dict(sorted(found, key=itemgetter(1)))
+
+
+@per_cast
+def _within_reach(game: Game, name: str) -> dict[str, float]:
+    return {
+        other: distance
+        for party, distance in _distances(game, game.party_of(name)).items()
+        for other in (party, *able(game, party))
+        if distance < inf and other != name
+    }
+
+
+@per_cast
+def _foes(game: Game, name: str) -> list[str]:
+    return [other for other in _within_reach(game, name) if are_foes(game, name, other)]
+
+
 class Turn:
     """Makes the offers of somebody who is acting. Each counts as done before it is rolled."""
 
@@ -79,29 +100,23 @@ class Turn:
         self.taken = sum(action not in _FREE for action in self.done) - self.used.count(_FOR_FREE)
         self.has_action = self.taken < (counted(game, name, DECLARED) or 1)
 
-    @cached_property
+    @property
     def distances(self) -> dict[str, float]:
         """The inches to each party in the scene, its own too, nearest first."""
-        found = ((party, inches(self.game, self.party, party)) for party in running(self.game))
-        return dict(sorted(found, key=itemgetter(1)))
+        return _distances(self.game, self.party)
 
-    @cached_property
+    @property
     def rivals(self) -> list[str]:
         return rivals(self.game, self.party)
 
-    @cached_property
+    @property
     def within_reach(self) -> dict[str, float]:
         """The other people and vehicles that can be acted on, with their inches, nearest first."""
-        return {
-            other: distance
-            for party, distance in self.distances.items()
-            for other in (party, *able(self.game, party))
-            if distance < inf and other != self.name
-        }
+        return _within_reach(self.game, self.name)
 
-    @cached_property
+    @property
     def foes(self) -> list[str]:
-        return [other for other in self.within_reach if are_foes(self.game, self.name, other)]
+        return _foes(self.game, self.name)
 
     def offer(
         self,

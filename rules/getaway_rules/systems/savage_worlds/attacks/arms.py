@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from getaway_events.effects import Effect
 from getaway_projections.game import Game
 from getaway_rules import happen
-from getaway_rules.memo import per_game
+from getaway_rules.memo import per_cast
 from getaway_rules.steps import Context, Rule
 
 from ..abilities import rule
@@ -75,7 +75,7 @@ class Arm(Struct, frozen=True):
             yield from happen.count(context.game, self.owner, self.counter, shots, why)
 
 
-@per_game
+@per_cast
 def arms(game: Game, name: str) -> dict[str, Arm]:
     """Return somebody's own weapons, the mounted ones and their fists, under the names offered."""
     weapons = person(game, name).weapons

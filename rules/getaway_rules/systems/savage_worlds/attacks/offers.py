@@ -153,9 +153,10 @@ def _aim_offer(turn: Turn, foes: list[str]) -> Iterator[Offer]:
     game, name = turn.game, turn.name
     if turn.done or drives(game, name) or is_moving(game, name):
         return
+    distances = turn.within_reach
     ranged = [arm for arm in arms(game, name).values() if arm.weapon.is_ranged]
     reach = max((arm.reach(aimed=True) for arm in ranged), default=-1)
-    if targets := [foe for foe in foes if turn.within_reach[foe] <= reach]:
+    if targets := [foe for foe in foes if distances[foe] <= reach]:
         yield turn.offer(
             "aim",
             "Aim",

@@ -12,6 +12,7 @@ from getaway_events.scene import FactNoted
 from getaway_projections.game import Game, GoneError
 from getaway_rules import happen
 from getaway_rules.fields import choice, flag
+from getaway_rules.marks import marked
 from getaway_rules.steps import Context, Offer, Rule
 
 from ..actions.feats import UNSTABLE, feat_check
@@ -38,7 +39,7 @@ _GRAPPLES: Final = "grapples"
 
 def links(game: Game) -> list[tuple[str, str]]:
     """Return each pair of linked vehicles, as aggressor and defender."""
-    return [(name, str(mark)) for (name, key), mark in game.marks.items() if key == _LINK]
+    return [(name, str(game.mark(name, _LINK))) for name in marked(game, _LINK)]
 
 
 def holding_on(game: Game, defender: str) -> Check | None:

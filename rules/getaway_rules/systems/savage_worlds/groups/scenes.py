@@ -11,6 +11,7 @@ from getaway_events.action import Values
 from getaway_projections.game import Game
 from getaway_rules import happen
 from getaway_rules.fields import choice
+from getaway_rules.memo import per_cast
 from getaway_rules.ruleset import SceneKind
 from getaway_rules.steps import Context, Offer, Rule
 
@@ -32,6 +33,7 @@ def with_groups(kind: SceneKind) -> SceneKind:
     return dataclasses.replace(kind, offers=offers, advance=advance)
 
 
+@per_cast
 def _has_groups(game: Game) -> bool:
     return any(who.group for who in game.characters.values())
 

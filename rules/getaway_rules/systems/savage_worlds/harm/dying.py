@@ -4,6 +4,7 @@ from typing import Final
 
 from getaway_projections.game import Game
 from getaway_rules import happen
+from getaway_rules.memo import per_cast
 from getaway_rules.steps import Context, Rule
 
 from .. import conditions
@@ -16,6 +17,7 @@ from .injuries import injure, roll_d6
 _GONE: Final = ("escaped", "out")  # the fates of a party whose bleeding is left to the table
 
 
+@per_cast
 def bleeding(game: Game) -> list[str]:
     """Return those in the scene who are Bleeding Out."""
     return [

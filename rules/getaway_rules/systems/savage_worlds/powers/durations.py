@@ -9,7 +9,7 @@ from getaway_projections.game import Game, GoneError
 from getaway_projections.journal.rolls import count
 from getaway_rules import happen
 from getaway_rules.fields import flag
-from getaway_rules.marks import listed
+from getaway_rules.marks import listed, marked
 from getaway_rules.steps import Ask, Context, Offer, Rule, ask
 
 from ..abilities import rule
@@ -129,8 +129,8 @@ def check_disruption(context: Context) -> Rule[None]:
     """Have each caster who has newly been Shaken, Stunned or Wounded roll to keep their powers."""
     game = context.game
     casters = dict.fromkeys(each.effect.source for each in active_powers(game))
-    for name, key in game.marks:
-        if key == _HARM and name not in casters:
+    for name in marked(game, _HARM):
+        if name not in casters:
             yield from happen.mark(game, name, _HARM, None)
     for caster in casters if casters and switches(game).disruption else ():
         harm = [each for each in (SHAKEN, STUNNED) if has(game, caster, each)]

@@ -14,6 +14,8 @@ from getaway_projections.game import INCAPACITATED, Game
 from getaway_rules import happen
 from getaway_rules.effects import lifetime
 from getaway_rules.effects.vocabulary import SUBJECT, squash
+from getaway_rules.marks import marked
+from getaway_rules.memo import per_cast
 from getaway_rules.steps import Context, Rule
 
 from .. import stats
@@ -32,6 +34,7 @@ class Active(NamedTuple):
     effect: Effect
 
 
+@per_cast
 def active_powers(game: Game) -> list[Active]:
     actors = (*game.characters.values(), *game.vehicles.values())
     return [Active(a.name, e) for a in actors if a.effects for e in a.effects if e.kind == POWER]
@@ -156,7 +159,7 @@ def wake(context: Context, name: str) -> Rule[None]:
 def end_orphans(context: Context) -> Rule[None]:
     """End the powers of casters who are down or gone, and match sleep to the GM's corrections."""
     game = context.game
-    if not (active := active_powers(game)) and not any(key == ASLEEP for _, key in game.marks):
+    if not (active := active_powers(game)) and not marked(game, ASLEEP):
         return
     fallen = [
         each
