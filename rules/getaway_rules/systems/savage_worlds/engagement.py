@@ -6,6 +6,7 @@ from typing import Final
 from getaway_events.event import EVERYONE
 from getaway_events.scene import EngagementChanged
 from getaway_projections.game import Game
+from getaway_rules.memo import per_cast
 from getaway_rules.steps import Context, Rule
 
 from .conditions import has
@@ -42,6 +43,11 @@ def within_touch(game: Game, name: str) -> list[str]:
         return beside(game, name)
     people = (other for party in running(game) for other in able(game, party) if other != name)
     return [other for other in people if can_touch(game, name, other)]
+
+
+@per_cast
+def foes_at_hand(game: Game, name: str) -> list[str]:
+    return [other for other in within_touch(game, name) if are_foes(game, name, other)]
 
 
 def engaged_with(game: Game, name: str) -> list[str]:

@@ -15,8 +15,8 @@ from .. import conditions, stats
 from ..attacks.reactions import close_with
 from ..checks import Plan, trait_check, vulnerable, when
 from ..conditions import ENTANGLED, RESTRAINTS
-from ..engagement import within_touch
-from ..parties import BOUND, are_foes
+from ..engagement import foes_at_hand
+from ..parties import BOUND
 from ..rolls import attempt, contest
 from .turn import Turn
 
@@ -34,7 +34,7 @@ def offers(turn: Turn) -> Iterator[Offer]:
             "break-free", "Break free", "SW-29", _plan_escape, _escape, means, says=says
         )
         yield replace(offer, usual=True, weighed=("trait",))
-    foes = [other for other in within_touch(game, name) if are_foes(game, name, other)]
+    foes = foes_at_hand(game, name)
     if foes and not conditions.has(game, name, BOUND):
         yield turn.roll(
             "grapple",

@@ -7,28 +7,21 @@ from getaway_events.wire.offers import Field
 from getaway_projections.game import Game
 from getaway_projections.journal.rolls import count
 from getaway_rules.fields import advanced, choice
-from getaway_rules.memo import per_cast
 from getaway_rules.steps import Context, Offer, Rule
 
 from .. import conditions
 from ..abilities import rule
 from ..attacks.reactions import close_with, strikers, withdraw
 from ..conditions import DEFENDING
-from ..engagement import engaged_with, within_touch
-from ..parties import are_foes
+from ..engagement import engaged_with, foes_at_hand
 from ..setting import is_fight
 from .turn import MOVE, RUN, Turn
-
-
-@per_cast
-def _foes_at_hand(game: Game, name: str) -> list[str]:
-    return [other for other in within_touch(game, name) if are_foes(game, name, other)]
 
 
 def defend_offer(turn: Turn) -> Iterator[Offer]:
     """Offer to Defend. In a chase that is only of use with a foe at hand."""
     game, name = turn.game, turn.name
-    if not turn.taken and RUN not in turn.used and (is_fight(game) or _foes_at_hand(game, name)):
+    if not turn.taken and RUN not in turn.used and (is_fight(game) or foes_at_hand(game, name)):
         says = f"{name} Defends"
         yield turn.offer("defend", "Defend", "SW-14", _defend, says=says, whole_turn=True)
 
@@ -74,7 +67,7 @@ def moves_in_a_chase(turn: Turn) -> Iterator[Offer]:
     """Offer to engage a foe who is at hand, or to withdraw. A fight has moves of its own."""
     game, name = turn.game, turn.name
     engaged = engaged_with(game, name)
-    if (foes := [foe for foe in _foes_at_hand(game, name) if foe not in engaged]) and has_move(
+    if (foes := [foe for foe in foes_at_hand(game, name) if foe not in engaged]) and has_move(
         turn
     ):
         yield turn.offer(
