@@ -1,8 +1,9 @@
 """Adds up the modifiers of a roll: those of its circumstances, and those that effects give."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import product
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -50,7 +51,13 @@ def _tally(given: tuple[Term, ...], sources: tuple[Source, ...], stacking: Stack
         for effect, _ in sources
         if effect.kind == "add" and effect.amount
     ]
-    terms = _stacked(terms, stacking)
+    # Of penalties that do not add up, the one counts that is worst once effects have ignored some.
+    choices = _with_one_of_each(terms, stacking.only_worst)
+    return min((_sum(each, sources, stacking) for each in choices), key=lambda found: found.total)
+
+
+def _sum(terms: list[Term], sources: tuple[Source, ...], stacking: Stacking) -> Tally:
+    terms = _capped(terms, stacking)
     modifiers, idle = [Modifier(term.name, term.value) for term in terms], []
     ignoring = [source for source in sources if source.effect.kind in ("ignore", "halve")]
     penalties = [term for term in terms if term.value < 0 and term.sort not in stacking.fixed]
@@ -64,11 +71,24 @@ def _tally(given: tuple[Term, ...], sources: tuple[Source, ...], stacking: Stack
     return Tally(tuple(modifiers), sum(modifier.value for modifier in modifiers), tuple(idle))
 
 
-def _stacked(terms: list[Term], stacking: Stacking) -> list[Term]:
-    for sorts in stacking.only_worst:
-        if len(rivals := [term for term in terms if term.sort in sorts]) > 1:
-            worst = min(rivals, key=lambda term: term.value)
-            terms = [term for term in terms if term.sort not in sorts or term is worst]
+def _with_one_of_each(
+    terms: list[Term], groups: tuple[frozenset[str], ...]
+) -> Iterator[list[Term]]:
+    """Yield the terms with each way of keeping one from every group of sorts, the worst first."""
+    rivals = [[at for at, term in enumerate(terms) if term.sort in sorts] for sorts in groups]
+    for kept in product(*(_worst_of_each_sort(terms, group) for group in rivals if group)):
+        dropped = {at for group in rivals for at in group if at not in kept}
+        yield [term for at, term in enumerate(terms) if at not in dropped]
+
+
+def _worst_of_each_sort(terms: list[Term], group: list[int]) -> Iterable[int]:
+    worst: dict[str, int] = {}
+    for at in sorted(group, key=lambda at: terms[at].value):
+        worst.setdefault(terms[at].sort, at)
+    return worst.values()
+
+
+def _capped(terms: list[Term], stacking: Stacking) -> list[Term]:
     for sort, most in stacking.most:
         if alike := [term for term in terms if term.sort == sort]:
             value = min(most, sum(term.value for term in alike))

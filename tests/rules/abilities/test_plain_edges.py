@@ -320,6 +320,13 @@ def test_dodge_or_cover_counts_whichever_is_better(cover, value):
     assert total(afoot(cop("Dodge")).modifiers("attack", cover=cover)) == value
 
 
+def test_dodge_counts_in_place_of_cover_that_the_shooter_ignores():
+    road = chase(hero("Marksman", "Steady Hands"), cop("Dodge"))
+    light, heavy = (road.modifiers("attack", target="Cop", cover=c) for c in ("light", "heavy"))
+    assert (light["Dodge"], light["Marksman"], total(light)) == (-2, 1, -1)
+    assert (heavy["heavy cover"], heavy["Marksman"], total(heavy)) == (-6, 2, -4)
+
+
 def test_a_drivers_dodge_does_not_guard_the_vehicle():
     assert "Dodge" not in chase(hero(), cop("Dodge")).modifiers("attack", target="Cruiser")
 
