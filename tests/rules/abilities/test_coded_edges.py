@@ -196,6 +196,21 @@ def test_common_bond_gives_bennies_to_allies_out_of_turn():
     assert not {action for _, action in offered(road)} & {"give-benny"}
 
 
+def test_common_bond_is_asked_when_an_ally_with_no_benny_fails_a_roll():
+    def rolled(*faces, edge="Common Bond", secrecy="open"):
+        pal = having("Pal", player=True, bennies=0, secrecy=secrecy)
+        return afoot(hero(edge, player=True, bennies=1), pal).until("Pal").dice(*faces).act("other")
+
+    road = rolled(2, 2)
+    assert offered(road) == {("Hero", "give-benny"), ("Hero", "decline")}
+    road.act("give-benny").dice(5, 2).act("reroll")
+    assert (road.bennies("Hero"), road.bennies("Pal")) == (0, 0)
+    assert road.lines()[-1].success
+    assert rolled(2, 2).act("decline").bennies("Hero") == 1
+    for unasked in rolled(5, 2), rolled(2, 2, edge="Rich"), rolled(2, 2, secrecy="masked"):
+        assert ("Hero", "decline") not in offered(unasked)
+
+
 def test_beast_bond_gives_bennies_to_an_animal_but_not_to_a_player():
     road = afoot(hero("Beast Bond", bennies=1), extra("Hound"), having("Pal", player=True))
     assert road.choices("give-benny", "target") == ["Hound"]

@@ -1,17 +1,20 @@
 """Bennies: who has them and who pays (SH-3). The GM's characters can draw on the GM's own."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from typing import Final
 
 from getaway_events.cast import Character
 from getaway_events.effects import Ability
-from getaway_projections.game import Game
+from getaway_projections.game import Game, GoneError
 from getaway_rules import happen
 from getaway_rules.forms import as_form
+from getaway_rules.memo import per_cast
 from getaway_rules.steps import Ask, Context, Offer, Rule, ask
 
-from .abilities import on_sheet
-from .parties import are_foes
+from .abilities import on_sheet, rule
+from .parties import able, are_foes, running
 from .sheets import CharacterSheet, is_wild_card
 
 BENNIES: Final = "Bennies"
@@ -42,10 +45,56 @@ def spend(context: Context, name: str, why: str) -> Rule[None]:
         yield happen.gain_points(context.game, None, BENNIES, -1, f"{why} for {name}")
 
 
+@per_cast
+def bonded(game: Game, name: str) -> list[str]:
+    """Return those to whom somebody can give a Benny. Any of the GM's allies may be an animal."""
+    to_anybody = rule(game, name, "give-bennies")
+    if not (to_anybody or rule(game, name, "give-bennies-to-followers")):
+        return []
+    people = (other for party in running(game) for other in able(game, party) if other != name)
+    allies = (other for other in people if not are_foes(game, name, other))
+    return [ally for ally in allies if to_anybody or not game.characters[ally].player]
+
+
+def give(context: Context, name: str, ally: str) -> Rule[None]:
+    yield happen.gain_points(context.game, name, BENNIES, -1, f"given to {ally}")
+    yield happen.gain_points(context.game, ally, BENNIES, 1, "a gift")
+
+
+def _ask_for_a_gift(context: Context, name: str, why: str) -> Rule[None]:
+    """Ask each ally who can give somebody a Benny, until one does.
+
+    No player is asked about a masked ally, since that would tell them that it has none.
+    """
+
+    def options(giver: str, game: Game) -> list[Offer]:
+        if not game.character(giver).points or name not in bonded(game, giver):
+            return []
+        gift = Offer("give-benny", f"Give {name} a Benny for {why}", giver)
+        return [gift, Offer("decline", "Keep your Bennies", giver, passes=True, usual=True)]
+
+    for giver in context.game.characters:
+        game = context.game
+        if not (game.in_play(giver) and options(giver, game)) or can_spend(game, name):
+            continue
+        if game.is_open(name) or not game.characters[giver].player:
+            private = not (game.is_open(giver) and game.is_open(name))
+            prompt = f"to give {name} a Benny or not"
+            question = Ask(giver, "give-benny", prompt, partial(options, giver), private)
+            with suppress(GoneError):
+                if (yield from ask(question)).action == "give-benny":
+                    yield from give(context, giver, name)
+
+
 def spent_on(
     context: Context, name: str | None, offers: Offers, prompt: str, why: str
 ) -> Rule[bool]:
-    """Ask somebody whether to spend a Benny, if they have one, and return whether they did."""
+    """Ask somebody whether to spend a Benny, if they have one, and return whether they did.
+
+    If they have none just when most would spend one, an ally with Common Bond can give it.
+    """
+    if name and not can_spend(context.game, name) and offers(context.game)[0].usual:
+        yield from _ask_for_a_gift(context, name, why)
     if name is None or not can_spend(context.game, name):
         return False
 

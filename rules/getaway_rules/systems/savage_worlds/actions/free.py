@@ -17,12 +17,10 @@ from getaway_rules.fields import choice
 from getaway_rules.memo import per_cast
 from getaway_rules.steps import Context, Offer, Rule
 
-from .. import conditions
+from .. import bennies, conditions
 from ..abilities import SWITCH, on_sheet, rule
-from ..bennies import BENNIES
 from ..checks import Plan, preview, trait_check
 from ..conditions import BERSERK, PRONE, RESTRAINTS
-from ..parties import able, are_foes, running
 from ..rolls import attempt
 from ..setting import switches
 from ..sheets import person
@@ -64,7 +62,7 @@ def at_any_time(game: Game, name: str) -> Iterator[Offer]:
         yield Offer(
             "conviction", "Spend Conviction", name, rule, cite="SW-33", says=says, secret=secret
         )
-    if who.points and (allies := _bonded(game, name)):
+    if who.points and (allies := bennies.bonded(game, name)):
         fields = (choice("target", "To", allies),)
         rule, secret = partial(_give_benny, name), not game.is_open(name)
         yield Offer("give-benny", "Give a Benny", name, rule, fields=fields, secret=secret)
@@ -121,18 +119,5 @@ def _spend_conviction(name: str, context: Context, values: Values) -> Rule[None]
     yield lifetime.give(context.game, name, effect)
 
 
-@per_cast
-def _bonded(game: Game, name: str) -> list[str]:
-    """Return those to whom somebody can give a Benny. Any of the GM's allies may be an animal."""
-    to_anybody = rule(game, name, "give-bennies")
-    if not (to_anybody or rule(game, name, "give-bennies-to-followers")):
-        return []
-    people = (other for party in running(game) for other in able(game, party) if other != name)
-    allies = (other for other in people if not are_foes(game, name, other))
-    return [ally for ally in allies if to_anybody or not game.characters[ally].player]
-
-
 def _give_benny(name: str, context: Context, values: Values) -> Rule[None]:
-    ally = values["target"]
-    yield happen.gain_points(context.game, name, BENNIES, -1, f"given to {ally}")
-    yield happen.gain_points(context.game, ally, BENNIES, 1, "a gift")
+    return bennies.give(context, name, values["target"])

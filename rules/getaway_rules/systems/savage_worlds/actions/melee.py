@@ -67,9 +67,7 @@ def moves_in_a_chase(turn: Turn) -> Iterator[Offer]:
     """Offer to engage a foe who is at hand, or to withdraw. A fight has moves of its own."""
     game, name = turn.game, turn.name
     engaged = engaged_with(game, name)
-    if (foes := [foe for foe in foes_at_hand(game, name) if foe not in engaged]) and has_move(
-        turn
-    ):
+    if (foes := [foe for foe in foes_at_hand(game, name) if foe not in engaged]) and has_move(turn):
         yield turn.offer(
             MOVE,
             f"Engage{parting_cost(game, name)}",
