@@ -245,6 +245,13 @@ def test_a_scenario_that_says_where_the_party_goes_also_opens_by_itself():
     assert names(Play(prep(party="quarry"))) == {"Bike", "Biker"}
 
 
+def test_starting_a_scene_that_still_lacks_its_party_asks_first():
+    play = Play(prep(party="quarry"))
+    assert "the quarry side has nobody" in play.offer("start").confirm
+    play.act("add-character", character={"name": "Thief", "side": "quarry"})
+    assert not play.offer("start").confirm
+
+
 @pytest.mark.parametrize(("spent", "full", "left"), [(0, 15, 15), (4, 15, 6), (4, 5, 5)])
 def test_power_points_follow_a_newer_sheet_as_they_do_an_edit(spent, full, left):
     mage = person("Mage", side="quarry", player=True, powers=["Bolt"], power_points=10)

@@ -7,6 +7,8 @@ never from the tail of a rule: a rule can be cut short.
 from collections.abc import Collection
 from typing import Final
 
+from msgspec.structs import replace
+
 from getaway_events.action import Closed, Declared, Values
 from getaway_events.event import EVERYONE, GM_ONLY, GameEvent
 from getaway_events.scene import Narrated, SceneDecided, SceneStarted
@@ -24,6 +26,7 @@ from getaway_rules.engine.action_runner import (
 from getaway_rules.engine.cache import EngineCache
 from getaway_rules.engine.randomness import Randomness
 from getaway_rules.ruleset import Ruleset
+from getaway_rules.scenario.sides import able_cast, missing_side
 from getaway_rules.steps import Context, Offer, RefusedError, Rule
 from getaway_rules.tools import tools
 
@@ -155,7 +158,11 @@ def declarations(ruleset: Ruleset, game: Game) -> list[Offer]:
     kind = ruleset.scene(game)
     if game.scene.started:
         return list(kind.offers(game))
-    return [Offer("start", "Start the scene", None, _start, passes=True, usual=True)]
+    start = Offer("start", "Start the scene", None, _start, passes=True, usual=True)
+    cause = missing_side(
+        ruleset, game, [who for who in able_cast(game) if not game.hidden(who.name)]
+    )
+    return [replace(start, confirm=f"As it stands, {cause}.") if cause else start]
 
 
 def _start(context: Context, values: Values) -> Rule[None]:

@@ -19,22 +19,28 @@ _OPENING_STEPS: Final = 4  # of the flow of turns, enough to begin a round and f
 def require_sides(
     ruleset: Ruleset, game: Game, cast: Iterable[Character], place: str, advice: str = ""
 ) -> None:
-    """Raise `FaultError` at `place` if the scene needs a side that none of `cast` is on.
+    """Raise `FaultError` at `place` if the scene needs a side that none of `cast` is on."""
+    if cause := missing_side(ruleset, game, cast):
+        raise FaultError(place, f"{cause}. Put a character on that side{advice}")
 
-    The scene's own rules say whether it does, so a race needs no pursuer. An encounter with no
+
+def missing_side(ruleset: Ruleset, game: Game, cast: Iterable[Character]) -> str:
+    """Return why the scene would be over at once for want of a side, or "" if it would not.
+
+    The scene's own rules say whether it would, so a race needs no pursuer. An encounter with no
     actors at all passes, since the GM adds those at the table.
     """
     manned = {who.side for who in cast}
     empty = [side for side in get_args(Side) if side not in manned]
     if not (empty and (game.characters or game.vehicles)):
-        return
+        return ""
     # The trial leaves out what is left of that side, since an empty vehicle rolls on for a while.
     actors = (*game.characters.values(), *game.vehicles.values())
     gone = [ActorRemoved(each.name, audience=EVERYONE) for each in actors if each.side in empty]
-    if _ends_at_once(ruleset, reduce(evolve, gone, game)):
-        able = " who can still act" * any(who.side in empty for who in game.characters.values())
-        cause = f"the {empty[0]} side has nobody{able}, so the scene would be over at once"
-        raise FaultError(place, f"{cause}. Put a character on that side{advice}")
+    if not _ends_at_once(ruleset, reduce(evolve, gone, game)):
+        return ""
+    able = " who can still act" * any(who.side in empty for who in game.characters.values())
+    return f"the {empty[0]} side has nobody{able}, so the scene would be over at once"
 
 
 def able_cast(game: Game) -> list[Character]:
