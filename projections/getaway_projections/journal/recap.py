@@ -72,7 +72,7 @@ def recap(
             if line.kind == "scene":
                 piece += f"\n## {escape(line.text.removesuffix('.'))}\n"
                 nested = listing = False
-            elif line.kind != "rewind":
+            elif line.kind != "rewind" and not line.detail:
                 indent = "  " if nested and line.kind != "action" else ""
                 piece += ("" if listing else "\n") + f"{indent}- {_told(line)}\n"
                 nested, listing = nested or line.kind == "action", True

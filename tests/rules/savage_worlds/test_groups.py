@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from getaway_events.dice import Rolled
+from getaway_projections.journal.recap import recap
 from getaway_projections.viewer import SPECTATOR
 from getaway_rules.engine.autopilot import choose
 from getaway_rules.scenario.loader import open_encounter
@@ -74,6 +75,8 @@ def test_sw_6_one_command_attacks_with_all_on_evenly_shared_targets_and_sums_it_
     assert (play.up, play.game.gm_points) == ("Ann", 2)
     plain = [line.text for line in play.lines() if line.seq == play.seq and not line.detail]
     assert plain == ["Thug: 6 attack.", "Thug: 1 of 3 hit Ann, 1 of 3 hit Bob."]
+    told = "".join(recap(play.timeline, play.timeline.head, released=True))
+    assert ("1 of 3 hit Ann" in told, "Thug 2 attacks" in told) == (True, False)
     assert play.undo().up == "Thug 1"
 
 
