@@ -41,10 +41,11 @@ async def test_a_hello_that_is_sent_again_takes_no_second_seat(server, made):
 async def test_nobody_can_sit_under_anothers_name(made, burglar):
     async with (
         Client(made.links["player"], "first"),
-        Client(made.links["player"], "The GM") as last,
+        Client(made.links["player"], "The GM"),
+        Client(made.links["player"], "G\N{CYRILLIC CAPITAL LETTER EM}") as last,
     ):
         names = [seat.name for seat in last.panels.table.seats]
-    assert names == ["First", "first (2)", "The GM (2)"]
+    assert names == ["First", "first (2)", "The GM (2)", "G\N{CYRILLIC CAPITAL LETTER EM} (2)"]
 
 
 async def test_only_a_free_player_character_can_be_claimed(made, burglar):

@@ -13,6 +13,11 @@ from getaway_rules.steps import ForbiddenError
 from getaway_server.access.tokens import new_stamp
 
 MAX_SEATS: Final = 100
+# The Cyrillic and then the Greek capitals that look like Latin ones.
+_LOOKALIKES: Final = str.maketrans(
+    "АВЕКМНОРСТУХІЈЅΑΒΕΖΗΙΚΜΝΟΡΤΥΧ",  # noqa: RUF001
+    "ABEKMHOPCTYXIJSABEZHIKMNOPTYX",
+)
 
 
 def is_full(roster: Roster) -> bool:
@@ -46,5 +51,5 @@ def _make_room(roster: Roster, connected: Collection[str]) -> table.SeatRemoved:
 
 
 def _look(name: str) -> str:
-    """Return a form that is equal for names that read alike, even in wide or styled letters."""
-    return spelling.plain(unicodedata.normalize("NFKC", name))
+    """Return a form that is equal for names that read alike, in whatever letters they are."""
+    return spelling.plain(unicodedata.normalize("NFKC", name).upper().translate(_LOOKALIKES))
