@@ -19,11 +19,12 @@ from tests.support.samples import open_sample
 from tests.support.servers import serving
 
 HERE = Path(__file__).parent
-RELEASED = (1,)
+RELEASED = (1, 2)
 
-pytestmark = pytest.mark.parametrize(
-    "saved", [HERE / f"format-{version}" for version in RELEASED], ids=lambda p: p.name
-)
+
+@pytest.fixture(params=[f"format-{version}" for version in RELEASED])
+def saved(request):
+    return HERE / request.param
 
 
 def expected(saved, store):
@@ -45,8 +46,20 @@ async def check(gm, was):
     await (gm.act(was["asks"][0]) if was["asks"] else gm.undo())
 
 
-async def check_store(store, encounters):
+async def check_library(server, saved):
+    """Compare the server's library with the saved export of one. Format 1 had no library."""
+
+    def items(export):
+        return [(i["kind"], i["ruleset"], i["content"]) for i in json.loads(export)["items"]]
+
+    was = [] if saved.name == "format-1" else items((saved / "library.json").read_bytes())
+    assert items(await server.host().export_library()) == was
+
+
+async def check_store(store, saved, kind):
+    encounters = expected(saved, kind)
     async with serving(store) as server:
+        await check_library(server, saved)
         for was in encounters.values():
             async with Client(f"{server.url}/play/{was['id']}#{was['seat']}") as player:
                 assert player.panels.you.characters == (was["plays"],)
@@ -58,14 +71,14 @@ async def check_store(store, encounters):
 
 async def test_a_saved_sqlite_folder_opens_with_its_links(saved, tmp_path):
     shutil.copy(saved / "getaway.sqlite3", tmp_path)
-    await check_store(await SqliteStore.open(tmp_path), expected(saved, "sqlite"))
+    await check_store(await SqliteStore.open(tmp_path), saved, "sqlite")
 
 
 async def test_a_saved_redis_opens_with_its_links(saved, tmp_path):
     shutil.copy(saved / "dump.rdb", tmp_path)
     with RedisServer(tmp_path, {"appendonly": "no"}) as redis:  # or it would not read the dump
         store = await RedisStore.open(redis.url, accept_risk=True)
-        await check_store(store, expected(saved, "redis"))
+        await check_store(store, saved, "redis")
 
 
 async def test_saved_exports_import(saved, server):
@@ -79,3 +92,8 @@ def test_saved_scenarios_load(saved):
     assert files
     for file in files:
         assert open_encounter(parse(file.read_bytes(), "toml"))
+
+
+async def test_a_saved_library_imports(server):
+    await server.host().import_library(HERE / "format-2" / "library.json")
+    await check_library(server, HERE / "format-2")
