@@ -78,12 +78,11 @@ class Broadcaster:
 
     def presence(self) -> Presence:
         """Return who is connected to this node."""
-        sockets = self.sockets()
-        seats = {feed.viewer.seat for feed in self._table.feeds.values()}
+        table, spectators = self._table.feeds.values(), self._spectators.feeds.values()
         return Presence(
-            seats=tuple(sorted(filter(None, seats))),
-            gms=sockets["gm"],
-            spectators=sockets["spectator"],
+            seats=tuple(sorted({feed.viewer.seat for feed in table if feed.viewer.seat})),
+            gms=sum(len(feed.writers) for feed in table if feed.viewer.role == "gm"),
+            spectators=sum(len(feed.writers) for feed in spectators),
         )
 
     def sockets(self) -> Counter[Role]:

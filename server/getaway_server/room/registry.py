@@ -18,6 +18,7 @@ from getaway_server.room.room import Clock, Room
 BackgroundTask = Callable[[Room], Coroutine[Any, Any, None]]
 
 POLL_SECONDS: Final = 2.0  # between reads of the store, in case a notification was lost
+_TICKS: Final = 40  # in that time
 IDLE: Final = 60.0  # seconds without a user, after which a room is unloaded
 _TRY_AGAIN: Final = 1012
 
@@ -137,7 +138,7 @@ class RoomRegistry:
             while self._open.get(room.id) is room and (now := self._clock()) < last_used + IDLE:
                 due = None if room.store_away else room.airing.next_due
                 head = room.head
-                poll_at = (min(now, head.commit.at) if in_step else now) + jittered(POLL_SECONDS)
+                poll_at = _next_poll(min(now, head.commit.at) if in_step else now)
                 wake_at = min(poll_at, due or poll_at)
                 with suppress(TimeoutError):
                     async with asyncio.timeout(wake_at - now):
@@ -159,6 +160,15 @@ class RoomRegistry:
         if self._open.get(room.id) is room:
             del self._open[room.id]
         room.broadcaster.close(code, reason)
+
+
+def _next_poll(last: float) -> float:
+    """Return the time of a room's next poll, on a tick that all rooms share.
+
+    The rooms of one tick share a round trip to the store, and are too few to hold up play.
+    """
+    tick = POLL_SECONDS / _TICKS
+    return (last + jittered(POLL_SECONDS)) // tick * tick
 
 
 async def _run_task(task: BackgroundTask, room: Room) -> None:
