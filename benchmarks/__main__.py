@@ -19,6 +19,7 @@ ROWS = {
     "commands": tables.commands,
     "latency": tables.latency,
     "idle": spectators.idle,
+    "large-cast": scaling.large_cast,
     "actors": scaling.actors,
     "tables": scaling.tables,
     "tables-paced": scaling.tables_at_a_pace,

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from collections import defaultdict
 from random import Random
 from statistics import median
 from time import perf_counter
@@ -87,7 +88,7 @@ async def stalls(server, made):
             "export": lambda: fetch(gm, "GET", f"{path}/export", export),
             "import": lambda: fetch(host, "POST", "/api/encounters/import", content=upload()),
         }
-        report.table({name: [await longest_wait(other, work())] for name, work in works.items()})
+        return {name: await longest_wait(other, work()) for name, work in works.items()}
 
 
 async def turning_time(server, short, long):
@@ -131,8 +132,14 @@ async def measure(store, options, repeats):
     await store.close()
     with ServerProcess(*options) as server:
         await turning_time(server, made[SHORT], made[LONG])
-        server.restart()
-        await stalls(server, made[LONG])
+        runs = defaultdict(list)
+        for _ in range(repeats):
+            server.restart()
+            for name, figures in (await stalls(server, made[LONG])).items():
+                runs[name].append(figures)
+    report.table(runs)
+    ratios = report.ratios(runs, "import", "opening", "seconds")
+    report.target("times opening a log, to import it", ratios, most=2.5)
 
 
 async def on_redis(repeats):

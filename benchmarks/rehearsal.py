@@ -1,29 +1,48 @@
-"""`getaway simulate` on the two main examples, as a GM would run it."""
+"""`getaway simulate` on the first release's two main examples, now and as that release ran it."""
 
 import asyncio
 import json
 import os
+import subprocess
 import sys
-from importlib.resources import files
+import tempfile
+from contextlib import contextmanager
+from pathlib import Path
 from time import perf_counter
 
 from benchmarks import report
 
-_EXAMPLES = {"ring-road": "steel_horizons", "harbour-road": "after_sundown"}
+_ROOT = Path(__file__).parents[1]
+_FIRST_RELEASE = "39d3541"
+_LAYERS = "events", "projections", "rules", "server", "clients"
+_TARGETS = {"ring-road": 1.5, "harbour-road": None}  # times as fast as the first release
 _RUNS = 1000
+_CPU = "CPU seconds"
 
 
-async def _simulate(name):
+@contextmanager
+def _first_release():
+    """A folder with its source, from the checkout's history."""
+    with tempfile.TemporaryDirectory() as folder:
+        archive = subprocess.check_output(["git", "archive", _FIRST_RELEASE, *_LAYERS], cwd=_ROOT)
+        subprocess.run(["tar", "-x"], input=archive, cwd=folder, check=True)
+        yield Path(folder)
+
+
+async def _simulate(name, source):
     """What it took, in all of its processes, and the outcomes."""
-    file = files(f"getaway_rules.rulesets.{_EXAMPLES[name]}") / "examples" / f"{name}.toml"
+    file = _ROOT / "tests" / "samples" / "format-1" / f"{name}.toml"
     command = "-m", "getaway_server", "simulate", file, f"--runs={_RUNS}", "--seed=1", "--json"
+    path = os.pathsep.join(str(source / layer) for layer in _LAYERS)
     cpu, began = _children_cpu(), perf_counter()
     process = await asyncio.create_subprocess_exec(
-        sys.executable, *map(str, command), stdout=asyncio.subprocess.PIPE
+        *map(str, (sys.executable, *command)),
+        stdout=asyncio.subprocess.PIPE,
+        env=os.environ | {"PYTHONPATH": path},
     )
     outcomes = json.loads((await process.communicate())[0])["outcomes"]
     assert sum(outcomes.values()) == _RUNS
-    return {"seconds": perf_counter() - began, "CPU seconds": _children_cpu() - cpu}, outcomes
+    return {"seconds": perf_counter() - began, _CPU: _children_cpu() - cpu}, outcomes
 
 
 def _children_cpu():
@@ -32,9 +51,16 @@ def _children_cpu():
 
 
 async def rehearse(repeats):
-    report.heading(f"Rehearsal: {_RUNS:,} runs")
-    runs = {}
-    for name in _EXAMPLES:
-        runs[name], outcomes = zip(*[await _simulate(name) for _ in range(repeats)], strict=True)
-        assert outcomes.count(outcomes[0]) == repeats, f"one seed, and these results: {outcomes}"
-    report.table(runs)
+    with _first_release() as released:
+        for name, least in _TARGETS.items():
+            report.heading(f"Rehearsing {name}: {_RUNS:,} runs")
+            runs, outcomes = {"The first release": [], "Now": []}, []
+            for _ in range(repeats):
+                runs["The first release"].append((await _simulate(name, released))[0])
+                figures, ended = await _simulate(name, _ROOT)
+                runs["Now"].append(figures)
+                outcomes.append(ended)
+            assert outcomes.count(outcomes[0]) == repeats, f"one seed, and these: {outcomes}"
+            report.table(runs)
+            ratios = report.ratios(runs, *runs, _CPU)
+            report.target(f"times as fast as the first release, on {name}", ratios, least=least)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from benchmarks import logs, report, rig, sockets
-from benchmarks.tables import COST, TABLES, at_a_pace, chases, measure
+from benchmarks.tables import COST, TABLES, TO_THE_GM, at_a_pace, chases, measure
 from getaway_events.stores.redis import RedisStore
 from getaway_server.catalogue import examples
 
@@ -54,6 +54,13 @@ async def actors(repeats):
         return f"{12 * times} actors", lambda: measure(chases(20, partial(_crowded, times)), 50)
 
     await _compare("actors", repeats, case(1), case(10))
+
+
+async def large_cast(repeats):
+    report.heading("84 actors")
+    runs = [await measure(chases(20, partial(_crowded, 7)), 100) for _ in range(repeats)]
+    report.table({"Getaway": runs})
+    report.target("KB to the GM for a move among 84 actors", [r[TO_THE_GM] for r in runs], most=15)
 
 
 async def tables(repeats):
