@@ -110,6 +110,26 @@ async def test_a_players_own_modifier_is_named_in_the_form_and_the_journal(brows
     assert len(declared(gm)) == 1
 
 
+async def test_a_form_fetches_the_odds_that_its_row_lacks_and_nothing_moves(browser, made, gm):
+    page, answer = await phone(browser, made, "Ana", "Gunner"), asyncio.Event()
+
+    async def hold(route):
+        await answer.wait()
+        await route.continue_()
+
+    await page.route("**/odds", hold)
+    await page.locator('[data-action="test"]').click()
+    target = option(page.get_by_role("dialog"), "Whom", "Sergeant")
+    await expect(target.locator(".chance")).to_have_count(0)
+    before = await target.bounding_box()
+    answer.set()
+    true = (await gm.preview(gm.offer("test"), target="Sergeant")).odds.success
+    await expect(target.locator(".chance")).to_be_visible()
+    assert await target.bounding_box() == before
+    await gm.act("set-secrecy", target="Sergeant", secrecy="open")
+    await expect(target.locator(".chance")).to_contain_text(percent(true))
+
+
 async def test_odds_of_other_values_never_pass_for_true_in_an_outage(browser, made, gm):
     browser.tolerate("ERR_|WebSocket")
     await gm.act("set-secrecy", target="Sergeant", secrecy="open")
