@@ -1,4 +1,4 @@
-"""The parts of a screen. Each is sent whole whenever it changes for its viewer."""
+"""The parts of a screen. Each is sent whenever it changes for its viewer."""
 
 from typing import Any, Literal
 
