@@ -47,7 +47,8 @@ async def test_a_mistyped_whisper_stays_in_the_box(server, browser):
 
 async def test_a_gm_who_reloads_while_replacing_their_link_gets_the_new_one(server, browser):
     made = await server.create("ring-road")
-    [room] = server.node.rooms
+    async with server.node.rooms.use(made.id) as room:
+        pass  # it stays loaded for a minute
     async with Relay(made.links["gm"]) as relay:
         page = await browser.visit(relay.link)
         await button(page, "Invite").click()

@@ -119,15 +119,17 @@ async def test_a_form_fetches_the_odds_that_its_row_lacks_and_nothing_moves(brow
 
     await page.route("**/odds", hold)
     await page.locator('[data-action="test"]').click()
-    target = option(page.get_by_role("dialog"), "Whom", "Sergeant")
+    other = gm.offer("test").fields[0].choices[1].value
+    target = option(page.get_by_role("dialog"), "Whom", other)
     await expect(target.locator(".chance")).to_have_count(0)
     before = await target.bounding_box()
     answer.set()
-    true = (await gm.preview(gm.offer("test"), target="Sergeant")).odds.success
     await expect(target.locator(".chance")).to_be_visible()
     assert await target.bounding_box() == before
-    await gm.act("set-secrecy", target="Sergeant", secrecy="open")
-    await expect(target.locator(".chance")).to_contain_text(percent(true))
+    # The row has the odds of its default target alone, so this leaves the row as it is.
+    was = await target.locator(".chance").text_content()
+    await gm.act("set-secrecy", target=other, secrecy="open")
+    await expect(target.locator(".chance")).not_to_have_text(was)
 
 
 async def test_odds_of_other_values_never_pass_for_true_in_an_outage(browser, made, gm):

@@ -63,6 +63,7 @@ export function useOdds(offer, values, unfolded) {
     key,
     text,
     wanted,
+    connectionState.view?.seq, // A brief row stays the same when only the odds that it lacks change.
     connectionState.status === "live", // A request that failed in an outage is made again after it.
   ]);
   const isCurrent = value?.key === key && value.offer === offer;
