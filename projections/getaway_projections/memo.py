@@ -9,6 +9,8 @@ with `==`. Nothing is ever invalidated, and no cache can change an answer. There
 Comparing is cheap because moments share whatever did not change, and Python's containers skip
 items that are the same object. `==` ignores the order of a dict, so a dict that is read in order
 goes into a key as a list. `Game.memo_key` does that for a whole game.
+
+Within one move, the rules also share results through `getaway_rules.memo`.
 """
 
 from collections.abc import Callable

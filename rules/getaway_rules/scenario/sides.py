@@ -39,8 +39,10 @@ def missing_side(ruleset: Ruleset, game: Game, cast: Iterable[Character]) -> str
     gone = [ActorRemoved(each.name, audience=EVERYONE) for each in actors if each.side in empty]
     if not _ends_at_once(ruleset, reduce(evolve, gone, game)):
         return ""
-    able = " who can still act" * any(who.side in empty for who in game.characters.values())
-    return f"the {empty[0]} side has nobody{able}, so the scene would be over at once"
+    theirs = [who.name for who in game.characters.values() if who.side in empty]
+    lack = " who is revealed" if any(map(game.hidden, theirs)) else " who can still act"
+    nobody = f"nobody{lack}" if theirs else "nobody"
+    return f"the {empty[0]} side has {nobody}, so the scene would be over at once"
 
 
 def able_cast(game: Game) -> list[Character]:

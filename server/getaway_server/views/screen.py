@@ -19,7 +19,8 @@ from getaway_projections.viewer import Viewer
 from getaway_rules.engine.offers import OfferIndex
 from getaway_rules.rulesets import rulesets
 
-# Ordinary play leaves these alone: whose game panels a viewer shares, and two panels of their own.
+# The viewer whose game panels this one shares, and this one's `table` and `you` panels. Ordinary
+# play changes none of them.
 _Own = tuple[Viewer, TablePanel, YouPanel]
 
 

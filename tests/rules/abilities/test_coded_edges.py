@@ -211,6 +211,13 @@ def test_common_bond_is_asked_when_an_ally_with_no_benny_fails_a_roll():
         assert ("Hero", "decline") not in offered(unasked)
 
 
+@pytest.mark.parametrize("pool", [0, 1])
+def test_the_question_of_a_gift_does_not_tell_whether_the_gm_has_a_benny(pool):
+    road = afoot(hero("Beast Bond", player=True, bennies=1), extra("Hound", secrecy="open"))
+    road.act("set-points", target="", points=pool).until("Hound").dice(2).act("other")
+    assert ("Hero", "decline") in offered(road)
+
+
 def test_beast_bond_gives_bennies_to_an_animal_but_not_to_a_player():
     road = afoot(hero("Beast Bond", bennies=1), extra("Hound"), having("Pal", player=True))
     assert road.choices("give-benny", "target") == ["Hound"]

@@ -64,7 +64,8 @@ def give(context: Context, name: str, ally: str) -> Rule[None]:
 def _ask_for_a_gift(context: Context, name: str, why: str) -> Rule[None]:
     """Ask each ally who can give somebody a Benny, until one does.
 
-    No player is asked about a masked ally, since that would tell them that it has none.
+    No player is asked about a masked ally, since that would tell them that it has none. The GM's
+    own Bennies are a secret too, so they make no difference.
     """
 
     def options(giver: str, game: Game) -> list[Offer]:
@@ -75,7 +76,7 @@ def _ask_for_a_gift(context: Context, name: str, why: str) -> Rule[None]:
 
     for giver in context.game.characters:
         game = context.game
-        if not (game.in_play(giver) and options(giver, game)) or can_spend(game, name):
+        if not (game.in_play(giver) and options(giver, game)) or game.character(name).points:
             continue
         if game.is_open(name) or not game.characters[giver].player:
             private = not (game.is_open(giver) and game.is_open(name))
@@ -93,7 +94,7 @@ def spent_on(
 
     If they have none just when most would spend one, an ally with Common Bond can give it.
     """
-    if name and not can_spend(context.game, name) and offers(context.game)[0].usual:
+    if name and not context.game.character(name).points and offers(context.game)[0].usual:
         yield from _ask_for_a_gift(context, name, why)
     if name is None or not can_spend(context.game, name):
         return False
