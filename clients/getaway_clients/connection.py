@@ -137,6 +137,9 @@ class Connection(TableState):
                 await asyncio.sleep(next(pauses))
         except ClosedError as ending:
             self._end(ending)
+        except msgspec.ValidationError as fault:
+            reason = f"The server seems to be a newer Getaway ({fault}). Upgrade this one."
+            self._end(ClosedError("broken", reason))
         except Exception as fault:  # nobody awaits this task, so its waiters must be told
             broken = ClosedError("broken", f"The connection broke: {fault}")
             broken.__cause__ = fault

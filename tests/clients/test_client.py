@@ -117,3 +117,12 @@ async def test_a_closed_client_refuses_commands(gm):
     await gm.close()
     with pytest.raises(ClosedError, match="was closed"):
         await gm.undo()
+
+
+async def test_a_frame_from_a_newer_server_ends_the_client_with_advice(server):
+    made = await server.create("ring-road")
+    async with Client(made.links["gm"]) as gm:
+        [room] = server.node.rooms
+        room.broadcaster.send_to_all({"type": "status", "store": "moving"})
+        with pytest.raises(ClosedError, match=r"newer Getaway .*Upgrade"):
+            await gm.wait_for(lambda: False, 60)
