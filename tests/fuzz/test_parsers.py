@@ -19,7 +19,7 @@ from getaway_projections.journal.recap import recap
 from getaway_projections.numbers import Numbers
 from getaway_projections.timeline import Timeline
 from getaway_projections.viewer import GM, SPECTATOR
-from getaway_rules.engine.free_rolls import read_notation, roll_freely
+from getaway_rules.engine.free_rolls import read_request, roll_freely
 from getaway_rules.engine.randomness import FairDice
 from getaway_rules.engine.roll_requests import read_command
 from getaway_rules.scenario.loader import parse
@@ -195,7 +195,7 @@ def test_a_roll(typed, target):
     with suppress(RefusedError):
         results = roll_freely(read_command(typed), FairDice(Random(0)))
     with suppress(RefusedError):
-        odds = read_notation(typed).odds(target)
+        odds = read_request(typed).notation.odds(target)
     if results is not None:
         (play := Play(examples()["back-alley"])).commit([Said(None, "/r", results=results)])
         show(play.timeline)

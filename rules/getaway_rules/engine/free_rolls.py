@@ -19,10 +19,6 @@ def read_request(typed: str) -> Request:
     return first
 
 
-def read_notation(typed: str) -> Notation:
-    return read_request(typed).notation
-
-
 def roll_freely(requests: Iterable[Request], randomness: Randomness) -> tuple[FreeResult, ...]:
     """Return every result of the rolls, in the order in which they were typed."""
     return tuple(result for request in requests for result in _labelled(request, randomness))

@@ -4,7 +4,7 @@ import icepool
 import pytest
 
 from getaway_projections.viewer import SPECTATOR
-from getaway_rules.engine.free_rolls import read_notation, roll_freely
+from getaway_rules.engine.free_rolls import read_request, roll_freely
 from getaway_rules.engine.randomness import FairDice
 from getaway_rules.engine.roll_requests import read_command
 from getaway_rules.steps import RefusedError
@@ -122,9 +122,9 @@ def test_a_masked_roll_shows_only_its_outcome():
 @pytest.mark.parametrize("dice", [1, 2, 7, 13, 40])
 def test_the_odds_agree_with_icepool(dice):
     for threshold in range(8):
-        odds = read_notation(f"P{dice}").odds(threshold)
+        odds = read_request(f"P{dice}").notation.odds(threshold)
         assert odds.success == pytest.approx(exactly(dice, threshold), abs=1e-12)
-    assert read_notation(f"p{dice}").odds(None).success == pytest.approx(exactly(dice, 1))
+    assert read_request(f"p{dice}").notation.odds(None).success == pytest.approx(exactly(dice, 1))
 
 
 def test_the_odds_agree_with_the_engines_own_rolling():
@@ -135,4 +135,4 @@ def test_the_odds_agree_with_the_engines_own_rolling():
 
 def test_a_pool_past_the_limit_is_refused():
     with pytest.raises(RefusedError, match="at most 100 dice"):
-        read_notation("p101")
+        read_request("p101")

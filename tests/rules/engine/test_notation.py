@@ -3,7 +3,7 @@ from random import Random
 import icepool
 import pytest
 
-from getaway_rules.engine.free_rolls import read_notation, roll_freely
+from getaway_rules.engine.free_rolls import read_request, roll_freely
 from getaway_rules.engine.randomness import FairDice
 from getaway_rules.engine.roll_requests import read_command
 from getaway_rules.steps import RefusedError
@@ -12,7 +12,7 @@ from getaway_rules.steps import RefusedError
 @pytest.mark.parametrize("target", [-5, 5, 6, 13, 20, 21])
 def test_the_odds_of_plain_dice_agree_with_icepool(target):
     expected = (3 @ icepool.d6 + 2 >= target).probability(True)
-    assert read_notation("3D6 + 2").odds(target).success == pytest.approx(float(expected))
+    assert read_request("3D6 + 2").notation.odds(target).success == pytest.approx(float(expected))
 
 
 def test_a_free_roll_adds_its_faces_and_its_modifier():
@@ -27,4 +27,4 @@ def test_a_free_roll_adds_its_faces_and_its_modifier():
 )
 def test_a_faulty_roll_says_why(typed, cause):
     with pytest.raises(RefusedError, match=cause):
-        read_notation(typed)
+        read_request(typed)

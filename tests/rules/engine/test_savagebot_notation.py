@@ -8,7 +8,7 @@ from random import Random
 import icepool
 import pytest
 
-from getaway_rules.engine.free_rolls import read_notation, roll_freely
+from getaway_rules.engine.free_rolls import read_request, roll_freely
 from getaway_rules.engine.randomness import FairDice
 from getaway_rules.engine.roll_requests import read_chat
 from getaway_rules.steps import RefusedError
@@ -191,7 +191,7 @@ def ace(sides):
 )
 def test_trial_31_the_odds_of_a_sum_agree_with_icepool(typed, total):
     for target in range(45):
-        odds = read_notation(f"t{target}r3:{typed}").odds(None)
+        odds = read_request(f"t{target}r3:{typed}").notation.odds(None)
         expected = [float(total.probability(">=", goal)) for goal in (target, target + 3)]
         assert [odds.success, odds.raised] == pytest.approx(expected, abs=1e-9)
 
@@ -241,7 +241,7 @@ def test_trial_31_the_odds_of_trait_rolls_agree_with_icepool(
         best.probability(">=", target + step),
         worst.probability(-100),
     ]
-    odds = read_notation(typed).odds(None)
+    odds = read_request(typed).notation.odds(None)
     assert [odds.success, odds.raised, odds.critical_failure] == pytest.approx(expected, abs=1e-9)
 
 
@@ -251,11 +251,11 @@ def test_the_odds_agree_with_rolling(typed):
     made = sum(
         any(result.success for result in roll_freely(requests, randomness)) for _ in range(runs)
     )
-    assert made / runs == pytest.approx(read_notation(typed).odds(None).success, abs=0.03)
+    assert made / runs == pytest.approx(read_request(typed).notation.odds(None).success, abs=0.03)
 
 
 def test_the_odds_of_the_largest_rolls_add_up():
-    chances = [read_notation("50d100!-50d100!").odds(target).success for target in (0, 1)]
+    chances = [read_request("50d100!-50d100!").notation.odds(target).success for target in (0, 1)]
     assert sum(chances) == pytest.approx(1, abs=1e-12)  # by symmetry
 
 

@@ -4,7 +4,7 @@ import icepool
 import pytest
 
 from getaway_events.dice import Resolved
-from getaway_rules.engine.free_rolls import read_notation
+from getaway_rules.engine.free_rolls import read_request
 from getaway_rules.engine.randomness import FairDice
 from getaway_rules.steps import RefusedError
 from getaway_rules.systems.savage_worlds.odds import Dice, against_defender, against_target
@@ -33,7 +33,7 @@ def totals(sides, wild, modifier):
     [("s4", 62.5), ("s6", 75), ("s8", 81.25), ("s10", 85), ("S12", 87.5), ("s4 - 2", 32.29)],
 )
 def test_sh_2_a_wild_cards_chance_of_four(roll, percent):
-    assert read_notation(roll).odds(None).success * 100 == pytest.approx(percent, abs=0.005)
+    assert read_request(roll).notation.odds(None).success * 100 == pytest.approx(percent, abs=0.005)
 
 
 @pytest.mark.parametrize("wild", [True, False])
@@ -85,4 +85,4 @@ def test_the_odds_on_an_offer_agree_with_rolling_it(action):
 @pytest.mark.parametrize(("roll", "cause"), [("s7", "not 7"), ("e6+5000", "A modifier runs")])
 def test_impossible_shorthand_is_refused_with_its_cause(roll, cause):
     with pytest.raises(RefusedError, match=cause):
-        read_notation(roll)
+        read_request(roll)
