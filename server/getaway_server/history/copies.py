@@ -1,5 +1,6 @@
 """Creates encounters that begin with another's commits: imports and forks."""
 
+from collections.abc import Iterator
 from typing import Final
 
 import msgspec
@@ -12,7 +13,6 @@ from getaway_events.wire.http import Origin
 from getaway_projections.timeline import Moment, Timeline
 from getaway_rules.steps import RefusedError
 from getaway_server.room.log import create_log
-from getaway_server.scheduling import paced
 
 MAX_FORKS: Final = 100  # of one encounter, the forks of its forks included
 
@@ -28,20 +28,22 @@ async def store_import(store: Store, timeline: Timeline, now: float) -> str:
 
 
 async def _store_copy(store: Store, timeline: Timeline, last: Moment, origin: Origin) -> str:
-    """Store the commits up to `last` as a new encounter with no seats, and return its id.
+    """Store the commits up to `last` as a new encounter with no seats, and return its id."""
+    payloads = map(encode_commit, _copied(timeline, last, origin.at))
+    return await create_log(store, payloads, **{COPIED: msgspec.json.encode(origin).decode()})
 
-    Each commit keeps its seq. A future time is cut to the present, since delayed spectators would
+
+def _copied(timeline: Timeline, last: Moment, now: float) -> Iterator[Commit]:
+    """Yield the commits up to `last`, and then one that clears any seats.
+
+    Each keeps its seq. A future time is cut to the present, since delayed spectators would
     otherwise wait for it.
     """
-    now = origin.at
-    commits = (timeline[seq].commit for seq in range(1, last.seq + 1))
-    payloads = [encode_commit(replace(c, at=min(max(c.at, 0), now))) async for c in paced(commits)]
+    for seq in range(1, last.seq + 1):
+        commit = timeline[seq].commit
+        yield commit if 0 <= commit.at <= now else replace(commit, at=min(max(commit.at, 0), now))
     if last.roster.after(cleared := SeatsCleared()) != last.roster:
-        commit = Commit(
-            format=FORMAT, seq=last.seq + 1, id="", by="host", at=now, events=(cleared,)
-        )
-        payloads.append(encode_commit(commit))
-    return await create_log(store, payloads, **{COPIED: msgspec.json.encode(origin).decode()})
+        yield Commit(format=FORMAT, seq=last.seq + 1, id="", by="host", at=now, events=(cleared,))
 
 
 async def fork(store: Store, encounter: str, timeline: Timeline, at: Moment, now: float) -> str:

@@ -3,7 +3,7 @@
 import asyncio
 import re
 import secrets
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Final, NamedTuple
 
 from getaway_events.checksum import with_checksum
@@ -20,6 +20,7 @@ from getaway_events.log import Entry, Head, Store, StoreAwayError, StoreDamagedE
 from getaway_projections.timeline import Moment, Timeline
 from getaway_server.access.tokens import SECRET
 from getaway_server.room.damage import DamagedEncounterError
+from getaway_server.scheduling import paced
 
 SLICE: Final = 250  # commits to work on before other tables get a turn
 _REMAINING: Final = re.compile(r"(\d+)\+")  # "2+" in a key: its command has two more commits
@@ -133,12 +134,13 @@ async def load(store: Store, encounter: str) -> EncounterLog:
     return log
 
 
-async def create_log(store: Store, commits: Sequence[bytes], **values: str) -> str:
+async def create_log(store: Store, commits: Iterable[bytes], **values: str) -> str:
     """Store commits as a new encounter with a new secret and these values, and return its id.
 
     The commits get new keys, since a fork would otherwise take a new command for a repeated one.
     """
     encounter = secrets.token_hex(8)
-    entries = [Entry(f"#{seq}", with_checksum(commit)) for seq, commit in enumerate(commits, 1)]
+    numbered = paced(enumerate(commits, 1))
+    entries = [Entry(f"#{seq}", with_checksum(commit)) async for seq, commit in numbered]
     await store.create(encounter, entries, {**values, SECRET: secrets.token_urlsafe(32)})
     return encounter
