@@ -1,7 +1,6 @@
 """`getaway serve`: opens the store and the listening socket, and runs the server."""
 
 import asyncio
-import gc
 import os
 import re
 import secrets
@@ -20,6 +19,7 @@ from getaway_events.log import Store, StoreDamagedError, StoreFullError
 from getaway_server.access.addresses import Addresses, is_local
 from getaway_server.cli.common import AcceptDataLoss, Data, RedisUrl, fail, opened_store
 from getaway_server.cli.listener import addresses_of, listen
+from getaway_server.garbage_collection import collect_garbage
 
 
 def serve(
@@ -105,7 +105,7 @@ async def _run(
         _greet(f"{here}/#$GETAWAY_HOST_KEY" if logged else link, here, node.addresses, share=share)
         if browser:  # some browsers do not return until they are closed
             threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
-        _tune_garbage_collection()
+        stack.callback(asyncio.create_task(collect_garbage()).cancel)
         await server.serve([listener])
 
 
@@ -145,17 +145,6 @@ def _public(typed: str) -> str:
     if not re.fullmatch(r"https?://([\w.-]+|\[[0-9a-f:]+\])(:[0-9]{1,5})?", address):
         fail("--public-url takes an address with no path, such as https://chase.example.com")
     return address
-
-
-def _tune_garbage_collection() -> None:
-    """Make collections rare, since every table waits for each.
-
-    Listing one turn's offers passes Python's own threshold, though they are soon freed. This one is
-    reached only as memory grows. A full collection walks every log in memory, and neither play nor
-    sockets leave cycles for it to find.
-    """
-    gc.freeze()
-    gc.set_threshold(50_000, 2, 100)
 
 
 def _raise_open_file_limit() -> None:
