@@ -13,9 +13,10 @@ _YOUNG: Final = 1  # the generations up to this one
 _ALL: Final = 2
 
 
-async def collect_garbage(seconds: float = 1, full_every: int = 3600) -> None:
+async def collect_garbage(seconds: float = 0.1, full_every: int = 36_000) -> None:
     """Collect the objects made in each `seconds`, and all objects once in `full_every` times.
 
+    A pause lasts as long as there are new objects to walk, so a longer period means a longer pause.
     A full collection walks every log in memory, and neither play nor sockets leave cycles for it.
     """
     gc.freeze()  # modules and rulesets stay for good
