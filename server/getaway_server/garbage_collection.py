@@ -1,7 +1,7 @@
-"""Runs Python's cycle collector by the clock, so that its pauses stay short on a large node.
+"""Runs Python's garbage collector on a timer, so that its pauses stay short on a large node.
 
-Python itself collects when the number of objects has grown. Play replaces objects without adding
-many, so a collection would come late, and walk all that every table had made since the last.
+By default, Python collects when the number of objects has grown. Play replaces objects without
+adding many, so collections would be rare, and each would stop every table to check a long backlog.
 """
 
 import asyncio
@@ -9,22 +9,23 @@ import gc
 from itertools import count
 from typing import Final
 
-_YOUNG: Final = 1  # the generations up to this one
+# `gc.collect(n)` collects generations 0 to n.
+_YOUNG: Final = 1
 _ALL: Final = 2
 
 
 async def collect_garbage(seconds: float = 0.1, full_every: int = 36_000) -> None:
-    """Collect the objects made in each `seconds`, and all objects once in `full_every` times.
+    """Collect new objects every `seconds`, and all objects on every `full_every`th collection.
 
-    A pause lasts as long as there are new objects to walk, so a longer period means a longer pause.
-    A full collection walks every log in memory, and neither play nor sockets leave cycles for it.
+    The period is short because a pause grows with the number of new objects. Full collections are
+    hourly because they check every open log, and play and sockets leave no cycles to free.
     """
-    gc.freeze()  # modules and rulesets stay for good
+    gc.freeze()  # Modules and rulesets are never freed, so no collection need check them.
     gc.disable()
     try:
-        for turn in count(1):
+        for tick in count(1):
             await asyncio.sleep(seconds)
-            gc.collect(_YOUNG if turn % full_every else _ALL)
+            gc.collect(_YOUNG if tick % full_every else _ALL)
     finally:
         gc.enable()
         gc.unfreeze()
