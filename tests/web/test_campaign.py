@@ -72,8 +72,10 @@ async def test_a_car_carries_its_first_dent_until_somebody_repairs_it(browser, t
         last_time = ana.get_by_label("Last time")
         async with Client(made.links["gm"]) as client:
             await client.act("set-wounds", {"target": "Parcel Van", "wounds": 1})
-            await client.act("set-points", {"target": "Courier", "points": 0})
         await play_a_scene(gm, "The van clips a bollard.")
+        # The Bennies are set after the deal, since a Joker would give Courier one.
+        async with Client(made.links["gm"]) as client:
+            await client.act("set-points", {"target": "Courier", "points": 0})
         await expect(dent).to_be_visible()
 
         await next_week(server, gm, ana)
