@@ -33,7 +33,7 @@ async def submit(room, identity, command):
 
 def write(feed, frame):
     """Spectators miss a frame in ten, though never the last, which would be long waited for."""
-    if feed.screen.viewer.role != "spectator" or next(_frames) % 10 or b'"archived":true' in frame:
+    if feed.viewer.role != "spectator" or next(_frames) % 10 or b'"archived":true' in frame:
         _write(feed, frame)
 
 

@@ -29,6 +29,9 @@ async def test_the_checker_catches_faults_that_are_planted_in_the_nodes(tmp_path
         tmp_path, set_up="one", seed=1, faults=0, commands=150, tables=1, program=program
     )
     assert kinds(report.breaches) >= {"lost", "repeated", "denied", "misled"}
+    # A crash can mislead a viewer too, so check that the dropped frames are what was caught.
+    assert "crashed" not in kinds(report.breaches)
+    assert any("a spectator was told other lines" in breach for breach in report.breaches)
 
 
 @pytest.mark.parametrize(

@@ -73,7 +73,7 @@ class Feed:
             if changed and self._brief:
                 panels, rows = split_rows(was, changed)
             update = Update(seq=numbers.number(head), panels=panels, journal=lines, rows=rows)
-            write_all(self.writers, builder.framed(update))
+            self.write(builder.framed(update))
 
     def write(self, frame: bytes) -> None:
         write_all(self.writers, frame)
